@@ -1,0 +1,41 @@
+import { createStore } from 'zustand/vanilla';
+import type { CourtEvent } from '../../shared/events/index.ts';
+import { FIRST_SESSION, type Session } from '../../shared/fold/session.ts';
+import type { Memorial } from '../../shared/memorial.ts';
+import { OFFICES, type RosterEntry } from '../../shared/officials.ts';
+import type { Figure } from '../../shared/presence.ts';
+import type { Draft } from '../../shared/wire.ts';
+
+export type Language = 'en' | 'zh-Hans' | 'zh-Hant';
+
+/** What the scene shows: the present or, during a replay, the moment on the slider. */
+export interface StageView {
+  figures: Figure[];
+  memorials: Record<string, Memorial>;
+  /** The events that led here from the previous view. Empty after a jump, when everyone goes straight to their place. */
+  events: CourtEvent[];
+}
+
+export interface CourtState {
+  language: Language;
+  session: Session;
+  roster: RosterEntry[];
+  stage: StageView;
+  drafts: Record<string, Draft>;
+  notices: Record<string, unknown>;
+  /** The figures of the chosen memorial or tree node. */
+  highlighted: string[];
+  /** The figure under the pointer, at a point in the scene's container. A click pins it. */
+  pointed: { figure: string; x: number; y: number; pinned: boolean } | null;
+}
+
+export const courtStore = createStore<CourtState>(() => ({
+  language: 'en',
+  session: FIRST_SESSION,
+  roster: OFFICES.map((id) => ({ id, work: '' })),
+  stage: { figures: [], memorials: {}, events: [] },
+  drafts: {},
+  notices: {},
+  highlighted: [],
+  pointed: null,
+}));

@@ -1,0 +1,191 @@
+import type { z } from 'zod';
+import type { CallUsage, Edict, ModelErrorKind, Preview, RequestedCall, Risk } from '../../shared/events/core.ts';
+import type { Assignment, Call, Memorial } from '../../shared/memorial.ts';
+import type { Draft } from '../../shared/wire.ts';
+
+/** What every model call and tool call runs with. */
+export interface Effect {
+  id: string;
+  /** Fires on cancel, shutdown and deadline. Whatever the effect returns after that is ignored. */
+  signal: AbortSignal;
+  /** Shows text as it arrives. An empty string only tells the deadline that the model is alive. */
+  stream(channel: keyof Draft, text: string): void;
+}
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** JSON Schema of the arguments. */
+  parameters: Record<string, unknown>;
+}
+
+/** An assistant message holds its calls with their results; the adapter turns those into tool messages. */
+export type Message =
+  | { role: 'user'; text: string }
+  | {
+      role: 'assistant';
+      /** The model that wrote it, whose adapter alone understands `carry`. */
+      model: string;
+      text: string;
+      thinking?: string;
+      carry?: unknown;
+      calls: (RequestedCall & { output: string; failed: boolean })[];
+    };
+
+export interface ModelRequest {
+  /** `system`, `tools` and earlier messages stay the same from turn to turn, so that provider caches hit. */
+  system: string;
+  tools: readonly ToolSpec[];
+  messages: readonly Message[];
+  /** Absent for calls outside an assignment's own turns, such as summaries. */
+  place?: { edictId: string; assignment: string; workspace: string };
+}
+
+export interface ModelReply {
+  text: string;
+  thinking?: string;
+  carry?: unknown;
+  calls: RequestedCall[];
+  usage: CallUsage;
+  /** The model ran into its output limit. */
+  truncated?: boolean;
+}
+
+export interface Model {
+  /** Calls to one provider share one queue. */
+  provider: string;
+  concurrency: number;
+  contextWindow: number;
+  /** One attempt. Throws `ModelError`; the kernel waits, retries and compacts. */
+  call(request: ModelRequest, effect: Effect): Promise<ModelReply>;
+}
+
+/** Its message is journaled and shown: it says what to change, and holds no key. */
+export class ModelError extends Error {
+  readonly kind: ModelErrorKind;
+  readonly retryAfterMs?: number;
+
+  constructor(kind: ModelErrorKind, message: string, retryAfterMs?: number) {
+    super(message);
+    this.kind = kind;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** An official as one assignment meets them. */
+export interface Role {
+  instructions: string;
+  /** `provider/model`; absent until the user has chosen one. */
+  model?: string;
+  /** Tool names. A trailing `*` matches any ending; names that are not registered are passed over. */
+  tools: string[];
+}
+
+/** Read-only views of the kernel's state. */
+export interface Place {
+  memorial: Memorial;
+  assignment: Assignment;
+}
+
+export interface CallPlace extends Place {
+  call: Call;
+}
+
+export interface Assessment {
+  risk: Risk;
+  /** Why it is that risky. */
+  reason?: string;
+  preview?: Preview;
+}
+
+export interface ToolResult {
+  output: string;
+  failed?: boolean;
+  /** Ends the assignment's work, with `output` as its answer, and saves a model call. */
+  final?: boolean;
+  seen?: Record<string, string>;
+}
+
+interface ToolBase<Args> {
+  name: string;
+  description: string;
+  schema: z.ZodType<Args>;
+  /** What the model is shown, where that is not `schema`. */
+  parameters?: Record<string, unknown>;
+  risk: Risk;
+  /** Refines the risk from the arguments. Throwing refuses the call. Runs again after an approval; changes nothing. */
+  assess?(args: Args, place: CallPlace): Assessment | Promise<Assessment>;
+}
+
+export interface RunningTool<Args> extends ToolBase<Args> {
+  /** A changing call is on disk before it starts, keeps its order within the turn, and never runs twice. */
+  changing: boolean;
+  /** Defaults to two minutes. `Infinity` is for a tool that itself waits for the emperor. */
+  timeoutMs?(args: Args): number;
+  /** Throwing gives the model an error result with the message. */
+  run(args: Args, place: CallPlace, effect: Effect): Promise<ToolResult | string> | ToolResult | string;
+}
+
+/** A tool whose result comes from later events. `begin` must record the event that takes the call over. */
+export interface WaitingTool<Args> extends ToolBase<Args> {
+  begin(args: Args, place: CallPlace): void;
+}
+
+export type Tool<Args = unknown> = RunningTool<Args> | WaitingTool<Args>;
+
+/** `block` beats `ask`, which beats `allow`. With none, a high risk asks. */
+export interface Ruling {
+  action: 'allow' | 'ask' | 'block';
+  reason: string;
+  preview?: Preview;
+}
+
+export interface Screening extends CallPlace, Assessment {
+  /** Validated. */
+  args: unknown;
+}
+
+/**
+ * How features join the kernel. `drive`, `holds` and `reviews` are called again after every event of the memorial and
+ * after a restart, so they decide from its state alone, and record what they decide.
+ */
+export interface Hooks {
+  name: string;
+  /** Checks an edict before it is journaled; throws `CourtError`. What it returns runs in the same commit. */
+  admit?(edict: Edict): Promise<((memorial: Memorial) => void) | undefined> | undefined;
+  /** True if this feature opens the assignments and finishes the edict itself. */
+  leads?(memorial: Memorial): boolean;
+  /** Moves the feature's own work on, while the edict is in progress. */
+  drive?(memorial: Memorial): void;
+  /** Amends the role, once for each assignment. Keep what varies out of `instructions`, which providers cache. */
+  role?(role: Role, place: Place): Role;
+  /** Serves a model name, such as an outside agent's. */
+  model?(name: string): Model | undefined;
+  /** Runs before the first turn on a brief or on the emperor's words, and may `deliver` context. May be run twice. */
+  prepare?(place: Place): Promise<void> | undefined;
+  /** True keeps the assignment from its next turn. */
+  holds?(place: Place): boolean;
+  /** The assignment has answered. True keeps it open: the hook has sent it back, closed it, or waits for something. */
+  reviews?(place: Place): boolean;
+  /** Puts another tool in place of the one called, before the allow-list is consulted. */
+  intercept?(place: CallPlace): Tool | undefined;
+  /** Rules on a call. Runs again after an approval, when only `block` counts. */
+  screen?(screening: Screening): Ruling | undefined;
+  /** Rewrites a result before it is journaled. */
+  afterCall?(result: ToolResult, place: CallPlace): ToolResult | Promise<ToolResult>;
+  /** What keeps the edict from being `completed`. Called once as it ends, and may record. */
+  audit?(memorial: Memorial): string[];
+}
+
+export interface Limits {
+  budget: { modelCalls: number; tokens: number; usd: number; minutes: number };
+  modelSilenceSeconds: number;
+}
+
+export interface Ports {
+  limits(): Limits;
+  /** Undefined for an id that no official has. `clerk` always has a role. */
+  role(official: string): Role | undefined;
+  /** Throws `ModelError` when the name is absent or leads nowhere. */
+  model(name: string | undefined): Model;
+}

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { prioritySchema, statusSchema, tierSchema } from './events/core.ts';
+
+export const MAX_TEXT_LENGTH = 500_000;
+
+const text = z
+  .string()
+  .max(MAX_TEXT_LENGTH, `is longer than ${MAX_TEXT_LENGTH} characters; attach it as a file instead`)
+  .refine((value) => value.trim() !== '', 'is empty');
+const name = z.string().min(1).max(4096);
+
+/** `POST /api/edicts` */
+export const issueSchema = z.object({
+  text,
+  protocol: z.union([name, z.array(name).min(1).max(16)]).optional(),
+  official: name.optional(),
+  priority: prioritySchema.optional(),
+  tier: tierSchema.optional(),
+  workspace: name.optional(),
+  attachments: z.array(name).max(100).optional(),
+});
+
+/** `POST /api/edicts/:id/guide`. With neither `official` nor `assignment`, everyone at work on the edict hears it. */
+export const guideSchema = z.object({ text, official: name.optional(), assignment: name.optional() });
+/** `POST /api/edicts/:id/follow-up` */
+export const followUpSchema = z.object({ text });
+/** `POST /api/edicts/:id/retry`. Without `assignment`, whatever failed is tried again. */
+export const retrySchema = z.object({ assignment: name.optional() });
+/** `POST /api/edicts/:id/stop` ends one assignment and those under it. */
+export const stopSchema = z.object({ assignment: name });
+/** `POST /api/edicts/:id/priority` */
+export const prioritiseSchema = z.object({ priority: prioritySchema });
+/** `POST /api/edicts/:id/fork` starts a new memorial from the step that `eventId` began, and answers `{id}`. */
+export const forkSchema = z.object({ eventId: name, text: text.optional() });
+/** `POST /api/approvals/:id` */
+export const decideSchema = z.object({
+  decision: z.enum(['approve', 'reject']),
+  reason: z.string().max(10_000).optional(),
+  args: z.record(z.string(), z.unknown()).optional(),
+});
+/** `POST /api/questions/:id` */
+export const answerSchema = z.object({ answer: text });
+
+/** `GET /api/edicts` */
+export const archiveQuerySchema = z.object({
+  q: z.string().max(1000).optional(),
+  status: statusSchema.optional(),
+  official: name.optional(),
+  before: z.coerce.number().int().optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});
+/** `GET /api/treasury` */
+export const treasuryQuerySchema = z.object({
+  days: z.coerce.number().int().min(1).max(3660).default(30),
+  timeZone: name.optional(),
+});
+
+export const syncSchema = z.object({ after: z.int().nonnegative().optional() });
+
+export type Issue = z.infer<typeof issueSchema>;
+export type Guide = z.infer<typeof guideSchema>;
+export type Decide = z.infer<typeof decideSchema>;
+export type ArchiveQuery = z.infer<typeof archiveQuerySchema>;
+export type TreasuryQuery = z.infer<typeof treasuryQuerySchema>;

@@ -1,0 +1,176 @@
+import { z } from 'zod';
+
+export const riskSchema = z.enum(['low', 'medium', 'high']);
+export const prioritySchema = z.enum(['low', 'normal', 'high', 'urgent']);
+export const tierSchema = z.enum(['simple', 'standard', 'complex', 'enterprise']);
+export const endStatusSchema = z.enum(['completed', 'completed_with_issues', 'rejected', 'failed', 'cancelled']);
+export const statusSchema = z.enum(['pending', 'in_progress', 'paused', ...endStatusSchema.options]);
+
+const text = z.string();
+/** `a2`: unique within one memorial. */
+const assignment = z.string();
+/** `a2.3.0`: assignment, step, position in the step. */
+const call = z.string();
+/** What a provider wants back with a later request, such as a thought signature. Only its adapter reads it. */
+const carry = z.unknown().optional();
+
+export const callUsageSchema = z.object({
+  /** Includes the cached tokens. */
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cachedTokens: z.number().optional(),
+  /** Null when the model's price is unknown. */
+  usd: z.number().nullable(),
+});
+
+export const requestedCallSchema = z.object({
+  /** The provider's id for the call. It need not be unique. */
+  ref: z.string(),
+  name: z.string(),
+  /** Parsed JSON, or the raw text when the model's arguments did not parse. */
+  args: z.unknown(),
+  carry,
+});
+
+export const previewSchema = z.object({
+  kind: z.enum(['command', 'diff', 'url', 'text']),
+  text,
+  warning: text.optional(),
+});
+
+export const modelErrorKindSchema = z.enum([
+  'not_configured',
+  'bad_key',
+  'unknown_model',
+  'bad_request',
+  'context_too_long',
+  'unreachable',
+  'rate_limited',
+  'server_error',
+  'broken_stream',
+  'timeout',
+  'interrupted',
+]);
+
+export const edictSchema = z.object({
+  text,
+  workspace: text,
+  official: text.optional(),
+  priority: prioritySchema.optional(),
+  protocol: z.array(text).optional(),
+  tier: tierSchema.optional(),
+  /** Paths inside the workspace. */
+  attachments: z.array(text).optional(),
+  /** Where the edict came from when not the page or the API, such as `telegram`. */
+  channel: text.optional(),
+  origin: z.object({ edictId: text, eventId: text }).optional(),
+});
+
+export const openingSchema = z.object({
+  /** An official's id, or `clerk`. */
+  official: text,
+  /** Absent for the assignment that takes the edict itself. */
+  brief: text.optional(),
+  /** The assignment that waits for this one. */
+  parent: assignment.optional(),
+  /** The parent's call that this assignment's answer completes. */
+  call: call.optional(),
+  /** Why it exists, when no model asked for it: `scout`, `review`, `hat`. */
+  purpose: text.optional(),
+  /** Shown beside the official's name: a clerk's speciality, or a hat. */
+  title: text.optional(),
+  criteria: text.optional(),
+  check: text.optional(),
+});
+
+export const coreEvents = {
+  edict_issued: edictSchema,
+  /** The origin's events up to the step that a new memorial tries again from. */
+  history_inherited: z.object({ events: z.array(z.unknown()) }),
+  edict_accepted: z.object({}),
+  edict_followed_up: z.object({ text }),
+  guidance_given: z.object({ text, assignments: z.array(assignment) }),
+  priority_changed: z.object({ priority: prioritySchema }),
+  edict_paused: z.object({ by: z.enum(['emperor', 'budget']), reason: text.optional() }),
+  edict_resumed: z.object({}),
+  /** Without `reply`, the reply is the answer of the assignment that took the edict. */
+  edict_finished: z.object({ status: endStatusSchema, reply: text.optional(), issues: z.array(text).optional() }),
+
+  assignment_opened: openingSchema.extend({ assignment }),
+  message_delivered: z.object({ assignment, text, kind: z.enum(['context', 'nudge', 'rework']) }),
+  /** `text` is the cause of a failure, or replaces the last turn as the answer. */
+  assignment_finished: z.object({ assignment, outcome: z.enum(['done', 'failed', 'stopped']), text: text.optional() }),
+  assignment_retried: z.object({ assignment }),
+
+  model_started: z.object({ assignment, model: text, compacting: z.boolean().optional() }),
+  model_finished: z.object({
+    assignment,
+    text,
+    thinking: text.optional(),
+    carry,
+    calls: z.array(requestedCallSchema).optional(),
+    usage: callUsageSchema,
+  }),
+  model_failed: z.object({ assignment, kind: modelErrorKindSchema, message: text, retryAt: z.number().optional() }),
+  /** From now on `summary` stands for the steps before `keepFrom`. */
+  context_compacted: z.object({ assignment, summary: text, keepFrom: z.number(), usage: callUsageSchema }),
+
+  /** A call that the court makes on an assignment's behalf, such as a check. The model does not see it. */
+  call_ordered: z.object({ assignment, key: text, name: text, args: z.unknown() }),
+  /** The event's id is the approval's id. */
+  approval_request: z.object({
+    call,
+    tool: text,
+    args: z.unknown(),
+    risk: riskSchema,
+    reason: text,
+    preview: previewSchema.optional(),
+  }),
+  /** `args` is present when the emperor edited them. */
+  approval_decided: z.object({
+    call,
+    decision: z.enum(['approve', 'reject']),
+    reason: text.optional(),
+    args: z.unknown().optional(),
+  }),
+  /** The event's id is the question's id. */
+  question_asked: z.object({ call, question: text, options: z.array(text).optional() }),
+  question_answered: z.object({ call, answer: text }),
+  tool_started: z.object({
+    call,
+    tool: text,
+    risk: riskSchema,
+    changing: z.boolean().optional(),
+    deadline: z.number().optional(),
+  }),
+  tool_finished: z.object({
+    call,
+    /** `unknown`: a changing call was cut off, and may or may not have taken effect. */
+    outcome: z.enum(['ok', 'error', 'unknown']),
+    output: text,
+    /** The output is the assignment's answer; no further model call is needed. */
+    final: z.boolean().optional(),
+    /** Content hashes of the files that the official now knows, by path. */
+    seen: z.record(text, text).optional(),
+  }),
+
+  handler_error: z.object({ handler: text, message: text }),
+  court_opened: z.object({}),
+  court_adjourned: z.object({}),
+  official_slept: z.object({ official: text }),
+  official_woke: z.object({ official: text }),
+  /** Accounts for payloads that are gone: a whole memorial, or single events. */
+  events_erased: z.object({ edictId: text.optional(), seqs: z.array(z.number()).optional() }),
+};
+
+export type Risk = z.infer<typeof riskSchema>;
+export type Priority = z.infer<typeof prioritySchema>;
+export type Tier = z.infer<typeof tierSchema>;
+export type Status = z.infer<typeof statusSchema>;
+export type EndStatus = z.infer<typeof endStatusSchema>;
+export type CallUsage = z.infer<typeof callUsageSchema>;
+export type RequestedCall = z.infer<typeof requestedCallSchema>;
+export type Preview = z.infer<typeof previewSchema>;
+export type ModelErrorKind = z.infer<typeof modelErrorKindSchema>;
+export type Edict = z.infer<typeof edictSchema>;
+export type Opening = z.infer<typeof openingSchema>;

@@ -1,0 +1,37 @@
+import type { z } from 'zod';
+import { coreEvents } from './core.ts';
+import { protocolEvents } from './protocol.ts';
+import { reachEvents } from './reach.ts';
+import { reviewEvents } from './review.ts';
+import { toolEvents } from './tools.ts';
+import { vaultEvents } from './vault.ts';
+
+/** The payload of each event type. The page imports only types from here, which keeps zod out of its bundle. */
+export const eventSchemas = {
+  ...coreEvents,
+  ...toolEvents,
+  ...vaultEvents,
+  ...reviewEvents,
+  ...protocolEvents,
+  ...reachEvents,
+};
+
+export type EventType = keyof typeof eventSchemas;
+export type Payload<Type extends EventType> = z.infer<(typeof eventSchemas)[Type]>;
+
+export interface EventOf<Type extends EventType> {
+  seq: number;
+  id: string;
+  /** Null for events of the whole court. */
+  edictId: string | null;
+  type: Type;
+  /** `emperor`, `kernel` or an official's id. */
+  source: string;
+  /** The id of the event that caused this one. */
+  parent: string | null;
+  /** Milliseconds since the epoch. */
+  at: number;
+  payload: Payload<Type>;
+}
+
+export type CourtEvent = { [Type in EventType]: EventOf<Type> }[EventType];

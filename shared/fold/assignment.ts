@@ -1,0 +1,184 @@
+import type { CallUsage } from '../events/core.ts';
+import type { EventOf } from '../events/index.ts';
+import { type Assignment, assignmentOf, callOf, latestTurn, type Memorial, type TurnStep } from '../memorial.ts';
+import { noUsage, usageOfCall } from '../usage.ts';
+import { revive } from './edict.ts';
+import { addInput, addRemark, enlist, finishCall, followCalls, type Reducers, reopen, signal, spend } from './steps.ts';
+
+type TurnEnd = EventOf<'model_finished' | 'model_failed' | 'context_compacted'>;
+
+function endTurn(memorial: Memorial, event: TurnEnd, usage?: CallUsage): [Assignment, TurnStep] {
+  const assignment = assignmentOf(memorial, event.payload.assignment);
+  const turn = latestTurn(assignment);
+  if (turn?.status !== 'running') throw new Error(`Illegal transition: ${event.type} while ${assignment.state}`);
+  turn.status = usage ? 'done' : 'failed';
+  turn.usage = usage;
+  turn.endedAt = event.at;
+  assignment.lastEvent = event.id;
+  signal(assignment, 'rest', event);
+  followCalls(memorial, assignment, event);
+  const ms = event.at - turn.at;
+  // A call counts from its start, so that parallel ones cannot overrun the budget. One that failed is taken back.
+  spend(memorial, assignment, usage ? usageOfCall(usage, ms) : { modelCalls: -1, ms }, turn.at);
+  return [assignment, turn];
+}
+
+function reportTo(
+  memorial: Memorial,
+  parent: Assignment,
+  child: Assignment,
+  event: EventOf<'assignment_finished'>,
+): void {
+  parent.waitingFor = parent.waitingFor.filter((id) => id !== child.id);
+  const done = child.outcome === 'done';
+  const report = done ? child.answer : `${child.official} did not finish: ${child.error}`;
+  const call = child.call ? callOf(memorial, child.call) : undefined;
+  if (call?.status === 'delegated') {
+    finishCall(memorial, call, done ? 'ok' : 'error', report, event);
+    return;
+  }
+  // The call was answered before this assignment was tried again.
+  if (call) addInput(parent, 'report', `${child.official} has worked on "${child.brief}" again:\n${report}`, event);
+  if (parent.state !== 'THINKING') followCalls(memorial, parent, event);
+}
+
+export const assignmentReducers: Reducers = {
+  assignment_opened(memorial, event) {
+    const { assignment: id, ...opening } = event.payload;
+    const parent = opening.parent ? assignmentOf(memorial, opening.parent) : undefined;
+    const assignment: Assignment = {
+      ...opening,
+      id,
+      brief: opening.brief ?? memorial.edict.text,
+      depth: parent ? parent.depth + 1 : 0,
+      state: 'IDLE',
+      since: event.at,
+      openedAt: event.at,
+      lastEvent: event.id,
+      steps: [],
+      unread: true,
+      openCalls: [],
+      waitingFor: [],
+      orders: {},
+      failures: 0,
+      seen: {},
+      usage: noUsage(),
+      answer: '',
+    };
+    addInput(assignment, 'brief', assignment.brief, event);
+    memorial.assignments[id] = assignment;
+    memorial.assignmentCount += 1;
+    if (opening.call) {
+      const call = callOf(memorial, opening.call);
+      call.status = 'delegated';
+      call.child = id;
+      call.startedAt = event.at;
+    }
+    enlist(memorial, assignment, event);
+    if (opening.brief === undefined) {
+      memorial.root = id;
+      // Whatever the emperor added while the edict was waiting.
+      for (const remark of memorial.conversation.slice(1)) {
+        if (remark.from === 'emperor') addInput(assignment, 'emperor', remark.text, event);
+      }
+      return;
+    }
+    memorial.stage = 'dispatched';
+    const from = parent?.official ?? 'kernel';
+    addRemark(memorial, event, { kind: 'delegation', from, to: opening.official, assignment: id, text: opening.brief });
+  },
+
+  message_delivered(memorial, event) {
+    const { kind, text } = event.payload;
+    const assignment = assignmentOf(memorial, event.payload.assignment);
+    addInput(assignment, kind, text, event);
+    if (kind !== 'rework') return;
+    addRemark(memorial, event, { kind, from: event.source, to: assignment.official, assignment: assignment.id, text });
+  },
+
+  assignment_finished(memorial, event) {
+    const { outcome, text } = event.payload;
+    const assignment = assignmentOf(memorial, event.payload.assignment);
+    assignment.outcome = outcome;
+    assignment.endedAt = event.at;
+    assignment.retryAt = undefined;
+    assignment.lastEvent = event.id;
+    if (outcome === 'done') assignment.answer = text ?? assignment.answer;
+    else assignment.error = text;
+    signal(assignment, outcome === 'failed' ? 'fail' : 'rest', event);
+    memorial.open = memorial.open.filter((id) => id !== assignment.id);
+
+    const parent = assignment.parent ? assignmentOf(memorial, assignment.parent) : undefined;
+    if (parent) reportTo(memorial, parent, assignment, event);
+    if (outcome === 'stopped' || (outcome === 'done' && assignment.id === memorial.root)) return;
+    addRemark(memorial, event, {
+      kind: outcome === 'done' ? 'report' : 'failure',
+      from: assignment.official,
+      to: parent?.official,
+      assignment: assignment.id,
+      text: assignment.error ?? assignment.answer,
+    });
+  },
+
+  assignment_retried(memorial, event) {
+    const assignment = assignmentOf(memorial, event.payload.assignment);
+    revive(memorial);
+    reopen(memorial, assignment, event);
+    if (!assignment.unread) addInput(assignment, 'nudge', 'The emperor asks you to try again.', event);
+  },
+
+  model_started(memorial, event) {
+    const { model, compacting } = event.payload;
+    const assignment = assignmentOf(memorial, event.payload.assignment);
+    signal(assignment, 'think', event);
+    assignment.turn = assignment.steps.length;
+    assignment.steps.push({
+      kind: 'turn',
+      event: event.id,
+      at: event.at,
+      status: 'running',
+      model,
+      compacting,
+      text: '',
+      calls: [],
+    });
+    assignment.unread = compacting === true;
+    assignment.retryAt = undefined;
+    assignment.lastEvent = event.id;
+    spend(memorial, assignment, { modelCalls: 1 }, event.at);
+  },
+
+  model_finished(memorial, event) {
+    const { text, thinking, carry, calls = [], usage } = event.payload;
+    const [assignment, turn] = endTurn(memorial, event, usage);
+    turn.text = text;
+    turn.thinking = thinking;
+    turn.carry = carry;
+    turn.calls = calls.map((call, position) => ({
+      ...call,
+      id: `${assignment.id}.${assignment.turn}.${position}`,
+      status: 'new',
+      lastEvent: event.id,
+    }));
+    for (const call of turn.calls) assignment.openCalls.push(call.id);
+    assignment.failures = 0;
+    if (calls.length > 0) assignment.unread = true;
+    else assignment.answer = text;
+  },
+
+  model_failed(memorial, event) {
+    const { kind, message, retryAt } = event.payload;
+    const [assignment, turn] = endTurn(memorial, event);
+    turn.error = { kind, message };
+    assignment.unread = true;
+    assignment.retryAt = retryAt;
+    if (kind !== 'interrupted') assignment.failures += 1;
+  },
+
+  context_compacted(memorial, event) {
+    const { summary, keepFrom, usage } = event.payload;
+    const [assignment, turn] = endTurn(memorial, event, usage);
+    turn.text = summary;
+    assignment.compaction = { summary, keepFrom };
+  },
+};

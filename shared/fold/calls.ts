@@ -1,0 +1,85 @@
+import type { CourtEvent } from '../events/index.ts';
+import { type Assignment, assignmentOf, type Call, callOf, latestTurn, type Memorial, ownerOf } from '../memorial.ts';
+import { addRemark, finishCall, followCalls, type Reducers, spend } from './steps.ts';
+
+function move(memorial: Memorial, id: string, status: Call['status'], event: Pick<CourtEvent, 'id' | 'at'>): Call {
+  const call = callOf(memorial, id);
+  if (call.status === 'finished') throw new Error(`Illegal transition: call ${id} is already finished`);
+  call.status = status;
+  call.lastEvent = event.id;
+  followCalls(memorial, ownerOf(memorial, id), event);
+  return call;
+}
+
+function hasInputSinceTurn(assignment: Assignment): boolean {
+  return assignment.steps.slice(assignment.turn).some((step) => step.kind === 'input');
+}
+
+export const callReducers: Reducers = {
+  call_ordered(memorial, event) {
+    const { key, name, args } = event.payload;
+    const assignment = assignmentOf(memorial, event.payload.assignment);
+    const id = `${assignment.id}.${assignment.steps.length}.0`;
+    const call: Call = { id, ref: key, name, args, status: 'new', lastEvent: event.id };
+    assignment.steps.push({ kind: 'order', event: event.id, at: event.at, calls: [call] });
+    assignment.orders[key] = id;
+    assignment.openCalls.push(id);
+  },
+
+  approval_request(memorial, event) {
+    const { risk, reason, preview } = event.payload;
+    const call = move(memorial, event.payload.call, 'needs_approval', event);
+    call.risk = risk;
+    call.approval = { id: event.id, at: event.at, risk, reason, preview };
+  },
+
+  approval_decided(memorial, event) {
+    const { decision, reason, args } = event.payload;
+    const call = callOf(memorial, event.payload.call);
+    if (call.status !== 'needs_approval' || !call.approval) throw new Error(`Call ${call.id} awaits no approval`);
+    call.approval.decision = decision;
+    call.approval.editedArgs = args;
+    if (decision === 'approve') move(memorial, call.id, 'approved', event);
+    else finishCall(memorial, call, 'rejected', `The emperor rejected this call${reason ? `: ${reason}` : '.'}`, event);
+  },
+
+  question_asked(memorial, event) {
+    const { question, options } = event.payload;
+    const call = move(memorial, event.payload.call, 'asking', event);
+    call.question = { id: event.id, at: event.at, text: question, options };
+    const { official, id } = ownerOf(memorial, call.id);
+    addRemark(memorial, event, { kind: 'question', from: official, to: 'emperor', assignment: id, text: question });
+  },
+
+  question_answered(memorial, event) {
+    const { call, answer } = event.payload;
+    finishCall(memorial, callOf(memorial, call), 'ok', answer, event);
+    const { official, id } = ownerOf(memorial, call);
+    addRemark(memorial, event, { kind: 'answer', from: 'emperor', to: official, assignment: id, text: answer });
+  },
+
+  tool_started(memorial, event) {
+    const call = move(memorial, event.payload.call, 'running', event);
+    call.risk = event.payload.risk;
+    call.changing = event.payload.changing;
+    call.deadline = event.payload.deadline;
+    call.startedAt = event.at;
+    memorial.stage = 'dispatched';
+  },
+
+  tool_finished(memorial, event) {
+    const { outcome, output, final, seen } = event.payload;
+    const call = callOf(memorial, event.payload.call);
+    const owner = ownerOf(memorial, call.id);
+    // Only a call with a deadline was working all that time; the others wait, or were cut off by a stop.
+    if (call.startedAt !== undefined && call.deadline !== undefined && outcome !== 'unknown') {
+      spend(memorial, owner, { ms: Math.min(event.at, call.deadline) - call.startedAt }, event.at);
+    }
+    finishCall(memorial, call, outcome, output, event);
+    if (seen) Object.assign(owner.seen, seen);
+    if (final && !hasInputSinceTurn(owner)) {
+      owner.unread = false;
+      owner.answer = output || (latestTurn(owner)?.text ?? '');
+    }
+  },
+};

@@ -1,0 +1,94 @@
+import type { EventOf } from '../events/index.ts';
+import { assignmentOf, isLive, type Memorial } from '../memorial.ts';
+import { noUsage } from '../usage.ts';
+import { addInput, addRemark, type Reducers, reopen } from './steps.ts';
+
+export function newMemorial(event: EventOf<'edict_issued'>): Memorial {
+  const edict = event.payload;
+  return {
+    id: event.edictId as string,
+    edict,
+    status: 'pending',
+    stage: 'drafted',
+    priority: edict.priority ?? 'normal',
+    firstSeq: event.seq,
+    lastSeq: event.seq,
+    firstEvent: event.id,
+    issuedAt: event.at,
+    updatedAt: event.at,
+    assignments: {},
+    assignmentCount: 0,
+    open: [],
+    conversation: [
+      { event: event.id, at: event.at, kind: 'edict', from: 'emperor', to: edict.official, text: edict.text },
+    ],
+    files: [],
+    usage: noUsage(),
+    budgetFrom: noUsage(),
+    spending: {},
+    reply: null,
+    issues: [],
+  };
+}
+
+/** Puts a finished edict back in the queue. */
+export function revive(memorial: Memorial): void {
+  if (isLive(memorial.status)) return;
+  memorial.status = 'pending';
+  memorial.stage = 'drafted';
+  memorial.reply = null;
+  memorial.issues = [];
+}
+
+export const edictReducers: Reducers = {
+  edict_accepted(memorial) {
+    memorial.status = 'in_progress';
+    memorial.stage = 'accepted';
+  },
+
+  edict_followed_up(memorial, event) {
+    revive(memorial);
+    addRemark(memorial, event, { kind: 'edict', from: 'emperor', text: event.payload.text });
+    if (!memorial.root) return;
+    const root = assignmentOf(memorial, memorial.root);
+    reopen(memorial, root, event);
+    addInput(root, 'emperor', event.payload.text, event);
+  },
+
+  guidance_given(memorial, event) {
+    const told = event.payload.assignments.map((id) => assignmentOf(memorial, id));
+    for (const assignment of told) {
+      reopen(memorial, assignment, event);
+      addInput(assignment, 'emperor', event.payload.text, event);
+    }
+    const to = told.length === 1 ? told[0]?.official : undefined;
+    addRemark(memorial, event, { kind: 'guidance', from: 'emperor', to, text: event.payload.text });
+  },
+
+  priority_changed(memorial, event) {
+    memorial.priority = event.payload.priority;
+  },
+
+  edict_paused(memorial, event) {
+    memorial.pause = { ...event.payload, from: memorial.status };
+    memorial.status = 'paused';
+  },
+
+  edict_resumed(memorial) {
+    if (memorial.pause?.by === 'budget') memorial.budgetFrom = { ...memorial.usage };
+    memorial.status = memorial.pause?.from ?? memorial.status;
+    memorial.pause = undefined;
+  },
+
+  edict_finished(memorial, event) {
+    const root = memorial.root ? assignmentOf(memorial, memorial.root) : undefined;
+    memorial.status = event.payload.status;
+    memorial.pause = undefined;
+    memorial.issues = event.payload.issues ?? [];
+    memorial.reply = event.payload.reply ?? (root?.outcome === 'done' ? root.answer : null);
+    if (memorial.reply === null) return;
+    memorial.stage = 'reported';
+    const from = root?.official ?? 'chancellor';
+    addRemark(memorial, event, { kind: 'reply', from, to: 'emperor', assignment: root?.id, text: memorial.reply });
+  },
+};

@@ -1,0 +1,3 @@
+import type { Reducers } from './steps.ts';
+
+export const reachReducers: Reducers = {};

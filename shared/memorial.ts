@@ -1,0 +1,231 @@
+import type {
+  CallUsage,
+  Edict,
+  ModelErrorKind,
+  Opening,
+  Preview,
+  Priority,
+  RequestedCall,
+  Risk,
+  Status,
+} from './events/core.ts';
+import type { ProtocolState } from './fold/protocol.ts';
+import type { ReviewState } from './fold/review.ts';
+import type { State } from './statechart.ts';
+import type { Usage } from './usage.ts';
+
+export type Stage = 'drafted' | 'accepted' | 'dispatched' | 'reported';
+
+export interface Approval {
+  id: string;
+  at: number;
+  risk: Risk;
+  reason: string;
+  preview?: Preview;
+  decision?: 'approve' | 'reject';
+  /** The arguments that the emperor put in place of the model's. */
+  editedArgs?: unknown;
+}
+
+export interface Call extends RequestedCall {
+  id: string;
+  status: 'new' | 'needs_approval' | 'approved' | 'running' | 'delegated' | 'asking' | 'finished';
+  lastEvent: string;
+  risk?: Risk;
+  changing?: boolean;
+  approval?: Approval;
+  question?: { id: string; at: number; text: string; options?: string[] };
+  /** The assignment that this call opened. */
+  child?: string;
+  startedAt?: number;
+  deadline?: number;
+  endedAt?: number;
+  outcome?: 'ok' | 'error' | 'rejected' | 'unknown';
+  output?: string;
+}
+
+interface StepBase {
+  /** The id of the event that began the step. */
+  event: string;
+  at: number;
+}
+
+/** Text put before the model. */
+export interface InputStep extends StepBase {
+  kind: 'input';
+  from: 'brief' | 'emperor' | 'report' | 'context' | 'nudge' | 'rework';
+  text: string;
+}
+
+/** One model call. Its tool calls and their results live in it, so they stay or go together. */
+export interface TurnStep extends StepBase {
+  kind: 'turn';
+  status: 'running' | 'done' | 'failed';
+  model: string;
+  /** The call summarises earlier steps, and `text` is that summary. */
+  compacting?: boolean;
+  text: string;
+  thinking?: string;
+  carry?: unknown;
+  calls: Call[];
+  usage?: CallUsage;
+  error?: { kind: ModelErrorKind; message: string };
+  endedAt?: number;
+}
+
+/** A call that the court made, such as a check. */
+export interface OrderStep extends StepBase {
+  kind: 'order';
+  calls: [Call];
+}
+
+/** Shown in the decision tree and never to the model: memories recalled, a verdict, a topic published. */
+export interface NoteStep extends StepBase {
+  kind: 'note';
+  topic: string;
+  tone?: 'good' | 'bad';
+  text: string;
+  /** Addresses within the page. */
+  links?: { label: string; href: string }[];
+}
+
+export type Step = InputStep | TurnStep | OrderStep | NoteStep;
+
+export interface Assignment extends Opening {
+  id: string;
+  brief: string;
+  depth: number;
+  state: State;
+  /** When the state last changed. */
+  since: number;
+  openedAt: number;
+  lastEvent: string;
+  steps: Step[];
+  /** The index of the latest turn. */
+  turn?: number;
+  /** There is something that the model has not yet seen. */
+  unread: boolean;
+  /** Ids of the calls without a result, in order. */
+  openCalls: string[];
+  /** Ids of the unfinished assignments that this one waits for. */
+  waitingFor: string[];
+  /** Ids of the calls that the court ordered, by key. */
+  orders: Record<string, string>;
+  /** Model calls that failed in a row, and when the next may start. */
+  failures: number;
+  retryAt?: number;
+  /** What stands in the context for the steps before `keepFrom`. */
+  compaction?: { summary: string; keepFrom: number };
+  seen: Record<string, string>;
+  usage: Usage;
+  answer: string;
+  /** Absent while the assignment is open. */
+  outcome?: 'done' | 'failed' | 'stopped';
+  error?: string;
+  endedAt?: number;
+}
+
+export interface Remark {
+  event: string;
+  at: number;
+  kind:
+    | 'edict'
+    | 'guidance'
+    | 'delegation'
+    | 'report'
+    | 'failure'
+    | 'rework'
+    | 'question'
+    | 'answer'
+    | 'reply'
+    | 'notice';
+  /** `emperor`, `kernel` or an official's id. */
+  from: string;
+  to?: string;
+  /** The assignment that the remark opens, closes or belongs to. */
+  assignment?: string;
+  text: string;
+}
+
+/** The net change to one file: content hashes, null where it did not exist. */
+export interface FileChange {
+  path: string;
+  before: string | null;
+  after: string | null;
+  official: string;
+  undone?: boolean;
+}
+
+export interface Memorial {
+  id: string;
+  edict: Edict;
+  status: Status;
+  stage: Stage;
+  priority: Priority;
+  pause?: { by: 'emperor' | 'budget'; reason?: string; from: Status };
+  firstSeq: number;
+  lastSeq: number;
+  firstEvent: string;
+  issuedAt: number;
+  updatedAt: number;
+  /** In order of opening. */
+  assignments: Record<string, Assignment>;
+  assignmentCount: number;
+  /** Ids of the unfinished assignments. */
+  open: string[];
+  /** The assignment that took the edict. A protocol has none. */
+  root?: string;
+  conversation: Remark[];
+  files: FileChange[];
+  usage: Usage;
+  /** The usage from which the present budget counts. */
+  budgetFrom: Usage;
+  /** Usage by quarter of an hour since the epoch, which fits every time zone's days, and official: `1987200 rites`. */
+  spending: Record<string, Usage>;
+  reply: string | null;
+  issues: string[];
+  review?: ReviewState;
+  protocol?: ProtocolState;
+}
+
+export function isLive(status: Status): boolean {
+  return status === 'pending' || status === 'in_progress' || status === 'paused';
+}
+
+export function assignmentOf(memorial: Memorial, id: string): Assignment {
+  const assignment = memorial.assignments[id];
+  if (!assignment) throw new Error(`Memorial ${memorial.id} has no assignment ${id}`);
+  return assignment;
+}
+
+export function ownerOf(memorial: Memorial, callId: string): Assignment {
+  return assignmentOf(memorial, callId.slice(0, callId.indexOf('.')));
+}
+
+export function callOf(memorial: Memorial, id: string): Call {
+  const [, stepIndex, position] = id.split('.');
+  const step = ownerOf(memorial, id).steps[Number(stepIndex)];
+  const call = step && 'calls' in step ? step.calls[Number(position)] : undefined;
+  if (!call) throw new Error(`Memorial ${memorial.id} has no call ${id}`);
+  return call;
+}
+
+export function openCallsOf(memorial: Memorial, assignment: Assignment): Call[] {
+  return assignment.openCalls.map((id) => callOf(memorial, id));
+}
+
+export function latestTurn(assignment: Assignment): TurnStep | undefined {
+  return assignment.turn === undefined ? undefined : (assignment.steps[assignment.turn] as TurnStep);
+}
+
+/** The assignment and those above it, nearest first. */
+export function chainOf(memorial: Memorial, assignment: Assignment): Assignment[] {
+  return assignment.parent
+    ? [assignment, ...chainOf(memorial, assignmentOf(memorial, assignment.parent))]
+    : [assignment];
+}
+
+/** The arguments that run: the emperor's edit, or else the model's. */
+export function argsOf(call: Call): unknown {
+  return call.approval?.editedArgs ?? call.args;
+}

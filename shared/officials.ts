@@ -1,0 +1,30 @@
+export const OFFICES = [
+  'chancellor',
+  'revenue',
+  'works',
+  'rites',
+  'war',
+  'justice',
+  'personnel',
+  'historian',
+  'censor',
+] as const;
+export type Office = (typeof OFFICES)[number];
+
+/** Stands in place of an official's id on a clerk's assignment. */
+export const CLERK = 'clerk';
+
+export function isOffice(id: string): id is Office {
+  return (OFFICES as readonly string[]).includes(id);
+}
+
+/** An official as the page knows them. */
+export interface RosterEntry {
+  id: string;
+  /** Given by the user. The page has its own names for the nine offices. */
+  name?: string;
+  work: string;
+  /** Seed of a generated look. */
+  look?: string;
+  model?: string;
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { protocolSettings } from './protocol.ts';
+import { reachSettings } from './reach.ts';
+import { reviewSettings } from './review.ts';
+import { toolSettings } from './tools.ts';
+import { vaultSettings } from './vault.ts';
+
+const providerSchema = z.strictObject({
+  kind: z.enum(['openai', 'deepseek', 'anthropic', 'gemini', 'openai-compatible', 'embedded']),
+  baseUrl: z.url().optional(),
+  apiKeyEnv: z.string().optional(),
+  /** Model calls at once. */
+  concurrency: z.int().positive().optional(),
+  contextWindow: z.int().positive().optional(),
+});
+
+/** Changes a built-in official or, under a new id, appoints one. */
+export const officialSettingsSchema = z.strictObject({
+  name: z.string().optional(),
+  /** One line that tells the chancellor what to send here. */
+  work: z.string().optional(),
+  instructions: z.string().optional(),
+  model: z.string().optional(),
+  /** Replaces the default tools. A trailing `*` matches any ending. */
+  tools: z.array(z.string()).optional(),
+  skills: z.array(z.string()).optional(),
+  mcpServers: z.array(z.string()).optional(),
+  /** Seed of the figure's generated look. */
+  look: z.string().optional(),
+  dismissed: z.boolean().optional(),
+});
+
+const budgetSchema = z.strictObject({
+  modelCalls: z.int().positive().default(200),
+  tokens: z.int().positive().default(2_000_000),
+  usd: z.number().positive().default(5),
+  /** Time spent in model and tool calls; waiting for the emperor is free. */
+  minutes: z.number().positive().default(240),
+});
+
+export const settingsSchema = z.strictObject({
+  providers: z.record(z.string(), providerSchema).default({}),
+  model: z.string().optional(),
+  officials: z.record(z.string().regex(/^[a-z][a-z0-9_-]{0,31}$/), officialSettingsSchema).default({}),
+  embeddings: z.string().default('embedded'),
+  budget: budgetSchema.prefault({}),
+  /** A model that sends nothing for this long is given up and asked again. */
+  modelSilenceSeconds: z.number().positive().default(300),
+  /** An official with nothing to do for this long falls asleep. */
+  sleepAfterMinutes: z.number().positive().default(30),
+  /** Names besides loopback under which the page may be opened. */
+  allowedHosts: z.array(z.string()).default([]),
+  ...toolSettings,
+  ...vaultSettings,
+  ...reviewSettings,
+  ...protocolSettings,
+  ...reachSettings,
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+export type Budget = Settings['budget'];

@@ -1,0 +1,52 @@
+import type { Priority, Status } from './events/core.ts';
+import type { Memorial, Stage } from './memorial.ts';
+import type { Usage } from './usage.ts';
+
+const LINE_LENGTH = 160;
+
+/** A memorial as the archive lists it. */
+export interface Summary {
+  id: string;
+  /** The first event's `seq`. The archive is ordered and paged by it. */
+  seq: number;
+  title: string;
+  /** The start of the reply. */
+  gist: string;
+  status: Status;
+  stage: Stage;
+  priority: Priority;
+  issuedAt: number;
+  updatedAt: number;
+  officials: string[];
+  fileCount: number;
+  usage: Usage;
+}
+
+export function oneLine(text: string, length: number = LINE_LENGTH): string {
+  const characters = [
+    ...text
+      .trimStart()
+      .slice(0, length * 4)
+      .replace(/\s+/g, ' ')
+      .trimEnd(),
+  ];
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
+
+export function summarise(memorial: Memorial): Summary {
+  const { id, status, stage, priority, issuedAt, updatedAt, usage } = memorial;
+  return {
+    id,
+    seq: memorial.firstSeq,
+    title: oneLine(memorial.edict.text),
+    gist: oneLine(memorial.reply ?? ''),
+    status,
+    stage,
+    priority,
+    issuedAt,
+    updatedAt,
+    officials: [...new Set(Object.values(memorial.assignments).map((assignment) => assignment.official))],
+    fileCount: new Set(memorial.files.map((change) => change.path)).size,
+    usage,
+  };
+}
