@@ -1,0 +1,151 @@
+import { cycle } from '../chance.ts';
+import { BLOSSOM, GOLD, JADE, LAPIS, PLUM, type Ramp, STONE, VERMILION, WOOD } from '../palette.ts';
+import { Pixels, range } from '../pixels.ts';
+import type { Prop } from './prop.ts';
+
+/** A bare table, with `headroom` clear rows above it for what stands on it. */
+export function table(width: number, headroom: number, cloth?: Ramp): Pixels {
+  const picture = new Pixels(width, headroom + 13);
+  picture.rect(1, headroom + 7, width - 2, 3, 'w').rect(0, headroom, width, 7, 'W', 1);
+  picture
+    .rect(0, headroom, width, 1, 't')
+    .rect(0, headroom + 6, width, 1, 't')
+    .rect(0, headroom + 7, width, 1, 'e');
+  for (const x of [1, width - 4]) picture.grid(x, headroom + 8, 'Www Ww. Ww. Ww. Www');
+  if (!cloth) return picture;
+  picture.rect(5, headroom, width - 10, 7, cloth[2]).rect(5, headroom + 7, width - 10, 5, cloth[1]);
+  picture.rect(5, headroom + 6, width - 10, 1, cloth[3]).rect(5, headroom + 11, width - 10, 1, 'g');
+  return picture.grid(width / 2 - 2, headroom + 8, '.GG. G..G .GG.');
+}
+
+export const BOOK_PILE = '.BBBBb .ppppS RRRRr. ppppS. JJJJJj pppppS';
+export const INGOT = 'y.yy.G yyGGGg .Gggg.';
+
+const desk = (cloth: Ramp | undefined, width = 30): Prop => ({
+  depth: 8,
+  draw: () =>
+    table(width, 2, cloth)
+      .grid(width / 2 - 5, 3, 'IIIIIIIIIp IsIsIsIIIp IsIsIIIIIp IIIsIIIRIp')
+      .grid(1, 0, BOOK_PILE)
+      .grid(width - 5, 0, 't.W t.W cBb cBb ... akk kkk')
+      .outlined(),
+});
+
+export function pillar(height: number): Pixels {
+  const picture = new Pixels(8, height);
+  for (const y of range(0, height)) picture.grid(1, y, 'RoRRrr');
+  for (const y of [2, height - 8]) picture.grid(1, y, 'GyGGgg');
+  return picture.grid(0, height - 4, '.pIppSS. pIppSSSs SpSSSSss .ssssss.');
+}
+
+function lantern(frame: number): Pixels {
+  const glow = cycle(['y', 'G', 'y', 'I'] as const, frame);
+  const grid = '...gg... ..GyGg.. .RoooRr. Ro111oRr Ro111oRr RRo1oRrr .RRRRrr. ..GGgg..';
+  return new Pixels(10, 14).stamp(Pixels.of(grid, [glow]).outlined(), 0, 0).grid(4 + (frame >> 1), 10, 'G R R r');
+}
+
+function pot(crown: Pixels): Pixels {
+  const picture = new Pixels(crown.width, crown.height + 8).stamp(crown, 0, 0);
+  const porcelain = '.IIIIpp. ..IBpS.. .IBIBpS. IBIIIBpS IIBBBppS .IIIppS. ..BBbb.. .IIIppS.';
+  return picture.grid(crown.width / 2 - 4, crown.height, porcelain).outlined();
+}
+
+export const FURNITURE = {
+  greenDesk: desk(JADE),
+  redDesk: desk(VERMILION),
+  blueDesk: desk(LAPIS),
+  plumDesk: desk(PLUM),
+  plainDesk: desk(undefined, 26),
+  pillar: { depth: 4, draw: () => pillar(44).stamp(Pixels.of('GyyGGGgg bBcBBBbn .jJJjjf.'), 0, 0).outlined() },
+  lantern: { loop: [4, 260], flame: 9, draw: lantern },
+  lampStand: {
+    depth: 3,
+    loop: [4, 220],
+    flame: 19,
+    draw: (frame) =>
+      Pixels.of(
+        `...Gg... .rRRRrr. rRRRRrrr .r1IIyr. .r1I1Gr. .ry11Gr. .rGyGGr. .rrrrrr. G..Ww..G R..Ww..R
+         ${'...Ww... '.repeat(9)} ..WWww.. .WWWwww.`,
+        [cycle(['y', 'I', 'y', 'G'] as const, frame)],
+      ).outlined(),
+  },
+  plumVase: {
+    depth: 4,
+    base: 8,
+    draw: () => {
+      const sprig = new Pixels(14, 12).line(7, 11, 3, 3, 'w').line(7, 11, 10, 2, 'w').line(8, 8, 12, 7, 'w');
+      for (const [x, y] of [
+        [1, 1],
+        [8, 0],
+        [11, 5],
+        [3, 6],
+        [6, 3],
+      ] as const)
+        sprig.grid(x, y, '.4. 4y3 .3.', BLOSSOM);
+      return pot(sprig);
+    },
+  },
+  bonsai: {
+    depth: 4,
+    base: 8,
+    draw: () =>
+      pot(
+        new Pixels(16, 12)
+          .grid(6, 4, '..Ww .Ww. Ww.. Ww.. .Ww. .Ww. .Ww. WWww')
+          .ball(5, 0, 9, 5, JADE)
+          .ball(0, 4, 8, 4, JADE)
+          .ball(10, 6, 6, 3, JADE),
+      ),
+  },
+  scrollJar: {
+    depth: 4,
+    draw: () =>
+      new Pixels(10, 15)
+        .grid(1, 0, '...W.... W..Ip..W Ip.Ip.Ip Ip.RrIp. .IpIpIp. .RrIpBb. .IpIpIp.')
+        .ball(0, 6, 10, 9, LAPIS)
+        .rect(1, 6, 8, 1, 'I')
+        .grid(2, 9, '.I..I. I.II.I')
+        .outlined(),
+  },
+  crates: {
+    depth: 6,
+    draw: () => {
+      const crate = new Pixels(11, 11).bevel(0, 0, 11, 11, WOOD).rect(0, 0, 11, 3, 't').line(1, 4, 9, 9, 'w');
+      crate.line(1, 9, 9, 4, 't').rect(0, 3, 11, 1, 'w');
+      return new Pixels(20, 21)
+        .stamp(crate.outlined(), 7, 8)
+        .stamp(crate.outlined(), 0, 8)
+        .stamp(crate.outlined(), 3, 0);
+    },
+  },
+  window: {
+    draw: () => {
+      const frame = new Pixels(20, 14).bevel(0, 0, 20, 14, VERMILION).rect(2, 2, 16, 10, 'y', 2);
+      for (const x of range(2, 18, 4)) for (const y of range(2, 10, 4)) frame.grid(x, y + 1, '.rr. r..r r..r .rr.');
+      return frame.frame(1, 1, 18, 12, 'r').outlined();
+    },
+  },
+  waterVat: {
+    depth: 6,
+    draw: () =>
+      new Pixels(14, 13)
+        .ball(0, 1, 14, 12, GOLD)
+        .oval(0, 0, 14, 6, 'y')
+        .oval(2, 1, 10, 4, 'B')
+        .grid(4, 2, 'cc..lJ')
+        .grid(6, 7, 'dd gd')
+        .outlined(),
+  },
+  stoneLantern: {
+    depth: 4,
+    base: 8,
+    loop: [2, 330],
+    flame: 12,
+    draw: (frame) =>
+      Pixels.of(
+        `....43.... ...4432... 4.443322.2 4433332222 ..111111.. ..35I552.. ..355G52.. ..3G5GG2.. .44333222.
+         ...1111... ....43.... ....43.... ....43.... ...4332... .44333222. .33322221.`,
+        [...STONE, frame ? 'y' : 'G'],
+      ).outlined(),
+  },
+} satisfies Record<string, Prop>;

@@ -1,0 +1,142 @@
+import { GOLD, JADE, MARBLE, type Ramp, VERMILION } from '../palette.ts';
+import { Pixels, range } from '../pixels.ts';
+import type { Prop } from './prop.ts';
+
+const DRAGON_HEAD = `
+  4..4........
+  .4..4.......
+  2.34443.....
+  .334I1344.4.
+  23333333444.
+  .2332I.I.I..
+  2.23333.....
+  ...2.22.....`;
+
+/** A dragon that flies to the right. */
+export function dragon(scales: Ramp): Pixels {
+  const [, shade, base, light] = scales;
+  const picture = new Pixels(42, 20);
+  const spine = (x: number): number => Math.round(10 + 4.6 * Math.sin(x / 3.1 + 1.2));
+  for (const x of range(2, 31)) {
+    const girth = x < 7 ? 2 : 3;
+    picture.rect(x, spine(x), 2, girth, base).rect(x, spine(x) + girth, 1, 1, shade);
+    if (x % 2) picture.dot(x, spine(x) - 1, light).dot(x, spine(x) + 1, light);
+  }
+  for (const [x, y] of [
+    [6, 13],
+    [24, 14],
+  ] as const)
+    picture.grid(x, y, '..3.. ..3.. .333. 4.4.4', scales);
+  return picture.grid(0, 11, '4.4 .4. 44. .4.', scales).grid(29, 1, DRAGON_HEAD, scales);
+}
+
+function throne(): Pixels {
+  const half = new Pixels(32, 46);
+  for (const [x, top, width] of [
+    [0, 13, 9],
+    [8, 8, 11],
+    [18, 4, 16],
+  ] as const) {
+    half.bevel(x, top, width, 40 - top, GOLD).rect(x + 2, top + 3, width - 4, 30 - top, 'r');
+    half.frame(x + 2, top + 3, width - 4, 30 - top, 'd').rect(x + 2, 35, width - 4, 3, 'g');
+    for (const y of range(top + 5, 29, 6)) half.grid(x + 3, y, width > 9 ? '.GG.. G..G. G.GG. .g..g' : '.G. G.G .gg');
+    for (const at of range(x, x + width - 2, 4)) half.grid(at, top - 2, '.yG. yGGg');
+  }
+  half.oval(22, 8, 20, 20, 'g').oval(23, 9, 18, 18, 'y').oval(24, 10, 16, 16, 'b').oval(26, 12, 12, 12, 'B');
+  half.grid(27, 0, '...yy ..yoR .yGRR yGGGG');
+  half.bevel(17, 29, 18, 16, GOLD).rect(21, 30, 11, 8, 'R').rect(21, 36, 11, 2, 'o').rect(19, 40, 13, 3, 'g');
+  for (const x of range(20, 32, 3)) half.dot(x, 41, 'y');
+  half.stamp(Pixels.of('.yy.. yGkG. GGGGg .gGg. .yGg. .yGg. .yGg. .yGg. yGGgg').outlined(), 14, 26);
+  return half.mirrored().light(32, 0, 32, 46, -1).outlined();
+}
+
+function ceremonialFan(): Pixels {
+  const fan = new Pixels(15, 38).rect(7, 14, 1, 22, 'G').grid(4, 35, '..yGg.. .yGGgg. yGGGggg');
+  fan.ball(0, 0, 15, 17, JADE).oval(3, 4, 9, 11, 'p').ball(5, 8, 5, 7, VERMILION);
+  for (const [x, y] of [
+    [1, 7],
+    [3, 2],
+    [7, 0],
+    [11, 2],
+    [13, 7],
+  ] as const)
+    fan.grid(x, y + 1, 'y b');
+  return fan.outlined();
+}
+
+const CRANE = `
+  ...RR.....
+  .ggIkI....
+  g...II....
+  .....a....
+  ....aa....
+  ....a.....
+  ...Ip.....
+  ...IIIIp..
+  ...IIIppp.
+  ....IpppSa
+  .....pSSaa
+  .....g.g.a
+  .....g.g..
+  .....g.g..
+  ...yGGGgg.
+  ...GGgggd.`;
+
+const LION = `
+  ...443332...
+  ..43434232..
+  .4344443322.
+  .3414441322.
+  .4344243232.
+  .3341113322.
+  ..32RRR322..
+  ..443G3322.3
+  ..4343332232
+  ..432432222.
+  .y432432322.
+  yG4324323222
+  Gg4424423322
+  .22222222221`;
+
+function lion(): Pixels {
+  const picture = new Pixels(14, 21).bevel(0, 13, 14, 8, MARBLE).rect(0, 16, 14, 1, 's').grid(4, 18, 'S.SS.S');
+  return picture.grid(1, 0, LION, GOLD).outlined();
+}
+
+export function tripod(metal: Ramp): Pixels {
+  return Pixels.of(
+    `.444......332. .4.3......3.2. .4.3......3.2. 44444444333332 .1wwoywwowww1. .443333333222.
+     .4G3GG33GG3g2. .43G3G33G3g22. .433333333222. ..3333333222.. ...22222221... ..43..32..32.. ..43..21..32.. .443......322.`,
+    metal,
+  ).outlined();
+}
+
+function balustrade(width: number): Pixels {
+  const rail = new Pixels(width, 11).rect(0, 3, width, 2, 'I').rect(0, 5, width, 1, 'S');
+  rail.rect(0, 7, width, 3, 'p').rect(0, 10, width, 1, 'S');
+  for (const x of range(0, width, 12)) {
+    rail.grid(x, 0, `.I. IIp .S. ${'IpS '.repeat(8)}`).rect(x + 7, 6, 1, 1, 'p');
+    rail.rect(x + 5, 8, 5, 1, 'S');
+  }
+  return rail.outlined('s');
+}
+
+export const HALL_PROPS = {
+  throne: { draw: throne },
+  ceremonialFan: { draw: ceremonialFan },
+  dragonMural: {
+    draw: () =>
+      new Pixels(48, 26)
+        .bevel(0, 0, 48, 26, GOLD)
+        .rect(2, 2, 44, 22, 'b')
+        .frame(2, 2, 44, 22, 'n')
+        .grid(5, 4, '.BB.. BccBB')
+        .grid(37, 18, '..BB. BBccB')
+        .stamp(dragon(GOLD), 3, 3)
+        .outlined(),
+  },
+  crane: { depth: 3, draw: () => Pixels.of(CRANE).outlined() },
+  lion: { depth: 7, draw: lion },
+  incenseBurner: { depth: 5, draw: () => tripod(GOLD) },
+  balustrade: { draw: () => balustrade(87) },
+} satisfies Record<string, Prop>;

@@ -1,0 +1,14 @@
+import type { Pixels } from '../pixels.ts';
+
+/** Something that stands in the palace. It is placed by the middle of its bottom edge. */
+export interface Prop {
+  draw: (frame: number) => Pixels;
+  /** How many frames it loops through, and the milliseconds for each. */
+  loop?: readonly [frames: number, pace: number];
+  /** How deep a strip of floor it covers, which it shades and nobody can cross. Without one, it hangs. */
+  depth?: number;
+  /** How wide that strip is, if narrower than the picture. */
+  base?: number;
+  /** A flame this far above the bottom edge, which lights the palace at dusk. */
+  flame?: number;
+}
