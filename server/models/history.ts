@@ -1,0 +1,33 @@
+/// <reference lib="es2024.string" />
+import type { Message } from '../kernel/ports.ts';
+
+/**
+ * The history as strict servers want it: roles alternate, no message is empty, call ids are unique, arguments are
+ * objects, and no text ends in half a surrogate pair. What another model wanted back is left out.
+ * Earlier messages come out the same on every turn, which keeps provider caches warm.
+ */
+export function tidyHistory(messages: readonly Message[], model: string): Message[] {
+  const tidy: Message[] = [];
+  const refs = new Set<string>();
+  for (const message of messages) {
+    const text = message.text.toWellFormed();
+    const previous = tidy.at(-1);
+    if (message.role === 'user') {
+      if (previous?.role === 'user') previous.text += `\n\n${text}`;
+      else tidy.push({ role: 'user', text });
+      continue;
+    }
+    if (message.calls.length === 0 && text.trim() === '') continue;
+    const own = message.model === model;
+    const calls = message.calls.map((call) => {
+      let ref = own ? call.ref : '';
+      // Nine letters and digits suit the strictest server, Mistral's.
+      for (let n = refs.size; !ref || refs.has(ref); n++) ref = `call${String(n).padStart(5, '0')}`;
+      refs.add(ref);
+      const args = typeof call.args === 'object' && call.args && !Array.isArray(call.args) ? call.args : {};
+      return { ...call, ref, args, carry: own ? call.carry : undefined, output: call.output.toWellFormed() };
+    });
+    tidy.push(own ? { ...message, text, calls } : { role: 'assistant', model: message.model, text, calls });
+  }
+  return tidy;
+}

@@ -1,0 +1,74 @@
+import { splitModelName, VENDOR_NAMES, VENDORS } from '../../shared/vendors.ts';
+import { type Model, ModelError } from '../kernel/ports.ts';
+import type { SettingsStore } from '../settings/store.ts';
+import type { Adapter } from './adapter.ts';
+import type { Target } from './failures.ts';
+import { ProvidedModel } from './model.ts';
+import { type Provider, providerSettingsOf, requireKey, resolveProvider } from './provider.ts';
+
+/** Turns the names in the settings into models. */
+export class Models {
+  private readonly settings: SettingsStore;
+  private readonly models = new Map<string, Model>();
+  private readonly stopListening: () => void;
+
+  constructor(settings: SettingsStore) {
+    this.settings = settings;
+    this.stopListening = settings.onChange(() => this.models.clear());
+  }
+
+  /** The court's model: the one chosen, else that of the first vendor whose usual key variable is set. */
+  defaultName(): string | undefined {
+    const { current, keys, loaded } = this.settings;
+    if (current.model || !loaded) return current.model;
+    const vendor = VENDOR_NAMES.find((name) => VENDORS[name].keyVariables.some((variable) => keys.get(variable)));
+    return vendor && `${vendor}/${VENDORS[vendor].model}`;
+  }
+
+  model(name: string | undefined = this.defaultName()): Model {
+    if (!name) {
+      throw new ModelError(
+        'not_configured',
+        this.settings.problem ??
+          `No model is chosen yet. Choose one on the page that "vermilion serve" opens, or set "model" in ${this.settings.file}.`,
+      );
+    }
+    let model = this.models.get(name);
+    if (!model) {
+      const { provider, id } = splitModelName(name);
+      model = this.modelOf(this.provider(provider), id, name);
+      this.models.set(name, model);
+    }
+    return model;
+  }
+
+  provider(name: string): Provider {
+    return resolveProvider(name, providerSettingsOf(name, this.settings.current.providers), this.settings.keys);
+  }
+
+  /** Also serves a provider that is not saved yet, for a test of the connection. */
+  modelOf(provider: Provider, id: string, name = `${provider.name}/${id}`): Model {
+    requireKey(provider);
+    if (!id && provider.kind !== 'embedded') {
+      throw new ModelError('not_configured', `"${name}" names no model. Write it as ${provider.name}/MODEL.`);
+    }
+    const redact = (text: string): string => this.settings.keys.redact(text);
+    return new ProvidedModel({ name, provider, id, redact, connect: (target) => this.connect(target) });
+  }
+
+  /** Throws `ModelError`. */
+  async embed(name: string, texts: readonly string[], signal?: AbortSignal): Promise<Float32Array[]> {
+    const { provider, id } = splitModelName(name);
+    const target = { provider: this.provider(provider), id };
+    requireKey(target.provider);
+    return (await import('./embeddings.ts')).embedTexts(target, texts, signal);
+  }
+
+  async close(): Promise<void> {
+    this.stopListening();
+  }
+
+  private async connect(target: Required<Target>): Promise<Adapter> {
+    return (await import('./compatible/index.ts')).compatibleAdapter(target);
+  }
+}

@@ -1,0 +1,76 @@
+import { messageOf } from '../errors.ts';
+import { type Effect, type Model, ModelError, type ModelReply, type ModelRequest } from '../kernel/ports.ts';
+import { type Adapter, type Capacity, estimateTokens } from './adapter.ts';
+import type { Target } from './failures.ts';
+import { tidyHistory } from './history.ts';
+import { type Tariff, tariffOf } from './prices.ts';
+import type { Provider } from './provider.ts';
+
+/** Assumed until the catalogue or the server says otherwise. */
+const USUAL_WINDOW = 128_000;
+/** Longer windows are left unused unless asked for: every turn pays for the whole context again. */
+const THRIFTY_WINDOW = 200_000;
+const CONCURRENCY: Partial<Record<Provider['kind'], number>> = { embedded: 1, 'openai-compatible': 64 };
+const VENDOR_CONCURRENCY = 16;
+
+export interface ModelParts {
+  name: string;
+  provider: Provider;
+  id: string;
+  /** Called at the first call, so that start-up loads no provider's code. */
+  connect(target: Required<Target>): Promise<Adapter>;
+  redact(text: string): string;
+}
+
+/** What all providers share: a tidy history in; tokens, cost and key-free errors out. */
+export class ProvidedModel implements Model {
+  readonly provider: string;
+  private readonly parts: ModelParts;
+  private readonly capacity: Capacity = {};
+  private ready?: Promise<[Adapter, Tariff]>;
+  private listedWindow = USUAL_WINDOW;
+
+  constructor(parts: ModelParts) {
+    this.parts = parts;
+    this.provider = parts.provider.name;
+  }
+
+  get concurrency(): number {
+    const { concurrency, kind } = this.parts.provider;
+    return concurrency ?? this.capacity.concurrency ?? CONCURRENCY[kind] ?? VENDOR_CONCURRENCY;
+  }
+
+  get contextWindow(): number {
+    const known = this.capacity.contextWindow;
+    const chosen = this.parts.provider.contextWindow;
+    return chosen ? Math.min(chosen, known ?? chosen) : Math.min(known ?? this.listedWindow, THRIFTY_WINDOW);
+  }
+
+  async call(request: ModelRequest, effect: Effect): Promise<ModelReply> {
+    const { name, provider, id, connect, redact } = this.parts;
+    try {
+      this.ready ??= Promise.all([connect({ provider, id, capacity: this.capacity }), tariffOf(provider, id)]);
+      const [adapter, tariff] = await this.ready;
+      this.listedWindow = tariff.contextWindow ?? USUAL_WINDOW;
+      const messages = tidyHistory(request.messages, name);
+      const { tokens, ...reply } = await adapter({ ...request, messages }, effect);
+      const usage = tokens
+        ? {
+            inputTokens: tokens.input,
+            outputTokens: tokens.output,
+            cachedTokens: tokens.cacheRead,
+            usd: tariff.cost(tokens),
+          }
+        : {
+            inputTokens: estimateTokens([request.system, request.tools, messages]),
+            outputTokens: estimateTokens([reply.text, reply.thinking, reply.calls]),
+            usd: null,
+          };
+      return { ...reply, usage };
+    } catch (error) {
+      const known = error instanceof ModelError ? error : undefined;
+      const kind = effect.signal.aborted ? 'interrupted' : (known?.kind ?? 'bad_request');
+      throw new ModelError(kind, redact(messageOf(error)), known?.retryAfterMs);
+    }
+  }
+}

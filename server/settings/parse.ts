@@ -1,0 +1,68 @@
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import type { z } from 'zod';
+import { type Settings, settingsSchema } from '../../shared/settings/index.ts';
+import { CourtError, messageOf } from '../errors.ts';
+
+export const SETTINGS_FILE = 'court.yaml';
+export const MAX_SETTINGS_CHARS = 256 * 1024;
+const FAULTS_SHOWN = 5;
+
+interface Fault {
+  path: PropertyKey[];
+  cause: string;
+}
+
+function faultsOf(issue: z.core.$ZodIssue): Fault[] {
+  if (issue.code === 'invalid_key') return [{ path: issue.path, cause: issue.issues[0]?.message ?? issue.message }];
+  if (issue.code !== 'unrecognized_keys') return [{ path: issue.path, cause: issue.message }];
+  return issue.keys.map((key) => ({
+    path: [...issue.path, key],
+    cause: /^api_?key$/i.test(key)
+      ? 'keys do not belong in this file; name a variable with apiKeyEnv, or type the key on the settings page'
+      : 'there is no such setting; check its spelling, letter case and indentation',
+  }));
+}
+
+/** Where the entry at `path` begins or, if it is missing, the nearest entry around it. */
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  if (path.length === 0) return 0;
+  const parent = document.getIn(path.slice(0, -1), true);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
+    : document.getIn(path, true);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
+}
+
+function refusal(faults: string[]): CourtError {
+  return new CourtError('bad_input', faults.slice(0, FAULTS_SHOWN).join('\n'));
+}
+
+/** A heading with nothing under it, such as `officials:` above commented-out lines, counts as absent. */
+function dropEmpty(_key: unknown, value: unknown): unknown {
+  return value === null ? undefined : value;
+}
+
+/** Throws `bad_input` with the line and cause of each fault. Messages never quote the file, which may hold a key. */
+export function parseSettings(text: string): Settings {
+  if (text.length > MAX_SETTINGS_CHARS) throw refusal([`${SETTINGS_FILE} is larger than 256 KB.`]);
+  if (text.includes('\0')) throw refusal([`${SETTINGS_FILE} is not UTF-8 text. Save it as UTF-8.`]);
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const at = (offset: number): string => `${SETTINGS_FILE}, line ${lineCounter.linePos(offset).line}`;
+  const [syntaxError] = document.errors;
+  if (syntaxError) throw refusal([`${at(syntaxError.pos[0])}: ${syntaxError.message}`]);
+
+  let values: unknown;
+  try {
+    values = document.toJS({ reviver: dropEmpty });
+  } catch (error) {
+    throw refusal([`${SETTINGS_FILE}: ${messageOf(error)}`]);
+  }
+  const parsed = settingsSchema.safeParse(values ?? {});
+  if (parsed.success) return parsed.data;
+  throw refusal(
+    parsed.error.issues
+      .flatMap(faultsOf)
+      .map(({ path, cause }) => [at(offsetOf(document, path)), path.join('.'), cause].filter(Boolean).join(': ')),
+  );
+}

@@ -1,0 +1,99 @@
+import { unwatchFile, watchFile } from 'node:fs';
+import { join } from 'node:path';
+import type { Settings } from '../../shared/settings/index.ts';
+import { CourtError, messageOf } from '../errors.ts';
+import { applyEdits, type Edit } from './edit.ts';
+import { readOptional, writePrivate } from './files.ts';
+import { Keys } from './keys.ts';
+import { parseSettings, SETTINGS_FILE } from './parse.ts';
+
+/** Polling sees what file events miss: editors that replace the file, symbolic links, container mounts. */
+const WATCH_INTERVAL_MS = 500;
+
+/** The variables that settings name, in fields such as `apiKeyEnv`. */
+function namedVariables(settings: unknown): string[] {
+  if (typeof settings !== 'object' || settings === null) return [];
+  return Object.entries(settings).flatMap(([field, value]) =>
+    field.endsWith('Env') && typeof value === 'string' ? [value] : namedVariables(value),
+  );
+}
+
+/** court.yaml and the keys. `current` is always valid: a broken file leaves the last good settings in force. */
+export class SettingsStore {
+  readonly home: string;
+  readonly file: string;
+  readonly keys: Keys;
+  current: Settings = parseSettings('');
+  /** Why the file on disk is refused. */
+  problem: string | null = null;
+  /** False while the file has been broken ever since start-up, so that `current` is only the defaults. */
+  loaded = false;
+  private readonly listeners = new Set<(settings: Settings) => void>();
+
+  constructor(home: string, options: { env?: Record<string, string | undefined>; cwd?: string } = {}) {
+    this.home = home;
+    this.file = join(home, SETTINGS_FILE);
+    this.keys = new Keys(home, options.env ?? process.env, options.cwd ?? process.cwd());
+    this.reload();
+  }
+
+  /** Called when the settings, the problem or a key may have changed. Returns the way to stop listening. */
+  onChange(listener: (settings: Settings) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  text(): string {
+    return readOptional(this.file);
+  }
+
+  /** Writes nothing unless the result is valid. */
+  edit(edits: readonly Edit[]): void {
+    const text = this.text();
+    try {
+      parseSettings(text);
+    } catch (error) {
+      throw new CourtError('conflict', `Mend the settings file first. ${messageOf(error)}`);
+    }
+    this.replace(applyEdits(text, edits));
+  }
+
+  replace(text: string): void {
+    parseSettings(text);
+    writePrivate(this.file, text);
+    this.reload();
+  }
+
+  readonly reload = (): void => {
+    try {
+      this.keys.reload();
+      const settings = parseSettings(this.text());
+      // The same object for the same settings spares listeners needless restarts.
+      if (JSON.stringify(settings) !== JSON.stringify(this.current)) this.current = settings;
+      this.keys.conceal(namedVariables(settings));
+      this.problem = null;
+      this.loaded = true;
+    } catch (error) {
+      this.problem = this.keys.redact(messageOf(error));
+    }
+    for (const listener of this.listeners) {
+      try {
+        listener(this.current);
+      } catch (error) {
+        this.problem = `The settings could not all be applied: ${this.keys.redact(messageOf(error))}`;
+      }
+    }
+  };
+
+  watch(): void {
+    for (const file of this.watched) watchFile(file, { interval: WATCH_INTERVAL_MS, persistent: false }, this.reload);
+  }
+
+  close(): void {
+    for (const file of this.watched) unwatchFile(file, this.reload);
+  }
+
+  private get watched(): Set<string> {
+    return new Set([this.file, ...this.keys.files]);
+  }
+}

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+
+export const variableNameSchema = z
+  .string()
+  .regex(/^[A-Za-z_]\w{0,63}$/, 'expected the name of a variable that holds the key, such as MY_KEY, not the key');
+
+/** US dollars for a million tokens. */
+const priceSchema = z.strictObject({
+  input: z.number().nonnegative(),
+  output: z.number().nonnegative(),
+  cached: z.number().nonnegative().optional(),
+});
+
+const baseUrlSchema = z
+  .url({ protocol: /^https?$/, error: 'expected an address that starts with http:// or https://' })
+  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'a password does not belong in the address; use apiKeyEnv');
+
+export const providerSchema = z
+  .strictObject({
+    kind: z.enum(['openai', 'deepseek', 'anthropic', 'gemini', 'openai-compatible', 'embedded']),
+    baseUrl: baseUrlSchema.optional(),
+    apiKeyEnv: variableNameSchema.optional(),
+    /** The GGUF file of an embedded provider, in place of the default model. */
+    file: z.string().min(1).optional(),
+    /** Model calls at once. */
+    concurrency: z.int().positive().optional(),
+    contextWindow: z.int().positive().optional(),
+    /** By model, or `*` for all of them. */
+    prices: z.record(z.string(), priceSchema).optional(),
+  })
+  .refine((provider) => provider.kind !== 'openai-compatible' || provider.baseUrl, {
+    path: ['baseUrl'],
+    error: 'an openai-compatible provider needs a baseUrl, such as http://127.0.0.1:8080/v1',
+  });
+
+export type ProviderSettings = z.infer<typeof providerSchema>;
+export type ProviderKind = ProviderSettings['kind'];
+export type Price = z.infer<typeof priceSchema>;
