@@ -2,6 +2,8 @@ import { splitModelName, VENDOR_NAMES, VENDORS } from '../../shared/vendors.ts';
 import { type Model, ModelError } from '../kernel/ports.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import type { Adapter } from './adapter.ts';
+import { modelFileOf } from './embedded/files.ts';
+import { EngineHost } from './embedded/host.ts';
 import type { Target } from './failures.ts';
 import { ProvidedModel } from './model.ts';
 import { type Provider, providerSettingsOf, requireKey, resolveProvider } from './provider.ts';
@@ -10,6 +12,8 @@ import { type Provider, providerSettingsOf, requireKey, resolveProvider } from '
 export class Models {
   private readonly settings: SettingsStore;
   private readonly models = new Map<string, Model>();
+  /** By file and window. They outlive changes to the settings, since loading a model takes long. */
+  private readonly engines = new Map<string, EngineHost>();
   private readonly stopListening: () => void;
 
   constructor(settings: SettingsStore) {
@@ -66,9 +70,26 @@ export class Models {
 
   async close(): Promise<void> {
     this.stopListening();
+    for (const engine of this.engines.values()) engine.close();
   }
 
   private async connect(target: Required<Target>): Promise<Adapter> {
+    const { kind, baseUrl } = target.provider;
+    if (kind === 'embedded') return this.embeddedAdapter(target);
+    // Relays for OpenAI seldom serve its Responses API, and all of them serve chat completions.
+    if (kind === 'anthropic' || kind === 'gemini' || (kind === 'openai' && baseUrl === VENDORS.openai.baseUrl)) {
+      return (await import('./sdk.ts')).sdkAdapter(target);
+    }
     return (await import('./compatible/index.ts')).compatibleAdapter(target);
+  }
+
+  private embeddedAdapter({ provider, id, capacity }: Required<Target>): Adapter {
+    return async (request, effect) => {
+      const file = await modelFileOf(this.settings.home, provider, id);
+      const key = `${provider.contextWindow} ${file}`;
+      const engine = this.engines.get(key) ?? new EngineHost(file, provider.contextWindow);
+      this.engines.set(key, engine);
+      return engine.complete(request, effect, capacity);
+    };
   }
 }

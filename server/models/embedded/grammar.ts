@@ -66,5 +66,5 @@ export function toolCallGrammar(tools: readonly { name: string; parameters: obje
   const calls = tools.map(
     ({ name, parameters }) => `${literal(name)} "," ws ${literal('arguments')} ":" ws ${ruleFor(parameters)}`,
   );
-  return `root ::= ws "{" ws ${literal('name')} ":" ws ${either(calls)} ws "}"${JSON_RULES}\n`;
+  return `root ::= ws "{" ws ${literal('name')} ":" ws ${either(calls)} ws "}" "\\n"?${JSON_RULES}\n`;
 }

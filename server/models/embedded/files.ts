@@ -1,0 +1,53 @@
+import { open } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { ModelError } from '../../kernel/ports.ts';
+import type { Provider } from '../provider.ts';
+
+export interface HubFile {
+  label: string;
+  license: string;
+  repository: string;
+  revision: string;
+  name: string;
+  bytes: number;
+  sha256: string;
+}
+
+/** Trained for tool calls, good in Chinese and English, answers without thinking aloud, and fits beside a browser in 8 GB. */
+export const DEFAULT_MODEL: HubFile = {
+  label: 'Qwen3 4B Instruct 2507',
+  license: 'Apache-2.0',
+  repository: 'unsloth/Qwen3-4B-Instruct-2507-GGUF',
+  revision: 'a06e946bb6b655725eafa393f4a9745d460374c9',
+  name: 'Qwen3-4B-Instruct-2507-Q4_K_M.gguf',
+  bytes: 2_497_281_120,
+  sha256: '3605803b982cb64aead44f6c1b2ae36e3acdb41d8e46c8a94c6533bc4c67e597',
+};
+
+export function modelsFolder(home: string): string {
+  return join(home, 'models');
+}
+
+/** The provider's `file`, else a model id that ends in .gguf, else the default model. Throws unless it is a GGUF file. */
+export async function modelFileOf(home: string, provider: Provider, id: string): Promise<string> {
+  const chosen = provider.file ?? (/\.gguf$/i.test(id) ? id : undefined);
+  // Windows copies a path with quotes around it.
+  const typed = chosen?.replace(/^"(.*)"$/, '$1').replace(/^~(?=[\\/])/, homedir());
+  const file = resolve(modelsFolder(home), typed ?? DEFAULT_MODEL.name);
+  const magic = Buffer.alloc(4);
+  try {
+    const handle = await open(file);
+    await handle.read(magic).finally(() => handle.close());
+  } catch (error) {
+    const size = `${(DEFAULT_MODEL.bytes / 1e9).toFixed(1)} GB`;
+    throw new ModelError(
+      'not_configured',
+      chosen
+        ? `Cannot read the model file ${file} (${(error as NodeJS.ErrnoException).code}). Check its path.`
+        : `The embedded model (${DEFAULT_MODEL.label}, ${size}) is not downloaded yet. Download it on the settings page.`,
+    );
+  }
+  if (magic.toString() !== 'GGUF') throw new ModelError('not_configured', `${file} is not a model in GGUF format.`);
+  return file;
+}
