@@ -1,0 +1,26 @@
+import type { Api } from './gateway/api.ts';
+import type { Journal } from './journal/journal.ts';
+import type { Kernel } from './kernel/kernel.ts';
+import type { Models } from './models/index.ts';
+import type { SettingsStore } from './settings/store.ts';
+
+/** What a feature is installed into. */
+export interface Court {
+  /** The data folder. */
+  home: string;
+  /** The workspace of edicts that name none. */
+  workspace: string;
+  /** False while `vermilion run` holds the court for one edict: start no schedules, bots or background summaries. */
+  resident: boolean;
+  settings: SettingsStore;
+  models: Models;
+  kernel: Kernel;
+  /** For reading. Only the kernel appends. */
+  journal: Journal;
+  api: Api;
+  /** Sends state that is not journaled to every page. A page that connects later gets the latest value. */
+  notify(topic: string, value: unknown): void;
+  /** Runs once every feature is installed and unfinished edicts are going on again. */
+  onStart(start: () => void): void;
+  onClose(close: () => void | Promise<void>): void;
+}
