@@ -1,4 +1,4 @@
-import { GOLD, MARBLE, VERMILION } from './palette.ts';
+import { GOLD, LAPIS, MARBLE, VERMILION } from './palette.ts';
 import { type Pixels, range } from './pixels.ts';
 import { AXIS, cornerOf, DAIS, HALL, PAVILION, type Pavilion, STEPS } from './plan.ts';
 import { pillar } from './props/furniture.ts';
@@ -18,7 +18,7 @@ export function paintPavilion(ground: Pixels, pavilion: Pavilion): void {
   const west = pavilion.side === 'west';
 
   ground.stamp(SURFACES[floor](width, floorBottom - floorTop, floorInk, floorLight), x, y + floorTop);
-  if (pavilion.rug) ground.stamp(rug(52, 30, pavilion.rug), x + (west ? 30 : 38), y + 54);
+  if (pavilion.rug) ground.stamp(rug(48, 29, pavilion.rug), x + (west ? 30 : 42), y + 55);
   ground.stamp(SURFACES[wall](width, floorTop - wallTop, wallInk, wallLight), x, y + wallTop);
   shadeBelow(ground, x, y + wallTop + 6, width, 4);
   shadeBelow(ground, x, y + floorTop, width, 4);
@@ -50,7 +50,7 @@ function paintDais(ground: Pixels): void {
 }
 
 function paintCarpet(ground: Pixels): void {
-  const top = DAIS.y + DAIS.height - 6;
+  const top = DAIS.y + DAIS.height - 2;
   const length = STEPS.y - top;
   ground.rect(AXIS - 17, top, 34, length, 'R', -1);
   for (const x of [AXIS - 17, AXIS + 13]) {
@@ -58,7 +58,7 @@ function paintCarpet(ground: Pixels): void {
     for (const y of range(top, STEPS.y - 3, 4)) ground.grid(x, y, 'grrg g.rg grrg g..g');
   }
   for (const y of range(top + 2, top + 14, 4)) ground.light(AXIS - 17, y, 34, 2, -5).light(AXIS - 17, y - 1, 34, 1, 3);
-  ground.stamp(dragon(GOLD).turned().turned().turned(), AXIS - 10, top + 24);
+  ground.stamp(dragon(GOLD).turned().turned().turned(), AXIS - 10, top + 20);
 }
 
 function paintSteps(ground: Pixels): void {
@@ -77,7 +77,7 @@ export function paintHall(ground: Pixels): void {
   ground
     .stamp(SURFACES.brick(width, foot - terraceBottom, 'S', 1), x, terraceBottom)
     .light(x, terraceBottom, width, 2, -4);
-  ground.stamp(SURFACES.tiles(width - 10, floorBottom - floorTop, 'j', -2), x + 5, floorTop);
+  ground.stamp(SURFACES.tiles(width - 10, floorBottom - floorTop, 'j', 0), x + 5, floorTop);
   ground
     .frame(x + 4, floorTop - 1, width - 8, floorBottom - floorTop + 2, 'g')
     .frame(x - 1, floorTop - 1, width + 2, foot - floorTop + 2, 's');
@@ -87,11 +87,15 @@ export function paintHall(ground: Pixels): void {
   for (const at of [x, x + 62, x + width - 70, x + width - 8])
     ground.stamp(pillar(floorTop - wallTop + 2), at, wallTop);
   ground.stamp(paintedBeam(width), x, wallTop + 1);
-  for (const at of [x + 14, x + width - 66]) ground.stamp(rug(52, 32, ['n', 'b', 'B', 'c']), at, 102);
+  for (const at of [x + 10, x + width - 58]) ground.stamp(rug(48, 32, LAPIS), at, 98);
   paintDais(ground);
   paintCarpet(ground);
   paintSteps(ground);
   // Two tiers of eaves mark the throne hall out from every other building.
-  ground.stamp(roof(width + 20, 22, GOLD, 30), x - 11, wallTop - 21);
-  ground.stamp(paintedBeam(width - 52), x + 26, 17).stamp(roof(width - 28, 22, GOLD, 26), x + 13, -4);
+  ground.stamp(roof(width + 20, 19, GOLD, 30), x - 11, wallTop - 18);
+  ground
+    .rect(x + 26, 18, width - 52, 8, 'r')
+    .stamp(paintedBeam(width - 52), x + 26, 20)
+    .light(x + 24, 26, width - 46, 3, -4);
+  ground.stamp(roof(width - 28, 21, GOLD, 26), x + 13, 0);
 }

@@ -1,5 +1,6 @@
 import { paintHall, paintPavilion } from './buildings.ts';
 import { noise } from './chance.ts';
+import { OUTSKIRTS, paintOutskirts } from './outskirts.ts';
 import { MARBLE, STONE } from './palette.ts';
 import { Pixels, range } from './pixels.ts';
 import { type Area, AXIS, BRIDGE, GARDEN, HALL, PALACE, PAVILIONS, PLACEMENTS, type Placement, POND } from './plan.ts';
@@ -21,9 +22,20 @@ export const waterAt = (x: number, y: number): number =>
 function paintGarden(ground: Pixels): void {
   const { x, y, width, height } = GARDEN;
   ground
-    .stamp(grass(width, height + 12), x, y)
-    .frame(x, y, width, height + 14, 'p', -1)
-    .light(x + 1, y + 1, width - 2, 1, -4);
+    .stamp(grass(width, height), x, y)
+    .frame(x - 2, y - 2, width + 4, height + 4, 's', 2)
+    .frame(x - 1, y - 1, width + 2, height + 2, 'p');
+  ground.light(x, y, width, 2, -4).light(x, y + 2, 1, height, -4);
+  for (const stone of range(0, 4))
+    ground.stamp(new Pixels(6, 3).ball(0, 0, 6, 3, MARBLE).outlined('j'), AXIS + 18 + stone * 9, 308 + (stone % 2) * 2);
+  for (const petal of range(0, 46))
+    ground.rect(
+      134 + noise(petal, 8) * 40 + noise(petal, 7) * 34,
+      296 + noise(petal, 9) * 30,
+      1 + (petal % 2),
+      1,
+      petal % 3 ? 'K' : 'P',
+    );
   const bank: [number, number][] = [];
   for (const atY of range(y, y + height))
     for (const atX of range(x, x + width)) {
@@ -56,13 +68,19 @@ function paintGarden(ground: Pixels): void {
 /** The marble way from the gate to the steps, and the bridge that carries it over the pond. */
 function paintWay(ground: Pixels): void {
   const { x, y, width, height } = BRIDGE;
-  ground.stamp(SURFACES.paving(width, PALACE.height - HALL.foot, 'p', -1), x, HALL.foot);
-  for (const at of [x - 1, x + width]) ground.rect(at, HALL.foot, 1, PALACE.height - HALL.foot, 's', 2);
+  ground.stamp(SURFACES.paving(width, PALACE.height + OUTSKIRTS - HALL.foot, 'p', 0), x, HALL.foot);
+  for (const at of [x - 1, x + width]) ground.rect(at, HALL.foot, 1, PALACE.height + OUTSKIRTS - HALL.foot, 's', 2);
   ground
     .oval(AXIS - 27, 205, 54, 36, 's', 2)
     .oval(AXIS - 26, 206, 52, 34, 'p', -1)
     .oval(AXIS - 21, 210, 42, 26, 'S', 2)
     .oval(AXIS - 20, 211, 40, 24, 'p');
+  for (const ray of range(0, 16))
+    ground.grid(
+      AXIS - 1 + Math.round(23 * Math.cos((ray * Math.PI) / 8)),
+      222 + Math.round(15 * Math.sin((ray * Math.PI) / 8)),
+      'gg',
+    );
   ground.light(x + width, y + 6, 7, height - 8, -5);
   for (const step of range(0, height, 4)) {
     ground
@@ -73,8 +91,10 @@ function paintWay(ground: Pixels): void {
 
 /** Everything that nobody can walk behind: floors, back walls, roofs, water, and the shadows of the props. */
 export function paintGround(): Pixels {
-  const ground = SURFACES.paving(PALACE.width, PALACE.height, 'S', 2);
-  ground.stamp(grass(PALACE.width, 46), 0, 0);
+  const ground = new Pixels(PALACE.width, PALACE.height, OUTSKIRTS);
+  paintOutskirts(ground);
+  ground.stamp(SURFACES.paving(PALACE.width + 8, PALACE.height + 8, 'S', 5), -4, 0);
+  ground.stamp(grass(PALACE.width + 8, 62), -4, -4).rect(0, 58, PALACE.width, 1, 'p');
   paintGarden(ground);
   paintWay(ground);
   for (const pavilion of Object.values(PAVILIONS)) paintPavilion(ground, pavilion);

@@ -12,11 +12,15 @@ export class Pixels {
   readonly width: number;
   readonly height: number;
 
-  constructor(width: number, height: number) {
-    this.width = width;
-    this.height = height;
-    this.inks = new Uint8Array(width * height);
-    this.lights = new Int8Array(width * height);
+  /** Drawing is offset by this much, which leaves room to the left of and above (0, 0). */
+  readonly margin: number;
+
+  constructor(width: number, height: number, margin = 0) {
+    this.width = width + margin * 2;
+    this.height = height + margin * 2;
+    this.margin = margin;
+    this.inks = new Uint8Array(this.width * this.height);
+    this.lights = new Int8Array(this.width * this.height);
   }
 
   /** Reads rows of palette letters parted by white space. A dot is clear. */
@@ -35,7 +39,9 @@ export class Pixels {
   }
 
   private index(x: number, y: number): number {
-    return x < 0 || y < 0 || x >= this.width || y >= this.height ? -1 : (y | 0) * this.width + (x | 0);
+    const column = Math.floor(x) + this.margin;
+    const row = Math.floor(y) + this.margin;
+    return column < 0 || row < 0 || column >= this.width || row >= this.height ? -1 : row * this.width + column;
   }
 
   at(x: number, y: number): Ink | undefined {

@@ -1,4 +1,4 @@
-import { GOLD, type Ink, JADE, type Ramp, SLATE } from './palette.ts';
+import { GOLD, type Ink, JADE, LAPIS, PLUM, type Ramp, SLATE } from './palette.ts';
 import type { PropName } from './props/index.ts';
 
 // The floor plan, in pixels from the palace's top left corner. It is 32 by 23 tiles of 16.
@@ -43,54 +43,54 @@ export const PAVILIONS: Record<PavilionId, Pavilion> = {
   revenue: {
     side: 'west', row: 0, glaze: GOLD, wall: ['plaster', 'p', 0], floor: ['planks', 'W', -1], rug: JADE,
     props: [
-      ['abacus', 30, 43], ['greatCoin', 96, 42], ['window', 65, 39], ['coinHeap', 20, 62], ['chest', 103, 57],
-      ['greenDesk', 56, 76], ['ingotTable', 19, 84], ['moneyBag', 85, 51],
+      ['abacus', 28, 44], ['greatCoin', 58, 42], ['window', 83, 39], ['coinHeap', 20, 63], ['chest', 104, 55],
+      ['greenDesk', 54, 77], ['ingotTable', 19, 85], ['moneyBag', 74, 51],
     ],
   },
   war: {
     side: 'east', row: 0, glaze: GOLD, wall: ['brick', 'S', -3], floor: ['flags', 't', -2],
     props: [
-      ['weaponRack', 27, 51], ['crossedSwords', 63, 42], ['armourStand', 87, 52], ['banner', 104, 56],
-      ['mapTable', 56, 79], ['target', 15, 83],
+      ['weaponRack', 25, 53], ['crossedSwords', 58, 42], ['armourStand', 78, 50], ['banner', 102, 55],
+      ['mapTable', 54, 81], ['target', 16, 84],
     ],
   },
   rites: {
-    side: 'west', row: 1, glaze: GOLD, wall: ['plaster', 'i', -1], floor: ['planks', 't', 0], rug: ['v', 'x', 'X', 'P'],
+    side: 'west', row: 1, glaze: GOLD, wall: ['plaster', 'i', -1], floor: ['planks', 't', 0], rug: PLUM,
     props: [
-      ['bellRack', 31, 52], ['calligraphy', 66, 43], ['inkPainting', 82, 43], ['gong', 103, 53],
-      ['redDesk', 56, 76], ['zither', 20, 84], ['ritualVessel', 13, 66],
+      ['bellRack', 30, 53], ['calligraphy', 63, 43], ['inkPainting', 79, 43], ['gong', 102, 51],
+      ['redDesk', 54, 77], ['zither', 20, 85], ['ritualVessel', 14, 68],
     ],
   },
   justice: {
-    side: 'east', row: 1, glaze: GOLD, wall: ['plaster', 'b', -1], floor: ['tiles', 's', 1], rug: ['m', 'm', 'r', 'R'],
+    side: 'east', row: 1, glaze: GOLD, wall: ['plaster', 'b', -1], floor: ['tiles', 's', 3], rug: ['m', 'm', 'r', 'R'],
     props: [
-      ['scales', 24, 58], ['sunAndSea', 60, 42], ['lawTablet', 89, 51], ['lawTablet', 106, 51],
-      ['judgesBench', 56, 76], ['staffRack', 13, 84],
+      ['scales', 23, 58], ['sunAndSea', 60, 42], ['lawTablet', 89, 50], ['lawTablet', 106, 50],
+      ['judgesBench', 54, 77], ['staffRack', 15, 85],
     ],
   },
   personnel: {
-    side: 'west', row: 2, glaze: GOLD, wall: ['plaster', 'J', 0], floor: ['planks', 'u', 1], rug: ['n', 'b', 'B', 'c'],
+    side: 'west', row: 2, glaze: GOLD, wall: ['plaster', 'J', 0], floor: ['planks', 'u', 1], rug: LAPIS,
     props: [
-      ['rankChart', 32, 44], ['namePlaques', 72, 42], ['robeRack', 101, 53], ['hatStand', 18, 65],
-      ['blueDesk', 56, 76], ['sealTable', 19, 85],
+      ['rankChart', 32, 45], ['namePlaques', 71, 43], ['robeRack', 100, 51], ['hatStand', 18, 66],
+      ['blueDesk', 54, 77], ['sealTable', 19, 86],
     ],
   },
   works: {
-    side: 'east', row: 2, glaze: GOLD, wall: ['plaster', 'W', 0], floor: ['flags', 'S', -4],
+    side: 'east', row: 2, glaze: GOLD, wall: ['plaster', 'f', 3], floor: ['flags', 'S', -4],
     props: [
-      ['furnace', 21, 56], ['gears', 57, 43], ['toolBoard', 93, 41], ['crates', 104, 60],
-      ['workbench', 56, 76], ['timber', 16, 85], ['anvil', 90, 84],
+      ['furnace', 20, 56], ['gears', 54, 44], ['toolBoard', 88, 41], ['timber', 104, 56],
+      ['workbench', 56, 77], ['anvil', 22, 86],
     ],
   },
   library: {
-    side: 'west', row: 3, glaze: JADE, wall: ['plaster', 'p', -1], floor: ['planks', 'W', 1], rug: ['f', 'j', 'J', 'l'],
-    props: [['bookcases', 60, 50], ['blueDesk', 56, 78], ['bookStack', 13, 84], ['scrollJar', 27, 85], ['lampStand', 10, 68]],
+    side: 'west', row: 3, glaze: JADE, wall: ['plaster', 'p', -1], floor: ['planks', 'W', 1], rug: JADE,
+    props: [['bookcases', 60, 52], ['blueDesk', 54, 79], ['bookStack', 13, 86], ['scrollJar', 27, 86], ['lampStand', 10, 68]],
   },
   jail: {
-    side: 'east', row: 3, glaze: SLATE, wall: ['brick', 's', -3], floor: ['flags', 'a', 2],
+    side: 'east', row: 3, glaze: SLATE, wall: ['brick', 's', -3], floor: ['flags', 's', -5],
     props: [
-      ['barredWindow', 60, 36], ['shackles', 22, 38], ['torch', 40, 38], ['torch', 82, 38], ['shackles', 100, 38],
-      ['straw', 22, 56], ['straw', 70, 55], ['longBars', 46, 76], ['jailDoor', 99, 76], ['shortBars', 113, 76],
+      ['barredWindow', 60, 36], ['shackles', 22, 36], ['torch', 40, 37], ['torch', 80, 37], ['shackles', 98, 36],
+      ['straw', 20, 57], ['straw', 56, 70], ['longBars', 47, 77], ['jailDoor', 100, 77], ['shortBars', 113, 77],
     ],
   },
 };
@@ -110,10 +110,10 @@ export function inPavilion(id: PavilionId, x: number, y: number): Point {
 export const PAVILION_IDS = Object.keys(PAVILIONS) as PavilionId[];
 
 export const AXIS = PALACE.width / 2;
-export const HALL = { x: 146, width: 220, wallTop: 36, floorTop: 72, floorBottom: 162, terraceBottom: 174, foot: 184 };
+export const HALL = { x: 146, width: 220, wallTop: 37, floorTop: 73, floorBottom: 162, terraceBottom: 174, foot: 184 };
 export const DAIS: Area = { x: AXIS - 46, y: 72, width: 92, height: 30 };
 export const STEPS: Area = { x: AXIS - 24, y: 170, width: 48, height: 22 };
-export const GARDEN: Area = { x: 146, y: 250, width: 220, height: 78 };
+export const GARDEN: Area = { x: 146, y: 250, width: 220, height: 100 };
 export const POND: readonly Area[] = [
   { x: 170, y: 262, width: 84, height: 40 },
   { x: 222, y: 266, width: 70, height: 30 },
@@ -124,25 +124,25 @@ export const BRIDGE: Area = { x: AXIS - 16, y: 256, width: 32, height: 48 };
 /** Placed in the west and mirrored in the east. */
 // biome-ignore format: props read best in rows
 const PAIRED: readonly Placed[] = [
-  ['dragonMural', 183, 69], ['ceremonialFan', 218, 84], ['crane', 219, 99], ['lantern', 153, 56],
-  ['plumVase', 160, 82], ['lampStand', 201, 100], ['pillar', 153, 122], ['pillar', 153, 162], ['pillar', 218, 162],
-  ['balustrade', 189, 175], ['lion', 222, 200], ['waterVat', 156, 196], ['bonsai', 166, 161],
-  ['plainDesk', 168, 236], ['plainDesk', 206, 236], ['stoneLantern', 231, 256], ['bridgeRail', 239, 305],
-  ['bamboo', 135, 44], ['palaceWall', 166, 362], ['lantern', 203, 349],
+  ['dragonMural', 182, 71], ['ceremonialFan', 217, 82], ['crane', 222, 100], ['lantern', 150, 56],
+  ['lampStand', 160, 88], ['pillar', 152, 163], ['pillar', 226, 163], ['plumVase', 166, 162],
+  ['balustrade', 189, 175], ['lion', 222, 201], ['waterVat', 155, 197], ['pennant', 172, 196], ['pennant', 202, 196],
+  ['plainDesk', 168, 238], ['plainDesk', 206, 238], ['stoneLantern', 231, 260], ['bridgeRail', 239, 305],
+  ['bamboo', 136, 46], ['peonies', 135, 54], ['palaceWall', 166, 368], ['lantern', 201, 356],
 ];
 
 // biome-ignore format: props read best in rows
 const SINGLE: readonly Placed[] = [
-  ['throne', AXIS, 86], ['plumDesk', 186, 126], ['redDesk', 326, 126], ['incenseBurner', AXIS, 226],
-  ['plumTree', 166, 302], ['pine', 346, 306], ['rock', 344, 266], ['peonies', 158, 262], ['chrysanthemums', 196, 320],
-  ['peonies', 322, 320], ['peonies', 156, 324], ['chrysanthemums', 356, 324], ['dovecote', 302, 312], ['gatehouse', AXIS, 364],
+  ['throne', AXIS, 86], ['plumDesk', 180, 122], ['redDesk', 332, 122], ['incenseBurner', AXIS, 228],
+  ['plumTree', 168, 312], ['pine', 346, 316], ['rock', 354, 268], ['bonsai', 156, 266], ['chrysanthemums', 186, 340],
+  ['peonies', 326, 340], ['peonies', 158, 336], ['chrysanthemums', 354, 336], ['dovecote', 312, 326], ['gatehouse', AXIS, 369],
 ];
 
 export const PLACEMENTS: readonly Placement[] = [
   ...SINGLE.map(([name, x, y]) => ({ name, x, y })),
   ...PAIRED.flatMap(([name, x, y]) => [
     { name, x, y },
-    { name, x: PALACE.width - x, y, flipped: name === 'dragonMural' || name === 'crane' || name === 'lion' },
+    { name, x: PALACE.width - x, y, flipped: ['dragonMural', 'crane', 'lion'].includes(name) },
   ]),
   ...PAVILION_IDS.flatMap((id) =>
     [

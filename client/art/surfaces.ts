@@ -11,7 +11,7 @@ const slabs =
     const surface = new Pixels(width, height);
     for (const y of range(0, height, down))
       for (const x of range(-(((y / down) * stagger) % across), width, across)) {
-        const tone = light + Math.round(noise(x, y, width) * 2 - 1);
+        const tone = light + Math.round(noise(x, y, width) * 1.6 - 0.8);
         surface.rect(x, y, across, down, ink, light - joint).rect(x, y, across - 1, down - 1, ink, tone);
         surface.light(x, y, across - 1, 1, 1);
         const wear = noise(y, x, 3);

@@ -43,7 +43,9 @@ export const OFFICIAL_LOOKS = {
 
 /** Clerks dress plainly and appointees as officials; neither may wear gold, which is the emperor's. */
 export function generatedLook(seed: string, rank: 'clerk' | 'appointee'): Look {
-  const choose = <T>(layer: number, items: readonly T[]): T => pick(items, noise(seedOf(seed), layer));
+  // Clerks come and go without end; a fixed number of looks keeps the atlas from growing with them.
+  const variant = rank === 'clerk' ? seedOf(seed) & 31 : seedOf(seed);
+  const choose = <T>(layer: number, items: readonly T[]): T => pick(items, noise(variant, layer));
   const person = { hair: choose<Ink>(0, ['e', 'e', 'w', 's']), skin: choose(1, [FAIR, WARM, WARM, DEEP]) };
   if (rank === 'clerk')
     return {

@@ -1,5 +1,5 @@
 import { cycle } from '../chance.ts';
-import { BLOSSOM, GOLD, JADE, LAPIS, PLUM, type Ramp, STONE, VERMILION, WOOD } from '../palette.ts';
+import { BLOSSOM, GOLD, JADE, LAPIS, PLUM, type Ramp, STONE, VERMILION } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
 import type { Prop } from './prop.ts';
 
@@ -73,15 +73,16 @@ export const FURNITURE = {
     depth: 4,
     base: 8,
     draw: () => {
-      const sprig = new Pixels(14, 12).line(7, 11, 3, 3, 'w').line(7, 11, 10, 2, 'w').line(8, 8, 12, 7, 'w');
+      const sprig = new Pixels(14, 12).line(7, 11, 4, 5, 'W').line(7, 11, 9, 4, 'W');
       for (const [x, y] of [
-        [1, 1],
-        [8, 0],
-        [11, 5],
-        [3, 6],
-        [6, 3],
+        [0, 2],
+        [4, 0],
+        [8, 1],
+        [9, 5],
+        [2, 5],
+        [5, 3],
       ] as const)
-        sprig.grid(x, y, '.4. 4y3 .3.', BLOSSOM);
+        sprig.grid(x, y, '.44. 4I43 4R33 .33.', BLOSSOM);
       return pot(sprig);
     },
   },
@@ -107,22 +108,16 @@ export const FURNITURE = {
         .grid(2, 9, '.I..I. I.II.I')
         .outlined(),
   },
-  crates: {
-    depth: 6,
-    draw: () => {
-      const crate = new Pixels(11, 11).bevel(0, 0, 11, 11, WOOD).rect(0, 0, 11, 3, 't').line(1, 4, 9, 9, 'w');
-      crate.line(1, 9, 9, 4, 't').rect(0, 3, 11, 1, 'w');
-      return new Pixels(20, 21)
-        .stamp(crate.outlined(), 7, 8)
-        .stamp(crate.outlined(), 0, 8)
-        .stamp(crate.outlined(), 3, 0);
-    },
-  },
   window: {
     draw: () => {
-      const frame = new Pixels(20, 14).bevel(0, 0, 20, 14, VERMILION).rect(2, 2, 16, 10, 'y', 2);
-      for (const x of range(2, 18, 4)) for (const y of range(2, 10, 4)) frame.grid(x, y + 1, '.rr. r..r r..r .rr.');
-      return frame.frame(1, 1, 18, 12, 'r').outlined();
+      const frame = new Pixels(21, 15).bevel(0, 0, 21, 15, VERMILION).rect(2, 2, 17, 11, 'y', 4);
+      for (const x of [2, 11])
+        frame.grid(
+          x,
+          2,
+          '.r....r. rrrrrrrr .r....r. .r.rr.r. .r.rr.r. rrr..rrr .r.rr.r. .r.rr.r. .r....r. rrrrrrrr .r....r.',
+        );
+      return frame.rect(10, 1, 1, 13, 'm').outlined();
     },
   },
   waterVat: {

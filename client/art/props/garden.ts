@@ -1,5 +1,5 @@
 import { noise } from '../chance.ts';
-import { BLOSSOM, JADE, type Ramp, STONE } from '../palette.ts';
+import { JADE, type Ramp, STONE } from '../palette.ts';
 import { eachInOval, Pixels, range } from '../pixels.ts';
 import type { Prop } from './prop.ts';
 
@@ -70,7 +70,7 @@ function plumTree(): Pixels {
     const [x, y] = [Math.floor(noise(spot, 5) * 54), Math.floor(noise(spot, 6) * 30)];
     if (tree.at(x, y) && tree.at(x + 1, y)) tree.dot(x, y, spot % 3 ? 'I' : 'R');
   }
-  return tree.outlined(BLOSSOM[0]);
+  return tree.outlined();
 }
 
 function pine(): Pixels {
@@ -122,30 +122,27 @@ function pine(): Pixels {
 }
 
 function bamboo(): Pixels {
-  const grove = new Pixels(22, 44);
-  for (const [x, top] of [
-    [4, 8],
-    [9, 1],
-    [14, 5],
-    [18, 14],
-  ] as const) {
-    grove.rect(x, top, 1, 44 - top, 'l').rect(x + 1, top, 1, 44 - top, 'J');
-    for (const y of range(top + 3, 42, 7)) {
-      grove.rect(x, y, 2, 1, 'j');
-      if (y < 30)
-        grove.grid(x - 4, y - 3, noise(x, y) < 0.5 ? '.......lJ llJ...JJ. .JJJ.....' : 'lJ....... .JJ...llJ .....JJ..');
-    }
+  const grove = new Pixels(22, 42);
+  for (const x of [4, 10, 16]) {
+    grove.rect(x, 12, 1, 30, 'l').rect(x + 1, 12, 1, 30, 'J');
+    for (const y of range(14 + (x % 5), 42, 6)) grove.rect(x, y, 2, 1, 'j');
   }
+  for (const mass of [
+    [1, 12, 11, 9],
+    [10, 9, 11, 10],
+    [4, 2, 13, 11],
+  ] as const)
+    foliage(grove, mass, JADE);
   return grove.outlined();
 }
 
 function bush(flower: string): Pixels {
   const picture = foliage(new Pixels(18, 13), [2, 2, 14, 9], JADE);
   for (const [x, y] of [
-    [3, 4],
-    [9, 2],
-    [12, 6],
-    [6, 7],
+    [2, 4],
+    [8, 1],
+    [12, 5],
+    [6, 6],
   ] as const)
     picture.grid(x, y, flower);
   return picture.outlined();
@@ -155,8 +152,8 @@ export const GARDEN_PROPS = {
   plumTree: { depth: 5, base: 12, draw: plumTree },
   pine: { depth: 5, base: 12, draw: pine },
   bamboo: { depth: 5, draw: bamboo },
-  peonies: { depth: 4, draw: () => bush('KP PR') },
-  chrysanthemums: { depth: 4, draw: () => bush('yG Gg') },
+  peonies: { depth: 4, draw: () => bush('.K. KRP .P.') },
+  chrysanthemums: { depth: 4, draw: () => bush('.y. yoG .G.') },
   rock: {
     depth: 5,
     draw: () =>

@@ -35,7 +35,7 @@ function bridgeRail(): Pixels {
 
 export const GATE_PROPS = {
   gatehouse: { draw: gatehouse },
-  palaceWall: { draw: () => new Pixels(84, 26).stamp(redWall(84, 17), 0, 9).stamp(coping(84, GOLD), 0, 0) },
+  palaceWall: { draw: () => new Pixels(84, 23).stamp(redWall(84, 14), 0, 9).stamp(coping(84, GOLD), 0, 0) },
   bridgeRail: { draw: bridgeRail },
   dovecote: {
     depth: 3,

@@ -16,9 +16,9 @@ const DRAGON_HEAD = `
 export function dragon(scales: Ramp): Pixels {
   const [, shade, base, light] = scales;
   const picture = new Pixels(42, 20);
-  const spine = (x: number): number => Math.round(10 + 4.6 * Math.sin(x / 3.1 + 1.2));
+  const spine = (x: number): number => Math.round(9 + 4.2 * Math.sin(x / 3.1 + 1.2));
   for (const x of range(2, 31)) {
-    const girth = x < 7 ? 2 : 3;
+    const girth = x < 7 ? 2 : 4;
     picture.rect(x, spine(x), 2, girth, base).rect(x, spine(x) + girth, 1, 1, shade);
     if (x % 2) picture.dot(x, spine(x) - 1, light).dot(x, spine(x) + 1, light);
   }
@@ -51,17 +51,27 @@ function throne(): Pixels {
 }
 
 function ceremonialFan(): Pixels {
-  const fan = new Pixels(15, 38).rect(7, 14, 1, 22, 'G').grid(4, 35, '..yGg.. .yGGgg. yGGGggg');
-  fan.ball(0, 0, 15, 17, JADE).oval(3, 4, 9, 11, 'p').ball(5, 8, 5, 7, VERMILION);
+  const fan = new Pixels(15, 38).rect(7, 14, 1, 22, 'G').grid(4, 35, '..yGg.. .yGGgg. yGGGggg').oval(0, 0, 15, 16, 'J');
   for (const [x, y] of [
-    [1, 7],
-    [3, 2],
+    [1, 9],
+    [1, 4],
+    [4, 1],
+    [10, 1],
+    [13, 4],
+    [13, 9],
     [7, 0],
-    [11, 2],
-    [13, 7],
   ] as const)
-    fan.grid(x, y + 1, 'y b');
-  return fan.outlined();
+    fan.line(7, 14, x, y, 'l').grid(x, y + 1, 'y b');
+  return fan.grid(5, 12, '.yGg. yGRGg .Ggg.').outlined();
+}
+
+function pennant(frame: number): Pixels {
+  const flag = new Pixels(11, 34).rect(5, 2, 1, 29, 'w').grid(4, 0, '.y. yGg').grid(2, 31, '.pppSS. ppSSSss SSsssss');
+  for (const y of range(4, 22)) {
+    const x = 2 + Math.round((Math.sin(y / 4 - (frame * Math.PI) / 2) * (y - 4)) / 14);
+    flag.grid(x, y, y > 19 ? 'G.G.G.G' : y % 6 < 2 && y > 5 ? 'GRyyGrg' : y % 6 === 2 ? 'GRRyRrg' : 'GRRRRrg');
+  }
+  return flag.rect(1, 3, 9, 1, 'G').outlined();
 }
 
 const CRANE = `
@@ -135,6 +145,7 @@ export const HALL_PROPS = {
         .stamp(dragon(GOLD), 3, 3)
         .outlined(),
   },
+  pennant: { depth: 2, base: 6, loop: [4, 260], draw: pennant },
   crane: { depth: 3, draw: () => Pixels.of(CRANE).outlined() },
   lion: { depth: 7, draw: lion },
   incenseBurner: { depth: 5, draw: () => tripod(GOLD) },

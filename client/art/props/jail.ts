@@ -3,24 +3,27 @@ import { SLATE } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
 import type { Prop } from './prop.ts';
 
-const BARS_HEIGHT = 25;
+const BARS_HEIGHT = 40;
 
 function bars(width: number): Pixels {
   const picture = new Pixels(width, BARS_HEIGHT);
-  for (const x of range(0, width, 6))
+  for (const x of range(1, width, 7))
+    picture.rect(x, 1, 1, BARS_HEIGHT - 1, 'S').light(x + 1, 3, 1, BARS_HEIGHT - 5, -10);
+  for (const y of [0, BARS_HEIGHT - 3])
     picture
-      .rect(x, 1, 1, BARS_HEIGHT - 1, 'S')
-      .rect(x + 1, 2, 1, BARS_HEIGHT - 2, 'k')
-      .dot(x, 0, 'p');
-  for (const y of [3, BARS_HEIGHT - 3]) picture.rect(0, y, width, 1, 's').rect(0, y + 1, width, 1, 'k');
+      .rect(0, y, width, 1, 'S')
+      .rect(0, y + 1, width, 1, 'a')
+      .rect(0, y + 2, width, 1, 'k');
   return picture;
 }
 
 function door(): Pixels {
-  const picture = bars(20)
-    .frame(0, 3, 20, BARS_HEIGHT - 3, 'W')
-    .frame(1, 4, 18, BARS_HEIGHT - 5, 'w');
-  return picture.stamp(Pixels.of('.SSS. .S.S. yGGGg yGkGg GGkgg').outlined(), 0, 11);
+  const picture = bars(22)
+    .frame(0, 0, 22, BARS_HEIGHT, 'm')
+    .frame(1, 1, 20, BARS_HEIGHT - 2, 'R')
+    .frame(2, 2, 18, BARS_HEIGHT - 4, 'r');
+  picture.rect(2, 22, 18, 2, 'r').rect(2, 22, 18, 1, 'R');
+  return picture.stamp(Pixels.of('.SSS. .S.S. yGGGg yGkGg GGkgg').outlined(), 0, 19);
 }
 
 function straw(): Pixels {
@@ -34,7 +37,7 @@ function straw(): Pixels {
 
 export const JAIL_PROPS = {
   longBars: { depth: 3, draw: () => bars(86) },
-  shortBars: { depth: 3, draw: () => bars(8) },
+  shortBars: { depth: 3, draw: () => bars(5) },
   jailDoor: { draw: door },
   straw: { draw: straw },
   torch: {

@@ -9,11 +9,11 @@ const SHELVES = 3;
 const BOOKS_PER_SHELF = 11;
 const PLACES = CASES * SHELVES * BOOKS_PER_SHELF;
 /** The classics, which are there before the vault holds anything, so that an empty library still looks like one. */
-const CLASSICS = 48;
+const CLASSICS = 60;
 
 /** One more book for each of the first memories, then ever fewer: the shelves are full at about ten thousand. */
 export const booksFor = (memories: number): number =>
-  Math.min(PLACES, CLASSICS + Math.min(memories, Math.ceil(12.1 * Math.log(1 + memories / 10))));
+  Math.min(PLACES, CLASSICS + Math.min(memories, Math.ceil(10.4 * Math.log(1 + memories / 10))));
 
 export function bookcases(books: number): Pixels {
   const picture = new Pixels(CASES * 26, 30);

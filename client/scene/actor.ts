@@ -1,0 +1,116 @@
+import type Phaser from 'phaser';
+import type { Figure } from '../../shared/presence.ts';
+import { noise, seedOf } from '../art/chance.ts';
+import type { Look } from '../art/figure/looks.ts';
+import type { PoseName } from '../art/figure/poses.ts';
+import type { Point } from '../art/plan.ts';
+import { MARKS, SIGNS } from '../art/signs.ts';
+import type { Atlas } from './atlas.ts';
+import { type Conduct, conductOf } from './conduct.ts';
+import { DEPTH } from './depths.ts';
+import { Puppet } from './puppet.ts';
+import type { Spot } from './spots.ts';
+import { Walker } from './walker.ts';
+
+const STUMBLE_MS = 400;
+const PONDER_MS = 1300;
+const BOW_MS = 1000;
+const SIGN_PACE_MS = 420;
+const HEIGHTS: Partial<Record<PoseName, number>> = { fallen: 17, kneel: 29, sleep: 24 };
+
+/** A figure on stage. Its sign changes with its state at once; its feet catch up. */
+export class Actor {
+  readonly walker: Walker;
+  figure: Figure;
+  conduct: Conduct;
+  spot: Spot;
+  pose: PoseName = 'idle';
+  /** The bubble of latest words stands in for the sign. */
+  speaking = false;
+  ringed = false;
+  private readonly atlas: Atlas;
+  private readonly puppet: Puppet;
+  private readonly sign: Phaser.GameObjects.Image;
+  private readonly ring: Phaser.GameObjects.Image;
+  /** Keeps people from breathing in step. */
+  private readonly phase: number;
+  /** Milliseconds since the last step or change of state. */
+  private stillFor = 0;
+  private bowFor = 0;
+  private pacing = false;
+
+  constructor(atlas: Atlas, figure: Figure, look: Look, start: Spot) {
+    this.atlas = atlas;
+    this.figure = figure;
+    this.conduct = conductOf(figure);
+    this.spot = start;
+    this.walker = new Walker(start);
+    this.puppet = new Puppet(atlas, look);
+    this.sign = atlas.image(DEPTH.signs);
+    this.ring = atlas.show(atlas.image(DEPTH.floor), 'ring', MARKS.ring);
+    this.phase = noise(seedOf(figure.id)) * 8000;
+  }
+
+  /** On the way to another spot, as against pacing about this one. */
+  get travelling(): boolean {
+    return this.walker.walking && !this.pacing;
+  }
+
+  get head(): Point {
+    return { x: Math.round(this.walker.x), y: Math.round(this.walker.y) - (HEIGHTS[this.pose] ?? 32) };
+  }
+
+  direct(figure: Figure, spot: Spot, jump: boolean): void {
+    if (figure.state !== this.figure.state) this.stillFor = 0;
+    this.figure = figure;
+    this.conduct = conductOf(figure);
+    if (jump) {
+      this.walker.jumpTo(spot);
+      this.stillFor = STUMBLE_MS;
+    } else if (spot !== this.spot) {
+      this.walker.walkTo(spot);
+      this.pacing = false;
+    } else if (this.pacing && figure.state !== 'THINKING') this.walker.jumpTo(this.walker);
+    this.spot = spot;
+  }
+
+  bow(): void {
+    this.bowFor = BOW_MS;
+  }
+
+  /** With reduced motion, `time` and `elapsed` stay at 0. */
+  update(time: number, elapsed: number, inRank: boolean): void {
+    const { walker, spot } = this;
+    walker.advance(elapsed);
+    this.stillFor = walker.walking ? 0 : this.stillFor + elapsed;
+    this.bowFor = Math.max(0, this.bowFor - elapsed);
+    if (this.figure.state === 'THINKING' && spot.pace && this.stillFor > PONDER_MS + this.phase / 10) {
+      walker.amble({ x: spot.x + (walker.x > spot.x ? -spot.pace : spot.pace), y: spot.y });
+      this.pacing = true;
+    }
+
+    this.pose = this.choosePose(inRank);
+    this.puppet.strike(this.pose, walker, time && (inRank ? time : time + this.phase));
+    this.ring.setVisible(this.ringed).setPosition(Math.round(walker.x), Math.round(walker.y) + 6);
+  }
+
+  showSign(time: number): void {
+    const { x, y } = this.head;
+    const sign = this.speaking || this.pose === 'bowUp' ? undefined : this.conduct.sign;
+    this.sign.setVisible(sign !== undefined).setPosition(x, y);
+    const frame = Math.floor(time / SIGN_PACE_MS) % 6;
+    if (sign) this.atlas.show(this.sign, `${sign} ${frame}`, () => SIGNS[sign](frame));
+  }
+
+  private choosePose(inRank: boolean): PoseName {
+    if (this.walker.walking) return this.walker.gait;
+    if (inRank) return 'bowUp';
+    const { pose } = this.conduct;
+    if (pose === 'fallen' && this.stillFor < STUMBLE_MS) return 'stumble';
+    return pose === 'idle' && this.bowFor > 0 ? 'bow' : pose;
+  }
+
+  destroy(): void {
+    for (const image of [this.puppet.image, this.sign, this.ring]) image.destroy();
+  }
+}

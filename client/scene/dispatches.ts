@@ -1,0 +1,107 @@
+import type Phaser from 'phaser';
+import { hex } from '../art/palette.ts';
+import type { Point } from '../art/plan.ts';
+import { MARKS } from '../art/signs.ts';
+import type { Atlas } from './atlas.ts';
+import type { Cast } from './cast.ts';
+import { DEPTH } from './depths.ts';
+import type { Errand } from './errands.ts';
+
+const FLIGHT_MS = 1100;
+const STAMP_MS = 1400;
+const HANDS = 12;
+
+interface Flight {
+  image: Phaser.GameObjects.Image;
+  from?: Point;
+  to: Point;
+  age: number;
+}
+
+/** The point `part` of the way along an arc from one pair of hands to another. */
+function along(from: Point, to: Point, part: number, rise: number): Point {
+  return {
+    x: Math.round(from.x + (to.x - from.x) * part),
+    y: Math.round(from.y + (to.y - from.y) * part - HANDS - rise * 4 * part * (1 - part)),
+  };
+}
+
+/** What passes between figures: scrolls, stamps, and the threads from those who wait. */
+export class Dispatches {
+  private readonly atlas: Atlas;
+  private readonly cast: Cast;
+  private readonly pen: Phaser.GameObjects.Graphics;
+  private flights: Flight[] = [];
+
+  constructor(scene: Phaser.Scene, atlas: Atlas, cast: Cast) {
+    this.atlas = atlas;
+    this.cast = cast;
+    this.pen = scene.add.graphics().setDepth(DEPTH.threads);
+  }
+
+  get flying(): boolean {
+    return this.flights.length > 0;
+  }
+
+  send({ mark, from, to }: Errand): void {
+    const [start, end] = [from ? this.cast.find(from) : undefined, this.cast.find(to)];
+    if (!end || start === end || (from && !start)) return;
+    const image = this.atlas.show(this.atlas.image(DEPTH.scrolls), mark, MARKS[mark]);
+    // A stamp stays where it fell; a scroll follows whoever it is for.
+    this.flights.push({
+      image,
+      from: start && { x: start.x, y: start.y },
+      to: start ? end : { x: end.x, y: end.y },
+      age: 0,
+    });
+  }
+
+  clear(): void {
+    for (const { image } of this.flights.splice(0)) image.destroy();
+  }
+
+  update(time: number, elapsed: number): void {
+    this.pen.clear();
+    for (const { figure, walker } of this.cast.actors.values())
+      for (const id of new Set(figure.duties.flatMap((duty) => duty.waitingFor))) {
+        const other = this.cast.actors.get(id)?.walker;
+        if (other && other !== walker) this.thread(walker, other, time);
+      }
+    this.flights = this.flights.filter((flight) => {
+      flight.age += elapsed;
+      const going = flight.from ? this.fly(flight, flight.from) : this.stamp(flight);
+      if (!going) flight.image.destroy();
+      return going;
+    });
+  }
+
+  /** Beads that creep toward the one waited for. They stop short of both bodies. */
+  private thread(from: Point, to: Point, time: number): void {
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    for (let run = 11 + ((time / 130) % 5); run < length - 11; run += 5) {
+      const { x, y } = along(from, to, run / length, length / 9);
+      this.pen
+        .fillStyle(hex('m'), 0.55)
+        .fillRect(x, y + 1, 2, 1)
+        .fillStyle(hex('y'))
+        .fillRect(x, y, 2, 1);
+    }
+  }
+
+  private fly({ image, to, age }: Flight, from: Point): boolean {
+    const at = (ago: number): Point => {
+      const part = Math.max(0, age - ago) / FLIGHT_MS;
+      return along(from, to, part * part * (3 - 2 * part), 30);
+    };
+    image.setPosition(at(0).x, at(0).y);
+    for (const ago of [50, 90, 130, 170])
+      this.pen.fillStyle(hex('I'), 1 - ago / 220).fillRect(at(ago).x, at(ago).y - 5, 2, 2);
+    return age < FLIGHT_MS;
+  }
+
+  private stamp({ image, to, age }: Flight): boolean {
+    const drop = Math.max(0, 1 - age / 160) ** 2 * 26;
+    image.setPosition(Math.round(to.x), Math.round(to.y - 8 - drop)).setAlpha(Math.min(1, (STAMP_MS - age) / 300));
+    return age < STAMP_MS;
+  }
+}

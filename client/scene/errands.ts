@@ -1,0 +1,44 @@
+import type { CourtEvent } from '../../shared/events/index.ts';
+import type { Memorial } from '../../shared/memorial.ts';
+import { figureId } from '../../shared/presence.ts';
+import type { MarkName } from '../art/signs.ts';
+
+/** A mark that flies from one figure to another or, without `from`, is stamped on one. */
+export interface Errand {
+  mark: MarkName;
+  from?: string;
+  to: string;
+}
+
+/** What an event sends across the stage. */
+export function errandsOf(event: CourtEvent, memorial: Memorial | undefined): Errand[] {
+  if (!memorial) return [];
+  const holder = (id: string | undefined): string => {
+    const assignment = memorial.assignments[id ?? ''];
+    return assignment ? figureId(memorial, assignment) : 'emperor';
+  };
+  const superior = (id: string): string => holder(memorial.assignments[id]?.parent);
+
+  switch (event.type) {
+    case 'assignment_opened': {
+      const from = superior(event.payload.assignment);
+      return [{ mark: from === 'emperor' ? 'edict' : 'scroll', from, to: holder(event.payload.assignment) }];
+    }
+    case 'assignment_finished': {
+      const { assignment, outcome } = event.payload;
+      return outcome === 'done' ? [{ mark: 'scroll', from: holder(assignment), to: superior(assignment) }] : [];
+    }
+    case 'message_delivered': {
+      const { assignment, kind } = event.payload;
+      return kind === 'rework' ? [{ mark: 'rework', from: 'censor', to: holder(assignment) }] : [];
+    }
+    case 'guidance_given':
+      return event.payload.assignments.map((id) => ({ mark: 'edict', from: 'emperor', to: holder(id) }));
+    case 'approval_decided': {
+      const { call, decision } = event.payload;
+      return [{ mark: decision === 'approve' ? 'approved' : 'rejected', to: holder(call.split('.')[0]) }];
+    }
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,180 @@
+import { CLERK, isOffice } from '../../shared/officials.ts';
+import type { Figure } from '../../shared/presence.ts';
+import type { Area } from '../art/plan.ts';
+import type { CourtState } from '../store/court.ts';
+import type { Actor } from './actor.ts';
+import { addElement, setText } from './element.ts';
+import { Layout } from './layout.ts';
+import type { Viewport } from './viewport.ts';
+import { say } from './words.ts';
+
+const BUBBLE_LETTERS = 40;
+const NAME_LETTERS = 16;
+/** Below this scale a bubble would hide a whole room, and only the busy are named. */
+const ROOMY_SCALE = 1.5;
+const FIRST_SERVED = ['WAITING_FOR_HUMAN', 'ERROR', 'ACTING', 'THINKING', 'WAITING', 'IDLE', 'SLEEPING'];
+
+/** Chinese letters are twice as wide as Latin ones. */
+const breadthOf = (letter: string): number => (letter > '\u2e7f' ? 2 : 1);
+
+/** As many letters from the start as fit in `room` Latin ones. */
+function fitting(letters: string[], room: number): string[] {
+  let used = 0;
+  return letters.filter((letter) => {
+    used += breadthOf(letter);
+    return used <= room;
+  });
+}
+
+/** The end of a draft, without its Markdown marks, cut to fit a bubble. */
+export function latestWords(draft: string): string {
+  const letters = [
+    ...draft
+      .slice(-BUBBLE_LETTERS * 4)
+      .replace(/[*#`|>]|-{2,}/g, '')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ];
+  const kept = fitting(letters.toReversed(), BUBBLE_LETTERS).reverse();
+  return kept.length === letters.length ? kept.join('') : `…${kept.join('').replace(/^[!-~]{0,12} /, '')}`;
+}
+
+function nameOf({ official, duties }: Figure, { roster, language }: CourtState): string {
+  const given = official === CLERK ? duties[0]?.title : roster.find(({ id }) => id === official)?.name;
+  const letters = [...(given ?? (official === CLERK || isOffice(official) ? say(official, language) : official))];
+  const kept = fitting(letters, NAME_LETTERS);
+  return kept.join('') + (kept.length < letters.length ? '…' : '');
+}
+
+/** An element that is measured only after its text has changed, and moved only when its place has. */
+class Floater {
+  readonly element: HTMLElement;
+  size?: { width: number; height: number };
+  private transform = '';
+
+  constructor(parent: HTMLElement, className: string) {
+    this.element = addElement(parent, 'div', className);
+    this.element.style.visibility = 'hidden';
+  }
+
+  measure(): { width: number; height: number } {
+    this.size ??= { width: this.element.offsetWidth, height: this.element.offsetHeight };
+    return this.size;
+  }
+
+  moveTo(area: Area | undefined): void {
+    const transform = area ? `translate(${area.x}px,${area.y}px)` : '';
+    if (transform !== this.transform)
+      Object.assign(this.element.style, { transform, visibility: area ? '' : 'hidden' });
+    this.transform = transform;
+  }
+}
+
+interface Label {
+  tag: Floater;
+  name: HTMLElement;
+  caption: HTMLElement;
+  bubble: Floater;
+}
+
+/** Names and bubbles. They are text over the canvas, so they stay sharp and small at any zoom. */
+export class Labels {
+  private readonly layer: HTMLElement;
+  private readonly labels = new Map<Actor, Label>();
+
+  constructor(layer: HTMLElement) {
+    this.layer = layer;
+  }
+
+  /** Call when the font or its size has changed. */
+  forgetSizes(): void {
+    for (const { tag, bubble } of this.labels.values()) tag.size = bubble.size = undefined;
+  }
+
+  write(actors: ReadonlyMap<string, Actor>, state: CourtState): void {
+    for (const [actor, { tag, bubble }] of this.labels) {
+      if (actors.get(actor.figure.id) === actor) continue;
+      tag.element.remove();
+      bubble.element.remove();
+      this.labels.delete(actor);
+    }
+    for (const actor of actors.values()) {
+      const { figure, conduct } = actor;
+      const { tag, name, caption, bubble } = this.labels.get(actor) ?? this.add(actor);
+      const count = figure.duties.length > 1 ? ` x${figure.duties.length}` : '';
+      if (setText(name, nameOf(figure, state))) tag.size = undefined;
+      if (setText(caption, conduct.caption ? say(conduct.caption, state.language) + count : '')) tag.size = undefined;
+      if (tag.element.dataset.state !== figure.state) tag.element.dataset.state = figure.state;
+      tag.element.classList.toggle('ringed', actor.ringed);
+      const draft = figure.state === 'THINKING' ? state.drafts[figure.duties[0]?.stream ?? ''] : undefined;
+      if (setText(bubble.element, latestWords(draft?.text || draft?.thinking || ''))) bubble.size = undefined;
+    }
+  }
+
+  private add(actor: Actor): Label {
+    const tag = new Floater(this.layer, 'palace-tag');
+    tag.element.dataset.figure = actor.figure.id;
+    const label = {
+      tag,
+      name: addElement(tag.element, 'span'),
+      caption: addElement(tag.element, 'b'),
+      bubble: new Floater(this.layer, 'palace-bubble'),
+    };
+    this.labels.set(actor, label);
+    return label;
+  }
+
+  arrange(viewport: Viewport): void {
+    const { scale, width, height } = viewport;
+    const roomy = scale >= ROOMY_SCALE;
+    const layout = new Layout(width, height);
+    const urgency = ({ figure }: Actor): number => FIRST_SERVED.indexOf(figure.state);
+    const queue = [...this.labels]
+      .sort(([a], [b]) => urgency(a) - urgency(b))
+      .map(([actor, label]) => {
+        const head = viewport.toScreen(actor.head);
+        const feet = head.y + (Math.round(actor.walker.y) - actor.head.y) * scale;
+        const seen = head.x > 0 && head.x < width && feet > 0 && head.y < height - 16 * scale;
+        return { actor, ...label, head, feet, seen, tagSize: label.tag.measure(), bubbleSize: label.bubble.measure() };
+      });
+
+    for (const { head } of queue)
+      layout.reserve({ x: head.x - 5 * scale, y: head.y + 6 * scale, width: 10 * scale, height: 10 * scale });
+    for (const { actor, tag, tagSize, head, feet, seen } of queue) {
+      const y = feet + (2 + (actor.travelling ? 0 : (actor.spot.front ?? 0))) * scale;
+      const x = head.x - tagSize.width / 2;
+      const wishes = [
+        [0, 0],
+        [-0.35, 0],
+        [0.35, 0],
+        [0, 1],
+        [0, -1],
+      ] as const;
+      const wanted =
+        seen &&
+        (actor.ringed || actor.figure.duties.length > 0 || (roomy && !actor.travelling && actor.pose !== 'bowUp'));
+      tag.moveTo(
+        wanted
+          ? layout.place(
+              wishes.map(([across, down]) => ({
+                ...tagSize,
+                x: x + across * tagSize.width,
+                y: y + down * (tagSize.height + 3),
+              })),
+            )
+          : undefined,
+      );
+    }
+    for (const { actor, bubble, bubbleSize, head, seen } of queue) {
+      const wishes = [0.5, 0.12, 0.88].map((share) => ({
+        ...bubbleSize,
+        x: head.x - bubbleSize.width * share,
+        y: head.y - bubbleSize.height - 6,
+      }));
+      const area = seen && roomy && bubble.element.textContent ? layout.place(wishes) : undefined;
+      actor.speaking = area !== undefined;
+      bubble.moveTo(area);
+      if (area) bubble.element.style.setProperty('--tail', `${Math.round(head.x - area.x)}px`);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import { AXIS, inPavilion, PAVILION, PAVILION_IDS, type Point } from '../art/plan.ts';
+import type { Language } from '../store/court.ts';
+import { addElement, setText } from './element.ts';
+import type { Viewport } from './viewport.ts';
+import { say, type Word } from './words.ts';
+
+const PLACES: { name: Word; meaning?: Word; at: Point }[] = [
+  ...PAVILION_IDS.map((id) => ({
+    name: id,
+    meaning: `${id}Work` as const,
+    at: inPavilion(id, PAVILION.width / 2, 10),
+  })),
+  { name: 'hall', at: { x: AXIS, y: 23 } },
+  { name: 'gate', at: { x: AXIS, y: 331 } },
+];
+
+/** The name board on each roof, with the plain meaning beside the court word. */
+export class Plaques {
+  private readonly boards;
+
+  constructor(layer: HTMLElement) {
+    this.boards = PLACES.map((place) => {
+      const board = addElement(layer, 'div', 'palace-plaque');
+      return { ...place, board, title: addElement(board, 'span'), gloss: addElement(board, 'small') };
+    });
+  }
+
+  write(language: Language): void {
+    for (const { name, meaning, title, gloss } of this.boards) {
+      setText(title, say(name, language));
+      setText(gloss, meaning ? say(meaning, language) : '');
+    }
+  }
+
+  arrange(viewport: Viewport): void {
+    const sized = this.boards.map(({ board, at }) => ({
+      board,
+      ...viewport.toScreen(at),
+      width: board.offsetWidth,
+      height: board.offsetHeight,
+    }));
+    for (const { board, x, y, width, height } of sized)
+      board.style.transform = `translate(${Math.round(x - width / 2)}px,${Math.round(y - height / 2)}px)`;
+  }
+}

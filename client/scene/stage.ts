@@ -1,0 +1,170 @@
+import type Phaser from 'phaser';
+import type { Point } from '../art/plan.ts';
+import { type CourtState, courtStore } from '../store/court.ts';
+import { Ambience } from './ambience.ts';
+import { Atlas } from './atlas.ts';
+import { Cast } from './cast.ts';
+import { Ceremony } from './ceremony.ts';
+import { bindControls } from './controls.ts';
+import { Dispatches } from './dispatches.ts';
+import { addElement } from './element.ts';
+import { type Errand, errandsOf } from './errands.ts';
+import { Labels } from './labels.ts';
+import { Plaques } from './plaques.ts';
+import { Scenery } from './scenery.ts';
+import { Viewport } from './viewport.ts';
+import { say } from './words.ts';
+
+/** More scrolls than this between two frames are a burst: nobody could follow them, so the scene jumps. */
+const BURST = 24;
+/** From this scale on, lettering is doubled. */
+const CLOSE_UP = 4;
+
+/** Shows the store in the palace. Changes are noted as they come and drawn together in the next frame. */
+export class Stage {
+  readonly viewport = new Viewport();
+  private readonly scene: Phaser.Scene;
+  private readonly root: HTMLElement;
+  private readonly surface: HTMLElement;
+  private readonly scenery: Scenery;
+  private readonly ambience: Ambience;
+  private readonly cast: Cast;
+  private readonly dispatches: Dispatches;
+  private readonly labels: Labels;
+  private readonly plaques: Plaques;
+  private readonly ceremony: Ceremony;
+  private readonly zoomButtons: HTMLElement[];
+  private errands: Errand[] = [];
+  private shown?: CourtState;
+  private stale = { cast: true, view: true, jump: true };
+
+  constructor(scene: Phaser.Scene, root: HTMLElement, surface: HTMLElement) {
+    this.scene = scene;
+    this.root = root;
+    this.surface = surface;
+    const atlas = new Atlas(scene);
+    this.scenery = new Scenery(scene, atlas);
+    this.ambience = new Ambience(scene, atlas);
+    this.cast = new Cast(atlas);
+    this.dispatches = new Dispatches(scene, atlas, this.cast);
+    const lettering = Object.assign(addElement(root, 'div', 'palace-lettering'), { ariaHidden: 'true' });
+    this.plaques = new Plaques(lettering);
+    this.labels = new Labels(lettering);
+    this.ceremony = new Ceremony(root, (skipped) => this.recast(skipped));
+    const zoom = addElement(root, 'div', 'palace-zoom');
+    this.zoomButtons = [1, -1].map((steps) => {
+      const button = Object.assign(addElement(zoom, 'button'), { textContent: steps > 0 ? '+' : '-' });
+      button.addEventListener('click', () => {
+        this.viewport.zoomBy(steps);
+        this.viewChanged();
+      });
+      return button;
+    });
+    bindControls(surface, this.viewport, this);
+  }
+
+  /** Whether the next frame would differ by more than the flicker of lanterns. */
+  get restless(): boolean {
+    const { cast, view } = this.stale;
+    return (
+      cast ||
+      view ||
+      this.shown !== courtStore.getState() ||
+      this.dispatches.flying ||
+      this.cast.everyone.some((actor) => actor.travelling)
+    );
+  }
+
+  viewChanged(): void {
+    this.stale.view = true;
+  }
+
+  /** With `jump`, everyone goes straight to the present. */
+  recast(jump: boolean): void {
+    this.stale.cast = true;
+    this.stale.jump ||= jump;
+  }
+
+  /** `watched` is false while the scene is out of sight or motion is unwelcome. */
+  note(state: CourtState, before: CourtState, watched: boolean): void {
+    if (state.stage === before.stage) return;
+    const { events, memorials } = state.stage;
+    this.recast(!watched || events.length === 0 || this.errands.length > BURST);
+    if (this.stale.jump) return;
+    for (const event of events) {
+      this.errands.push(...errandsOf(event, memorials[event.edictId ?? '']));
+      if (event.type === 'court_opened' || event.type === 'court_adjourned')
+        this.ceremony.begin(event.type === 'court_opened', state.language);
+    }
+  }
+
+  point(at: Point | undefined, clicked: boolean): void {
+    const actor = at && this.cast.at(this.viewport.toPalace(at));
+    const { pointed } = courtStore.getState();
+    this.surface.classList.toggle('pointing', actor !== undefined);
+    if (!clicked && (pointed?.pinned || pointed?.figure === actor?.figure.id)) return;
+    courtStore.setState({ pointed: actor && at ? { figure: actor.figure.id, ...at, pinned: clicked } : null });
+  }
+
+  /** With reduced motion, `time` and `elapsed` stay at 0. */
+  update(time: number, elapsed: number): void {
+    const state = courtStore.getState();
+    const jump = this.stale.jump || this.errands.length > BURST;
+    if (this.stale.cast) this.direct(state, jump);
+    if (this.stale.cast || state !== this.shown) this.write(state);
+    if (this.stale.view) this.aim();
+    this.stale = { cast: false, view: false, jump: false };
+    this.shown = state;
+
+    this.cast.update(time, elapsed, this.ceremony.underway);
+    this.labels.arrange(this.viewport);
+    for (const actor of this.cast.everyone) actor.showSign(time);
+    this.dispatches.update(time, elapsed);
+    this.scenery.update(time);
+    this.scenery.workJailDoor(this.cast.everyone, jump ? 0 : elapsed);
+    this.ambience.update(time, jump ? 0 : elapsed, state.session.open);
+  }
+
+  private direct(state: CourtState, jump: boolean): void {
+    const wasHeld = new Set(this.cast.everyone.filter(({ figure }) => figure.state === 'WAITING_FOR_HUMAN'));
+    this.cast.direct(state, jump, this.ceremony.underway);
+    const held = this.cast.everyone.find((actor) => actor.figure.state === 'WAITING_FOR_HUMAN' && !wasHeld.has(actor));
+    if (held) {
+      this.viewport.reveal(held.spot);
+      this.viewChanged();
+    }
+    if (jump) this.dispatches.clear();
+    for (const errand of this.errands.splice(0)) {
+      if (jump) break;
+      this.dispatches.send(errand);
+      if (errand.mark === 'scroll') this.cast.actors.get(errand.from ?? '')?.bow();
+    }
+  }
+
+  private write(state: CourtState): void {
+    const { highlighted, pointed, language, notices } = state;
+    for (const [id, actor] of this.cast.actors) actor.ringed = highlighted.includes(id) || pointed?.figure === id;
+    this.labels.write(this.cast.actors, state);
+    this.scenery.shelve((notices.vault as { count?: number } | undefined)?.count ?? 0);
+    if (language === this.shown?.language) return;
+    this.plaques.write(language);
+    this.surface.ariaLabel = say('palace', language);
+    this.zoomButtons.forEach((button, index) => {
+      button.ariaLabel = say(index ? 'zoomOut' : 'zoomIn', language);
+    });
+    this.viewChanged();
+  }
+
+  /** The canvas has one pixel for each pixel of art, and the browser enlarges it: that is what makes a frame cheap. */
+  private aim(): void {
+    const { view, scale } = this.viewport;
+    const { game, cameras } = this.scene;
+    if (game.canvas.width !== view.width || game.canvas.height !== view.height)
+      game.scale.resize(view.width, view.height);
+    Object.assign(game.canvas.style, { width: `${view.width * scale}px`, height: `${view.height * scale}px` });
+    cameras.main.setScroll(view.x, view.y);
+    this.root.dataset.size = scale >= CLOSE_UP ? 'large' : scale < 1.5 ? 'small' : 'usual';
+    this.labels.forgetSizes();
+    this.plaques.arrange(this.viewport);
+  }
+}

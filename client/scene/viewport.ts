@@ -1,0 +1,100 @@
+import { PALACE, type Point } from '../art/plan.ts';
+
+/** In CSS pixels to one pixel of art. */
+const LARGEST_SCALE = 6;
+/** A zoom that crops no more than this share of the palace beats a smaller one that shows it all. */
+const CROP_ALLOWED = 0.24;
+
+/** Which part of the palace is seen, and how large. `zoom` counts device pixels, so that every pixel of art is square. */
+export class Viewport {
+  /** The container, in CSS pixels. */
+  width = 0;
+  height = 0;
+  private density = 1;
+  private chosenZoom?: number;
+  private centre: Point = { x: PALACE.width / 2, y: 0 };
+
+  resize(width: number, height: number, density: number): void {
+    Object.assign(this, { width, height, density });
+  }
+
+  private get fit(): number {
+    return Math.min(this.width / PALACE.width, this.height / PALACE.height) * this.density;
+  }
+
+  get zoom(): number {
+    if (this.chosenZoom) return this.chosenZoom;
+    const whole = Math.floor(this.fit);
+    const tooSmall = whole < 2 * this.density && (whole < this.density || this.fit / (whole + 1) >= 1 - CROP_ALLOWED);
+    return tooSmall || this.fit / (whole + 1) > 0.96 ? whole + 1 : whole;
+  }
+
+  /** CSS pixels to one pixel of art. */
+  get scale(): number {
+    return this.zoom / this.density;
+  }
+
+  /** The part of the palace that is seen, in whole pixels of art. */
+  get view(): { x: number; y: number; width: number; height: number } {
+    const [width, height] = [Math.ceil(this.width / this.scale), Math.ceil(this.height / this.scale)];
+    const start = (centre: number, seen: number, whole: number): number =>
+      Math.round(seen >= whole ? (whole - seen) / 2 : Math.min(Math.max(centre - seen / 2, 0), whole - seen));
+    return {
+      x: start(this.centre.x, width, PALACE.width),
+      y: start(this.centre.y, height, PALACE.height),
+      width,
+      height,
+    };
+  }
+
+  toPalace({ x, y }: Point): Point {
+    const { view, scale } = this;
+    return { x: view.x + x / scale, y: view.y + y / scale };
+  }
+
+  toScreen({ x, y }: Point): Point {
+    const { view, scale } = this;
+    return { x: (x - view.x) * scale, y: (y - view.y) * scale };
+  }
+
+  /** By CSS pixels. */
+  pan(across: number, down: number): void {
+    const { scale } = this;
+    const moved = (centre: number, by: number, seen: number, whole: number): number => {
+      const half = Math.min(seen / scale, whole) / 2;
+      const within = (value: number): number => Math.min(Math.max(value, half), whole - half);
+      return within(within(centre) + by / scale);
+    };
+    this.centre = {
+      x: moved(this.centre.x, across, this.width, PALACE.width),
+      y: moved(this.centre.y, down, this.height, PALACE.height),
+    };
+  }
+
+  /** Pans no further than it takes to bring a figure standing at `point` into view. */
+  reveal(point: Point): void {
+    const { x, y } = this.toScreen(point);
+    const beyond = (at: number, from: number, to: number): number => Math.min(0, at - from) + Math.max(0, at - to);
+    this.pan(
+      beyond(x, 70 * this.scale, this.width - 70 * this.scale),
+      beyond(y, 70 * this.scale, this.height - 30 * this.scale),
+    );
+  }
+
+  /** One step in or out, keeping what is at `anchor` where it is. */
+  zoomBy(steps: number, anchor: Point = { x: this.width / 2, y: this.height / 2 }): void {
+    const fixed = this.toPalace(anchor);
+    const stride = this.zoom + Math.min(steps, 0) >= 2 * this.density ? Math.round(this.density) || 1 : 1;
+    const [least, most] = [Math.max(1, Math.floor(this.fit)), Math.round(LARGEST_SCALE * this.density)];
+    this.chosenZoom = Math.max(least, Math.min(this.zoom + steps * stride, most));
+    this.centre = {
+      x: fixed.x + (this.width / 2 - anchor.x) / this.scale,
+      y: fixed.y + (this.height / 2 - anchor.y) / this.scale,
+    };
+  }
+
+  reset(): void {
+    this.chosenZoom = undefined;
+    this.centre = { x: PALACE.width / 2, y: 0 };
+  }
+}
