@@ -12,7 +12,7 @@ import { type Provider, providerSettingsOf, requireKey, resolveProvider } from '
 export class Models {
   private readonly settings: SettingsStore;
   private readonly models = new Map<string, Model>();
-  /** By file and window. They outlive changes to the settings, since loading a model takes long. */
+  /** By their options. They outlive changes to the settings, since loading a model takes long. */
   private readonly engines = new Map<string, EngineHost>();
   private readonly stopListening: () => void;
 
@@ -86,8 +86,9 @@ export class Models {
   private embeddedAdapter({ provider, id, capacity }: Required<Target>): Adapter {
     return async (request, effect) => {
       const file = await modelFileOf(this.settings.home, provider, id);
-      const key = `${provider.contextWindow} ${file}`;
-      const engine = this.engines.get(key) ?? new EngineHost(file, provider.contextWindow);
+      const options = { file, contextWindow: provider.contextWindow, threads: provider.threads };
+      const key = JSON.stringify(options);
+      const engine = this.engines.get(key) ?? new EngineHost(options);
       this.engines.set(key, engine);
       return engine.complete(request, effect, capacity);
     };

@@ -22,6 +22,8 @@ export const providerSchema = z
     apiKeyEnv: variableNameSchema.optional(),
     /** The GGUF file of an embedded provider, in place of the default model. */
     file: z.string().min(1).optional(),
+    /** CPU threads of an embedded provider; by default one for each core. */
+    threads: z.int().positive().optional(),
     /** Model calls at once. */
     concurrency: z.int().positive().optional(),
     contextWindow: z.int().positive().optional(),

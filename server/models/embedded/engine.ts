@@ -4,76 +4,23 @@ import {
   getLlama,
   type LlamaContext,
   type LlamaContextSequence,
-  LlamaGrammarEvaluationState,
   LlamaLogLevel,
   resolveChatWrapper,
   type Token,
 } from 'node-llama-cpp';
-import { type Effect, ModelError, type ModelRequest } from '../../kernel/ports.ts';
+import { ModelError, type ModelRequest } from '../../kernel/ports.ts';
 import type { Completion } from '../adapter.ts';
+import type { EngineOptions } from './host.ts';
 import { chatHistoryOf } from './prompt.ts';
-import { type Writer, writeTurn } from './turn.ts';
-
-type Progress = Pick<Effect, 'signal' | 'stream'>;
+import { writeTurn } from './turn.ts';
+import { type Progress, SequenceWriter } from './writer.ts';
 
 const DEFAULT_WINDOW = 16_384;
-const MAX_OUTPUT_TOKENS = 4096;
 /** A prompt that leaves less room than this is compacted first. */
 const MIN_OUTPUT_TOKENS = 256;
-/** The prompt is read in steps this long, between which a cancel takes effect. */
-const PROMPT_STEP = 256;
-/** Low enough to copy figures and paths faithfully, and above the greedy decoding that makes small models loop. */
-const SAMPLING = { temperature: 0.3, minP: 0.05 };
 /** Each conversation kept warm takes about 2.4 GB with the default model, and spares reading its prompt again. */
 const MEMORY_PER_CONVERSATION = 7 * 2 ** 30;
 const MAX_CONVERSATIONS = 3;
-
-class SequenceWriter implements Writer {
-  written = 0;
-  private readonly sequence: LlamaContextSequence;
-  private readonly progress: Progress;
-  /** Tokens of the turn that the model has not read yet. */
-  private unread: Token[];
-
-  constructor(sequence: LlamaContextSequence, unread: Token[], progress: Progress) {
-    this.sequence = sequence;
-    this.unread = unread;
-    this.progress = progress;
-  }
-
-  get exhausted(): boolean {
-    const room = this.sequence.contextSize - this.sequence.nextTokenIndex - this.unread.length;
-    return this.written >= MAX_OUTPUT_TOKENS || room < 16;
-  }
-
-  append(text: string): void {
-    this.unread.push(...this.sequence.model.tokenize(text, true, 'trimLeadingSpace'));
-  }
-
-  async *write(grammar?: string): AsyncIterable<string> {
-    const { model } = this.sequence;
-    const grammarEvaluationState = grammar
-      ? new LlamaGrammarEvaluationState({ model, grammar: await model.llama.createGrammar({ grammar }) })
-      : undefined;
-    let before = this.unread;
-    let pending: Token[] = [];
-    for await (const token of this.sequence.evaluate(this.unread.splice(0), { ...SAMPLING, grammarEvaluationState })) {
-      this.progress.signal.throwIfAborted();
-      this.progress.stream('text', '');
-      this.written++;
-      this.unread = [token];
-      pending.push(token);
-      const piece = model.detokenize(pending, true, before);
-      // One Chinese character may take several tokens.
-      if (!piece.endsWith('\uFFFD')) {
-        [before, pending] = [pending, []];
-        yield piece;
-      }
-      if (this.exhausted) return;
-      this.unread = [];
-    }
-  }
-}
 
 /** A GGUF model in memory. It takes one call at a time. */
 export class Engine {
@@ -93,13 +40,13 @@ export class Engine {
     });
   }
 
-  static async load(modelPath: string, contextWindow = DEFAULT_WINDOW): Promise<Engine> {
+  static async load({ file, contextWindow = DEFAULT_WINDOW, threads }: EngineOptions): Promise<Engine> {
     const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error });
-    const model = await llama.loadModel({ modelPath });
+    const model = await llama.loadModel({ modelPath: file });
     const context = await model.createContext({
       contextSize: { max: contextWindow },
       sequences: Math.max(1, Math.min(MAX_CONVERSATIONS, Math.floor(totalmem() / MEMORY_PER_CONVERSATION))),
-      threads: llama.cpuMathCores,
+      threads: threads ?? llama.cpuMathCores,
     });
     return new Engine(context);
   }
@@ -118,16 +65,8 @@ export class Engine {
       );
     }
     const sequence = this.sequenceFor(prompt);
-    await sequence.adaptStateToTokens(prompt.slice(0, -1), false);
-    const cacheRead = sequence.nextTokenIndex;
-    for (let start = cacheRead; start < prompt.length - 1; start += PROMPT_STEP) {
-      progress.signal.throwIfAborted();
-      progress.stream('text', '');
-      await sequence.evaluateWithoutGeneratingNewTokens(
-        prompt.slice(start, Math.min(start + PROMPT_STEP, prompt.length - 1)),
-      );
-    }
-    const writer = new SequenceWriter(sequence, prompt.slice(-1), progress);
+    const cacheRead = sequence.compareContextTokens(prompt).firstDifferentIndex;
+    const writer = new SequenceWriter(sequence, prompt, progress, request.tools.length > 0);
     const completion = await writeTurn(writer, request, progress.stream);
     return { ...completion, tokens: { input: prompt.length, output: writer.written, cacheRead } };
   }

@@ -4,6 +4,12 @@ import type { Draft } from '../../../shared/wire.ts';
 import { type Effect, ModelError, type ModelRequest } from '../../kernel/ports.ts';
 import type { Capacity, Completion } from '../adapter.ts';
 
+export interface EngineOptions {
+  file: string;
+  contextWindow?: number;
+  threads?: number;
+}
+
 /** Without a request, it cancels the call. */
 export interface Order {
   id: number;
@@ -20,14 +26,14 @@ const UNLOAD_AFTER_MS = 15 * 60_000;
 
 /** Runs the engine in a child process, where it can neither stall the server's event loop nor crash the court. */
 export class EngineHost {
-  private readonly args: string[];
+  private readonly options: EngineOptions;
   private readonly calls = new Map<number, (news: News) => void>();
   private child?: ChildProcess;
   private idle?: NodeJS.Timeout;
   private nextId = 0;
 
-  constructor(file: string, contextWindow?: number) {
-    this.args = [file, String(contextWindow ?? '')];
+  constructor(options: EngineOptions) {
+    this.options = options;
   }
 
   complete(request: ModelRequest, effect: Effect, capacity: Capacity): Promise<Completion> {
@@ -64,7 +70,7 @@ export class EngineHost {
   }
 
   private start(): ChildProcess {
-    const child = fork(WORKER, this.args, { stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
+    const child = fork(WORKER, [JSON.stringify(this.options)], { stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
     let lastWords = '';
     child.stderr?.on('data', (chunk) => {
       lastWords = `${lastWords}${chunk}`.slice(-300);

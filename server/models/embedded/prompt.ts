@@ -26,6 +26,7 @@ function toolsSection(tools: readonly ToolSpec[]): string {
     CALL_OPEN,
     '{"name": <function-name>, "arguments": <args-json-object>}',
     CALL_CLOSE,
+    'While work is left, reply with the next call itself, never with a plan or a description of it.',
   ].join('\n');
 }
 

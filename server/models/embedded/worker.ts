@@ -1,9 +1,9 @@
 import { messageOf } from '../../errors.ts';
 import { ModelError } from '../../kernel/ports.ts';
 import { Engine } from './engine.ts';
-import type { Order, Report } from './host.ts';
+import type { EngineOptions, Order, Report } from './host.ts';
 
-const [file = '', contextWindow] = process.argv.slice(2);
+const options: EngineOptions = JSON.parse(process.argv[2] ?? '{}');
 const running = new Map<number, AbortController>();
 let engine: Promise<Engine> | undefined;
 let queue = Promise.resolve();
@@ -14,7 +14,7 @@ function report(message: Report): void {
 
 async function serve({ id, request }: Required<Order>, signal: AbortSignal): Promise<void> {
   try {
-    engine ??= Engine.load(file, Number(contextWindow) || undefined).catch((error) => {
+    engine ??= Engine.load(options).catch((error) => {
       engine = undefined;
       throw new ModelError('not_configured', `The embedded model could not be loaded: ${messageOf(error)}`);
     });
