@@ -3,6 +3,7 @@ import type { CourtEvent } from '../../shared/events/index.ts';
 import { FIRST_SESSION, type Session } from '../../shared/fold/session.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import { OFFICES, type RosterEntry } from '../../shared/officials.ts';
+import type { WaitingApproval, WaitingQuestion } from '../../shared/petitions.ts';
 import type { Figure } from '../../shared/presence.ts';
 import type { Draft } from '../../shared/wire.ts';
 
@@ -17,6 +18,15 @@ export interface StageView {
 }
 
 export interface CourtState {
+  connection: 'connecting' | 'online' | 'offline' | 'signed-out';
+  /** Counts the snapshots. Whatever was fetched before the latest one may have missed events. */
+  epoch: number;
+  /** The present of every unfinished memorial, and of the finished ones opened or finished lately. */
+  memorials: Record<string, Memorial>;
+  approvals: WaitingApproval[];
+  questions: WaitingQuestion[];
+  /** A replay has the stage. */
+  replaying: boolean;
   language: Language;
   session: Session;
   roster: RosterEntry[];
@@ -30,6 +40,12 @@ export interface CourtState {
 }
 
 export const courtStore = createStore<CourtState>(() => ({
+  connection: 'connecting',
+  epoch: 0,
+  memorials: {},
+  approvals: [],
+  questions: [],
+  replaying: false,
   language: 'en',
   session: FIRST_SESSION,
   roster: OFFICES.map((id) => ({ id, work: '' })),

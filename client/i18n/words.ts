@@ -1,0 +1,125 @@
+import type { Priority, Status } from '../../shared/events/core.ts';
+import type { Stage } from '../../shared/memorial.ts';
+import type { State } from '../../shared/statechart.ts';
+import { courtStore } from '../store/court.ts';
+import { messages, say, type Text } from './index.ts';
+
+/** Each office's name, and its plain meaning. */
+const OFFICIALS = new Map<string, [name: Text, meaning: Text]>(
+  Object.entries({
+    emperor: [
+      ['You', '皇上', '皇上'],
+      ['the emperor', '您', '您'],
+    ],
+    kernel: [
+      ['The court', '朝廷', '朝廷'],
+      ['the system', '系统', '系統'],
+    ],
+    clerk: [
+      ['Clerk', '书吏', '書吏'],
+      ['specialist for one task', '临时专员', '臨時專員'],
+    ],
+    chancellor: [
+      ['Chancellor', '丞相', '丞相'],
+      ['plans', '规划与分派', '規劃與分派'],
+    ],
+    revenue: [
+      ['Revenue', '户部', '戶部'],
+      ['figures', '数据分析', '資料分析'],
+    ],
+    works: [
+      ['Works', '工部', '工部'],
+      ['code', '编写代码', '撰寫程式'],
+    ],
+    rites: [
+      ['Rites', '礼部', '禮部'],
+      ['writing', '写作翻译', '寫作翻譯'],
+    ],
+    war: [
+      ['War', '兵部', '兵部'],
+      ['operations', '命令运维', '指令維運'],
+    ],
+    justice: [
+      ['Justice', '刑部', '刑部'],
+      ['tests', '测试安全', '測試安全'],
+    ],
+    personnel: [
+      ['Personnel', '吏部', '吏部'],
+      ['teams', '组建团队', '組建團隊'],
+    ],
+    historian: [
+      ['Historian', '史官', '史官'],
+      ['research', '记忆调研', '記憶研究'],
+    ],
+    censor: [
+      ['Censor', '御史', '御史'],
+      ['review', '审查核验', '審查核驗'],
+    ],
+  }),
+);
+
+const entryOf = (id: string) => courtStore.getState().roster.find((entry) => entry.id === id);
+
+export function officialName(id: string): string {
+  const known = OFFICIALS.get(id);
+  return entryOf(id)?.name ?? (known ? say(known[0]) : id);
+}
+
+export function officialMeaning(id: string): string {
+  const known = OFFICIALS.get(id);
+  return known ? say(known[1]) : (entryOf(id)?.work ?? '');
+}
+
+export const stateName = messages<State>({
+  IDLE: ['Idle', '待命', '待命'],
+  THINKING: ['Thinking', '思考中', '思考中'],
+  ACTING: ['Working', '办事中', '辦事中'],
+  WAITING: ['Waiting', '等候同僚', '等候同僚'],
+  WAITING_FOR_HUMAN: ['Needs you', '等您批示', '等您批示'],
+  ERROR: ['Failed', '出错', '出錯'],
+  SLEEPING: ['Asleep', '休息中', '休息中'],
+});
+
+export const statusName = messages<Status>({
+  pending: ['Queued', '排队中', '排隊中'],
+  in_progress: ['In progress', '办理中', '辦理中'],
+  paused: ['Paused', '已暂停', '已暫停'],
+  completed: ['Completed', '已办结', '已辦結'],
+  completed_with_issues: ['Completed with issues', '办结，有遗留', '辦結，有遺留'],
+  rejected: ['Rejected', '已驳回', '已駁回'],
+  failed: ['Failed', '失败', '失敗'],
+  cancelled: ['Cancelled', '已撤回', '已撤回'],
+});
+
+export const stageName = messages<Stage>({
+  drafted: ['Drafted', '拟旨', '擬旨'],
+  accepted: ['Accepted', '受理', '受理'],
+  dispatched: ['Dispatched', '分办', '分辦'],
+  reported: ['Reported', '回奏', '回奏'],
+});
+
+export const PRIORITIES: Priority[] = ['low', 'normal', 'high', 'urgent'];
+export const priorityName = messages<Priority>({
+  low: ['Low', '从缓', '從緩'],
+  normal: ['Normal', '寻常', '尋常'],
+  high: ['High', '优先', '優先'],
+  urgent: ['Urgent', '加急', '加急'],
+});
+
+/** Words that many panels need. */
+export const common = messages({
+  save: ['Save', '保存', '儲存'],
+  cancel: ['Cancel', '取消', '取消'],
+  close: ['Close', '关闭', '關閉'],
+  delete: ['Delete', '删除', '刪除'],
+  edit: ['Edit', '编辑', '編輯'],
+  add: ['Add', '添加', '新增'],
+  search: ['Search', '搜索', '搜尋'],
+  retry: ['Try again', '重试', '重試'],
+  loading: ['Loading…', '载入中…', '載入中…'],
+  copy: ['Copy', '复制', '複製'],
+  copied: ['Copied', '已复制', '已複製'],
+  download: ['Download', '下载', '下載'],
+  priority: ['Priority', '优先级', '優先順序'],
+  workspace: ['Workspace', '工作区', '工作區'],
+});

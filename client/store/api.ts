@@ -1,0 +1,75 @@
+import type { ApiError } from '../../shared/wire.ts';
+import { messages } from '../i18n/index.ts';
+import { preferences } from './preferences.ts';
+
+const t = messages({
+  unreachable: [
+    'The server cannot be reached. Check that Vermilion is running.',
+    '无法连接服务器，请确认 Vermilion 正在运行。',
+    '無法連線至伺服器，請確認 Vermilion 正在執行。',
+  ],
+});
+
+type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+
+export class RequestError extends Error {
+  /** 0 when no answer came. */
+  readonly status: number;
+  readonly code: string;
+
+  constructor(status: number, { code, message }: ApiError['error']) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+/** Calls the server with the token. A `Blob` goes as it is, any other body as JSON. Throws `RequestError`. */
+export async function request(method: Method, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+  const bytes = body instanceof Blob;
+  const response = await fetch(path, {
+    method,
+    signal,
+    headers: {
+      authorization: `Bearer ${preferences.getState().token}`,
+      ...(body !== undefined && { 'content-type': bytes ? 'application/octet-stream' : 'application/json' }),
+    },
+    body: bytes ? body : JSON.stringify(body),
+  }).catch(() => {
+    throw new RequestError(0, { code: 'unreachable', message: t('unreachable') });
+  });
+  if (response.ok) return response;
+  // A proxy in front of the server answers in its own format.
+  const refusal: Partial<ApiError> | null = await response.json().catch(() => null);
+  const plain = { code: 'http', message: `${response.status} ${response.statusText}` };
+  throw new RequestError(response.status, refusal?.error ?? plain);
+}
+
+export async function api<Answer = void>(
+  method: Method,
+  path: string,
+  body?: unknown,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  const text = await (await request(method, path, body, signal)).text();
+  return text ? JSON.parse(text) : (undefined as Answer);
+}
+
+/** `path?a=1`, without the values that are empty. */
+export function withQuery(path: string, values: Record<string, string | number | null | undefined>): string {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== null && value !== '');
+  return given.length ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : path;
+}
+
+export function saveAs(name: string, content: Blob): void {
+  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/** A plain link cannot carry the token. */
+export async function download(path: string, name: string): Promise<void> {
+  saveAs(name, await (await request('GET', path)).blob());
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

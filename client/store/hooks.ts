@@ -1,0 +1,81 @@
+import { useCallback, useEffect, useEffectEvent, useState } from 'react';
+import { useStore } from 'zustand';
+import type { CourtEvent } from '../../shared/events/index.ts';
+import { api, messageOf } from './api.ts';
+import { type CourtState, courtStore } from './court.ts';
+import { onCourtEvent } from './feed.ts';
+
+/** The selector must return something already in the store, or a primitive. */
+export function useCourt<Slice>(selector: (state: CourtState) => Slice): Slice {
+  return useStore(courtStore, selector);
+}
+
+export function useNotice<Value>(topic: string): Value | undefined {
+  return useCourt((state) => state.notices[topic] as Value | undefined);
+}
+
+export function useCourtEvents(listener: (event: CourtEvent) => void): void {
+  const hear = useEffectEvent(listener);
+  useEffect(() => onCourtEvent((event) => hear(event)), []);
+}
+
+export interface Resource<Data> {
+  /** The latest answer. It stays while the next one loads. */
+  data: Data | undefined;
+  error: string | undefined;
+  loading: boolean;
+  reload(): void;
+}
+
+/** GETs `path`, and again when it changes, after a reconnection, or on an event that `isStale` picks. Null waits. */
+export function useApi<Data>(path: string | null, isStale?: (event: CourtEvent) => boolean): Resource<Data> {
+  const [answer, setAnswer] = useState<{ key?: string; data?: Data; error?: string }>({});
+  const [round, setRound] = useState(0);
+  const online = useCourt((state) => state.connection === 'online');
+  const key = `${round} ${path}`;
+  const reload = useCallback(() => setRound((count) => count + 1), []);
+  useCourtEvents((event) => isStale?.(event) && reload());
+  useEffect(() => {
+    if (path === null || !online) return;
+    const abort = new AbortController();
+    api<Data>('GET', path, undefined, abort.signal).then(
+      (data) => abort.signal.aborted || setAnswer({ key, data }),
+      (error) => abort.signal.aborted || setAnswer({ key, error: messageOf(error) }),
+    );
+    return () => abort.abort();
+  }, [path, key, online]);
+  return { data: answer.data, error: answer.error, loading: path !== null && answer.key !== key, reload };
+}
+
+export interface Action {
+  /** Never throws: resolves to whether `work` succeeded, and keeps its failure in `error`. */
+  run(work: () => Promise<unknown>): Promise<boolean>;
+  busy: boolean;
+  error: string | undefined;
+}
+
+export function useAction(): Action {
+  const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
+  const run = useCallback(async (work: () => Promise<unknown>) => {
+    setState({ busy: true });
+    try {
+      await work();
+      setState({ busy: false });
+      return true;
+    } catch (error) {
+      setState({ busy: false, error: messageOf(error) });
+      return false;
+    }
+  }, []);
+  return { run, busy: state.busy, error: state.error };
+}
+
+/** `value`, once it has stopped changing. */
+export function useSettled<Value>(value: Value, ms = 200): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), ms);
+    return () => clearTimeout(timer);
+  }, [value, ms]);
+  return settled;
+}

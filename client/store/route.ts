@@ -1,0 +1,32 @@
+import { useMemo, useSyncExternalStore } from 'react';
+
+/** `#/memorials/e1/tree` is `['memorials', 'e1', 'tree']`; the court itself is `[]`. */
+export function parseAddress(hash: string): string[] {
+  if (!hash.startsWith('#/')) return [];
+  try {
+    return hash.slice(2).split('/').filter(Boolean).map(decodeURIComponent);
+  } catch {
+    return [hash];
+  }
+}
+
+export const href = (...parts: string[]): string => `#/${parts.map(encodeURIComponent).join('/')}`;
+
+export function navigate(...parts: string[]): void {
+  location.hash = href(...parts);
+}
+
+/** Changes the address without adding to the history. */
+export function redirect(...parts: string[]): void {
+  location.replace(href(...parts));
+}
+
+function subscribe(onChange: () => void): () => void {
+  addEventListener('hashchange', onChange);
+  return () => removeEventListener('hashchange', onChange);
+}
+
+export function useRoute(): string[] {
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  return useMemo(() => parseAddress(hash), [hash]);
+}

@@ -1,0 +1,87 @@
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { createElement, Fragment, memo, type ReactElement, type ReactNode, useMemo } from 'react';
+import './markdown.css';
+
+const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
+
+/** Only the entity itself reaches the parser, and its document is inert. */
+const decodeEntities = (text: string): string =>
+  text.replace(/&#?\w+;/g, (entity) => new DOMParser().parseFromString(entity, 'text/html').body.textContent || ' ');
+
+const all = (tokens: Token[]): ReactNode =>
+  createElement(Fragment, null, ...tokens.map((token) => one(token as MarkedToken)));
+
+const row = (tag: 'th' | 'td', cells: Tokens.TableCell[]): ReactNode =>
+  createElement(
+    'tr',
+    null,
+    ...cells.map((cell) => createElement(tag, { style: { textAlign: cell.align } }, all(cell.tokens))),
+  );
+
+/** Tokens become React elements and never HTML, so nothing in the text can run or load. */
+function one(token: MarkedToken): ReactNode {
+  switch (token.type) {
+    case 'space':
+    case 'def':
+      return null;
+    case 'heading':
+      return createElement(`h${Math.min(6, token.depth + 2)}`, null, all(token.tokens));
+    case 'paragraph':
+      return <p>{all(token.tokens)}</p>;
+    case 'blockquote':
+    case 'strong':
+    case 'em':
+    case 'del':
+      return createElement(token.type, null, all(token.tokens));
+    case 'hr':
+    case 'br':
+      return createElement(token.type);
+    case 'list': {
+      const items = token.items.map((item) => createElement('li', null, all(item.tokens)));
+      return createElement(token.ordered ? 'ol' : 'ul', { start: token.ordered ? token.start : undefined }, ...items);
+    }
+    case 'checkbox':
+      return token.checked ? '☑ ' : '☐ ';
+    case 'code':
+      return <pre>{token.text}</pre>;
+    case 'codespan':
+      return <code>{token.text}</code>;
+    case 'table':
+      return createElement(
+        'div',
+        { className: 'scroll-x', tabIndex: 0 },
+        <table>
+          <thead>{row('th', token.header)}</thead>
+          {createElement('tbody', null, ...token.rows.map((cells) => row('td', cells)))}
+        </table>,
+      );
+    case 'link':
+      if (!SAFE_LINK.test(token.href)) return token.raw;
+      return (
+        <a href={token.href} title={token.href} target="_blank" rel="noreferrer">
+          {all(token.tokens)}
+        </a>
+      );
+    case 'text':
+      return token.tokens ? all(token.tokens) : decodeEntities(token.text);
+    case 'escape':
+      return token.text;
+    case 'html':
+      return token.block ? <p className="verbatim">{token.raw}</p> : token.raw;
+    default:
+      return token.raw;
+  }
+}
+
+/** While text streams, only its last block is drawn again. */
+const Block = memo(
+  ({ token }: { token: Token }) => one(token as MarkedToken),
+  (before, after) => before.token.raw === after.token.raw,
+);
+
+export function Markdown({ text }: { text: string }): ReactElement {
+  return useMemo(() => {
+    const blocks = new Lexer({ gfm: true, breaks: true }).lex(text).map((token) => createElement(Block, { token }));
+    return createElement('div', { className: 'markdown' }, ...blocks);
+  }, [text]);
+}

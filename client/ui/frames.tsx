@@ -1,0 +1,77 @@
+import { type ReactElement, type ReactNode, useEffect, useId, useRef } from 'react';
+import { common } from '../i18n/words.ts';
+import { Button } from './controls.tsx';
+
+interface PanelProps {
+  title: string;
+  /** The plain meaning of a court word, or one line on what the panel is for. */
+  hint?: string;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+/** A titled section. */
+export function Panel({ title, hint, actions, children }: PanelProps): ReactElement {
+  const id = useId();
+  return (
+    <section className="panel" aria-labelledby={id}>
+      <header>
+        <h2 id={id}>{title}</h2>
+        {hint && <p className="muted">{hint}</p>}
+        {actions && <div className="row push">{actions}</div>}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  /** Buttons for the foot. */
+  actions?: ReactNode;
+  wide?: boolean;
+  children: ReactNode;
+}
+
+/** A modal, open for as long as it is rendered. */
+export function Dialog({ title, onClose, actions, wide, children }: DialogProps): ReactElement {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>('input, select, textarea')?.focus();
+    return () => opener?.focus();
+  }, []);
+  return (
+    <dialog ref={dialog} className={`dialog paper ${wide ? 'wide' : ''}`} aria-labelledby={id} onClose={onClose}>
+      <header className="lacquer">
+        <h2 id={id}>{title}</h2>
+        <Button kind="quiet" icon="close" label={common('close')} onClick={onClose} />
+      </header>
+      <div className="dialog-body stack">{children}</div>
+      {actions && <footer className="row">{actions}</footer>}
+    </dialog>
+  );
+}
+
+interface TabsProps {
+  label: string;
+  current: string;
+  tabs: { id: string; label: string; href: string; count?: number }[];
+}
+
+/** Tabs are links, so that reload and Back work. */
+export function Tabs({ label, current, tabs }: TabsProps): ReactElement {
+  return (
+    <nav className="tabs" aria-label={label}>
+      {tabs.map((tab) => (
+        <a key={tab.id} href={tab.href} aria-current={tab.id === current ? 'page' : undefined}>
+          {tab.label}
+          {tab.count ? <span className="count">{tab.count}</span> : null}
+        </a>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,7 @@
+export { Badge, Button, Check, Choice, Field, type Tone } from './controls.tsx';
+export { Diff } from './Diff.tsx';
+export { Dialog, Panel, Tabs } from './frames.tsx';
+export { Icon } from './Icon.tsx';
+export { Markdown } from './Markdown.tsx';
+export { Portrait } from './Portrait.tsx';
+export { Boundary, Empty, Loaded, Loading, Problem } from './states.tsx';

@@ -1,0 +1,67 @@
+import { Component, type ReactElement, type ReactNode, Suspense } from 'react';
+import { common } from '../i18n/words.ts';
+import { messageOf } from '../store/api.ts';
+import type { Resource } from '../store/hooks.ts';
+import { Button } from './controls.tsx';
+import { Portrait } from './Portrait.tsx';
+
+interface EmptyProps {
+  title: string;
+  /** Whose portrait stands above the words. */
+  official?: string;
+  children?: ReactNode;
+}
+
+export function Empty({ title, official = 'historian', children }: EmptyProps): ReactElement {
+  return (
+    <div className="empty">
+      <Portrait official={official} size={72} />
+      <strong>{title}</strong>
+      {children && <div className="muted stack">{children}</div>}
+    </div>
+  );
+}
+
+export function Loading(): ReactElement {
+  return (
+    <div className="loading" role="status">
+      <span className="dots" />
+      {common('loading')}
+    </div>
+  );
+}
+
+/** Shows nothing without an error. */
+export function Problem({ error, onRetry }: { error?: string | null; onRetry?(): void }): ReactElement | null {
+  if (!error) return null;
+  return (
+    <div className="note tone-bad" role="alert">
+      <span>{error}</span>
+      {onRetry && (
+        <Button small icon="retry" onClick={onRetry}>
+          {common('retry')}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** The error, the wait or the data of a `useApi`. */
+export function Loaded<Data>({ from, children }: { from: Resource<Data>; children(data: Data): ReactNode }): ReactNode {
+  if (from.error) return <Problem error={from.error} onRetry={from.reload} />;
+  return from.data === undefined ? <Loading /> : children(from.data);
+}
+
+/** Keeps the wait for a lazy part, and its failure, from the rest of the page. */
+export class Boundary extends Component<{ children: ReactNode; quiet?: boolean }, { error?: string }> {
+  override state: { error?: string } = {};
+
+  static getDerivedStateFromError(error: unknown): { error: string } {
+    return { error: messageOf(error) };
+  }
+
+  override render(): ReactNode {
+    if (this.state.error) return <Problem error={this.state.error} onRetry={() => location.reload()} />;
+    return <Suspense fallback={this.props.quiet ? null : <Loading />}>{this.props.children}</Suspense>;
+  }
+}
