@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
+import type { KeySource } from '../../shared/setup.ts';
 import { VENDORS } from '../../shared/vendors.ts';
 import { CourtError } from '../errors.ts';
 import { readOptional, writePrivate } from './files.ts';
 
 type Variables = Record<string, string | undefined>;
-export type KeySource = 'saved' | 'environment' | '.env';
 
 /** Shorter values are placeholders such as `ollama`; hiding them would mangle ordinary text. */
 const SHORTEST_SECRET = 12;
@@ -42,6 +42,11 @@ export class Keys {
 
   get(name: string): string | undefined {
     this.conceal([name]);
+    return this.peek(name);
+  }
+
+  /** A variable that is no secret. */
+  peek(name: string): string | undefined {
     return this.layerOf(name)?.variables[name]?.trim();
   }
 

@@ -11,7 +11,7 @@ import { parseSettings, SETTINGS_FILE } from './parse.ts';
 const WATCH_INTERVAL_MS = 500;
 
 /** The variables that settings name, in fields such as `apiKeyEnv`. */
-function namedVariables(settings: unknown): string[] {
+export function namedVariables(settings: unknown): string[] {
   if (typeof settings !== 'object' || settings === null) return [];
   return Object.entries(settings).flatMap(([field, value]) =>
     field.endsWith('Env') && typeof value === 'string' ? [value] : namedVariables(value),
@@ -55,12 +55,24 @@ export class SettingsStore {
     } catch (error) {
       throw new CourtError('conflict', `Mend the settings file first. ${messageOf(error)}`);
     }
-    this.replace(applyEdits(text, edits));
+    let edited: string;
+    try {
+      edited = applyEdits(text, edits);
+    } catch (error) {
+      throw new CourtError('bad_input', `That change does not fit ${SETTINGS_FILE}: ${messageOf(error)}`);
+    }
+    this.replace(edited);
   }
 
   replace(text: string): void {
     parseSettings(text);
     writePrivate(this.file, text);
+    this.reload();
+  }
+
+  /** Null forgets the saved key. */
+  setKey(name: string, value: string | null): void {
+    this.keys.set(name, value);
     this.reload();
   }
 

@@ -1,6 +1,7 @@
 import { open } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { EMBEDDED_MODEL_ID } from '../../../shared/setup.ts';
 import { ModelError } from '../../kernel/ports.ts';
 import type { Provider } from '../provider.ts';
 
@@ -32,6 +33,12 @@ export function modelsFolder(home: string): string {
 /** The provider's `file`, else a model id that ends in .gguf, else the default model. Throws unless it is a GGUF file. */
 export async function modelFileOf(home: string, provider: Provider, id: string): Promise<string> {
   const chosen = provider.file ?? (/\.gguf$/i.test(id) ? id : undefined);
+  if (!chosen && id && id !== EMBEDDED_MODEL_ID) {
+    throw new ModelError(
+      'unknown_model',
+      `There is no embedded model "${id}". Use ${provider.name}/${EMBEDDED_MODEL_ID}, or name a GGUF file in the provider's "file".`,
+    );
+  }
   // Windows copies a path with quotes around it.
   const typed = chosen?.replace(/^"(.*)"$/, '$1').replace(/^~(?=[\\/])/, homedir());
   const file = resolve(modelsFolder(home), typed ?? DEFAULT_MODEL.name);

@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { type ProviderSettings, providerSchema } from '../../shared/settings/providers.ts';
+import type { Connection } from '../../shared/setup.ts';
+import { isVendor } from '../../shared/vendors.ts';
+import type { Court } from '../court.ts';
+import { CourtError } from '../errors.ts';
+import { ModelError } from '../kernel/ports.ts';
+import { cleanKey } from '../settings/keys.ts';
+import type { SettingsStore } from '../settings/store.ts';
+import { Download } from './embedded/download.ts';
+import { DEFAULT_MODEL, modelsFolder } from './embedded/files.ts';
+import { listModels, probe } from './probe.ts';
+import { type Provider, resolveProvider } from './provider.ts';
+
+const HUB = 'https://huggingface.co';
+
+const candidateSchema = z.strictObject({
+  name: z.string().regex(/^[^/\s]{1,64}$/, 'expected a name without spaces or slashes'),
+  provider: providerSchema,
+  key: z.string().max(8192).optional(),
+});
+const choiceSchema = candidateSchema.extend({ model: z.string().trim().min(1).max(300) });
+type Candidate = z.infer<typeof candidateSchema>;
+
+const originOf = ({ baseUrl }: ProviderSettings): string | undefined => baseUrl && new URL(baseUrl).origin;
+
+/** What court.yaml would say. A provider's other settings stay, unless it moves: its key must not follow it. */
+function settingsFor({ name, provider, key }: Candidate, store: SettingsStore): ProviderSettings {
+  const { providers } = store.current;
+  const before = Object.hasOwn(providers, name) ? providers[name] : undefined;
+  const kept = before?.kind === provider.kind && originOf(before) === originOf(provider) ? before : undefined;
+  const merged = { ...kept, file: undefined, ...provider };
+  if (key && !isVendor(merged.kind))
+    merged.apiKeyEnv ??= `VERMILION_${name.toUpperCase().replace(/\W/g, '_').slice(0, 40)}_KEY`;
+  return merged;
+}
+
+function providerFor(candidate: Candidate, store: SettingsStore): Provider {
+  const provider = resolveProvider(candidate.name, settingsFor(candidate, store), store.keys);
+  return candidate.key ? { ...provider, key: cleanKey(candidate.key) } : provider;
+}
+
+/** What a provider refuses is the user's to put right, so it is told as bad input. */
+async function explained<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  try {
+    return await attempt();
+  } catch (error) {
+    throw error instanceof ModelError ? new CourtError('bad_input', error.message) : error;
+  }
+}
+
+/** The routes with which the page finds, tests and chooses a model. */
+export function installModelSetup(
+  court: Pick<Court, 'api' | 'settings' | 'models' | 'home' | 'notify' | 'onClose'>,
+): void {
+  const { api, settings, models } = court;
+  const download = new Download(DEFAULT_MODEL, modelsFolder(court.home), (state) => court.notify('download', state));
+  court.notify('download', download.state);
+  court.onClose(() => download.pause());
+
+  api.route({
+    method: 'post',
+    path: '/api/models/list',
+    summary: 'List the models of a provider, which need not be saved yet',
+    body: candidateSchema,
+    handle: ({ body }) => explained(() => listModels(providerFor(body, settings))),
+  });
+
+  api.route({
+    method: 'post',
+    path: '/api/models/connect',
+    summary: "Test a model with one short call and, if it answers, save it with its key as the court's model",
+    body: choiceSchema,
+    handle: ({ body }) =>
+      explained(async (): Promise<Connection> => {
+        const provider = providerFor(body, settings);
+        const result = await probe(models.modelOf(provider, body.model));
+        const model = `${body.name}/${body.model}`;
+        settings.edit([
+          { path: ['providers', body.name], value: settingsFor(body, settings) },
+          { path: ['model'], value: model },
+        ]);
+        if (body.key && provider.apiKeyEnv) settings.setKey(provider.apiKeyEnv, body.key);
+        return { model, ...result };
+      }),
+  });
+
+  api.route({
+    method: 'post',
+    path: '/api/models/download',
+    summary: 'Start or resume the download of the embedded model',
+    status: 202,
+    handle: () => {
+      void download.start(settings.keys.peek('HF_ENDPOINT') ?? HUB);
+      return download.state;
+    },
+  });
+
+  api.route({
+    method: 'delete',
+    path: '/api/models/download',
+    summary: 'Pause the download, keeping what has arrived',
+    handle: async () => {
+      await download.pause();
+      return download.state;
+    },
+  });
+}
