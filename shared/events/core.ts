@@ -159,8 +159,13 @@ export const coreEvents = {
   court_adjourned: z.object({}),
   official_slept: z.object({ official: text }),
   official_woke: z.object({ official: text }),
-  /** Accounts for payloads that are gone: a whole memorial, or single events. */
-  events_erased: z.object({ edictId: text.optional(), seqs: z.array(z.number()).optional() }),
+  /** Accounts for text that is gone: a whole memorial, whole payloads, or part of some (new digests by `seq`). */
+  events_erased: z.object({
+    edictId: text.optional(),
+    seqs: z.array(z.number()).optional(),
+    redacted: z.record(text, text).optional(),
+    redactedIn: z.array(text).optional(),
+  }),
 };
 
 export type Risk = z.infer<typeof riskSchema>;

@@ -77,6 +77,8 @@ export const assignmentReducers: Reducers = {
     enlist(memorial, assignment, event);
     if (opening.brief === undefined) {
       memorial.root = id;
+      const { attachments = [] } = memorial.edict;
+      if (attachments.length > 0) addInput(assignment, 'context', `Attached files:\n${attachments.join('\n')}`, event);
       // Whatever the emperor added while the edict was waiting.
       for (const remark of memorial.conversation.slice(1)) {
         if (remark.from === 'emperor') addInput(assignment, 'emperor', remark.text, event);

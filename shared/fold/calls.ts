@@ -76,6 +76,14 @@ export const callReducers: Reducers = {
       spend(memorial, owner, { ms: Math.min(event.at, call.deadline) - call.startedAt }, event.at);
     }
     finishCall(memorial, call, outcome, output, event);
+    if (outcome === 'unknown') {
+      addRemark(memorial, event, {
+        kind: 'notice',
+        from: 'kernel',
+        assignment: owner.id,
+        text: `${call.name}: ${output}`,
+      });
+    }
     if (seen) Object.assign(owner.seen, seen);
     if (final && !hasInputSinceTurn(owner)) {
       owner.unread = false;

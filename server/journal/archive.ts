@@ -1,0 +1,84 @@
+import type Database from 'better-sqlite3';
+import type { ArchiveQuery } from '../../shared/commands.ts';
+import type { Memorial } from '../../shared/memorial.ts';
+import { type Summary, summarise } from '../../shared/summary.ts';
+import type { Usage } from '../../shared/usage.ts';
+import type { ArchivePage } from '../../shared/wire.ts';
+
+/** How much of each edict and reply the archive's search sees. */
+const SEARCHED_LENGTH = 4000;
+
+export interface Spender {
+  id: string;
+  title: string;
+  spending: Record<string, Usage>;
+}
+
+function searchForm(text: string): string {
+  return text.normalize('NFKC').toLowerCase();
+}
+
+function wordsOf(memorial: Memorial): string {
+  const remarks = memorial.conversation.filter(({ kind }) => kind === 'edict' || kind === 'reply');
+  const texts = [
+    ...remarks.map(({ text }) => text.slice(0, SEARCHED_LENGTH)),
+    ...memorial.files.map(({ path }) => path),
+  ];
+  return searchForm(texts.join('\n'));
+}
+
+/** One line for each memorial, so that listing them never folds the journal. */
+export class Archive {
+  private readonly db: Database.Database;
+  private readonly upsert: Database.Statement;
+
+  constructor(db: Database.Database) {
+    this.db = db;
+    this.upsert = db.prepare(
+      `INSERT INTO memorials VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (seq) DO UPDATE SET status = excluded.status,
+       updated = excluded.updated, summary = excluded.summary, spending = excluded.spending, words = excluded.words`,
+    );
+  }
+
+  put(memorial: Memorial): void {
+    const { firstSeq, id, status, updatedAt, spending } = memorial;
+    const summary = JSON.stringify(summarise(memorial));
+    this.upsert.run(firstSeq, id, status, updatedAt, summary, JSON.stringify(spending), wordsOf(memorial));
+  }
+
+  remove(id: string): void {
+    this.db.prepare('DELETE FROM memorials WHERE id = ?').run(id);
+  }
+
+  liveIds(): string[] {
+    return this.db
+      .prepare<[], string>(
+        "SELECT id FROM memorials INDEXED BY memorials_by_status WHERE status IN ('pending', 'in_progress', 'paused') ORDER BY seq",
+      )
+      .pluck()
+      .all();
+  }
+
+  /** Newest first. Every word of `q` must occur. */
+  page({ q, status, official, before, limit }: ArchiveQuery): ArchivePage {
+    const filters: [string, string | number][] = [['seq < ?', before ?? Number.MAX_SAFE_INTEGER]];
+    if (status) filters.push(['status = ?', status]);
+    for (const word of searchForm(q ?? '').match(/\S+/g) ?? []) filters.push(['instr(words, ?)', word]);
+    if (official) filters.push(["? IN (SELECT value FROM json_each(summary, '$.officials'))", official]);
+    const found = this.db
+      .prepare<unknown[], string>(
+        `SELECT summary FROM memorials WHERE ${filters.map(([sql]) => sql).join(' AND ')} ORDER BY seq DESC LIMIT ?`,
+      )
+      .pluck()
+      .all(...filters.map(([, value]) => value), limit + 1);
+    const summaries = found.slice(0, limit).map((text): Summary => JSON.parse(text));
+    return { summaries, next: found.length > limit ? (summaries.at(-1)?.seq ?? null) : null };
+  }
+
+  *spendersSince(time: number): Generator<Spender> {
+    const rows = this.db.prepare<[number], { id: string; title: string; spending: string }>(
+      "SELECT id, summary ->> 'title' AS title, spending FROM memorials WHERE updated >= ?",
+    );
+    for (const row of rows.iterate(time)) yield { ...row, spending: JSON.parse(row.spending) };
+  }
+}

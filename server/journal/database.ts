@@ -1,0 +1,76 @@
+import Database from 'better-sqlite3';
+import { CourtError } from '../errors.ts';
+
+/** Each entry takes the database one format version further. Released entries never change. */
+const MIGRATIONS = [
+  `CREATE TABLE events (
+     seq INTEGER PRIMARY KEY,
+     edict TEXT,
+     type TEXT NOT NULL,
+     source TEXT NOT NULL,
+     parent INTEGER,
+     at INTEGER NOT NULL,
+     payload TEXT,
+     digest BLOB, -- of the original payload, kept only once that is erased
+     hash BLOB NOT NULL
+   );
+   CREATE INDEX events_of_edict ON events (edict) WHERE edict IS NOT NULL;
+   CREATE INDEX events_of_court ON events (type) WHERE edict IS NULL;
+   CREATE TABLE head (only INTEGER PRIMARY KEY CHECK (only = 1), seq INTEGER NOT NULL, session TEXT NOT NULL);
+   CREATE TABLE memorials (
+     seq INTEGER PRIMARY KEY,
+     id TEXT NOT NULL UNIQUE,
+     status TEXT NOT NULL,
+     updated INTEGER NOT NULL,
+     summary TEXT NOT NULL,
+     spending TEXT NOT NULL,
+     words TEXT NOT NULL
+   );
+   CREATE INDEX memorials_by_status ON memorials (status);`,
+];
+
+export const FORMAT_VERSION = MIGRATIONS.length;
+
+/** Says in the user's terms what went wrong with the database file. Other errors pass through. */
+export function explainStorageError(error: unknown, path: string): unknown {
+  if (!(error instanceof Database.SqliteError)) return error;
+  const advice = /^SQLITE_(CORRUPT|NOTADB)/.test(error.code)
+    ? 'is damaged. Keep a copy of it, then bring back a backup with `vermilion restore FILE`'
+    : error.code === 'SQLITE_FULL'
+      ? 'cannot grow because the disk is full. Free some space'
+      : 'cannot be used. Check the free space and permissions of its folder';
+  return new CourtError('unavailable', `The journal ${path} ${advice} (${error.message}).`);
+}
+
+function formatOf(db: Database.Database): number {
+  const version = db.pragma('user_version', { simple: true }) as number;
+  if (version <= FORMAT_VERSION) return version;
+  throw new CourtError(
+    'conflict',
+    `${db.name} was written by a newer Vermilion (format ${version}; this one reads up to ${FORMAT_VERSION}). It was left untouched: upgrade Vermilion.`,
+  );
+}
+
+function migrate(db: Database.Database, from: number): void {
+  db.pragma('journal_mode = WAL');
+  // Commits survive a killed process as they are; `Journal.sync` makes them survive a power cut, off the main thread.
+  db.pragma('synchronous = NORMAL');
+  db.pragma('secure_delete = ON');
+  db.transaction(() => {
+    for (const migration of MIGRATIONS.slice(from)) db.exec(migration);
+    db.pragma(`user_version = ${FORMAT_VERSION}`);
+  })();
+}
+
+export function openDatabase(path: string, access: 'read' | 'write'): Database.Database {
+  let db: Database.Database | undefined;
+  try {
+    db = new Database(path, { readonly: access === 'read' });
+    const version = formatOf(db);
+    if (access === 'write') migrate(db, version);
+    return db;
+  } catch (error) {
+    db?.close();
+    throw explainStorageError(error, path);
+  }
+}

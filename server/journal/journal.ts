@@ -1,0 +1,163 @@
+import { closeSync, fdatasync, openSync } from 'node:fs';
+import { promisify } from 'node:util';
+import type Database from 'better-sqlite3';
+import type { CourtEvent, EventOf, EventType } from '../../shared/events/index.ts';
+import { foldAll } from '../../shared/fold/index.ts';
+import { FIRST_SESSION, foldSession, SESSION_EVENTS, type Session } from '../../shared/fold/session.ts';
+import type { Memorial } from '../../shared/memorial.ts';
+import { Archive } from './archive.ts';
+import { chainHash, digestOf, eventOf, FIRST_HASH, type Row, seqOf } from './chain.ts';
+import { explainStorageError, openDatabase } from './database.ts';
+
+export interface Commit {
+  rows: (Row & { payload: string })[];
+  /** The memorials whose line in the archive has changed. */
+  memorials: Iterable<Memorial>;
+  session: Session;
+  erasure?: Erasure;
+}
+
+export interface Erasure {
+  edictId?: string;
+  /** What stands in place of each payload: nothing, or the payload without some of its text. */
+  payloads?: Map<number, string | null>;
+}
+
+const SELECT = 'SELECT seq, edict, type, source, parent, at, payload FROM events';
+const ERASE = 'UPDATE events SET digest = coalesce(digest, unhex(digest_of(payload))), payload = ?';
+const syncFile = promisify(fdatasync);
+
+function prepare(db: Database.Database) {
+  db.function('digest_of', { deterministic: true }, (payload) => digestOf(String(payload)));
+  return {
+    insert: db.prepare('INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, NULL, unhex(?))'),
+    setHead: db.prepare('INSERT OR REPLACE INTO head VALUES (1, ?, ?)'),
+    head: db.prepare<[], { seq: number; session: string }>('SELECT seq, session FROM head'),
+    last: db.prepare<[], { seq: number; hash: string }>(
+      'SELECT seq, lower(hex(hash)) AS hash FROM events ORDER BY seq DESC LIMIT 1',
+    ),
+    one: db.prepare<[number], Row>(`${SELECT} WHERE seq = ? AND payload IS NOT NULL`),
+    ofEdict: db.prepare<[string, number], Row>(
+      `${SELECT} WHERE edict = ? AND seq > ? AND payload IS NOT NULL ORDER BY seq`,
+    ),
+    ofCourt: db.prepare<[string, number, number], Row>(
+      `${SELECT} INDEXED BY events_of_court WHERE edict IS NULL AND type IN (SELECT value FROM json_each(?))
+       AND seq > ? AND payload IS NOT NULL ORDER BY seq LIMIT ?`,
+    ),
+    after: db.prepare<[number, number], Row>(`${SELECT} WHERE seq > ? AND payload IS NOT NULL ORDER BY seq LIMIT ?`),
+    edictIds: db
+      .prepare<[], string>("SELECT edict FROM events WHERE type = 'edict_issued' AND payload IS NOT NULL")
+      .pluck(),
+    eraseOne: db.prepare(`${ERASE} WHERE seq = ?`),
+    eraseEdict: db.prepare(`${ERASE} WHERE edict = ?`),
+  };
+}
+
+/** The append-only event log. Readers never see an erased event. */
+export class Journal {
+  readonly archive: Archive;
+  private readonly db: Database.Database;
+  private readonly sql: ReturnType<typeof prepare>;
+  private readonly transact: (commit: Commit) => string;
+  private readonly log: number;
+  private lastHash: string;
+  private committed: number;
+
+  constructor(path: string) {
+    this.db = openDatabase(path, 'write');
+    try {
+      this.sql = prepare(this.db);
+      this.archive = new Archive(this.db);
+      const last = this.sql.last.get();
+      this.committed = last?.seq ?? 0;
+      this.lastHash = last?.hash ?? FIRST_HASH;
+      if (!this.sql.head.get()) this.db.transaction(() => this.rebuild())();
+    } catch (error) {
+      this.db.close();
+      throw explainStorageError(error, path);
+    }
+    this.transact = this.db.transaction((commit: Commit) => this.write(commit));
+    this.log = openSync(`${path}-wal`, 'r+');
+  }
+
+  get lastSeq(): number {
+    return this.committed;
+  }
+
+  storedSession(): Session {
+    return JSON.parse(this.sql.head.get()?.session ?? 'null') ?? FIRST_SESSION;
+  }
+
+  /** All or nothing. */
+  commit(commit: Commit): void {
+    try {
+      this.lastHash = this.transact(commit);
+    } catch (error) {
+      throw explainStorageError(error, this.db.name);
+    }
+    this.committed += commit.rows.length;
+  }
+
+  /** Resolves once every commit so far would survive a power cut. */
+  sync(): Promise<void> {
+    return syncFile(this.log);
+  }
+
+  /** Empties the write-ahead log, which still holds the pages as they were before an erasure. */
+  purge(): void {
+    this.db.pragma('wal_checkpoint(TRUNCATE)');
+  }
+
+  event(id: string): CourtEvent | undefined {
+    const row = this.sql.one.get(seqOf(id));
+    return row && eventOf(row);
+  }
+
+  eventsOf(edictId: string, after = 0): CourtEvent[] {
+    return this.sql.ofEdict.all(edictId, after).map(eventOf);
+  }
+
+  /** Events of the whole court, which belong to no edict. */
+  courtEvents<Type extends EventType>(
+    types: readonly Type[],
+    after = 0,
+    limit = -1,
+  ): Extract<CourtEvent, EventOf<Type>>[] {
+    return this.sql.ofCourt.all(JSON.stringify(types), after, limit).map(eventOf) as Extract<
+      CourtEvent,
+      EventOf<Type>
+    >[];
+  }
+
+  eventsAfter(seq: number, limit: number): CourtEvent[] {
+    return this.sql.after.all(seq, limit).map(eventOf);
+  }
+
+  close(): void {
+    closeSync(this.log);
+    this.db.close();
+  }
+
+  private write({ rows, memorials, session, erasure }: Commit): string {
+    let hash = this.lastHash;
+    for (const row of rows) {
+      hash = chainHash(hash, row, digestOf(row.payload));
+      this.sql.insert.run(row.seq, row.edict, row.type, row.source, row.parent, row.at, row.payload, hash);
+    }
+    for (const memorial of memorials) this.archive.put(memorial);
+    for (const [seq, payload] of erasure?.payloads ?? []) this.sql.eraseOne.run(payload, seq);
+    if (erasure?.edictId) {
+      this.sql.eraseEdict.run(null, erasure.edictId);
+      this.archive.remove(erasure.edictId);
+    }
+    this.sql.setHead.run(this.committed + rows.length, JSON.stringify(session));
+    return hash;
+  }
+
+  /** Makes the other tables again from the events. A migration asks for this by emptying `head`. */
+  private rebuild(): void {
+    for (const id of this.sql.edictIds.all()) this.archive.put(foldAll(this.eventsOf(id)) as Memorial);
+    const session = this.courtEvents(SESSION_EVENTS).reduce(foldSession, FIRST_SESSION);
+    this.sql.setHead.run(this.committed, JSON.stringify(session));
+  }
+}

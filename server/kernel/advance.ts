@@ -1,0 +1,64 @@
+import { type Assignment, assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
+import { oneLine } from '../../shared/summary.ts';
+import { advanceCalls, cutOff } from './door.ts';
+import type { Kernel } from './kernel.ts';
+import type { Place } from './ports.ts';
+import { requestTurn } from './turns.ts';
+
+const COURT_STOPPED = 'The court stopped while it ran.';
+
+/** Starts whatever the memorial's state calls for. It may be called at any time and any number of times. */
+export function advance(kernel: Kernel, memorial: Memorial): void {
+  if (memorial.status === 'pending' && kernel.session.open) kernel.record(memorial, 'edict_accepted', {});
+  const inProgress = (): boolean => memorial.status === 'in_progress';
+  if (!inProgress()) return;
+
+  const led = kernel.hooks.leads.some((leads) => leads(memorial));
+  if (!led && !memorial.root) kernel.open(memorial, { official: memorial.edict.official ?? 'chancellor' });
+  for (const drive of kernel.hooks.drive) if (inProgress()) drive(memorial);
+  for (const id of [...memorial.open]) {
+    if (inProgress()) advanceAssignment(kernel, { memorial, assignment: assignmentOf(memorial, id) });
+  }
+  if (led || !memorial.root || !inProgress() || memorial.open.length > 0) return;
+
+  const { outcome, error = '' } = assignmentOf(memorial, memorial.root);
+  if (outcome === 'done') kernel.finish(memorial, {});
+  else kernel.finish(memorial, outcome === 'failed' ? { status: 'failed', issues: [error] } : { status: 'cancelled' });
+}
+
+function advanceAssignment(kernel: Kernel, place: Place): void {
+  const { outcome, state, openCalls, waitingFor, unread } = place.assignment;
+  if (outcome || state === 'THINKING') return;
+  if (openCalls.length > 0) advanceCalls(kernel, place);
+  else if (waitingFor.length > 0) return;
+  else if (unread) requestTurn(kernel, place);
+  else if (!kernel.hooks.reviews.some((reviews) => reviews(place))) kernel.close(place, 'done');
+}
+
+/** Settles what was under way when the process ended. Model calls and read-only calls then simply run again. */
+export function recover(kernel: Kernel, memorial: Memorial): void {
+  for (const id of memorial.open) {
+    const assignment = assignmentOf(memorial, id);
+    if (assignment.state === 'THINKING')
+      kernel.record(memorial, 'model_failed', { assignment: id, kind: 'interrupted', message: COURT_STOPPED });
+    for (const call of openCallsOf(memorial, assignment)) {
+      if (call.status === 'running' && call.changing) cutOff(kernel, { memorial, assignment, call }, COURT_STOPPED);
+    }
+  }
+  kernel.touch(memorial);
+}
+
+/** The delegations that failed, or were stopped since the emperor last spoke, and that nobody has made good. */
+export function unfinishedParts(memorial: Memorial): Assignment[] {
+  const parts = Object.values(memorial.assignments).filter(({ call }) => call);
+  const roundStart = memorial.conversation.findLast(({ kind }) => kind === 'edict')?.at ?? 0;
+  return parts.filter(
+    (part, index) =>
+      (part.outcome === 'failed' || (part.outcome === 'stopped' && (part.endedAt ?? 0) > roundStart)) &&
+      !parts.slice(index + 1).some((later) => later.outcome === 'done' && later.brief === part.brief),
+  );
+}
+
+export function describeUnfinished({ official, brief, error }: Assignment): string {
+  return `${official} did not finish "${oneLine(brief)}": ${error}`;
+}

@@ -1,0 +1,65 @@
+import type { Assignment, Memorial, TurnStep } from '../../shared/memorial.ts';
+import { messageOf } from '../errors.ts';
+import type { Limits } from './ports.ts';
+import { ModelError } from './ports.ts';
+import { ATTEMPTS, FIRST_RETRY_MS, LONGEST_BACKOFF_MS, LONGEST_RETRY_AFTER_MS, LOOP_WINDOW } from './tuning.ts';
+
+/** Names the part of the edict's budget that is spent, if any. */
+export function spentBudget({ usage, budgetFrom }: Memorial, budget: Limits['budget']): string | undefined {
+  const tokens = usage.inputTokens + usage.outputTokens - budgetFrom.inputTokens - budgetFrom.outputTokens;
+  if (usage.modelCalls - budgetFrom.modelCalls >= budget.modelCalls) return `${budget.modelCalls} model calls`;
+  if (tokens >= budget.tokens) return `${budget.tokens} tokens`;
+  if (usage.knownUsd - budgetFrom.knownUsd >= budget.usd) return `$${budget.usd}`;
+  if (usage.ms - budgetFrom.ms >= budget.minutes * 60_000) return `${budget.minutes} minutes`;
+  return undefined;
+}
+
+function sameCalls(a: TurnStep, b: TurnStep): boolean {
+  return (
+    a.calls.length === b.calls.length &&
+    a.calls.every((call, index) => {
+      const other = b.calls[index];
+      return (
+        call.name === other?.name &&
+        call.output === other.output &&
+        JSON.stringify(call.args) === JSON.stringify(other.args)
+      );
+    })
+  );
+}
+
+/** How many recent turns made the latest turn's calls and got its results. Zero once anything has followed that turn. */
+export function repetitions({ steps }: Assignment): number {
+  let latest: TurnStep | undefined;
+  let alike = 0;
+  for (let index = steps.length - 1, turns = 0; index >= 0 && turns < LOOP_WINDOW; index -= 1) {
+    const step = steps[index];
+    if (step?.kind === 'input' && (!latest || step.from === 'emperor' || step.from === 'rework')) break;
+    if (step?.kind !== 'turn') continue;
+    latest ??= step;
+    if (latest.calls.length === 0) break;
+    turns += 1;
+    if (sameCalls(latest, step)) alike += 1;
+  }
+  return alike;
+}
+
+export function asModelError(error: unknown): ModelError {
+  return error instanceof ModelError ? error : new ModelError('server_error', messageOf(error));
+}
+
+/** The wait before the next attempt, or undefined when there should be none. `failures` includes this one. */
+export function retryDelay({ kind, retryAfterMs = 0 }: ModelError, failures: number): number | undefined {
+  if (failures >= (ATTEMPTS[kind] ?? 1) || retryAfterMs > LONGEST_RETRY_AFTER_MS) return undefined;
+  if (kind === 'context_too_long') return 0;
+  // Jitter keeps officials who failed together from coming back together.
+  const backoff = Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LONGEST_BACKOFF_MS) * (1 + Math.random() / 4);
+  return Math.ceil(Math.max(retryAfterMs, backoff));
+}
+
+export function silenceError(seconds: number): ModelError {
+  return new ModelError(
+    'timeout',
+    `The model sent nothing for ${seconds} seconds. If it is only slow, raise modelSilenceSeconds.`,
+  );
+}

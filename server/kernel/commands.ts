@@ -1,0 +1,201 @@
+import { randomInt } from 'node:crypto';
+import type { Decide, Guide } from '../../shared/commands.ts';
+import type { Edict, Priority } from '../../shared/events/core.ts';
+import type { CourtEvent } from '../../shared/events/index.ts';
+import { type Assignment, assignmentOf, callOf, isLive, type Memorial, ownerOf } from '../../shared/memorial.ts';
+import { CLERK } from '../../shared/officials.ts';
+import { waitingQuestions } from '../../shared/petitions.ts';
+import { CourtError, parseInput } from '../errors.ts';
+import { recover, unfinishedParts } from './advance.ts';
+import { toolFor } from './door.ts';
+import { eraseMemorial } from './erasure.ts';
+import type { Kernel } from './kernel.ts';
+import type { CallPlace } from './ports.ts';
+
+const BY_EMPEROR = { source: 'emperor' };
+
+/** Ordered by time, which keeps the journal's index growing at one end. */
+function newEdictId(): string {
+  return (
+    Date.now().toString(36) +
+    randomInt(36 ** 5)
+      .toString(36)
+      .padStart(5, '0')
+  );
+}
+
+function findAssignment(memorial: Memorial, id: string): Assignment {
+  if (!Object.hasOwn(memorial.assignments, id))
+    throw new CourtError('not_found', `This memorial has no assignment ${id}.`);
+  return assignmentOf(memorial, id);
+}
+
+/** What the emperor can do. Each throws `CourtError` or records its events; await `kernel.durable()` before acknowledging. */
+export class Commands {
+  private readonly kernel: Kernel;
+
+  constructor(kernel: Kernel) {
+    this.kernel = kernel;
+  }
+
+  async issue(edict: Edict): Promise<Memorial> {
+    const { kernel } = this;
+    if (edict.official !== undefined && (edict.official === CLERK || !kernel.ports.role(edict.official))) {
+      throw new CourtError('bad_input', `There is no official "${edict.official}".`);
+    }
+    const admitted = await Promise.all(kernel.hooks.admit.map((admit) => admit(edict)));
+    kernel.writer.refuseIfFaulty();
+    const memorial = kernel.begin(newEdictId(), edict);
+    kernel.guard(memorial, () => {
+      for (const record of admitted) record?.(memorial);
+    });
+    return memorial;
+  }
+
+  /** A new memorial that holds everything before the given event, and goes on from there. */
+  fork(id: string, eventId: string, guidance?: string): Memorial {
+    const { kernel } = this;
+    const origin = this.find(id);
+    kernel.writer.flush();
+    const events = kernel.journal
+      .eventsOf(id)
+      .flatMap((event) =>
+        event.type === 'history_inherited' ? [...(event.payload.events as CourtEvent[]), event] : event,
+      );
+    const index = events.findIndex((event) => event.id === eventId);
+    if (index < 0) throw new CourtError('not_found', `This memorial has no event ${eventId}.`);
+    // A turn is made again. Any other step is kept, since the turn that led to it is.
+    const end = events[index]?.type === 'model_started' ? index : index + 1;
+    const past = events.slice(1, end).filter(({ type }) => type !== 'history_inherited');
+
+    const { channel: _channel, ...edict } = origin.edict;
+    const memorial = kernel.begin(newEdictId(), { ...edict, origin: { edictId: id, eventId } });
+    kernel.record(memorial, 'history_inherited', { events: past }, BY_EMPEROR);
+    recover(kernel, memorial);
+    if (guidance !== undefined) {
+      const told = memorial.open.length > 0 || !memorial.root ? memorial.open : [memorial.root];
+      kernel.record(memorial, 'guidance_given', { text: guidance, assignments: [...told] }, BY_EMPEROR);
+    }
+    return memorial;
+  }
+
+  followUp(id: string, text: string): void {
+    this.kernel.record(this.find(id), 'edict_followed_up', { text }, BY_EMPEROR);
+  }
+
+  /** Where an official it is meant for has asked a question, it is taken as the answer. */
+  guide(id: string, { text, official, assignment }: Guide): void {
+    const memorial = this.findLive(id);
+    const told = memorial.open.filter(
+      (open) =>
+        (assignment ?? open) === open && (official === undefined || assignmentOf(memorial, open).official === official),
+    );
+    if (told.length === 0 && (official ?? assignment)) {
+      throw new CourtError('conflict', `${official ?? assignment} is not at work on this edict.`);
+    }
+    const question = waitingQuestions([memorial]).find((asked) => told.includes(asked.assignment));
+    if (question) this.kernel.record(memorial, 'question_answered', { call: question.call, answer: text }, BY_EMPEROR);
+    else this.kernel.record(memorial, 'guidance_given', { text, assignments: told }, BY_EMPEROR);
+  }
+
+  /** Calls under way finish; nothing new starts. */
+  pause(id: string): void {
+    const memorial = this.findLive(id);
+    if (memorial.status !== 'paused') this.kernel.record(memorial, 'edict_paused', { by: 'emperor' }, BY_EMPEROR);
+  }
+
+  resume(id: string): void {
+    const memorial = this.findLive(id);
+    if (memorial.status === 'paused') this.kernel.record(memorial, 'edict_resumed', {}, BY_EMPEROR);
+  }
+
+  cancel(id: string): void {
+    if (this.find(id).status !== 'cancelled') this.kernel.finish(this.findLive(id), { status: 'cancelled' });
+  }
+
+  /** Ends one assignment. Whoever waits for it is told, and goes on. */
+  stop(id: string, assignmentId: string): void {
+    const memorial = this.findLive(id);
+    this.kernel.close(
+      { memorial, assignment: findAssignment(memorial, assignmentId) },
+      'stopped',
+      'The emperor stopped this work.',
+    );
+  }
+
+  retry(id: string, assignmentId?: string): void {
+    const memorial = this.find(id);
+    const unfinished = ({ outcome }: Assignment): boolean => outcome === 'failed' || outcome === 'stopped';
+    const all = Object.values(memorial.assignments);
+    const chosen = assignmentId
+      ? [findAssignment(memorial, assignmentId)]
+      : [...all.filter(({ parent }) => !parent), ...unfinishedParts(memorial)];
+    const again = chosen.filter(unfinished);
+    if (again.length === 0)
+      throw new CourtError('conflict', 'Nothing here has failed, so there is nothing to try again.');
+    for (const assignment of again)
+      this.kernel.record(memorial, 'assignment_retried', { assignment: assignment.id }, BY_EMPEROR);
+  }
+
+  prioritise(id: string, priority: Priority): void {
+    this.kernel.record(this.findLive(id), 'priority_changed', { priority }, BY_EMPEROR);
+  }
+
+  decide(approvalId: string, { decision, reason, args }: Decide): void {
+    const place = this.findPetition(approvalId, 'approval_request');
+    const { memorial, call } = place;
+    if (call.status !== 'needs_approval' || call.approval?.id !== approvalId) {
+      throw new CourtError('conflict', 'This approval has already been decided, or its edict has ended.');
+    }
+    const edited = decision === 'approve' ? args : undefined;
+    const tool = edited && toolFor(this.kernel, place);
+    if (tool) parseInput(tool.schema, edited);
+    this.kernel.record(
+      memorial,
+      'approval_decided',
+      { call: call.id, decision, reason: reason || undefined, args: edited },
+      BY_EMPEROR,
+    );
+  }
+
+  answer(questionId: string, answer: string): void {
+    const { memorial, call } = this.findPetition(questionId, 'question_asked');
+    if (call.status !== 'asking')
+      throw new CourtError('conflict', 'This question has already been answered, or its edict has ended.');
+    this.kernel.record(memorial, 'question_answered', { call: call.id, answer }, BY_EMPEROR);
+  }
+
+  /** While the court is adjourned, running edicts finish and new ones wait. */
+  setCourtOpen(open: boolean): void {
+    const { kernel } = this;
+    kernel.writer.refuseIfFaulty();
+    if (kernel.session.open === open) return;
+    kernel.record(null, open ? 'court_opened' : 'court_adjourned', {}, BY_EMPEROR);
+    for (const memorial of kernel.live.values()) kernel.touch(memorial);
+  }
+
+  erase(id: string): void {
+    eraseMemorial(this.kernel, this.find(id));
+  }
+
+  private find(id: string): Memorial {
+    this.kernel.writer.refuseIfFaulty();
+    return this.kernel.require(id);
+  }
+
+  private findLive(id: string): Memorial {
+    const memorial = this.find(id);
+    if (!isLive(memorial.status))
+      throw new CourtError('conflict', `This edict has already ended as ${memorial.status}.`);
+    return memorial;
+  }
+
+  private findPetition(id: string, type: 'approval_request' | 'question_asked'): CallPlace {
+    this.kernel.writer.flush();
+    const event = this.kernel.journal.event(id);
+    if (event?.type !== type || !event.edictId)
+      throw new CourtError('not_found', `Nothing waits for you under the id ${id}.`);
+    const memorial = this.find(event.edictId);
+    return { memorial, assignment: ownerOf(memorial, event.payload.call), call: callOf(memorial, event.payload.call) };
+  }
+}

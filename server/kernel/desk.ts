@@ -1,0 +1,52 @@
+import { Context, estimateTokens } from './context.ts';
+import type { Place, Role, ToolSpec } from './ports.ts';
+import type { Toolbox } from './toolbox.ts';
+
+/** What the kernel keeps in memory for an open assignment. All of it can be made again after a restart. */
+export class Desk {
+  readonly role: Role;
+  /** The assignment is being prepared, queues for its model, or waits to try again. */
+  busy = false;
+  retryTimer: NodeJS.Timeout | undefined;
+  /** The input step for which the `prepare` hooks last ran. */
+  preparedFor: string | undefined;
+  /** Calls that the door is assessing. */
+  readonly screening = new Set<string>();
+  /** Calls that need no approval themselves, but come after one that does. */
+  readonly deferred = new Set<string>();
+  private readonly place: Place;
+  private readonly toolbox: Toolbox;
+  private offered: { specs: ToolSpec[]; tokens: number } | undefined;
+  private built: Context | undefined;
+
+  constructor(place: Place, role: Role, toolbox: Toolbox) {
+    this.place = place;
+    this.role = role;
+    this.toolbox = toolbox;
+  }
+
+  /** Fixed at first use, after `prepare` has had its chance to connect outside tools. */
+  get tools(): { specs: ToolSpec[]; tokens: number } {
+    if (!this.offered) {
+      const offers = this.toolbox.offers(this.role.tools);
+      this.offered = {
+        specs: offers.map(({ spec }) => spec),
+        tokens: offers.reduce((sum, { tokens }) => sum + tokens, 0),
+      };
+    }
+    return this.offered;
+  }
+
+  context(): Context {
+    const { assignment } = this.place;
+    if (!this.built || this.built.compaction !== assignment.compaction) {
+      this.built = new Context(assignment, estimateTokens(this.role.instructions) + this.tools.tokens);
+    }
+    this.built.update();
+    return this.built;
+  }
+
+  forgetContext(): void {
+    this.built = undefined;
+  }
+}

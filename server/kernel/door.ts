@@ -1,0 +1,167 @@
+import type { Payload } from '../../shared/events/index.ts';
+import { argsOf, type Call, openCallsOf } from '../../shared/memorial.ts';
+import { streamKey } from '../../shared/wire.ts';
+import { messageOf, parseInput } from '../errors.ts';
+import type { Kernel } from './kernel.ts';
+import type { Assessment, CallPlace, Place, Ruling, RunningTool, Tool, ToolResult } from './ports.ts';
+import { DEFAULT_TOOL_TIMEOUT_MS } from './tuning.ts';
+
+type Decision =
+  | { action: 'refuse'; output: string }
+  | { action: 'ask'; request: Omit<Payload<'approval_request'>, 'call'> }
+  | { action: 'run'; tool: Tool; args: unknown; assessment: Assessment };
+
+const HIGH_RISK = 'This call is high risk.';
+
+function isOrdered({ assignment, call }: CallPlace): boolean {
+  return assignment.orders[call.ref] === call.id;
+}
+
+/** Undefined for a tool that the official does not have. */
+export function toolFor(kernel: Kernel, place: CallPlace): Tool | undefined {
+  for (const intercept of kernel.hooks.intercept) {
+    const tool = intercept(place);
+    if (tool) return tool;
+  }
+  const { name } = place.call;
+  const allowed = isOrdered(place) || kernel.deskOf(place).tools.specs.some((spec) => spec.name === name);
+  return allowed ? kernel.toolbox.get(name) : undefined;
+}
+
+/**
+ * The one door: takes each open call through the allow-list, the risk check and approval, and runs it.
+ * Calls that change nothing run side by side. A changing call keeps its place in the turn, except that
+ * all approvals are asked for at once and the emperor may grant them in any order.
+ */
+export function advanceCalls(kernel: Kernel, place: Place): void {
+  const desk = kernel.deskOf(place);
+  const entries = openCallsOf(place.memorial, place.assignment).map((call) => {
+    const callPlace = { ...place, call };
+    const tool = toolFor(kernel, callPlace);
+    return { callPlace, tool, changing: tool !== undefined && 'changing' in tool && tool.changing };
+  });
+  const isActive = ({ id, status }: Call): boolean =>
+    desk.screening.has(id) || status === 'delegated' || kernel.effects.running.has(streamKey(place.memorial.id, id));
+
+  for (const [index, { callPlace, tool, changing }] of entries.entries()) {
+    const { call } = callPlace;
+    if (isActive(call) || call.status === 'needs_approval' || call.status === 'asking' || call.status === 'finished')
+      continue;
+    const rivals = entries
+      .slice(0, call.status === 'approved' ? undefined : index)
+      .filter(
+        (other) =>
+          other.callPlace.call !== call && other.callPlace.call.status !== 'finished' && (changing || other.changing),
+      )
+      .map((other) => other.callPlace.call);
+    const free = isOrdered(callPlace);
+    if (!free && rivals.some(isActive)) continue;
+    const behind = !free && call.status !== 'approved' && rivals.length > 0;
+    if (behind && desk.deferred.has(call.id)) continue;
+
+    desk.screening.add(call.id);
+    const approval = call.approval;
+    void decide(kernel, callPlace, tool).then((decision) => {
+      desk.screening.delete(call.id);
+      kernel.touch(place.memorial);
+      const stale = call.status === 'finished' || call.approval !== approval || place.memorial.status !== 'in_progress';
+      if (stale || !kernel.working) return;
+      if (behind && decision.action !== 'ask') desk.deferred.add(call.id);
+      else kernel.guard(place.memorial, () => carryOut(kernel, callPlace, decision));
+    });
+  }
+}
+
+async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined): Promise<Decision> {
+  const { call } = place;
+  if (!tool) {
+    const names = kernel.deskOf(place).tools.specs.map(({ name }) => name);
+    return {
+      action: 'refuse',
+      output: `You have no tool named ${call.name}. Yours are: ${names.join(', ') || 'none'}.`,
+    };
+  }
+  try {
+    if (typeof argsOf(call) === 'string') throw new Error('The arguments are not a JSON object. Send the call again.');
+    const args = parseInput(tool.schema, argsOf(call) ?? {});
+    const assessment = (await tool.assess?.(args, place)) ?? { risk: tool.risk };
+    const rulings = kernel.hooks.screen.flatMap((screen) => screen({ ...place, ...assessment, args }) ?? []);
+    const ruled = (action: Ruling['action']): Ruling | undefined => rulings.find((ruling) => ruling.action === action);
+
+    const block = ruled('block');
+    if (block) return { action: 'refuse', output: block.reason };
+    const ask = ruled('ask');
+    if (call.approval?.decision === 'approve' || !(ask || (assessment.risk === 'high' && !ruled('allow')))) {
+      return { action: 'run', tool, args, assessment };
+    }
+    const reason = ask?.reason ?? assessment.reason ?? HIGH_RISK;
+    const preview = ask?.preview ?? assessment.preview;
+    return { action: 'ask', request: { tool: call.name, args: call.args, risk: assessment.risk, reason, preview } };
+  } catch (error) {
+    return { action: 'refuse', output: messageOf(error) };
+  }
+}
+
+function carryOut(kernel: Kernel, place: CallPlace, decision: Decision): void {
+  const { memorial, call } = place;
+  if (decision.action === 'refuse')
+    kernel.record(memorial, 'tool_finished', { call: call.id, outcome: 'error', output: decision.output });
+  else if (decision.action === 'ask')
+    kernel.record(memorial, 'approval_request', { call: call.id, ...decision.request });
+  else if ('begin' in decision.tool) decision.tool.begin(decision.args, place);
+  else void run(kernel, place, decision.tool, decision.args, decision.assessment);
+}
+
+async function run(
+  kernel: Kernel,
+  place: CallPlace,
+  tool: RunningTool<unknown>,
+  args: unknown,
+  { risk }: Assessment,
+): Promise<void> {
+  const { memorial, call } = place;
+  const { changing } = tool;
+  const ms = tool.timeoutMs?.(args) ?? DEFAULT_TOOL_TIMEOUT_MS;
+  const deadline = Number.isFinite(ms) ? Date.now() + ms : undefined;
+  kernel.record(memorial, 'tool_started', {
+    call: call.id,
+    tool: call.name,
+    risk,
+    changing: changing || undefined,
+    deadline,
+  });
+  const passed = (): void =>
+    kernel.guard(memorial, () => cutOff(kernel, place, `It passed its deadline of ${ms / 1000} seconds.`));
+  const effect = kernel.effects.start(streamKey(memorial.id, call.id), { ms, passed }, changing);
+
+  let result: ToolResult;
+  try {
+    if (changing) await kernel.durable();
+    if (kernel.effects.running.get(effect.id) !== effect) return;
+    const returned = await tool.run(args, place, effect);
+    result = typeof returned === 'string' ? { output: returned } : returned;
+  } catch (error) {
+    result = { output: messageOf(error), failed: true };
+  }
+  try {
+    for (const afterCall of kernel.hooks.afterCall) result = await afterCall(result, place);
+  } catch (error) {
+    // These hooks take keys out and cut to size, so their input must not be journaled instead.
+    result = { output: `The call ran, but its output was lost: ${messageOf(error)}`, failed: true };
+  }
+  if (!effect.end()) return;
+  const { output, failed, final, seen } = result;
+  kernel.guard(memorial, () =>
+    kernel.record(memorial, 'tool_finished', { call: call.id, outcome: failed ? 'error' : 'ok', output, final, seen }),
+  );
+}
+
+/** Gives a result to a call that will get none of its own. */
+export function cutOff(kernel: Kernel, { memorial, call }: CallPlace, cause: string): void {
+  kernel.effects.running.get(streamKey(memorial.id, call.id))?.abort();
+  const unknown = call.status === 'running' && call.changing === true;
+  const output = unknown
+    ? `The outcome of this call is unknown. ${cause} It may have taken effect wholly, in part or not at all: check before you repeat it.`
+    : `This call did not finish. ${cause}`;
+  kernel.record(memorial, 'tool_finished', { call: call.id, outcome: unknown ? 'unknown' : 'error', output });
+}

@@ -1,0 +1,75 @@
+import type { Draft } from '../../shared/wire.ts';
+import type { Effect } from './ports.ts';
+import { DRAFT_LENGTH } from './tuning.ts';
+
+export type DeltaListener = (key: string, channel: keyof Draft, text: string) => void;
+
+export interface Deadline {
+  ms: number;
+  /** Counts from the last sign of life, not from the start. */
+  silence?: boolean;
+  passed(): void;
+}
+
+/** One model call or tool call under way. */
+export class RunningEffect implements Effect {
+  readonly id: string;
+  readonly changing: boolean;
+  draft: Draft | undefined;
+  private readonly effects: Effects;
+  private readonly controller = new AbortController();
+  private readonly timer: NodeJS.Timeout | undefined;
+  private readonly silence: boolean;
+
+  constructor(effects: Effects, id: string, deadline: Deadline, changing: boolean) {
+    this.effects = effects;
+    this.id = id;
+    this.changing = changing;
+    this.silence = deadline.silence === true;
+    if (!Number.isFinite(deadline.ms)) return;
+    this.timer = setTimeout(() => {
+      if (this.abort()) deadline.passed();
+    }, deadline.ms);
+  }
+
+  get signal(): AbortSignal {
+    return this.controller.signal;
+  }
+
+  readonly stream = (channel: keyof Draft, text: string): void => {
+    if (this.effects.running.get(this.id) !== this) return;
+    if (this.silence) this.timer?.refresh();
+    if (text === '') return;
+    this.draft ??= { text: '', thinking: '' };
+    const whole = this.draft[channel] + text;
+    this.draft[channel] = whole.length > 2 * DRAFT_LENGTH ? whole.slice(-DRAFT_LENGTH) : whole;
+    this.effects.onDelta?.(this.id, channel, text);
+  };
+
+  /** False if it had ended already, in which case its outcome is stale and must be ignored. */
+  end(): boolean {
+    clearTimeout(this.timer);
+    return this.effects.running.get(this.id) === this && this.effects.running.delete(this.id);
+  }
+
+  abort(): boolean {
+    const wasRunning = this.end();
+    if (wasRunning) this.controller.abort();
+    return wasRunning;
+  }
+}
+
+export class Effects {
+  readonly running = new Map<string, RunningEffect>();
+  onDelta: DeltaListener | undefined;
+
+  start(id: string, deadline: Deadline, changing = false): RunningEffect {
+    const effect = new RunningEffect(this, id, deadline, changing);
+    this.running.set(id, effect);
+    return effect;
+  }
+
+  drafts(): Record<string, Draft> {
+    return Object.fromEntries([...this.running].flatMap(([id, { draft }]) => (draft ? [[id, draft]] : [])));
+  }
+}

@@ -1,0 +1,361 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Edict, EndStatus, Opening } from '../../shared/events/core.ts';
+import type { CourtEvent, EventOf, EventType, Payload } from '../../shared/events/index.ts';
+import { fold, foldAll } from '../../shared/fold/index.ts';
+import type { Session } from '../../shared/fold/session.ts';
+import {
+  type Assignment,
+  assignmentOf,
+  type Call,
+  callOf,
+  isLive,
+  type Memorial,
+  openCallsOf,
+} from '../../shared/memorial.ts';
+import { CLERK } from '../../shared/officials.ts';
+import { streamKey } from '../../shared/wire.ts';
+import { CourtError, messageOf } from '../errors.ts';
+import { eventId } from '../journal/chain.ts';
+import type { Journal } from '../journal/journal.ts';
+import { advance, describeUnfinished, recover, unfinishedParts } from './advance.ts';
+import { type Attribution, attribute } from './attribution.ts';
+import { Commands } from './commands.ts';
+import { type Consultation, consult } from './consult.ts';
+import { addCourtTools } from './court-tools.ts';
+import { Desk } from './desk.ts';
+import { cutOff } from './door.ts';
+import { Effects } from './effects.ts';
+import { eraseEvents, redactEvents } from './erasure.ts';
+import { HookLists } from './hooks.ts';
+import type { Hooks, Model, ModelReply, Place, Ports, Role, Tool } from './ports.ts';
+import { ModelQueue } from './queue.ts';
+import { Toolbox } from './toolbox.ts';
+import { RECENT_MEMORIALS, SHUTDOWN_GRACE_MS } from './tuning.ts';
+import { Writer } from './writer.ts';
+
+/** The one writer. Each event is folded at once, and the memorial it touched is then advanced. */
+export class Kernel {
+  readonly ports: Ports;
+  readonly journal: Journal;
+  readonly writer: Writer;
+  readonly commands = new Commands(this);
+  readonly hooks = new HookLists();
+  readonly toolbox = new Toolbox();
+  readonly effects = new Effects();
+  readonly queue = new ModelQueue();
+  /** The unfinished memorials. */
+  readonly live = new Map<string, Memorial>();
+  readonly recent = new Map<string, Memorial>();
+  readonly desks = new WeakMap<Assignment, Desk>();
+  onFault: (() => void) | undefined;
+  private phase: 'new' | 'running' | 'closing' | 'closed' = 'new';
+  private readonly touched = new Set<Memorial>();
+  private readonly subscribers = new Set<{ name: string; listener(event: CourtEvent): unknown }>();
+  private readonly watchers = new Map<string, Set<() => void>>();
+
+  constructor(journal: Journal, ports: Ports) {
+    this.journal = journal;
+    this.ports = ports;
+    this.writer = new Writer(journal, {
+      committed: (events) => this.publish(events),
+      faultChanged: () => {
+        for (const memorial of this.live.values()) this.touch(memorial);
+        this.onFault?.();
+      },
+    });
+    addCourtTools(this);
+  }
+
+  get session(): Session {
+    return this.writer.session;
+  }
+
+  /** False while nothing new may start: before `start`, during shutdown, and while the journal cannot be written. */
+  get working(): boolean {
+    return this.phase === 'running' && this.writer.fault === null;
+  }
+
+  use(hooks: Hooks): void {
+    this.hooks.add(hooks);
+  }
+
+  addTool<Args>(tool: Tool<Args>): void {
+    this.toolbox.add(tool as Tool);
+  }
+
+  removeTool(name: string): void {
+    this.toolbox.remove(name);
+  }
+
+  /** Hears committed events. A listener that throws or rejects becomes a `handler_error` event. */
+  subscribe(name: string, listener: (event: CourtEvent) => unknown): () => void {
+    const subscriber = { name, listener };
+    this.subscribers.add(subscriber);
+    return () => this.subscribers.delete(subscriber);
+  }
+
+  /** With `resume`, every unfinished edict goes on. */
+  start(resume: boolean): void {
+    this.phase = 'running';
+    if (resume) for (const id of this.journal.archive.liveIds()) this.memorial(id);
+    for (const memorial of this.live.values()) this.touch(memorial);
+  }
+
+  /** Stops all work. What is unfinished goes on at the next start. */
+  async halt(): Promise<void> {
+    this.phase = 'closing';
+    const deadline = Date.now() + SHUTDOWN_GRACE_MS;
+    const { running } = this.effects;
+    while (Date.now() < deadline && [...running.values()].some(({ changing }) => changing)) await sleep(20);
+    for (const effect of [...running.values()]) effect.abort();
+  }
+
+  async shutDown(): Promise<void> {
+    await this.writer.close();
+    this.writer.flush();
+    this.phase = 'closed';
+  }
+
+  memorial(id: string): Memorial | undefined {
+    const known = this.live.get(id) ?? this.recent.get(id);
+    if (known) return known;
+    this.writer.flush();
+    const memorial = foldAll(this.journal.eventsOf(id));
+    if (!memorial) return undefined;
+    this.shelve(memorial);
+    if (isLive(memorial.status)) recover(this, memorial);
+    return memorial;
+  }
+
+  require(id: string): Memorial {
+    const memorial = this.memorial(id);
+    if (!memorial) throw new CourtError('not_found', `There is no edict ${id}.`);
+    return memorial;
+  }
+
+  /** Folds the event now and commits it with the others of this turn of the event loop. */
+  record<Type extends EventType>(
+    of: Memorial | null,
+    type: Type,
+    payload: Payload<Type>,
+    given: Partial<Attribution> = {},
+  ): EventOf<Type> {
+    const memorial = of ? this.require(of.id) : undefined;
+    const event = this.stamp(memorial?.id ?? null, type, payload, attribute(memorial, type, payload, given));
+    this.append(memorial, event as CourtEvent);
+    return event;
+  }
+
+  /** Opens a memorial. `commands.issue` is the way in; it checks the edict first. */
+  begin(id: string, edict: Edict): Memorial {
+    return this.append(
+      undefined,
+      this.stamp(id, 'edict_issued', edict, { source: 'emperor', parent: null }),
+    ) as Memorial;
+  }
+
+  durable(): Promise<void> {
+    return this.writer.durable();
+  }
+
+  open(memorial: Memorial, opening: Opening, given?: Partial<Attribution>): Assignment {
+    const assignment = `a${memorial.assignmentCount + 1}`;
+    this.record(memorial, 'assignment_opened', { assignment, ...opening }, given);
+    return assignmentOf(memorial, assignment);
+  }
+
+  /** Puts text before the assignment's model at its next turn. */
+  deliver(
+    { memorial, assignment }: Place,
+    kind: Payload<'message_delivered'>['kind'],
+    text: string,
+    given?: Partial<Attribution>,
+  ): void {
+    if (!assignment.outcome)
+      this.record(
+        memorial,
+        'message_delivered',
+        { assignment: assignment.id, kind, text },
+        { source: 'kernel', ...given },
+      );
+  }
+
+  /** Makes a call on the assignment's behalf, once for each key, and returns it as it stands. */
+  order({ memorial, assignment }: Place, key: string, call: { name: string; args: unknown }): Call {
+    if (!Object.hasOwn(assignment.orders, key)) {
+      this.record(memorial, 'call_ordered', { assignment: assignment.id, key, ...call }, { source: 'kernel' });
+    }
+    return callOf(memorial, assignment.orders[key] as string);
+  }
+
+  /** Ends an assignment, after whatever runs in it or under it. */
+  close(place: Place, outcome: NonNullable<Assignment['outcome']>, text?: string): void {
+    const { memorial, assignment } = place;
+    if (assignment.outcome) return;
+    const cause = outcome === 'stopped' && text ? text : 'Its assignment ended.';
+    for (const id of assignment.waitingFor)
+      this.close({ memorial, assignment: assignmentOf(memorial, id) }, 'stopped', cause);
+    if (assignment.state === 'THINKING') {
+      this.effects.running.get(streamKey(memorial.id, `${assignment.id}.${assignment.turn}`))?.abort();
+      this.record(memorial, 'model_failed', { assignment: assignment.id, kind: 'interrupted', message: cause });
+    }
+    for (const call of openCallsOf(memorial, assignment)) cutOff(this, { ...place, call }, cause);
+    clearTimeout(this.desks.get(assignment)?.retryTimer);
+    this.desks.delete(assignment);
+    this.record(memorial, 'assignment_finished', { assignment: assignment.id, outcome, text });
+  }
+
+  /** Ends the edict. Unless `status` says it went otherwise, the audit decides whether it is `completed`. */
+  finish(
+    memorial: Memorial,
+    { status, reply, issues = [] }: { status?: EndStatus; reply?: string; issues?: string[] },
+  ): void {
+    if (!isLive(memorial.status)) return;
+    const cause = status === 'cancelled' ? 'The emperor cancelled the edict.' : 'The edict ended.';
+    for (const id of memorial.open) this.close({ memorial, assignment: assignmentOf(memorial, id) }, 'stopped', cause);
+    const audited = status === undefined || status.startsWith('completed');
+    const findings = audited
+      ? [...unfinishedParts(memorial).map(describeUnfinished), ...this.hooks.audit.flatMap((audit) => audit(memorial))]
+      : [];
+    const all = [...new Set([...issues, ...findings])];
+    const verdict = audited && all.length > 0 ? 'completed_with_issues' : (status ?? 'completed');
+    const source = status === 'cancelled' ? 'emperor' : 'kernel';
+    const parent = Object.values(memorial.assignments).findLast((assignment) => !assignment.parent)?.lastEvent;
+    this.record(
+      memorial,
+      'edict_finished',
+      { status: verdict, reply, issues: all.length > 0 ? all : undefined },
+      { source, parent },
+    );
+  }
+
+  /** Resolves once `reached` holds for the memorial. Rejects when `signal` fires first. */
+  until(memorial: Memorial, reached: () => boolean, signal?: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const watchers = this.watchers.get(memorial.id) ?? new Set();
+      const check = (): void => {
+        if (reached()) resolve();
+        else if (signal?.aborted) reject(signal.reason);
+        else return;
+        signal?.removeEventListener('abort', check);
+        watchers.delete(check);
+        if (watchers.size === 0) this.watchers.delete(memorial.id);
+      };
+      this.watchers.set(memorial.id, watchers.add(check));
+      signal?.addEventListener('abort', check);
+      check();
+    });
+  }
+
+  consult(consultation: Consultation, signal?: AbortSignal): Promise<ModelReply> {
+    return consult(this, consultation, signal);
+  }
+
+  erase(seqs: number[]): void {
+    eraseEvents(this, seqs);
+  }
+
+  redact(seqs: number[], text: string): void {
+    redactEvents(this, seqs, text);
+  }
+
+  modelNamed(name: string | undefined): Model {
+    for (const serve of this.hooks.model) {
+      const model = name === undefined ? undefined : serve(name);
+      if (model) return model;
+    }
+    return this.ports.model(name);
+  }
+
+  deskOf(place: Place): Desk {
+    const { memorial, assignment } = place;
+    let desk = this.desks.get(assignment);
+    if (!desk) {
+      // An official who was dismissed meanwhile finishes the work as a clerk.
+      const base = (this.ports.role(assignment.official) ?? this.ports.role(CLERK)) as Role;
+      const role = this.hooks.role.reduce((amended, amend) => amend(amended, place), base);
+      desk = new Desk({ memorial, assignment }, role, this.toolbox);
+      this.desks.set(assignment, desk);
+    }
+    return desk;
+  }
+
+  /** Has the memorial advanced once the code now running has finished. */
+  touch(memorial: Memorial): void {
+    if (this.touched.size === 0) queueMicrotask(() => this.advanceTouched());
+    this.touched.add(memorial);
+  }
+
+  /** A fault of ours in one edict ends that edict, with the cause, and no other. */
+  guard<Result>(memorial: Memorial, work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.reportHandlerError('kernel', error, memorial.id);
+      if (this.phase !== 'closed')
+        this.finish(memorial, { status: 'failed', issues: [`Vermilion met a fault: ${messageOf(error)}`] });
+      return undefined;
+    }
+  }
+
+  reportHandlerError(handler: string, error: unknown, edictId: string | null): void {
+    if (this.phase === 'closed') return;
+    const memorial = edictId === null ? undefined : this.memorial(edictId);
+    this.record(memorial ?? null, 'handler_error', { handler, message: messageOf(error) });
+  }
+
+  private stamp<Type extends EventType>(
+    edictId: string | null,
+    type: Type,
+    payload: Payload<Type>,
+    { source, parent }: Attribution,
+  ): EventOf<Type> {
+    const seq = this.writer.nextSeq;
+    return { seq, id: eventId(seq), edictId, type, source, parent, at: Date.now(), payload };
+  }
+
+  private append(before: Memorial | undefined, event: CourtEvent): Memorial | undefined {
+    if (this.phase === 'closed') throw new CourtError('unavailable', 'The court has shut down.');
+    const payload = JSON.stringify(event.payload);
+    const memorial = event.edictId === null ? undefined : fold(before, event);
+    this.writer.append(event, payload, memorial);
+    if (!memorial) return undefined;
+    if (isLive(memorial.status) !== this.live.has(memorial.id)) this.shelve(memorial);
+    this.touch(memorial);
+    return memorial;
+  }
+
+  private shelve(memorial: Memorial): void {
+    const [to, from] = isLive(memorial.status) ? [this.live, this.recent] : [this.recent, this.live];
+    from.delete(memorial.id);
+    to.set(memorial.id, memorial);
+    // While commits fail, memory holds the only copy.
+    if (this.recent.size > RECENT_MEMORIALS && !this.writer.fault)
+      this.recent.delete(this.recent.keys().next().value as string);
+  }
+
+  private advanceTouched(): void {
+    for (const memorial of this.touched) {
+      this.touched.delete(memorial);
+      if (this.working) this.guard(memorial, () => advance(this, memorial));
+      for (const check of this.watchers.get(memorial.id) ?? []) check();
+    }
+  }
+
+  private publish(events: CourtEvent[]): void {
+    for (const event of events) {
+      for (const { name, listener } of this.subscribers) {
+        // A report of an error about the report of an error would never end.
+        const report = (error: unknown): void => {
+          if (event.type !== 'handler_error') this.reportHandlerError(name, error, event.edictId);
+        };
+        try {
+          const result = listener(event);
+          if (result instanceof Promise) result.catch(report);
+        } catch (error) {
+          report(error);
+        }
+      }
+    }
+  }
+}

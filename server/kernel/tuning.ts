@@ -1,0 +1,45 @@
+import type { ModelErrorKind } from '../../shared/events/core.ts';
+
+/** Chancellor, minister, another minister, clerk. */
+export const MAX_DEPTH = 3;
+
+export const DEFAULT_TOOL_TIMEOUT_MS = 120_000;
+
+/** How often a model call is tried, by the kind of failure. Any other kind needs the user, so trying again is waste. */
+export const ATTEMPTS: Partial<Record<ModelErrorKind, number>> = {
+  rate_limited: 8,
+  server_error: 4,
+  context_too_long: 4,
+  broken_stream: 3,
+  unreachable: 3,
+  timeout: 2,
+};
+export const FIRST_RETRY_MS = 500;
+export const LONGEST_BACKOFF_MS = 30_000;
+/** A provider that asks for a longer wait has run out of quota, which the user should hear at once. */
+export const LONGEST_RETRY_AFTER_MS = 15 * 60_000;
+
+/** The share of the window at which the context is compacted. The rest is room for the answer. */
+export const COMPACT_AT = 0.75;
+/** The share of the window that stays word for word. */
+export const KEEP_AFTER_COMPACTION = 0.25;
+/** The emperor's latest messages that outlive compaction, beside the brief. */
+export const PINNED_MESSAGES = 8;
+
+/** Among the last `LOOP_WINDOW` turns: how many alike earn a warning, and how many end the assignment. */
+export const LOOP_WINDOW = 12;
+export const LOOP_WARNING = 3;
+export const LOOP_LIMIT = 5;
+/** Empty or cut-off answers in a row that are asked for again. */
+export const ANSWER_NUDGES = 2;
+
+/** An edict longer than this is offered to ministers as a tool, so that nobody has to copy it into a brief. */
+export const LONG_EDICT = 1000;
+
+/** Finished memorials kept in memory, so that polling one does not fold it again. */
+export const RECENT_MEMORIALS = 64;
+export const COMMIT_RETRY_MS = 1000;
+/** How long a shutdown lets changing calls finish, so that their outcome is known. */
+export const SHUTDOWN_GRACE_MS = 3000;
+/** The end of a draft that is kept for pages which connect late. */
+export const DRAFT_LENGTH = 64_000;

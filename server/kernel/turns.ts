@@ -1,0 +1,188 @@
+import { type Assignment, latestTurn } from '../../shared/memorial.ts';
+import { streamKey } from '../../shared/wire.ts';
+import { asModelError, repetitions, retryDelay, silenceError, spentBudget } from './breakers.ts';
+import { planCompaction } from './context.ts';
+import type { Desk } from './desk.ts';
+import type { Kernel } from './kernel.ts';
+import type { Model, ModelError, ModelReply, ModelRequest, Place } from './ports.ts';
+import { ANSWER_NUDGES, COMPACT_AT, LOOP_LIMIT, LOOP_WARNING } from './tuning.ts';
+
+const LOOP_NUDGE = `You have made the same call ${LOOP_WARNING} times with the same result. Do something else, or report what blocks you.`;
+const EMPTY_NUDGE = 'You gave no answer. Go on with the work, or say what you did and found.';
+const CUT_OFF_NUDGE = 'Your answer was cut off by the output limit. Give it again, shorter; put long text in a file.';
+
+/** The event of the latest brief or words of the emperor that no turn has followed yet. */
+function freshOrders({ steps, turn }: Assignment): string | undefined {
+  return steps
+    .slice(turn ?? 0)
+    .findLast((step) => step.kind === 'input' && (step.from === 'brief' || step.from === 'emperor'))?.event;
+}
+
+function isReady({ memorial, assignment }: Place): boolean {
+  const { outcome, openCalls, waitingFor } = assignment;
+  return memorial.status === 'in_progress' && !outcome && openCalls.length === 0 && waitingFor.length === 0;
+}
+
+/** Takes an assignment with something unread to its next model call, unless it must wait or stop. */
+export function requestTurn(kernel: Kernel, place: Place): void {
+  const desk = kernel.deskOf(place);
+  if (desk.busy || kernel.hooks.holds.some((holds) => holds(place))) return;
+  if (waitsToRetry(kernel, place, desk) || prepares(kernel, place, desk)) return;
+
+  const repeated = repetitions(place.assignment);
+  if (repeated >= LOOP_LIMIT) {
+    kernel.close(place, 'failed', `Stopped as a loop: the same call gave the same result ${repeated} times.`);
+    return;
+  }
+  if (repeated === LOOP_WARNING) kernel.deliver(place, 'nudge', LOOP_NUDGE);
+
+  let model: Model;
+  try {
+    model = kernel.modelNamed(desk.role.model);
+  } catch (error) {
+    kernel.close(place, 'failed', asModelError(error).message);
+    return;
+  }
+  desk.busy = true;
+  kernel.queue.join({
+    model,
+    owner: place.memorial,
+    start(leave) {
+      desk.busy = false;
+      const started = kernel.guard(
+        place.memorial,
+        () => kernel.working && isReady(place) && startTurn(kernel, place, model, leave),
+      );
+      if (!started) leave();
+    },
+  });
+}
+
+function waitsToRetry(kernel: Kernel, { memorial, assignment }: Place, desk: Desk): boolean {
+  const wait = (assignment.retryAt ?? 0) - Date.now();
+  if (wait <= 0) return false;
+  clearTimeout(desk.retryTimer);
+  desk.retryTimer = setTimeout(() => kernel.touch(memorial), wait).unref();
+  return true;
+}
+
+function prepares(kernel: Kernel, place: Place, desk: Desk): boolean {
+  const orders = freshOrders(place.assignment);
+  if (orders === undefined || orders === desk.preparedFor) return false;
+  desk.preparedFor = orders;
+  const pending = kernel.hooks.prepare.flatMap((prepare) => prepare(place) ?? []);
+  if (pending.length === 0) return false;
+  desk.busy = true;
+  // Preparation is a help, not a need: the work goes on without what failed.
+  const reported = pending.map((promise) =>
+    promise.catch((error) => kernel.reportHandlerError('prepare', error, place.memorial.id)),
+  );
+  void Promise.all(reported).then(() => {
+    desk.busy = false;
+    kernel.touch(place.memorial);
+  });
+  return true;
+}
+
+function chooseRequest(
+  desk: Desk,
+  { memorial, assignment }: Place,
+  model: Model,
+): { request: ModelRequest; keepFrom?: number } {
+  const context = desk.context();
+  const last = latestTurn(assignment);
+  const refused = last?.error?.kind === 'context_too_long';
+  const justCompacted = last?.compacting === true && last.status === 'done';
+  if (refused || (!justCompacted && context.tokens > model.contextWindow * COMPACT_AT)) {
+    // A refusal shows that the window is smaller than was thought; each further one halves the guess.
+    const window = refused
+      ? Math.min(model.contextWindow, context.tokens) / 2 ** (assignment.failures - 1)
+      : model.contextWindow;
+    const compaction = planCompaction(assignment, window);
+    if (compaction) return compaction;
+  }
+  const place = { edictId: memorial.id, assignment: assignment.id, workspace: memorial.edict.workspace };
+  return { request: { system: desk.role.instructions, tools: desk.tools.specs, messages: context.messages, place } };
+}
+
+function startTurn(kernel: Kernel, place: Place, model: Model, leave: () => void): boolean {
+  const { memorial, assignment } = place;
+  const { budget, modelSilenceSeconds } = kernel.ports.limits();
+  const spent = spentBudget(memorial, budget);
+  if (spent) {
+    const reason = `The budget of ${spent} is spent. Resume to grant it again.`;
+    kernel.record(memorial, 'edict_paused', { by: 'budget', reason }, { parent: assignment.lastEvent });
+    return false;
+  }
+
+  const desk = kernel.deskOf(place);
+  const { request, keepFrom } = chooseRequest(desk, place, model);
+  const compacting = keepFrom === undefined ? undefined : true;
+  kernel.record(memorial, 'model_started', {
+    assignment: assignment.id,
+    model: desk.role.model ?? model.provider,
+    compacting,
+  });
+  const effect = kernel.effects.start(streamKey(memorial.id, `${assignment.id}.${assignment.turn}`), {
+    ms: modelSilenceSeconds * 1000,
+    silence: true,
+    passed: () => kernel.guard(memorial, () => failTurn(kernel, place, silenceError(modelSilenceSeconds))),
+  });
+  void (async () => {
+    let conclude: () => void;
+    try {
+      const reply = await model.call(request, effect);
+      conclude = () => finishTurn(kernel, place, reply, keepFrom);
+    } catch (error) {
+      conclude = () => failTurn(kernel, place, asModelError(error));
+    }
+    if (effect.end()) kernel.guard(memorial, conclude);
+    // After this edict has had its chance to queue again, so that an urgent one keeps the model.
+    queueMicrotask(leave);
+  })();
+  return true;
+}
+
+function finishTurn(kernel: Kernel, place: Place, reply: ModelReply, keepFrom: number | undefined): void {
+  const { memorial, assignment } = place;
+  const { text, thinking, carry, calls, usage } = reply;
+  if (keepFrom !== undefined) {
+    kernel.record(memorial, 'context_compacted', { assignment: assignment.id, summary: text, keepFrom, usage });
+    return;
+  }
+  const asked = calls.length > 0 ? calls : undefined;
+  kernel.record(memorial, 'model_finished', {
+    assignment: assignment.id,
+    text,
+    thinking: thinking || undefined,
+    carry,
+    calls: asked,
+    usage,
+  });
+  if (asked) return;
+  // Only the emperor's reader needs words; a hat may well end in silence.
+  const empty = text.trim() === '' && assignment.purpose === undefined;
+  if (reply.truncated) askAgain(kernel, place, CUT_OFF_NUDGE, 'The answer kept running into the output limit.');
+  else if (empty) askAgain(kernel, place, EMPTY_NUDGE, 'The model gave no answer.');
+}
+
+function askAgain(kernel: Kernel, place: Place, nudge: string, failure: string): void {
+  const recent = place.assignment.steps.slice(-2 * ANSWER_NUDGES - 1);
+  const asked = recent.filter((step) => step.kind === 'input' && step.text === nudge).length;
+  if (asked >= ANSWER_NUDGES) kernel.close(place, 'failed', failure);
+  else kernel.deliver(place, 'nudge', nudge);
+}
+
+function failTurn(kernel: Kernel, place: Place, error: ModelError): void {
+  const { memorial, assignment } = place;
+  const { kind, message } = error;
+  const hopeless = kind === 'context_too_long' && assignment.failures > 0 && !planCompaction(assignment, 1);
+  const delay = hopeless ? undefined : retryDelay(error, assignment.failures + 1);
+  const retryAt = delay === undefined ? undefined : Date.now() + delay;
+  kernel.record(memorial, 'model_failed', { assignment: assignment.id, kind, message, retryAt });
+  if (delay !== undefined) return;
+  const advice = hopeless
+    ? ' The brief is never cut: shorten it, attach it as a file, or choose a model with a larger context.'
+    : '';
+  kernel.close(place, 'failed', message + advice);
+}
