@@ -35,7 +35,7 @@ export function paintPavilion(ground: Pixels, pavilion: Pavilion): void {
   ground.bevel(west ? x + width - 3 : x - 3, y + doorTop + 1, 6, floorBottom - doorTop - 1, MARBLE);
   for (const at of [x - 2, x + width - 6]) ground.stamp(pillar(floorTop - wallTop + 2), at, y + wallTop);
   ground.stamp(SURFACES.brick(width + 4, height - floorBottom + 1, 'p', -2), x - 2, y + floorBottom);
-  ground.light(x + width + 2, y + wallTop, 4, height - wallTop, -3);
+  ground.light(x + width + 2, y + 8, 7, height - 6, -4);
   ground.stamp(roof(width + 12, 19, pavilion.glaze), x - 7, y - 2);
 }
 
@@ -72,12 +72,12 @@ function paintSteps(ground: Pixels): void {
 
 export function paintHall(ground: Pixels): void {
   const { x, width, wallTop, floorTop, floorBottom, terraceBottom, foot } = HALL;
-  ground.light(x + 4, wallTop, width + 1, foot - wallTop + 3, -3);
+  ground.light(x + 4, wallTop, width + 4, foot - wallTop + 4, -4);
   ground.stamp(SURFACES.paving(width, terraceBottom - floorTop, 'p', -1), x, floorTop);
   ground
     .stamp(SURFACES.brick(width, foot - terraceBottom, 'S', 1), x, terraceBottom)
     .light(x, terraceBottom, width, 2, -4);
-  ground.stamp(SURFACES.tiles(width - 10, floorBottom - floorTop, 'j', 0), x + 5, floorTop);
+  ground.stamp(SURFACES.tiles(width - 10, floorBottom - floorTop, 'J', -4), x + 5, floorTop);
   ground
     .frame(x + 4, floorTop - 1, width - 8, floorBottom - floorTop + 2, 'g')
     .frame(x - 1, floorTop - 1, width + 2, foot - floorTop + 2, 's');

@@ -30,11 +30,3 @@ export const koi = (patches: readonly [Ink, Ink], frame: number): Pixels =>
 export const petal = (frame: number): Pixels => Pixels.of(cycle(['KK', 'K. .P', 'K P', '.K P.'], frame));
 
 export const puff = (size: number): Pixels => new Pixels(size, size).oval(0, 0, size, size, 'I');
-
-/** Rings of lamplight, to be added to the picture at dusk. */
-export function glow(): Pixels {
-  const picture = new Pixels(56, 48);
-  for (const ring of [0, 1, 2, 3])
-    picture.oval(ring * 7, ring * 6, 56 - ring * 14, 48 - ring * 12, 'o', -15 + ring * 2);
-  return picture;
-}

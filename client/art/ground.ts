@@ -65,6 +65,17 @@ function paintGarden(ground: Pixels): void {
   }
 }
 
+/** Paler walks that lead to every door, and the moss that has crept into the joints between them. */
+function paintWalks(ground: Pixels): void {
+  for (const tuft of range(0, 150)) {
+    const [x, y] = [124 + Math.floor(noise(tuft, 11) * 264), 63 + Math.floor(noise(tuft, 12) * 36) * 8];
+    ground.rect(x, y, 2 + (tuft % 4), 1, 'J', 7).dot(x + 1, y - (tuft % 2), 'J', 4);
+  }
+  for (const x of [129, 371])
+    ground.rect(x - 1, 59, 14, 290, 'S', 1).stamp(SURFACES.tiles(11, 290, 'p', -1), x + 1, 59);
+  ground.rect(141, 203, 230, 13, 'S', 1).stamp(SURFACES.tiles(230, 11, 'p', -1), 141, 204);
+}
+
 /** The marble way from the gate to the steps, and the bridge that carries it over the pond. */
 function paintWay(ground: Pixels): void {
   const { x, y, width, height } = BRIDGE;
@@ -95,10 +106,14 @@ export function paintGround(): Pixels {
   paintOutskirts(ground);
   ground.stamp(SURFACES.paving(PALACE.width + 8, PALACE.height + 8, 'S', 5), -4, 0);
   ground.stamp(grass(PALACE.width + 8, 62), -4, -4).rect(0, 58, PALACE.width, 1, 'p');
+  paintWalks(ground);
   paintGarden(ground);
   paintWay(ground);
   for (const pavilion of Object.values(PAVILIONS)) paintPavilion(ground, pavilion);
   paintHall(ground);
+  for (const { name, x, y } of PLACEMENTS)
+    if (name === 'torch' || name === 'furnace')
+      ground.lightOval(x - 13, y - 20, 26, 24, 2).lightOval(x - 19, y - 16, 38, 34, 1);
   for (const placement of PLACEMENTS) {
     const covered = footprintOf(placement);
     if (!covered) continue;

@@ -1,13 +1,31 @@
-import { noise } from './chance.ts';
-import { GOLD, type Ramp } from './palette.ts';
+import { cycle, noise } from './chance.ts';
+import { GOLD, type Ramp, VERMILION } from './palette.ts';
 import { Pixels, range } from './pixels.ts';
 import { PALACE } from './plan.ts';
 import { foliage } from './props/garden.ts';
-import { coping } from './roof.ts';
+import { coping, roof } from './roof.ts';
 import { SURFACES } from './surfaces.ts';
 
 /** How far the wall and the moat reach beyond the palace. */
 export const OUTSKIRTS = 40;
+
+const BOAT = `
+  .........yGGGGGGg.........
+  ........yGgGgGgGgg........
+  t.......GgGgGgGgdd.......W
+  tttWWWWWGgGgGgGgeeWWWWWttW
+  .WttttttttttttttttttttttW.
+  ..wWWWWWWWWWWWWWWWWWWWWw..
+  .cc.wwwwwwwwwwwwwwwwww.cc.`;
+
+function cornerTower(): Pixels {
+  const tower = new Pixels(36, 42)
+    .rect(4, 30, 28, 12, 'a')
+    .stamp(SURFACES.brick(26, 11, 'S', 0), 5, 30)
+    .bevel(7, 16, 22, 15, VERMILION);
+  for (const x of [10, 16, 22]) tower.grid(x, 23, 'mmmm myym myGm myGm mmmm');
+  return tower.stamp(roof(34, 20, GOLD, 11), 0, 0);
+}
 
 export function paintOutskirts(ground: Pixels): void {
   const { width, height } = PALACE;
@@ -32,6 +50,23 @@ export function paintOutskirts(ground: Pixels): void {
     .stamp(side.flipped(), -13, -10)
     .stamp(side, width + 3, -10)
     .stamp(coping(width + 26, GOLD), -13, -13);
+  const tower = cornerTower();
+  for (const x of [-38, width + 2])
+    for (const y of [-36, height - 26]) ground.light(x + 8, y + 38, 26, 8, -5).stamp(tower, x, y);
+  for (const pad of range(0, 44)) {
+    const [along, across] = [noise(pad >> 1, 4) + (pad % 2) * 0.02, noise(pad, 5) * 11];
+    const [x, y] = cycle(
+      [
+        [-31 + across, 20 + along * 300],
+        [width + 15 + across, 20 + along * 300],
+        [along * width, -30 + across],
+        [along * width, height + 19 + across],
+      ] as const,
+      pad >> 1,
+    );
+    ground.grid(x, y, pad % 5 ? '.llJ.J lJJJJj .JJjj.' : '.KIK.. lPKPJj .JJjj.');
+  }
+  ground.grid(120, height + 18, BOAT);
 }
 
 const WOODS_SIZE = 128;

@@ -134,13 +134,13 @@ export class Pixels {
   }
 
   /** A copy one pixel larger on each side, with a coloured outline. */
-  outlined(ink?: Ink): Pixels {
+  outlined(ink?: Ink, light = -4): Pixels {
     const outlined = new Pixels(this.width + 2, this.height + 2);
     for (let y = -1; y <= this.height; y++)
       for (let x = -1; x <= this.width; x++) {
         if (this.at(x, y)) continue;
         const touched = this.at(x, y - 1) ?? this.at(x - 1, y) ?? this.at(x + 1, y) ?? this.at(x, y + 1);
-        if (touched) outlined.dot(x + 1, y + 1, ink ?? outlineOf(touched), -4);
+        if (touched) outlined.dot(x + 1, y + 1, ink ?? outlineOf(touched), light);
       }
     return outlined.stamp(this, 1, 1);
   }

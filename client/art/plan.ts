@@ -41,16 +41,16 @@ export const PAVILION = { width: 120, height: 90, wallTop: 16, floorTop: 43, flo
 // biome-ignore format: props read best in rows
 export const PAVILIONS: Record<PavilionId, Pavilion> = {
   revenue: {
-    side: 'west', row: 0, glaze: GOLD, wall: ['plaster', 'p', 0], floor: ['planks', 'W', -1], rug: JADE,
+    side: 'west', row: 0, glaze: GOLD, wall: ['plaster', 'p', 0], floor: ['planks', 'W', 2], rug: ['m', 'r', 'R', 'o'],
     props: [
-      ['abacus', 28, 44], ['greatCoin', 58, 42], ['window', 83, 39], ['coinHeap', 20, 63], ['chest', 104, 55],
+      ['abacus', 28, 44], ['greatCoin', 58, 42], ['window', 81, 39], ['coinHeap', 20, 63], ['chest', 104, 52],
       ['greenDesk', 54, 77], ['ingotTable', 19, 85], ['moneyBag', 74, 51],
     ],
   },
   war: {
     side: 'east', row: 0, glaze: GOLD, wall: ['brick', 'S', -3], floor: ['flags', 't', -2],
     props: [
-      ['weaponRack', 25, 53], ['crossedSwords', 58, 42], ['armourStand', 78, 50], ['banner', 102, 55],
+      ['weaponRack', 25, 53], ['crossedSwords', 58, 42], ['warDrum', 80, 52], ['banner', 102, 55],
       ['mapTable', 54, 81], ['target', 16, 84],
     ],
   },
@@ -58,13 +58,13 @@ export const PAVILIONS: Record<PavilionId, Pavilion> = {
     side: 'west', row: 1, glaze: GOLD, wall: ['plaster', 'i', -1], floor: ['planks', 't', 0], rug: PLUM,
     props: [
       ['bellRack', 30, 53], ['calligraphy', 63, 43], ['inkPainting', 79, 43], ['gong', 102, 51],
-      ['redDesk', 54, 77], ['zither', 20, 85], ['ritualVessel', 14, 68],
+      ['redDesk', 54, 77], ['zither', 20, 85], ['scrollJar', 13, 68],
     ],
   },
   justice: {
-    side: 'east', row: 1, glaze: GOLD, wall: ['plaster', 'b', -1], floor: ['tiles', 's', 3], rug: ['m', 'm', 'r', 'R'],
+    side: 'east', row: 1, glaze: GOLD, wall: ['plaster', 'b', -1], floor: ['tiles', 'S', -1], rug: ['m', 'm', 'r', 'R'],
     props: [
-      ['scales', 23, 58], ['sunAndSea', 60, 42], ['lawTablet', 89, 50], ['lawTablet', 106, 50],
+      ['scales', 23, 58], ['sunAndSea', 60, 42], ['lawTablets', 97, 49],
       ['judgesBench', 54, 77], ['staffRack', 15, 85],
     ],
   },
@@ -87,10 +87,10 @@ export const PAVILIONS: Record<PavilionId, Pavilion> = {
     props: [['bookcases', 60, 52], ['blueDesk', 54, 79], ['bookStack', 13, 86], ['scrollJar', 27, 86], ['lampStand', 10, 68]],
   },
   jail: {
-    side: 'east', row: 3, glaze: SLATE, wall: ['brick', 's', -3], floor: ['flags', 's', -5],
+    side: 'east', row: 3, glaze: SLATE, wall: ['brick', 's', -2], floor: ['flags', 's', 1],
     props: [
       ['barredWindow', 60, 36], ['shackles', 22, 36], ['torch', 40, 37], ['torch', 80, 37], ['shackles', 98, 36],
-      ['straw', 20, 57], ['straw', 56, 70], ['longBars', 47, 77], ['jailDoor', 100, 77], ['shortBars', 113, 77],
+      ['straw', 22, 58], ['straw', 62, 56], ['longBars', 47, 77], ['jailDoor', 100, 77], ['shortBars', 113, 77],
     ],
   },
 };
@@ -126,7 +126,7 @@ export const BRIDGE: Area = { x: AXIS - 16, y: 256, width: 32, height: 48 };
 const PAIRED: readonly Placed[] = [
   ['dragonMural', 182, 71], ['ceremonialFan', 217, 82], ['crane', 222, 100], ['lantern', 150, 56],
   ['lampStand', 160, 88], ['pillar', 152, 163], ['pillar', 226, 163], ['plumVase', 166, 162],
-  ['balustrade', 189, 175], ['lion', 222, 201], ['waterVat', 155, 197], ['pennant', 172, 196], ['pennant', 202, 196],
+  ['balustrade', 189, 175], ['lion', 222, 201], ['waterVat', 155, 197], ['pennant', 174, 196],
   ['plainDesk', 168, 238], ['plainDesk', 206, 238], ['stoneLantern', 231, 260], ['bridgeRail', 239, 305],
   ['bamboo', 136, 46], ['peonies', 135, 54], ['palaceWall', 166, 368], ['lantern', 201, 356],
 ];
@@ -134,8 +134,8 @@ const PAIRED: readonly Placed[] = [
 // biome-ignore format: props read best in rows
 const SINGLE: readonly Placed[] = [
   ['throne', AXIS, 86], ['plumDesk', 180, 122], ['redDesk', 332, 122], ['incenseBurner', AXIS, 228],
-  ['plumTree', 168, 312], ['pine', 346, 316], ['rock', 354, 268], ['bonsai', 156, 266], ['chrysanthemums', 186, 340],
-  ['peonies', 326, 340], ['peonies', 158, 336], ['chrysanthemums', 354, 336], ['dovecote', 312, 326], ['gatehouse', AXIS, 369],
+  ['plumTree', 168, 312], ['pine', 346, 316], ['rock', 356, 340], ['bonsai', 204, 197], ['bonsai', 308, 197], ['chrysanthemums', 186, 340],
+  ['peonies', 326, 340], ['peonies', 158, 336], ['chrysanthemums', 352, 262], ['peonies', 160, 262], ['dovecote', 314, 318], ['gatehouse', AXIS, 369],
 ];
 
 export const PLACEMENTS: readonly Placement[] = [

@@ -41,12 +41,23 @@ const seal = (frame: number): Pixels => {
 
 const CROSS = 'RR.....RR RRR...RRR .RRR.RRR. ..RRRRR.. ...RRR... ..RRRRR.. .RRR.RRR. RRR...RRR RR.....RR';
 
+/** A cross, with stars that circle the head below it. */
+function daze(frame: number): Pixels {
+  const picture = new Pixels(31, 25).stamp(balloon(CROSS)(), 8, 0);
+  const star = Pixels.of('.y. yIy .y.').outlined();
+  for (const lead of [0, 3]) {
+    const angle = ((frame + lead) * Math.PI) / 3 + 0.4;
+    picture.stamp(star, Math.round(17 + 8 * Math.cos(angle)), Math.round(17 + 2 * Math.sin(angle)));
+  }
+  return picture;
+}
+
 /** What floats over a head. */
 export const SIGNS = {
   thought,
   snore,
   seal,
-  cross: balloon(CROSS),
+  cross: daze,
   hourglass: balloon('.WWWWWWW. ..BcccB.. ..BGGGB.. ...BGB... ....G.... ...BcB... ..BcGcB.. ..BGGGB.. .WWWWWWW.'),
   paused: balloon('......... .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb.'),
   brush: balloon('.......rR ......rRr .....rRr. ....rRr.. ...gGr... ..aag.... .aak..... .kk...... k..kkkkkk', 'y'),

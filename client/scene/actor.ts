@@ -16,7 +16,7 @@ const STUMBLE_MS = 400;
 const PONDER_MS = 1300;
 const BOW_MS = 1000;
 const SIGN_PACE_MS = 420;
-const HEIGHTS: Partial<Record<PoseName, number>> = { fallen: 17, kneel: 29, sleep: 24 };
+const HEIGHTS: Partial<Record<PoseName, number>> = { fallen: 11, kneel: 29, sleep: 24 };
 
 /** A figure on stage. Its sign changes with its state at once; its feet catch up. */
 export class Actor {

@@ -1,16 +1,18 @@
 import Phaser from 'phaser';
+import { toCanvas } from '../art/canvas.ts';
 import { cycle, noise } from '../art/chance.ts';
-import { type CatPose, cat, glow, koi, petal, puff } from '../art/creatures.ts';
+import { type CatPose, cat, koi, petal, puff } from '../art/creatures.ts';
+import { duskLight } from '../art/dusk.ts';
+import { OUTSKIRTS } from '../art/outskirts.ts';
+import { hex } from '../art/palette.ts';
 import { range } from '../art/pixels.ts';
-import { AXIS, PLACEMENTS } from '../art/plan.ts';
-import { PROPS } from '../art/props/index.ts';
+import { AXIS } from '../art/plan.ts';
 import type { Atlas } from './atlas.ts';
 import { DEPTH } from './depths.ts';
 
 type Image = Phaser.GameObjects.Image;
 
 const DUSK_MS = 2500;
-const DUSK_COLOUR = 0x6e64b4;
 
 const KOI = [
   { x: 212, y: 282, reach: 18, lap: 15_000, patches: ['o', 'I'] },
@@ -37,7 +39,7 @@ export class Ambience {
   private readonly koi: Image[];
   private readonly petals: Image[];
   private readonly smoke: Image[];
-  private readonly glows: Image[];
+  private lamplight?: Image;
   private readonly cat: Image;
   private readonly veil: Phaser.GameObjects.Rectangle;
   private dusk = 0;
@@ -49,16 +51,7 @@ export class Ambience {
     this.petals = range(0, 14).map(() => atlas.image(DEPTH.air));
     this.smoke = range(0, 7).map(() => atlas.image(229));
     this.cat = atlas.image(316);
-    this.veil = scene.add.rectangle(0, 0, 1, 1, DUSK_COLOUR).setOrigin(0).setScrollFactor(0).setDepth(DEPTH.dusk);
-    this.veil.setBlendMode(Phaser.BlendModes.MULTIPLY);
-    this.glows = PLACEMENTS.flatMap(({ name, x, y }) => {
-      const { flame } = PROPS[name];
-      if (!flame) return [];
-      return atlas
-        .show(atlas.image(DEPTH.glow), 'glow', glow)
-        .setPosition(x, y - flame + 24)
-        .setBlendMode(Phaser.BlendModes.ADD);
-    });
+    this.veil = scene.add.rectangle(0, 0, 1, 1, hex('n')).setOrigin(0).setScrollFactor(0).setDepth(DEPTH.woods);
   }
 
   /** Without `elapsed`, dusk falls or lifts at once. */
@@ -68,10 +61,15 @@ export class Ambience {
     this.prowl(time, open);
     this.dusk = Phaser.Math.Clamp(this.dusk + (open ? -1 : 1) * (elapsed ? elapsed / DUSK_MS : 1), 0, 1);
     const { width, height } = this.scene.cameras.main;
-    this.veil.setScale(width, height).setAlpha(this.dusk);
-    this.glows.forEach((image, index) => {
-      image.setAlpha(this.dusk * (0.7 + 0.12 * noise(index, Math.floor(time / 200))));
-    });
+    this.veil.setScale(width, height).setAlpha(this.dusk * 0.6);
+    if (this.dusk > 0) this.lamplight ??= this.lightLamps();
+    this.lamplight?.setAlpha(this.dusk);
+  }
+
+  private lightLamps(): Image {
+    this.scene.textures.addCanvas('dusk', toCanvas(duskLight()));
+    const image = this.scene.add.image(-OUTSKIRTS, -OUTSKIRTS, 'dusk').setOrigin(0).setDepth(DEPTH.dusk);
+    return image.setBlendMode(Phaser.BlendModes.MULTIPLY);
   }
 
   private swim(time: number): void {
@@ -97,7 +95,7 @@ export class Ambience {
       const rise = (time / 4200 + index / this.smoke.length) % 1;
       const size = 2 + Math.floor(rise * 4);
       this.atlas.show(image, `puff ${size}`, () => puff(size)).setAlpha(0.85 * (1 - rise));
-      image.setPosition(Math.round(AXIS + Math.sin(rise * 7 + time / 1500) * rise * 5), Math.round(216 - rise * 24));
+      image.setPosition(Math.round(AXIS + Math.sin(rise * 7 + time / 1500) * rise * 5), Math.round(211 - rise * 22));
     });
   }
 

@@ -5,7 +5,7 @@ export const DEPTH = {
   floor: -1,
   air: 1000,
   dusk: 1001,
-  glow: 1002,
+
   threads: 1003,
   signs: 1004,
   scrolls: 1005,

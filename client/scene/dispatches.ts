@@ -78,10 +78,10 @@ export class Dispatches {
   /** Beads that creep toward the one waited for. They stop short of both bodies. */
   private thread(from: Point, to: Point, time: number): void {
     const length = Math.hypot(to.x - from.x, to.y - from.y);
-    for (let run = 11 + ((time / 130) % 5); run < length - 11; run += 5) {
+    for (let run = 11 + ((time / 130) % 4); run < length - 11; run += 4) {
       const { x, y } = along(from, to, run / length, length / 9);
       this.pen
-        .fillStyle(hex('m'), 0.55)
+        .fillStyle(hex('m'), 0.8)
         .fillRect(x, y + 1, 2, 1)
         .fillStyle(hex('y'))
         .fillRect(x, y, 2, 1);

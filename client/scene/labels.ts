@@ -36,7 +36,7 @@ export function latestWords(draft: string): string {
       .trim(),
   ];
   const kept = fitting(letters.toReversed(), BUBBLE_LETTERS).reverse();
-  return kept.length === letters.length ? kept.join('') : `…${kept.join('').replace(/^[!-~]{0,12} /, '')}`;
+  return kept.length === letters.length ? kept.join('') : `...${kept.join('').replace(/^[!-~]{0,12} /, '')}`;
 }
 
 function nameOf({ official, duties }: Figure, { roster, language }: CourtState): string {
@@ -124,7 +124,7 @@ export class Labels {
     return label;
   }
 
-  arrange(viewport: Viewport): void {
+  arrange(viewport: Viewport, plaques: readonly Area[]): void {
     const { scale, width, height } = viewport;
     const roomy = scale >= ROOMY_SCALE;
     const layout = new Layout(width, height);
@@ -138,6 +138,7 @@ export class Labels {
         return { actor, ...label, head, feet, seen, tagSize: label.tag.measure(), bubbleSize: label.bubble.measure() };
       });
 
+    for (const plaque of plaques) layout.reserve(plaque);
     for (const { head } of queue)
       layout.reserve({ x: head.x - 5 * scale, y: head.y + 6 * scale, width: 10 * scale, height: 10 * scale });
     for (const { actor, tag, tagSize, head, feet, seen } of queue) {
@@ -145,10 +146,11 @@ export class Labels {
       const x = head.x - tagSize.width / 2;
       const wishes = [
         [0, 0],
+        [0, -0.4],
         [-0.35, 0],
         [0.35, 0],
-        [0, 1],
         [0, -1],
+        [0, 1],
       ] as const;
       const wanted =
         seen &&

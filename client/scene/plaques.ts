@@ -1,4 +1,4 @@
-import { AXIS, inPavilion, PAVILION, PAVILION_IDS, type Point } from '../art/plan.ts';
+import { type Area, AXIS, inPavilion, PAVILION, PAVILION_IDS, type Point } from '../art/plan.ts';
 import type { Language } from '../store/court.ts';
 import { addElement, setText } from './element.ts';
 import type { Viewport } from './viewport.ts';
@@ -16,6 +16,8 @@ const PLACES: { name: Word; meaning?: Word; at: Point }[] = [
 
 /** The name board on each roof, with the plain meaning beside the court word. */
 export class Plaques {
+  /** Where they are on the screen. */
+  areas: Area[] = [];
   private readonly boards;
 
   constructor(layer: HTMLElement) {
@@ -33,13 +35,12 @@ export class Plaques {
   }
 
   arrange(viewport: Viewport): void {
-    const sized = this.boards.map(({ board, at }) => ({
-      board,
-      ...viewport.toScreen(at),
-      width: board.offsetWidth,
-      height: board.offsetHeight,
-    }));
-    for (const { board, x, y, width, height } of sized)
-      board.style.transform = `translate(${Math.round(x - width / 2)}px,${Math.round(y - height / 2)}px)`;
+    this.areas = this.boards.map(({ board: { offsetWidth: width, offsetHeight: height }, at }) => {
+      const { x, y } = viewport.toScreen(at);
+      return { x: Math.round(x - width / 2), y: Math.round(y - height / 2), width, height };
+    });
+    this.areas.forEach(({ x, y }, index) => {
+      this.boards[index]?.board.style.setProperty('transform', `translate(${x}px,${y}px)`);
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { CLERK, isOffice, OFFICES, type Office } from '../../shared/officials.ts';
+import { CLERK, isOffice, type Office } from '../../shared/officials.ts';
 import type { Figure } from '../../shared/presence.ts';
 import { range } from '../art/pixels.ts';
 import { AXIS, inPavilion, PALACE, type PavilionId, type Point } from '../art/plan.ts';
@@ -15,7 +15,7 @@ export interface Spot extends Point {
 
 const behindDesk = (point: Point): Spot => ({ ...point, front: 10 });
 const office = (id: PavilionId, deskY = 66): { home: Spot; desk: Spot } => ({
-  home: { ...inPavilion(id, 93, 74), pace: 9 },
+  home: { ...inPavilion(id, 94, 76), pace: 8 },
   desk: behindDesk(inPavilion(id, 54, deskY)),
 });
 
@@ -33,7 +33,7 @@ const OFFICE_SPOTS: Record<Office, { home: Spot; desk: Spot }> = {
 
 export const THRONE: Point = { x: AXIS, y: 88 };
 export const OUTSIDE_GATE: Point = { x: AXIS, y: PALACE.height + 28 };
-export const CELLS: readonly Spot[] = [58, 34, 81, 14].map((x) => ({ ...inPavilion('jail', x, 70), front: 5 }));
+export const CELLS: readonly Spot[] = [72, 50, 28].map((x) => ({ ...inPavilion('jail', x, 70), front: 5 }));
 const CLERK_DESKS = [206, 306, 168, 344].map((x) => behindDesk({ x, y: 227 }));
 
 const WORKPLACES: Record<Workplace, readonly Spot[]> = {
@@ -43,11 +43,8 @@ const WORKPLACES: Record<Workplace, readonly Spot[]> = {
   dovecote: [{ x: 294, y: 310 }],
 };
 
-/** Two rows before the throne, for the ceremony. */
-const RANKS = range(0, OFFICES.length).map((rank): Spot => {
-  const column = [0, -1, 1, 0, -1, 1, -2, 2, 0][rank] ?? 0;
-  return rank === 8 ? { x: AXIS, y: 184 } : { x: AXIS + column * (rank < 6 ? 19 : 24), y: rank < 3 ? 130 : 156 };
-});
+/** Three rows before the throne, for the ceremony. */
+const RANKS: Spot[] = [124, 146, 166].flatMap((y) => [0, -19, 19].map((across) => ({ x: AXIS + across, y })));
 
 const NAMED: Spot[] = [
   ...Object.values(OFFICE_SPOTS).flatMap(({ home, desk }) => [home, desk]),
@@ -60,26 +57,33 @@ const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y
 const nearestTo = (point: Point, spots: readonly Spot[]): Spot[] =>
   spots.toSorted((a, b) => distance(a, point) - distance(b, point));
 
-/** Standing room for everyone else, from the courtyard outward. The gatehouse would hide anyone south of the bridge. */
-function standingRoom(): Spot[] {
-  const floor = range(64, 340, 4).flatMap((y) => range(132, 384, 4).map((x) => ({ x, y })));
-  const spots: Spot[] = [];
-  for (const point of nearestTo({ x: AXIS, y: 224 }, floor.filter(isWalkable))) {
-    const clearOf = (spot: Spot): boolean =>
-      Math.abs(spot.x - point.x) >= 20 + (spot.pace ?? 0) || Math.abs(spot.y - point.y) >= 18;
-    const hidden = point.y > 306 && Math.abs(point.x - AXIS) < 60;
-    if (!hidden && spots.every(clearOf) && NAMED.every(clearOf)) spots.push(point);
-  }
-  return spots;
+const apart = (point: Point, spot: Spot, across: number, down: number): boolean =>
+  Math.abs(spot.x - point.x) >= across + (spot.pace ?? 0) || Math.abs(spot.y - point.y) >= down;
+
+/** Floor on which a figure can be seen and is in nobody's place. Trees and the gatehouse hide the south of the garden. */
+const FREE_FLOOR = nearestTo(
+  { x: AXIS, y: 240 },
+  range(64, 340, 4)
+    .flatMap((y) => range(132, 384, 4).map((x) => ({ x, y })))
+    .filter((point) => isWalkable(point) && (point.y < 304 || Math.abs(point.x - AXIS) > 60))
+    .filter((point) => [...NAMED, ...RANKS].every((spot) => apart(point, spot, 18, 14))),
+);
+
+/** Adds standing room, from the courtyard outward, wherever it is this far from the others. */
+function addStandingRoom(others: readonly Spot[], across: number, down: number): Spot[] {
+  const spots = [...others];
+  for (const point of FREE_FLOOR) if (spots.every((spot) => apart(point, spot, across, down))) spots.push(point);
+  return spots.slice(others.length);
 }
 
-const COMMONS = standingRoom();
-const BY_THE_JAIL = nearestTo(inPavilion('jail', 130, 80), COMMONS);
-const IN_THE_HALL = nearestTo({ x: AXIS, y: 140 }, COMMONS);
+/** People spread out while they can, with room for a sign and a name each, and only then close up. */
+const ROOMY = addStandingRoom(NAMED, 34, 50);
+const CROWDED = addStandingRoom(ROOMY, 18, 16);
+const JAIL_QUEUE = nearestTo(inPavilion('jail', 130, 80), ROOMY);
 
 /** The spots that suit a figure now, in groups from best to worst. */
 function choicesOf(figure: Figure, ceremony: boolean): (readonly Spot[])[] {
-  if (figure.state === 'WAITING_FOR_HUMAN') return [CELLS, BY_THE_JAIL];
+  if (figure.state === 'WAITING_FOR_HUMAN') return [CELLS, JAIL_QUEUE, CROWDED];
   const { workplace } = conductOf(figure);
   const shared = workplace ? WORKPLACES[workplace] : [];
   if (isOffice(figure.id)) {
@@ -89,7 +93,7 @@ function choicesOf(figure: Figure, ceremony: boolean): (readonly Spot[])[] {
   }
   // Someone who falls behind a desk could not be seen.
   const atDesk = figure.state !== 'ERROR' && (workplace || figure.official === CLERK);
-  return [shared, atDesk ? CLERK_DESKS : [], figure.official === CLERK ? COMMONS : IN_THE_HALL];
+  return [shared, atDesk ? CLERK_DESKS : [], ROOMY, CROWDED];
 }
 
 /**

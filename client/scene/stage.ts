@@ -117,7 +117,7 @@ export class Stage {
     this.shown = state;
 
     this.cast.update(time, elapsed, this.ceremony.underway);
-    this.labels.arrange(this.viewport);
+    this.labels.arrange(this.viewport, this.plaques.areas);
     for (const actor of this.cast.everyone) actor.showSign(time);
     this.dispatches.update(time, elapsed);
     this.scenery.update(time);

@@ -76,8 +76,8 @@ export class Viewport {
     const { x, y } = this.toScreen(point);
     const beyond = (at: number, from: number, to: number): number => Math.min(0, at - from) + Math.max(0, at - to);
     this.pan(
-      beyond(x, 70 * this.scale, this.width - 70 * this.scale),
-      beyond(y, 70 * this.scale, this.height - 30 * this.scale),
+      beyond(x, 15 * this.scale, this.width - 15 * this.scale),
+      beyond(y, 50 * this.scale, this.height - 24 * this.scale),
     );
   }
 

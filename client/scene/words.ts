@@ -19,7 +19,7 @@ const WORDS = {
 
   revenueWork: ['figures', '数据', '數據'],
   worksWork: ['code', '代码', '程式'],
-  ritesWork: ['writing', '文书', '文書'],
+  ritesWork: ['documents', '文书', '文書'],
   warWork: ['commands', '运维', '維運'],
   justiceWork: ['tests', '测试', '測試'],
   personnelWork: ['teams', '组队', '組隊'],

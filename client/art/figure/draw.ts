@@ -9,7 +9,7 @@ export const CELL = { width: 36, height: 40, footX: 18, footY: 37 };
 /** One frame of a figure, as choices for each layer. */
 export interface Stance {
   view?: keyof typeof HEAD;
-  arms?: 'hanging' | 'folded' | 'write' | 'hammer' | 'read' | 'cangue' | 'raised' | 'chin';
+  arms?: 'hanging' | 'folded' | 'write' | 'hammer' | 'read' | 'cangue' | 'raised' | 'chin' | 'limp';
   /** Which frame of the arms' own motion. */
   beat?: number;
   /** The foot that leads: -1, 0 or 1. */
@@ -43,7 +43,7 @@ export function drawFigure(look: Look, stance: Stance): Pixels {
   if (handsInFront && nod < 2) head();
   drawArms(body, look, stance, shoulders);
   if (!handsInFront || nod >= 2) head();
-  return new Pixels(CELL.width, CELL.height).stamp(body.outlined(), 0, 0);
+  return new Pixels(CELL.width, CELL.height).stamp(body.outlined(undefined, -9), 0, 0);
 }
 
 function drawHead(body: Pixels, look: Look, { view = 'front', eyes = 'open' }: Stance, top: number): Pixels {
@@ -98,6 +98,10 @@ function drawArms(body: Pixels, look: Look, stance: Stance, top: number): void {
       left(SLEEVE.hanging, -2, 1 + stride);
       right(SLEEVE.hanging, -2, 1 - stride);
       hold(carried, view === 'front' ? 14 : -3, 7 - stride);
+      break;
+    case 'limp':
+      left(SLEEVE.raised, -4, 1 + beat);
+      right(SLEEVE.hanging, -1, 1);
       break;
     case 'folded':
       left(

@@ -1,5 +1,5 @@
 import { noise, pick, seedOf } from '../chance.ts';
-import { GOLD, type Ink, JADE, LAPIS, MARBLE, PLUM, type Ramp, VERMILION, WOOD } from '../palette.ts';
+import { GOLD, type Ink, JADE, LAPIS, MARBLE, PLUM, type Ramp, SLATE, VERMILION, WOOD } from '../palette.ts';
 import type { GARMENTS, HELD } from './bodies.ts';
 import type { FEATURES, HATS } from './heads.ts';
 
@@ -23,7 +23,7 @@ const DEEP: Skin = ['w', 'u', 'h'];
 const ROSE: Ramp = ['x', 'X', 'P', 'K'];
 const SKY: Ramp = ['b', 'B', 'c', 'I'];
 const MINT: Ramp = ['j', 'J', 'l', 'I'];
-const NIGHT: Ramp = ['k', 'a', 'a', 's'];
+
 const AMBER: Ramp = ['r', 'R', 'o', 'H'];
 const HEMP: Ramp = ['w', 'W', 't', 'H'];
 
@@ -35,7 +35,7 @@ export const OFFICIAL_LOOKS = {
   works: { hat: 'straw', feature: 'blush', garment: 'apron', held: 'hammer', robe: AMBER, trim: 'p', hair: 'w', skin: WARM },
   rites: { hat: 'buns', feature: 'blush', garment: 'wrap', held: 'fan', robe: ROSE, trim: 'I', hair: 'e', skin: FAIR },
   war: { hat: 'helmet', feature: 'fullBeard', garment: 'armour', held: 'spear', robe: VERMILION, trim: 'G', hair: 'e', skin: WARM },
-  justice: { hat: 'raisedWings', feature: 'goatee', garment: 'robe', held: 'sword', robe: NIGHT, trim: 'R', hair: 'e', skin: WARM },
+  justice: { hat: 'raisedWings', feature: 'goatee', garment: 'robe', held: 'sword', robe: SLATE, trim: 'R', hair: 'e', skin: FAIR },
   personnel: { hat: 'softWings', feature: 'blush', garment: 'robe', held: 'seal', robe: LAPIS, trim: 'y', hair: 'e', skin: FAIR },
   historian: { hat: 'scholar', feature: 'spectacles', garment: 'wrap', held: 'book', robe: MARBLE, trim: 'b', hair: 'S', skin: WARM },
   censor: { hat: 'horned', feature: 'moustache', garment: 'robe', held: 'brush', robe: VERMILION, trim: 'p', hair: 'e', skin: FAIR },

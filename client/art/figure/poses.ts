@@ -15,7 +15,7 @@ const walk = (view: Stance['view']): Pose => ({
   pace: 130,
 });
 const flip = (frame: Pixels): Pixels => frame.flipped();
-const layDown = (frame: Pixels): Pixels => new Pixels(CELL.width, CELL.height).stamp(frame.turned(), -1, 11);
+const layDown = (frame: Pixels): Pixels => new Pixels(CELL.width, CELL.height).stamp(frame.turned(), -1, 12);
 const bow = (view: Stance['view']): Pose => ({
   stances: [0, 1, 2, 2, 2, 1].map((depth) => ({ view, arms: 'folded', eyes: 'shut', nod: depth * 2, crouch: depth })),
   pace: 170,
@@ -55,7 +55,7 @@ export const POSES = {
     stances: [0, 1].map((beat) => ({ arms: 'raised', beat, eyes: 'crossed', stride: beat * 2 - 1 })),
     pace: 90,
   },
-  fallen: { stances: [0, 1].map((beat) => ({ arms: 'raised', beat, eyes: 'crossed' })), pace: 600, finish: layDown },
+  fallen: { stances: [0, 1].map((beat) => ({ arms: 'limp', beat, eyes: 'crossed' })), pace: 500, finish: layDown },
   sleep: { stances: [1, 2].map((nod) => ({ arms: 'folded', eyes: 'shut', crouch: 4, nod })), pace: 900 },
 } satisfies Record<string, Pose>;
 

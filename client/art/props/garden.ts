@@ -122,18 +122,21 @@ function pine(): Pixels {
 }
 
 function bamboo(): Pixels {
-  const grove = new Pixels(22, 42);
-  for (const x of [4, 10, 16]) {
-    grove.rect(x, 12, 1, 30, 'l').rect(x + 1, 12, 1, 30, 'J');
-    for (const y of range(14 + (x % 5), 42, 6)) grove.rect(x, y, 2, 1, 'j');
+  const grove = new Pixels(26, 42);
+  for (const [x, top] of [
+    [7, 9],
+    [12, 1],
+    [17, 13],
+  ] as const) {
+    grove
+      .rect(x + 2, top + 2, 1, 40, 'f')
+      .rect(x, top, 1, 42, 'l')
+      .rect(x + 1, top, 1, 42, 'l', -4);
+    for (const y of range(top + 3, 42, 7)) grove.rect(x, y, 2, 1, 'j');
+    for (const y of range(top, top + 16, 7))
+      grove.grid(x - 6, y, '..lll......lll ll.jjl..lljj.. ...lj....lj... ..lj......lj..');
   }
-  for (const mass of [
-    [1, 12, 11, 9],
-    [10, 9, 11, 10],
-    [4, 2, 13, 11],
-  ] as const)
-    foliage(grove, mass, JADE);
-  return grove.outlined();
+  return grove;
 }
 
 function bush(flower: string): Pixels {

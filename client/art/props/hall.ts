@@ -1,4 +1,4 @@
-import { GOLD, JADE, MARBLE, type Ramp, VERMILION } from '../palette.ts';
+import { GOLD, MARBLE, type Ramp, STONE } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
 import type { Prop } from './prop.ts';
 
@@ -47,7 +47,7 @@ function throne(): Pixels {
   half.bevel(17, 29, 18, 16, GOLD).rect(21, 30, 11, 8, 'R').rect(21, 36, 11, 2, 'o').rect(19, 40, 13, 3, 'g');
   for (const x of range(20, 32, 3)) half.dot(x, 41, 'y');
   half.stamp(Pixels.of('.yy.. yGkG. GGGGg .gGg. .yGg. .yGg. .yGg. .yGg. yGGgg').outlined(), 14, 26);
-  return half.mirrored().light(32, 0, 32, 46, -1).outlined();
+  return half.mirrored().outlined();
 }
 
 function ceremonialFan(): Pixels {
@@ -93,33 +93,48 @@ const CRANE = `
   ...GGgggd.`;
 
 const LION = `
-  ...443332...
-  ..43434232..
-  .4344443322.
-  .3414441322.
-  .4344243232.
-  .3341113322.
-  ..32RRR322..
-  ..443G3322.3
-  ..4343332232
-  ..432432222.
-  .y432432322.
-  yG4324323222
-  Gg4424423322
-  .22222222221`;
+  ...23.23.23...
+  ..2332332332..
+  .232444444231.
+  .324114411421.
+  2324I1441I4221
+  .324441144321.
+  2324111111421.
+  .2241IRRI1321.
+  ..2244444321..
+  ..RRRRyGRrr.32
+  ..4432Gg443132
+  ..443211443221
+  .yG4321144321.
+  yGGg321443321.
+  .gg4421444221.`;
 
 function lion(): Pixels {
-  const picture = new Pixels(14, 21).bevel(0, 13, 14, 8, MARBLE).rect(0, 16, 14, 1, 's').grid(4, 18, 'S.SS.S');
-  return picture.grid(1, 0, LION, GOLD).outlined();
+  const picture = new Pixels(16, 23)
+    .bevel(0, 14, 16, 9, MARBLE)
+    .rect(0, 17, 16, 1, 's')
+    .grid(4, 19, 'SS.SS.SS S..SS..S');
+  return picture.grid(1, 0, LION, STONE).outlined();
 }
 
-export function tripod(metal: Ramp): Pixels {
-  return Pixels.of(
-    `.444......332. .4.3......3.2. .4.3......3.2. 44444444333332 .1wwoywwowww1. .443333333222.
-     .4G3GG33GG3g2. .43G3G33G3g22. .433333333222. ..3333333222.. ...22222221... ..43..32..32.. ..43..21..32.. .443......322.`,
-    metal,
-  ).outlined();
-}
+const INCENSE_BURNER = `
+  .........43.........
+  ........4332........
+  .4.....443322.....2.
+  .43..4443333222..32.
+  ..4433333333333222..
+  ......41o1o1o2......
+  ......41y1y1y2......
+  43.44443333333222.32
+  3.3.122222222111.2.2
+  .334443333333322222.
+  ...44323232323221...
+  ...43333333333221...
+  ....333333332221....
+  .....2222222111.....
+  ....43...32...32....
+  ....43...21...32....
+  ...443........322...`;
 
 function balustrade(width: number): Pixels {
   const rail = new Pixels(width, 11).rect(0, 3, width, 2, 'I').rect(0, 5, width, 1, 'S');
@@ -148,6 +163,6 @@ export const HALL_PROPS = {
   pennant: { depth: 2, base: 6, loop: [4, 260], draw: pennant },
   crane: { depth: 3, draw: () => Pixels.of(CRANE).outlined() },
   lion: { depth: 7, draw: lion },
-  incenseBurner: { depth: 5, draw: () => tripod(GOLD) },
+  incenseBurner: { depth: 5, draw: () => Pixels.of(INCENSE_BURNER, GOLD).outlined() },
   balustrade: { draw: () => balustrade(87) },
 } satisfies Record<string, Prop>;

@@ -7,8 +7,8 @@ const BARS_HEIGHT = 40;
 
 function bars(width: number): Pixels {
   const picture = new Pixels(width, BARS_HEIGHT);
-  for (const x of range(1, width, 7))
-    picture.rect(x, 1, 1, BARS_HEIGHT - 1, 'S').light(x + 1, 3, 1, BARS_HEIGHT - 5, -10);
+  for (const x of range(1, width, 8))
+    picture.rect(x, 1, 1, BARS_HEIGHT - 1, 'a').light(x + 1, 3, 1, BARS_HEIGHT - 5, -5);
   for (const y of [0, BARS_HEIGHT - 3])
     picture
       .rect(0, y, width, 1, 'S')

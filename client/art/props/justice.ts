@@ -1,5 +1,5 @@
 import { cycle, noise } from '../chance.ts';
-import { SLATE, STONE, VERMILION } from '../palette.ts';
+import { SLATE, VERMILION } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
 import { table } from './furniture.ts';
 import type { Prop } from './prop.ts';
@@ -23,11 +23,19 @@ function scales(frame: number): Pixels {
   return outlined;
 }
 
-function lawTablet(): Pixels {
-  const tablet = new Pixels(15, 28).ball(1, 0, 13, 10, STONE).bevel(1, 5, 13, 19, STONE).rect(3, 5, 9, 17, 'a');
-  for (const x of range(4, 11, 3))
-    for (const y of range(6, 20, 3)) tablet.rect(x, y, 1, noise(x, y) < 0.7 ? 2 : 1, 'p');
-  return tablet.bevel(0, 23, 15, 5, SLATE).grid(6, 2, 'RRr').outlined();
+/** The law, cut on a pair of round-headed stones. */
+function lawTablets(): Pixels {
+  const tablets = new Pixels(29, 25).bevel(0, 21, 29, 4, SLATE);
+  for (const x of [1, 15]) {
+    tablets
+      .oval(x, 0, 13, 12, 'p')
+      .rect(x, 6, 13, 15, 'p')
+      .rect(x + 12, 5, 1, 16, 'S')
+      .rect(x, 5, 1, 16, 'I')
+      .rect(x + 5, 3, 3, 2, 'R');
+    for (const y of range(7, 19, 3)) tablets.dot(x + 2, y, 'r').rect(x + 4, y, 4 + Math.floor(noise(x, y) * 4), 1, 's');
+  }
+  return tablets.outlined();
 }
 
 function sunAndSea(): Pixels {
@@ -39,7 +47,7 @@ function sunAndSea(): Pixels {
 
 export const JUSTICE_PROPS = {
   scales: { depth: 4, base: 16, loop: [4, 700], draw: scales },
-  lawTablet: { depth: 4, draw: lawTablet },
+  lawTablets: { depth: 4, draw: lawTablets },
   sunAndSea: { draw: sunAndSea },
   judgesBench: {
     depth: 8,

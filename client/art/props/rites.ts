@@ -1,7 +1,7 @@
-import { JADE, VERMILION } from '../palette.ts';
+import { VERMILION } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
 import { table } from './furniture.ts';
-import { tripod } from './hall.ts';
+
 import type { Prop } from './prop.ts';
 
 const SMALL_BELL = '..g.. .yGg. .yGg. .yGg. yGGgg ..d..';
@@ -38,7 +38,6 @@ export const RITES_PROPS = {
   inkPainting: {
     draw: () => hangingScroll('...RR ...RR ..... .s... .sS.. sSS.s sSSsS SS.sS ...SS .j... jJj.. .w.cc ccc..'),
   },
-  ritualVessel: { depth: 5, draw: () => tripod(JADE) },
   gong: {
     depth: 3,
     draw: () =>

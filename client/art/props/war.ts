@@ -1,6 +1,5 @@
 import { noise } from '../chance.ts';
-import { GARMENTS } from '../figure/bodies.ts';
-import { HATS } from '../figure/heads.ts';
+
 import { VERMILION } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
 import { table } from './furniture.ts';
@@ -52,18 +51,19 @@ export const WAR_PROPS = {
   weaponRack: { depth: 4, draw: weaponRack },
   mapTable: { depth: 10, draw: mapTable },
   banner: { depth: 2, base: 16, loop: [4, 200], draw: banner },
-  armourStand: {
+  warDrum: {
     depth: 4,
-    draw: () =>
-      new Pixels(16, 30)
-        .rect(7, 8, 2, 20, 'w')
-        .rect(3, 28, 10, 2, 'W')
-        .rect(4, 9, 8, 5, 'e')
-        .grid(2, 14, GARMENTS.armour, VERMILION)
-        .grid(0, 0, HATS.helmet.crown)
-        .grid(0, 14, '.pS pSs Sss GGg')
-        .grid(13, 14, 'Ss. Sss ssa Ggg')
-        .outlined(),
+    draw: () => {
+      const drum = new Pixels(19, 25)
+        .line(5, 14, 2, 24, 'w')
+        .line(6, 14, 3, 24, 'W')
+        .line(13, 14, 16, 24, 'w')
+        .line(12, 14, 15, 24, 'W');
+      drum.rect(3, 21, 13, 1, 'W').ball(0, 0, 19, 19, VERMILION).oval(3, 3, 13, 13, 'H').oval(4, 4, 10, 10, 'i');
+      for (const stud of range(0, 12))
+        drum.dot(9.5 + 8 * Math.cos((stud * Math.PI) / 6), 9.5 + 8 * Math.sin((stud * Math.PI) / 6), 'y');
+      return drum.grid(7, 7, '.RRR. R...R R.R.R R..R. .R...').outlined();
+    },
   },
   target: {
     depth: 3,
