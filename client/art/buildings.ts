@@ -77,7 +77,7 @@ export function paintHall(ground: Pixels): void {
   ground
     .stamp(SURFACES.brick(width, foot - terraceBottom, 'S', 1), x, terraceBottom)
     .light(x, terraceBottom, width, 2, -4);
-  ground.stamp(SURFACES.tiles(width - 10, floorBottom - floorTop, 'J', -4), x + 5, floorTop);
+  ground.stamp(SURFACES.tiles(width - 10, floorBottom - floorTop, 'J', -5), x + 5, floorTop);
   ground
     .frame(x + 4, floorTop - 1, width - 8, floorBottom - floorTop + 2, 'g')
     .frame(x - 1, floorTop - 1, width + 2, foot - floorTop + 2, 's');

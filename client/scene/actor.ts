@@ -18,6 +18,9 @@ const BOW_MS = 1000;
 const SIGN_PACE_MS = 420;
 const HEIGHTS: Partial<Record<PoseName, number>> = { fallen: 11, kneel: 29, sleep: 24 };
 
+/** How to reach a new spot: on foot, at once (`cut`), or at once with every walk under way cut short too (`jump`). */
+export type Cue = 'walk' | 'cut' | 'jump';
+
 /** A figure on stage. Its sign changes with its state at once; its feet catch up. */
 export class Actor {
   readonly walker: Walker;
@@ -25,8 +28,8 @@ export class Actor {
   conduct: Conduct;
   spot: Spot;
   pose: PoseName = 'idle';
-  /** The bubble of latest words stands in for the sign. */
-  speaking = false;
+  /** A bubble of the latest words stands in for the sign, or the sign would hide someone's face. */
+  signless = false;
   ringed = false;
   private readonly atlas: Atlas;
   private readonly puppet: Puppet;
@@ -60,11 +63,11 @@ export class Actor {
     return { x: Math.round(this.walker.x), y: Math.round(this.walker.y) - (HEIGHTS[this.pose] ?? 32) };
   }
 
-  direct(figure: Figure, spot: Spot, jump: boolean): void {
+  direct(figure: Figure, spot: Spot, cue: Cue): void {
     if (figure.state !== this.figure.state) this.stillFor = 0;
     this.figure = figure;
     this.conduct = conductOf(figure);
-    if (jump) {
+    if (cue === 'jump' || (cue === 'cut' && spot !== this.spot)) {
       this.walker.jumpTo(spot);
       this.stillFor = STUMBLE_MS;
     } else if (spot !== this.spot) {
@@ -96,7 +99,7 @@ export class Actor {
 
   showSign(time: number): void {
     const { x, y } = this.head;
-    const sign = this.speaking || this.pose === 'bowUp' ? undefined : this.conduct.sign;
+    const sign = this.signless || this.pose === 'bowUp' ? undefined : this.conduct.sign;
     this.sign.setVisible(sign !== undefined).setPosition(x, y);
     const frame = Math.floor(time / SIGN_PACE_MS) % 6;
     if (sign) this.atlas.show(this.sign, `${sign} ${frame}`, () => SIGNS[sign](frame));

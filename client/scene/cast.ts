@@ -2,7 +2,7 @@ import { CLERK } from '../../shared/officials.ts';
 import { lookOf } from '../art/figure/looks.ts';
 import type { Point } from '../art/plan.ts';
 import type { CourtState } from '../store/court.ts';
-import { Actor } from './actor.ts';
+import { Actor, type Cue } from './actor.ts';
 import type { Atlas } from './atlas.ts';
 import { Puppet } from './puppet.ts';
 import { assignSpots, OUTSIDE_GATE, type Spot, THRONE } from './spots.ts';
@@ -24,14 +24,14 @@ export class Cast {
     return [...this.actors.values(), ...this.leaving];
   }
 
-  direct({ stage, roster }: CourtState, jump: boolean, ceremony: boolean): void {
+  direct({ stage, roster }: CourtState, cue: Cue, ceremony: boolean): void {
     this.spots = assignSpots(stage.figures, this.spots, ceremony);
     for (const [id, actor] of this.actors) {
       if (this.spots.has(id)) continue;
       this.actors.delete(id);
       this.leaving.push(actor);
     }
-    for (const actor of this.leaving) actor.direct({ ...actor.figure, state: 'IDLE', duties: [] }, OUTSIDE_GATE, jump);
+    for (const actor of this.leaving) actor.direct({ ...actor.figure, state: 'IDLE', duties: [] }, OUTSIDE_GATE, cue);
     for (const figure of stage.figures) {
       const spot = this.spots.get(figure.id);
       if (!spot) continue;
@@ -41,7 +41,7 @@ export class Cast {
         actor = new Actor(this.atlas, figure, lookOf(figure.official, seed), OUTSIDE_GATE);
         this.actors.set(figure.id, actor);
       }
-      actor.direct(figure, spot, jump);
+      actor.direct(figure, spot, cue);
     }
   }
 

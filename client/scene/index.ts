@@ -55,7 +55,7 @@ function run(game: Phaser.Game, stage: Stage, root: HTMLElement, signal: AbortSi
     const elapsed = now - drawnAt;
     const due = !stillness.matches && elapsed >= CALM_FRAME_MS;
     if (!inSight() || !(due || stage.restless)) return;
-    if (elapsed > LONGEST_FRAME_MS) stage.recast(true);
+    if (elapsed > LONGEST_FRAME_MS) stage.recast('jump');
     drawnAt = now;
     if (stillness.matches) stage.update(0, 0);
     else stage.update(now, elapsed);
@@ -74,7 +74,7 @@ function run(game: Phaser.Game, stage: Stage, root: HTMLElement, signal: AbortSi
   observer.observe(root);
   window.addEventListener('resize', resize, { signal });
   document.fonts.addEventListener('loadingdone', resize, { signal });
-  stillness.addEventListener('change', () => stage.recast(true), { signal });
+  stillness.addEventListener('change', () => stage.recast('jump'), { signal });
   signal.addEventListener('abort', () => {
     cancelAnimationFrame(request);
     observer.disconnect();

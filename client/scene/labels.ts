@@ -4,7 +4,7 @@ import type { Area } from '../art/plan.ts';
 import type { CourtState } from '../store/court.ts';
 import type { Actor } from './actor.ts';
 import { addElement, setText } from './element.ts';
-import { Layout } from './layout.ts';
+import { Layout, overlap } from './layout.ts';
 import type { Viewport } from './viewport.ts';
 import { say } from './words.ts';
 
@@ -139,8 +139,14 @@ export class Labels {
       });
 
     for (const plaque of plaques) layout.reserve(plaque);
-    for (const { head } of queue)
-      layout.reserve({ x: head.x - 5 * scale, y: head.y + 6 * scale, width: 10 * scale, height: 10 * scale });
+    const faces = queue.map(({ head }) => ({
+      x: head.x - 4 * scale,
+      y: head.y + 9 * scale,
+      width: 8 * scale,
+      height: 6 * scale,
+    }));
+    for (const face of faces) layout.reserve(face);
+
     for (const { actor, tag, tagSize, head, feet, seen } of queue) {
       const y = feet + (2 + (actor.travelling ? 0 : (actor.spot.front ?? 0))) * scale;
       const x = head.x - tagSize.width / 2;
@@ -174,7 +180,9 @@ export class Labels {
         y: head.y - bubbleSize.height - 6,
       }));
       const area = seen && roomy && bubble.element.textContent ? layout.place(wishes) : undefined;
-      actor.speaking = area !== undefined;
+      const sign = { x: head.x - 5 * scale, y: head.y - 14 * scale, width: 10 * scale, height: 10 * scale };
+      const urgent = urgency(actor) < FIRST_SERVED.indexOf('ACTING');
+      actor.signless = area !== undefined || (!urgent && faces.some((face) => overlap(face, sign)));
       bubble.moveTo(area);
       if (area) bubble.element.style.setProperty('--tail', `${Math.round(head.x - area.x)}px`);
     }

@@ -53,10 +53,10 @@ test('the way into the jail leads through its door', () => {
 });
 
 test('a clerk keeps their spot when others leave', () => {
-  const figures = crowd(30, 'THINKING');
+  const figures = crowd(18, 'THINKING');
   const before = assignSpots(figures, new Map());
-  const after = assignSpots([...figures.slice(0, 16), figures[29]], before);
-  expect(after.get('guest29')).toBe(before.get('guest29'));
+  const after = assignSpots([...figures.slice(0, 9), ...figures.slice(12)], before);
+  expect(after.get('guest17')).toBe(before.get('guest17'));
 });
 
 test('whoever queues outside a full jail gets the next free cell', () => {

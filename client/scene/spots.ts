@@ -44,46 +44,47 @@ const WORKPLACES: Record<Workplace, readonly Spot[]> = {
 };
 
 /** Three rows before the throne, for the ceremony. */
-const RANKS: Spot[] = [124, 146, 166].flatMap((y) => [0, -19, 19].map((across) => ({ x: AXIS + across, y })));
+const RANKS: Spot[] = [122, 141, 160].flatMap((y) => [0, -19, 19].map((across) => ({ x: AXIS + across, y })));
 
-const NAMED: Spot[] = [
-  ...Object.values(OFFICE_SPOTS).flatMap(({ home, desk }) => [home, desk]),
-  ...Object.values(WORKPLACES).flat(),
-  ...CLERK_DESKS,
-  ...CELLS,
+/** Standing room with space for a sign and a name, on both sides of the palace. */
+const ROOMY: Spot[] = [
+  ...[
+    [234, 244],
+    [134, 252],
+    [134, 196],
+    [134, 140],
+    [134, 90],
+  ].flatMap(([x = 0, y = 0]) => [
+    { x, y },
+    { x: PALACE.width - x, y },
+  ]),
+  { x: AXIS, y: 288 },
+  { x: AXIS, y: 188 },
+  { x: 134, y: 316 },
 ];
+const JAIL_QUEUE: Spot[] = [338, 296].map((y) => ({ x: 378, y }));
 
-const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
-const nearestTo = (point: Point, spots: readonly Spot[]): Spot[] =>
-  spots.toSorted((a, b) => distance(a, point) - distance(b, point));
-
-const apart = (point: Point, spot: Spot, across: number, down: number): boolean =>
-  Math.abs(spot.x - point.x) >= across + (spot.pace ?? 0) || Math.abs(spot.y - point.y) >= down;
-
-/** Floor on which a figure can be seen and is in nobody's place. Trees and the gatehouse hide the south of the garden. */
-const FREE_FLOOR = nearestTo(
-  { x: AXIS, y: 240 },
-  range(64, 340, 4)
+/** Whatever floor is left, from the courtyard outward, except where the throne or the gatehouse is near. */
+function crowdedSpots(): Spot[] {
+  const offices = Object.values(OFFICE_SPOTS).flatMap(({ home, desk }) => [home, desk]);
+  const spots = [offices, ...Object.values(WORKPLACES), CLERK_DESKS, CELLS, RANKS, ROOMY, JAIL_QUEUE].flat();
+  const named = spots.length;
+  const fromCourtyard = ({ x, y }: Point): number => Math.hypot(x - AXIS, y - 230);
+  const floor = range(64, 340, 4)
     .flatMap((y) => range(132, 384, 4).map((x) => ({ x, y })))
-    .filter((point) => isWalkable(point) && (point.y < 304 || Math.abs(point.x - AXIS) > 60))
-    .filter((point) => [...NAMED, ...RANKS].every((spot) => apart(point, spot, 18, 14))),
-);
-
-/** Adds standing room, from the courtyard outward, wherever it is this far from the others. */
-function addStandingRoom(others: readonly Spot[], across: number, down: number): Spot[] {
-  const spots = [...others];
-  for (const point of FREE_FLOOR) if (spots.every((spot) => apart(point, spot, across, down))) spots.push(point);
-  return spots.slice(others.length);
+    .filter(({ x, y }) => isWalkable({ x, y }) && ((y > 120 && y < 304) || Math.abs(x - AXIS) > 60))
+    .sort((a, b) => fromCourtyard(a) - fromCourtyard(b));
+  for (const { x, y } of floor)
+    if (spots.every((spot) => Math.abs(spot.x - x) >= 16 + (spot.pace ?? 0) || Math.abs(spot.y - y) >= 12))
+      spots.push({ x, y });
+  return spots.slice(named);
 }
 
-/** People spread out while they can, with room for a sign and a name each, and only then close up. */
-const ROOMY = addStandingRoom(NAMED, 34, 50);
-const CROWDED = addStandingRoom(ROOMY, 18, 16);
-const JAIL_QUEUE = nearestTo(inPavilion('jail', 130, 80), ROOMY);
+const CROWDED = crowdedSpots();
 
 /** The spots that suit a figure now, in groups from best to worst. */
 function choicesOf(figure: Figure, ceremony: boolean): (readonly Spot[])[] {
-  if (figure.state === 'WAITING_FOR_HUMAN') return [CELLS, JAIL_QUEUE, CROWDED];
+  if (figure.state === 'WAITING_FOR_HUMAN') return [CELLS, JAIL_QUEUE, ROOMY, CROWDED];
   const { workplace } = conductOf(figure);
   const shared = workplace ? WORKPLACES[workplace] : [];
   if (isOffice(figure.id)) {

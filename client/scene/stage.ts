@@ -1,6 +1,7 @@
 import type Phaser from 'phaser';
 import type { Point } from '../art/plan.ts';
 import { type CourtState, courtStore } from '../store/court.ts';
+import type { Cue } from './actor.ts';
 import { Ambience } from './ambience.ts';
 import { Atlas } from './atlas.ts';
 import { Cast } from './cast.ts';
@@ -36,7 +37,9 @@ export class Stage {
   private readonly zoomButtons: HTMLElement[];
   private errands: Errand[] = [];
   private shown?: CourtState;
-  private stale = { cast: true, view: true, jump: true };
+  /** How the cast is to follow the store, once it has changed. */
+  private cue?: Cue = 'jump';
+  private viewStale = true;
 
   constructor(scene: Phaser.Scene, root: HTMLElement, surface: HTMLElement) {
     this.scene = scene;
@@ -50,7 +53,7 @@ export class Stage {
     const lettering = Object.assign(addElement(root, 'div', 'palace-lettering'), { ariaHidden: 'true' });
     this.plaques = new Plaques(lettering);
     this.labels = new Labels(lettering);
-    this.ceremony = new Ceremony(root, (skipped) => this.recast(skipped));
+    this.ceremony = new Ceremony(root, (skipped) => this.recast(skipped ? 'jump' : 'walk'));
     const zoom = addElement(root, 'div', 'palace-zoom');
     this.zoomButtons = [1, -1].map((steps) => {
       const button = Object.assign(addElement(zoom, 'button'), { textContent: steps > 0 ? '+' : '-' });
@@ -65,10 +68,9 @@ export class Stage {
 
   /** Whether the next frame would differ by more than the flicker of lanterns. */
   get restless(): boolean {
-    const { cast, view } = this.stale;
     return (
-      cast ||
-      view ||
+      this.cue !== undefined ||
+      this.viewStale ||
       this.shown !== courtStore.getState() ||
       this.dispatches.flying ||
       this.cast.everyone.some((actor) => actor.travelling)
@@ -76,26 +78,26 @@ export class Stage {
   }
 
   viewChanged(): void {
-    this.stale.view = true;
+    this.viewStale = true;
   }
 
-  /** With `jump`, everyone goes straight to the present. */
-  recast(jump: boolean): void {
-    this.stale.cast = true;
-    this.stale.jump ||= jump;
+  /** Of several cues before one frame, the most abrupt holds. */
+  recast(cue: Cue): void {
+    if (this.cue !== 'jump' && (cue !== 'walk' || !this.cue)) this.cue = cue;
   }
 
   /** `watched` is false while the scene is out of sight or motion is unwelcome. */
   note(state: CourtState, before: CourtState, watched: boolean): void {
     if (state.stage === before.stage) return;
     const { events, memorials } = state.stage;
-    this.recast(!watched || events.length === 0 || this.errands.length > BURST);
-    if (this.stale.jump) return;
+    this.recast(watched ? (events.length ? 'walk' : 'cut') : 'jump');
+    if (this.cue === 'jump') return;
     for (const event of events) {
       this.errands.push(...errandsOf(event, memorials[event.edictId ?? '']));
       if (event.type === 'court_opened' || event.type === 'court_adjourned')
         this.ceremony.begin(event.type === 'court_opened', state.language);
     }
+    if (this.errands.length > BURST) this.recast('jump');
   }
 
   point(at: Point | undefined, clicked: boolean): void {
@@ -109,11 +111,12 @@ export class Stage {
   /** With reduced motion, `time` and `elapsed` stay at 0. */
   update(time: number, elapsed: number): void {
     const state = courtStore.getState();
-    const jump = this.stale.jump || this.errands.length > BURST;
-    if (this.stale.cast) this.direct(state, jump);
-    if (this.stale.cast || state !== this.shown) this.write(state);
-    if (this.stale.view) this.aim();
-    this.stale = { cast: false, view: false, jump: false };
+    const jump = this.cue === 'jump';
+    if (this.cue) this.direct(state, this.cue);
+    if (this.cue || state !== this.shown) this.write(state);
+    if (this.viewStale) this.aim();
+    this.cue = undefined;
+    this.viewStale = false;
     this.shown = state;
 
     this.cast.update(time, elapsed, this.ceremony.underway);
@@ -125,17 +128,19 @@ export class Stage {
     this.ambience.update(time, jump ? 0 : elapsed, state.session.open);
   }
 
-  private direct(state: CourtState, jump: boolean): void {
+  private direct(state: CourtState, cue: Cue): void {
     const wasHeld = new Set(this.cast.everyone.filter(({ figure }) => figure.state === 'WAITING_FOR_HUMAN'));
-    this.cast.direct(state, jump, this.ceremony.underway);
+    this.cast.direct(state, cue, this.ceremony.underway);
     const held = this.cast.everyone.find((actor) => actor.figure.state === 'WAITING_FOR_HUMAN' && !wasHeld.has(actor));
     if (held) {
       this.viewport.reveal(held.spot);
       this.viewChanged();
     }
-    if (jump) this.dispatches.clear();
+    if (cue === 'jump') {
+      this.errands = [];
+      this.dispatches.clear();
+    }
     for (const errand of this.errands.splice(0)) {
-      if (jump) break;
       this.dispatches.send(errand);
       if (errand.mark === 'scroll') this.cast.actors.get(errand.from ?? '')?.bow();
     }

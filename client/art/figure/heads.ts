@@ -32,8 +32,8 @@ export const HEAD = {
     666666666666
     866666666668
     866666666668
-    .6666666666.
-    ...888888...`,
+    .8666666668.
+    ..88999888..`,
 };
 
 /** What sets a face apart, drawn from the brow down. */

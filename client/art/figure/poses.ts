@@ -17,7 +17,13 @@ const walk = (view: Stance['view']): Pose => ({
 const flip = (frame: Pixels): Pixels => frame.flipped();
 const layDown = (frame: Pixels): Pixels => new Pixels(CELL.width, CELL.height).stamp(frame.turned(), -1, 12);
 const bow = (view: Stance['view']): Pose => ({
-  stances: [0, 1, 2, 2, 2, 1].map((depth) => ({ view, arms: 'folded', eyes: 'shut', nod: depth * 2, crouch: depth })),
+  stances: [0, 1, 2, 2, 2, 1].map((depth) => ({
+    view,
+    arms: 'folded',
+    eyes: 'shut',
+    nod: view === 'back' ? depth : depth * 2,
+    crouch: depth,
+  })),
   pace: 170,
 });
 
