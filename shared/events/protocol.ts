@@ -1,1 +1,116 @@
-export const protocolEvents = {};
+import { z } from 'zod';
+
+const text = z.string();
+const texts = z.array(text);
+const assignment = z.string();
+
+const hatSchema = z.object({
+  id: text,
+  name: text,
+  description: text,
+  triggers: texts,
+  triggersAll: texts,
+  publishes: texts,
+  instructions: text,
+  defaultPublishes: text.optional(),
+  maxActivations: z.number().optional(),
+  backend: text.optional(),
+  official: text.optional(),
+  model: text.optional(),
+  scratchpad: text.optional(),
+  /** By the court's names. */
+  disallowedTools: texts,
+  concurrency: z.number(),
+  timeoutSeconds: z.number(),
+});
+
+/** Without `hat`, it holds whoever publishes; without `topics`, it holds every topic that does not report a failure. */
+const gateSchema = z.object({ command: text, hat: text.optional(), topics: texts.optional() });
+
+/** A stack of protocol files, merged and with every default filled in. */
+const protocolSchema = z.object({
+  name: text,
+  description: text,
+  prompt: text.optional(),
+  promptFile: text.optional(),
+  start: text,
+  promise: text,
+  cancellation: text.optional(),
+  required: texts,
+  maxIterations: z.number(),
+  maxRuntimeSeconds: z.number(),
+  maxCostUsd: z.number().optional(),
+  maxFailures: z.number(),
+  cooldownSeconds: z.number(),
+  humanTimeoutSeconds: z.number().optional(),
+  persistent: z.boolean(),
+  tasks: z.boolean(),
+  memories: z.boolean(),
+  guardrails: texts,
+  specsDir: text.optional(),
+  scratchpad: text.optional(),
+  backend: text.optional(),
+  topics: z.array(z.object({ topic: text, meaning: text, onTrigger: text, onPublish: text })),
+  gates: z.array(gateSchema),
+  hats: z.array(hatSchema),
+});
+
+const taskSchema = z.object({
+  id: text,
+  title: text,
+  description: text.optional(),
+  key: text.optional(),
+  status: z.enum(['open', 'in_progress', 'closed', 'failed']),
+  priority: z.number(),
+  blocked_by: texts,
+  created: text,
+  started: text.optional(),
+  closed: text.optional(),
+});
+
+const messageSchema = z.object({ topic: text, payload: text });
+
+const endingSchema = z.object({
+  reason: z.enum([
+    'completed',
+    'cancelled',
+    'max_iterations',
+    'max_runtime',
+    'max_cost',
+    'consecutive_failures',
+    'loop_stale',
+  ]),
+  /** The reply of a completed run, or why another one ended. */
+  text,
+});
+
+export const protocolEvents = {
+  protocol_started: z.object({ protocol: protocolSchema }),
+  /** `publications` are the positions, in order of publishing, of the events that woke the hat. */
+  hat_activated: z.object({ assignment, hat: text, publications: z.array(z.number()) }),
+  /** The hat is past `max_activations` and loses what waits for it. */
+  hat_exhausted: z.object({ hat: text }),
+  /** What a hat wants published when its assignment ends. */
+  topics_proposed: z.object({ assignment, call: text, messages: z.array(messageSchema) }),
+  topic_refused: z.object({ assignment, topic: text, reason: text }),
+  topic_published: messageSchema.extend({
+    /** Absent when the emperor or the court published it. */
+    assignment: assignment.optional(),
+    /** The hats that take it; none for a topic that is only put on record. */
+    takers: texts,
+    wave: z.object({ index: z.number(), total: z.number() }).optional(),
+  }),
+  /** All that the assignment proposed has been dealt with. `workedMs` leaves out waiting for the emperor. */
+  hat_settled: z.object({ assignment, workedMs: z.number() }),
+  task_saved: z.object({ call: text, task: taskSchema }),
+  progress_reported: z.object({ assignment, text }),
+  /** No hat is woken after this. A completed run still lets those at work finish. */
+  protocol_ended: endingSchema,
+};
+
+export type Protocol = z.infer<typeof protocolSchema>;
+export type Hat = z.infer<typeof hatSchema>;
+export type Gate = z.infer<typeof gateSchema>;
+export type Task = z.infer<typeof taskSchema>;
+export type TopicMessage = z.infer<typeof messageSchema>;
+export type Ending = z.infer<typeof endingSchema>;

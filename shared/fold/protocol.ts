@@ -1,5 +1,189 @@
-import type { Reducers } from './steps.ts';
+import { assignmentOf, type Memorial } from '../memorial.ts';
+import { arrive } from '../protocol/join.ts';
+import { activationOf, publicationOf, type Run, type Tally } from '../protocol/run.ts';
+import { COORDINATOR, HUMAN, hatOf, matchesAny } from '../protocol/topics.ts';
+import { addNote, addRemark, type Reducers } from './steps.ts';
 
-export type ProtocolState = Record<string, never>;
+export type ProtocolState = Run;
 
-export const protocolReducers: Reducers = {};
+export function runOf(memorial: Memorial): Run {
+  if (!memorial.protocol) throw new Error(`Memorial ${memorial.id} follows no protocol`);
+  return memorial.protocol;
+}
+
+function freshTally(memorial: Memorial): Tally {
+  return {
+    from: memorial.protocol?.publications.length ?? 0,
+    iterations: 0,
+    clockMs: 0,
+    usdFrom: memorial.usage.knownUsd,
+    failures: 0,
+    idleTurns: 0,
+    woken: [],
+    exhausted: [],
+  };
+}
+
+/** A hat takes all that waits for it in one activation, but each payload of a wave gets a worker. */
+function summon(run: Run, id: string, position: number): void {
+  const hat = hatOf(run.protocol, id);
+  const { topic, wave } = publicationOf(run, position);
+  if (wave && hat && hat.concurrency > 1 && matchesAny(hat.triggers, topic)) {
+    run.queue.push({ hat: id, publications: [position], wave: position - wave.index });
+    return;
+  }
+  const publications = hat && matchesAny(hat.triggersAll, topic) ? arrive(run, hat, position) : [position];
+  if (!publications) return;
+  const waiting = run.queue.find((summons) => summons.hat === id && summons.wave === undefined);
+  if (waiting) waiting.publications.push(...publications);
+  else run.queue.push({ hat: id, publications });
+}
+
+function hear(run: Run, words: string): void {
+  run.guidance.push(words);
+  run.resting = false;
+}
+
+/** An assignment that was settled and is open again may publish again. */
+function reactivate(memorial: Memorial, run: Run, assignment: string): void {
+  const activation = run.activations[assignment];
+  if (!activation || run.active.includes(assignment)) return;
+  if (run.ending) Object.assign(run, { ending: undefined, tally: freshTally(memorial) });
+  Object.assign(activation, { proposals: [], refusals: [], clockMs: run.tally.clockMs });
+  run.active.push(assignment);
+}
+
+export const protocolReducers: Reducers = {
+  protocol_started(memorial, { payload: { protocol } }) {
+    memorial.protocol = {
+      protocol,
+      opening: memorial.edict.text,
+      publications: [],
+      activations: {},
+      active: [],
+      queue: [],
+      arrivals: [],
+      tasks: [],
+      guidance: [],
+      unacknowledged: false,
+      resting: false,
+      tally: freshTally(memorial),
+    };
+  },
+
+  hat_activated(memorial, { payload: { assignment, hat, publications } }) {
+    const run = runOf(memorial);
+    const place = run.queue.findIndex((summons) => summons.hat === hat && summons.publications[0] === publications[0]);
+    const [summons] = run.queue.splice(place, 1);
+    const { tally } = run;
+    const wave = summons?.wave;
+    run.activations[assignment] = { hat, publications, wave, proposals: [], refusals: [], clockMs: tally.clockMs };
+    run.active.push(assignment);
+    if (wave !== undefined) return;
+    tally.woken.push(hat);
+    if (tally.lastWaker !== publications.at(-1)) tally.iterations += 1;
+    tally.lastWaker = publications.at(-1);
+  },
+
+  hat_exhausted(memorial, { payload: { hat } }) {
+    const run = runOf(memorial);
+    run.queue = run.queue.filter((summons) => summons.hat !== hat || summons.wave !== undefined);
+    if (!run.tally.exhausted.includes(hat)) run.tally.exhausted.push(hat);
+  },
+
+  topics_proposed(memorial, { payload: { assignment, call, messages } }) {
+    activationOf(runOf(memorial), assignment).proposals.push(...messages.map((message) => ({ ...message, call })));
+  },
+
+  topic_refused(memorial, event) {
+    const { assignment, topic, reason } = event.payload;
+    const activation = activationOf(runOf(memorial), assignment);
+    activation.proposals = activation.proposals.filter((proposal) => proposal.topic !== topic);
+    activation.refusals.push({ topic, reason });
+    addNote(assignmentOf(memorial, assignment), event, { topic: 'refused', tone: 'bad', text: `${topic}: ${reason}` });
+  },
+
+  topic_published(memorial, event) {
+    const run = runOf(memorial);
+    const { topic, payload, assignment, takers } = event.payload;
+    const from = assignment ? activationOf(run, assignment).hat : event.source;
+    const position = run.publications.push({ ...event.payload, from, event: event.id, at: event.at }) - 1;
+    for (const taker of takers) summon(run, taker, position);
+    if (from === 'kernel' && topic === run.protocol.start) run.opening = undefined;
+    if (topic === HUMAN.guidance || topic === HUMAN.ack) run.unacknowledged = topic === HUMAN.guidance;
+    run.resting = topic === run.protocol.promise && run.protocol.persistent;
+    if (!assignment) return;
+    const text = payload ? `${topic}: ${payload}` : topic;
+    addNote(assignmentOf(memorial, assignment), event, { topic: 'published', tone: 'good', text });
+  },
+
+  hat_settled(memorial, event) {
+    const run = runOf(memorial);
+    const { assignment, workedMs } = event.payload;
+    const activation = activationOf(run, assignment);
+    const { outcome, steps } = assignmentOf(memorial, assignment);
+    const idle = activation.hat === COORDINATOR && !steps.some((step) => 'calls' in step && step.calls.length > 0);
+    run.active = run.active.filter((id) => id !== assignment);
+    run.settledAt = event.at;
+    run.tally.clockMs = Math.max(run.tally.clockMs, activation.clockMs + workedMs);
+    run.tally.idleTurns = idle ? run.tally.idleTurns + 1 : 0;
+    if (outcome === 'done') run.tally.failures = 0;
+    activation.proposals = [];
+  },
+
+  task_saved(memorial, { payload: { task } }) {
+    const { tasks } = runOf(memorial);
+    const known = tasks.findIndex(({ id }) => id === task.id);
+    tasks[known < 0 ? tasks.length : known] = task;
+  },
+
+  progress_reported(memorial, event) {
+    const { assignment, text } = event.payload;
+    const from = assignmentOf(memorial, assignment).official;
+    addRemark(memorial, event, { kind: 'report', from, to: 'emperor', assignment, text });
+  },
+
+  protocol_ended(memorial, { payload }) {
+    runOf(memorial).ending = payload;
+  },
+
+  assignment_finished(memorial, { payload: { assignment, outcome } }) {
+    const run = memorial.protocol;
+    const activation = run?.activations[assignment];
+    if (!run || !activation || activation.wave !== undefined || outcome !== 'failed') return;
+    run.tally.failures += Math.max(1, assignmentOf(memorial, assignment).failures);
+  },
+
+  assignment_retried(memorial, { payload: { assignment } }) {
+    if (memorial.protocol) reactivate(memorial, memorial.protocol, assignment);
+  },
+
+  question_answered({ protocol: run, conversation }, { payload: { call, answer } }) {
+    const question = conversation.findLast(
+      (remark) => remark.kind === 'question' && call.startsWith(`${remark.assignment}.`),
+    );
+    if (run) hear(run, `Asked "${question?.text}", the emperor answered: ${answer}`);
+  },
+
+  guidance_given(memorial, { payload: { text, assignments } }) {
+    const run = memorial.protocol;
+    if (!run) return;
+    hear(run, text);
+    for (const assignment of assignments) reactivate(memorial, run, assignment);
+  },
+
+  edict_followed_up(memorial, { payload: { text } }) {
+    const run = memorial.protocol;
+    if (!run) return;
+    hear(run, text);
+    const opening = run.opening === undefined ? text : `${run.opening}\n\n${text}`;
+    if (run.ending) Object.assign(run, { queue: [], arrivals: [], tally: freshTally(memorial), ending: undefined });
+    run.opening = opening;
+  },
+
+  edict_finished({ protocol: run, status }) {
+    if (!run) return;
+    run.ending ??= { reason: 'cancelled', text: `The edict is ${status}.` };
+    run.active = [];
+  },
+};

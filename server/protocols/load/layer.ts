@@ -1,0 +1,91 @@
+import type { z } from 'zod';
+import type { Finding } from '../../../shared/protocol/wire.ts';
+import { type Path, type Spot, Unreadable, unreadable } from './findings.ts';
+import { fileSchema, hatFileSchema, MAX_HATS, type ProtocolFile } from './schema.ts';
+import { isMapping, tidy } from './tidy.ts';
+import { keyShape, parseYaml, type YamlFile } from './yaml.ts';
+
+const MAX_FINDINGS = 50;
+
+/** One file of a stack. */
+export interface Layer {
+  file: string;
+  content: ProtocolFile;
+  warnings: Finding[];
+  spot(path: Path): Spot;
+}
+
+const HAT_KEYS = new Set(['triggers', 'triggersall', 'publishes', 'instructions']);
+
+function looksLikeHat(value: unknown): boolean {
+  return isMapping(value) && Object.keys(value).some((key) => HAT_KEYS.has(keyShape(key)));
+}
+
+function validate<Content>(schema: z.ZodType<Content>, yaml: YamlFile, text: string): [Content, Finding[]] {
+  if (!isMapping(yaml.value)) throw unreadable(yaml.spot([]), 'expected keys such as hats: and event_loop:');
+  const findings: Finding[] = [];
+  const report = (severity: Finding['severity'], path: Path, cause: string): void => {
+    if (severity === 'warning' && findings.length >= MAX_FINDINGS) return;
+    if (findings.length >= 2 * MAX_FINDINGS) return;
+    findings.push({ severity, ...yaml.spot(path), cause: `${path.join('.')}: ${cause}` });
+  };
+  const lines = text.split(/\r\n?|\n/);
+  const tidied = tidy(schema, yaml.value, [], {
+    repeatedKey: (path) => report('error', path, 'is given twice, in two spellings'),
+    unknownKey(path) {
+      if (findings.length >= MAX_FINDINGS) return;
+      // A key that only holds anchors for later use is meant to be unknown.
+      const line = lines[(yaml.spot(path).line ?? 1) - 1] ?? '';
+      if (/^(x-|[._])/.test(String(path.at(-1))) || /:\s+&\S/.test(line)) return;
+      const value = valueAt(yaml.value, path);
+      if (looksLikeHat(value) || (isMapping(value) && Object.values(value).some(looksLikeHat))) {
+        report(
+          text.includes('&') ? 'warning' : 'error',
+          path,
+          'hats belong directly under hats:; check the spelling and indentation',
+        );
+      } else report('warning', path, 'is not a key of the format and is ignored; check its spelling and indentation');
+    },
+  });
+  const parsed = schema.safeParse(tidied);
+  for (const { path, message } of parsed.error?.issues ?? []) report('error', path, message);
+  if (!parsed.success || findings.some(({ severity }) => severity === 'error')) throw new Unreadable(findings);
+  if (Object.keys(parsed.data as object).length === 0) {
+    throw unreadable(yaml.spot([]), 'is not a protocol: it has none of its keys, such as hats: and event_loop:');
+  }
+  return [parsed.data, findings];
+}
+
+export function valueAt(root: unknown, path: Path): unknown {
+  return path.reduce((value, key) => (isMapping(value) ? value[String(key)] : undefined), root);
+}
+
+/** The flat keys of Ralph's first format win over the nested ones of their own file, not over those of a later file. */
+function nestFlatKeys(content: ProtocolFile): ProtocolFile {
+  const { agent, prompt_file, completion_promise, max_iterations, max_runtime, max_cost, ...rest } = content;
+  const flat = {
+    prompt_file,
+    completion_promise,
+    max_iterations,
+    max_runtime_seconds: max_runtime,
+    max_cost_usd: max_cost,
+  };
+  const given = Object.fromEntries(Object.entries(flat).filter(([, value]) => value !== undefined));
+  return { ...rest, event_loop: { ...rest.event_loop, ...given }, ...(agent && { cli: { backend: agent } }) };
+}
+
+export function parseLayer(file: string, text: string): Layer {
+  const yaml = parseYaml(file, text);
+  const [content, warnings] = validate(fileSchema, yaml, text);
+  const ids = Object.keys(content.hats ?? {});
+  if (ids.length > MAX_HATS) throw unreadable(yaml.spot(['hats']), `has more than ${MAX_HATS} hats`);
+  return { file, content: nestFlatKeys(content), warnings, spot: yaml.spot };
+}
+
+/** A file that holds one hat, as the layer that it amounts to. */
+export function parseImport(file: string, text: string, id: string): Layer {
+  const yaml = parseYaml(file, text);
+  const [hat, warnings] = validate(hatFileSchema, yaml, text);
+  if (hat.import) throw unreadable(yaml.spot(['import']), 'an imported hat cannot import another');
+  return { file, content: { hats: { [id]: hat } }, warnings, spot: (path) => yaml.spot(path.slice(2)) };
+}

@@ -1,0 +1,101 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseAllDocuments } from 'yaml';
+import { messageOf } from '../../errors.ts';
+import { type Path, type Spot, unreadable } from './findings.ts';
+
+export const MAX_FILE_BYTES = 512 * 1024;
+const MAX_EXPANDED_CHARS = 4 * MAX_FILE_BYTES;
+const MAX_ALIASES = 1000;
+const MAX_DEPTH = 32;
+/** What a node costs beside its text, so that many small ones count too. */
+const NODE_WEIGHT = 8;
+
+export interface YamlFile {
+  value: unknown;
+  /** Where the entry at `path` begins or, if it is missing, the nearest entry around it. */
+  spot(path: Path): Spot;
+}
+
+/** `default-publishes`, `defaultPublishes` and `Default_Publishes` are one key. */
+export function keyShape(key: PropertyKey): string {
+  return String(key).toLowerCase().replace(/[-_ ]/g, '');
+}
+
+/** Refuses repeated keys, deep nesting and aliases that multiply, in one pass and before anything is expanded. */
+function vet(root: unknown, fault: (node: Node, cause: string) => Error): void {
+  const anchors = new Map<string, number>();
+  let aliases = 0;
+
+  function weigh(node: unknown, depth: number): number {
+    if (!isNode(node)) return 0;
+    if (depth > MAX_DEPTH) throw fault(node, `is nested more than ${MAX_DEPTH} levels deep`);
+    if (isAlias(node)) {
+      if (++aliases > MAX_ALIASES) throw fault(node, `has more than ${MAX_ALIASES} aliases`);
+      const weight = anchors.get(node.source);
+      if (weight !== undefined) return weight;
+      throw fault(node, `the alias *${node.source} has no finished anchor above it; put a wildcard topic in quotes`);
+    }
+    if (node.anchor) anchors.delete(node.anchor);
+    let weight = NODE_WEIGHT;
+    if (isScalar(node)) weight += String(node.value).length;
+    else if (isSeq(node)) for (const item of node.items) weight += weigh(item, depth + 1);
+    else if (isMap(node)) {
+      const keys = new Set<unknown>();
+      for (const { key, value } of node.items) {
+        if (!isScalar(key)) throw fault(isNode(key) ? key : node, 'a key must be plain text');
+        if (keys.has(key.value)) throw fault(key, `the key "${key.value}" is given twice`);
+        keys.add(key.value);
+        weight += weigh(key, depth + 1) + weigh(value, depth + 1);
+      }
+    }
+    if (weight > MAX_EXPANDED_CHARS) throw fault(node, 'is too large once its aliases are expanded (over 2 MB)');
+    if (node.anchor) anchors.set(node.anchor, weight);
+    return weight;
+  }
+  weigh(root, 0);
+}
+
+function offsetWithin(root: unknown, path: Path): number {
+  let node = root;
+  let offset = isNode(root) ? (root.range?.[0] ?? 0) : 0;
+  for (const step of path) {
+    const entries = isMap(node) ? node.items : [];
+    const entry =
+      entries.find(({ key }) => String(key) === step) ??
+      entries.find(({ key }) => keyShape(String(key)) === keyShape(step));
+    const head = isSeq(node) ? node.items[Number(step)] : entry?.key;
+    if (!isNode(head)) break;
+    offset = head.range?.[0] ?? offset;
+    node = entry ? entry.value : head;
+  }
+  return offset;
+}
+
+export function tooLarge(file: string): Error {
+  return unreadable({ file }, `is larger than ${MAX_FILE_BYTES / 1024} KB`);
+}
+
+/** Throws `Unreadable`. */
+export function parseYaml(file: string, text: string): YamlFile {
+  if (Buffer.byteLength(text) > MAX_FILE_BYTES) throw tooLarge(file);
+  if (text.includes('\0')) throw unreadable({ file }, 'is not UTF-8 text; save it as UTF-8');
+  const lineCounter = new LineCounter();
+  const at = (offset = 0): Spot => ({ file, line: lineCounter.linePos(offset).line });
+  // The library's own test for repeated keys takes quadratic time.
+  const options = { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false, logLevel: 'silent' } as const;
+  const documents = parseAllDocuments(text.replace(/\r\n?/g, '\n'), options);
+  const [error] = documents.flatMap(({ errors }) => errors);
+  if (error) {
+    const hint = error.code === 'BAD_ALIAS' ? '; put a wildcard topic in quotes' : '';
+    const cause = error.code === 'RESOURCE_EXHAUSTION' ? 'is nested too deeply' : error.message + hint;
+    throw unreadable(at(error.pos[0]), cause);
+  }
+  const [document, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
+  if (!document) throw unreadable({ file }, 'is empty');
+  if (second) throw unreadable(at(second.range[0]), 'a second YAML document begins here; a protocol is one document');
+  vet(document.contents, (node, cause) => unreadable(at(node.range?.[0]), cause));
+  try {
+    return { value: document.toJS({ maxAliasCount: -1 }), spot: (path) => at(offsetWithin(document.contents, path)) };
+  } catch (cause) {
+    throw unreadable({ file }, messageOf(cause));
+  }
+}

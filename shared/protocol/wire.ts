@@ -1,0 +1,34 @@
+import type { Protocol } from '../events/protocol.ts';
+
+export interface Finding {
+  severity: 'error' | 'warning';
+  file: string;
+  /** Absent when the fault is the whole file's. */
+  line?: number;
+  cause: string;
+}
+
+/** `POST /api/protocols/check`. There is no `protocol` while there is an error. */
+export interface Checked {
+  protocol?: Protocol;
+  findings: Finding[];
+}
+
+/** `GET /api/protocols` */
+export interface ProtocolEntry {
+  /** What an edict names it by. */
+  id: string;
+  origin: 'shipped' | 'own';
+  name: string;
+  description: string;
+  hats: string[];
+  /** The first error, if it cannot be run. */
+  error?: string;
+}
+
+/** `GET /api/protocols/:id` */
+export interface ProtocolText {
+  id: string;
+  origin: ProtocolEntry['origin'];
+  text: string;
+}
