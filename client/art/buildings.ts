@@ -21,7 +21,8 @@ export function paintPavilion(ground: Pixels, pavilion: Pavilion): void {
   if (pavilion.rug) ground.stamp(rug(48, 29, pavilion.rug), x + (west ? 30 : 42), y + 55);
   ground.stamp(SURFACES[wall](width, floorTop - wallTop, wallInk, wallLight), x, y + wallTop);
   shadeBelow(ground, x, y + wallTop + 6, width, 4);
-  shadeBelow(ground, x, y + floorTop, width, 4);
+  shadeBelow(ground, x, y + floorTop, width, 8);
+  ground.lightOval(x + (west ? 62 : 6), y + 60, 52, 26, 1).lightOval(x + (west ? 76 : 2), y + 65, 42, 19, 1);
   ground.stamp(paintedBeam(width), x, y + wallTop + 1);
 
   // The side walls are cut down to their sills, so that the room can be seen.
@@ -53,6 +54,8 @@ function paintCarpet(ground: Pixels): void {
   const top = DAIS.y + DAIS.height - 2;
   const length = STEPS.y - top;
   ground.rect(AXIS - 17, top, 34, length, 'R', -1);
+  for (const y of range(top, STEPS.y - 2, 4))
+    for (const x of range(AXIS - 12 + (y % 8) / 2, AXIS + 12, 4)) ground.light(x, y, 2, 1, -2);
   for (const x of [AXIS - 17, AXIS + 13]) {
     ground.rect(x, top, 4, length, 'G', -1);
     for (const y of range(top, STEPS.y - 3, 4)) ground.grid(x, y, 'grrg g.rg grrg g..g');
@@ -88,6 +91,7 @@ export function paintHall(ground: Pixels): void {
     ground.stamp(pillar(floorTop - wallTop + 2), at, wallTop);
   ground.stamp(paintedBeam(width), x, wallTop + 1);
   for (const at of [x + 10, x + width - 58]) ground.stamp(rug(48, 32, LAPIS), at, 98);
+  ground.lightOval(AXIS - 84, 100, 168, 60, 1).lightOval(AXIS - 60, 108, 120, 48, 1);
   paintDais(ground);
   paintCarpet(ground);
   paintSteps(ground);

@@ -5,6 +5,9 @@ export type Dyes = readonly Ink[];
 
 const inkOf = (code: number | undefined): Ink | undefined => (code ? (String.fromCharCode(code) as Ink) : undefined);
 
+/** The colour of each ink in each light, once it has been worked out. */
+const COLOURS = new Uint32Array(1 << 15);
+
 /** A picture in which each pixel is a palette letter and a level of light. It needs no DOM. */
 export class Pixels {
   private readonly inks: Uint8Array;
@@ -160,13 +163,13 @@ export class Pixels {
 
   toRgba(): Uint8ClampedArray<ArrayBuffer> {
     const words = new Uint32Array(this.inks.length);
-    const known: number[] = new Array(1 << 15);
+
     for (let index = 0; index < words.length; index++) {
       const ink = this.inks[index] ?? 0;
       const light = this.lights[index] ?? 0;
       const key = (ink << 8) | (light & 255);
-      known[key] ??= new Uint32Array(Uint8Array.from(rgba(inkOf(ink), light)).buffer)[0] ?? 0;
-      words[index] = known[key];
+      if (key) COLOURS[key] ||= new Uint32Array(Uint8Array.from(rgba(inkOf(ink), light)).buffer)[0] ?? 0;
+      words[index] = COLOURS[key] ?? 0;
     }
     return new Uint8ClampedArray(words.buffer);
   }

@@ -87,10 +87,10 @@ export const PAVILIONS: Record<PavilionId, Pavilion> = {
     props: [['bookcases', 60, 52], ['blueDesk', 54, 79], ['bookStack', 13, 86], ['scrollJar', 27, 86], ['lampStand', 10, 68]],
   },
   jail: {
-    side: 'east', row: 3, glaze: SLATE, wall: ['brick', 's', -2], floor: ['flags', 's', 1],
+    side: 'east', row: 3, glaze: SLATE, wall: ['brick', 's', -2], floor: ['flags', 's', -2],
     props: [
-      ['barredWindow', 60, 36], ['shackles', 22, 36], ['torch', 40, 37], ['torch', 80, 37], ['shackles', 98, 36],
-      ['straw', 22, 58], ['straw', 62, 56], ['longBars', 47, 77], ['jailDoor', 100, 77], ['shortBars', 113, 77],
+      ['barredWindow', 52, 36], ['shackles', 30, 36], ['torch', 15, 38], ['torch', 88, 38], ['shackles', 102, 36],
+      ['straw', 18, 58], ['straw', 40, 71], ['longBars', 47, 77], ['jailDoor', 100, 77], ['shortBars', 113, 77],
     ],
   },
 };
@@ -125,7 +125,7 @@ export const BRIDGE: Area = { x: AXIS - 16, y: 256, width: 32, height: 48 };
 // biome-ignore format: props read best in rows
 const PAIRED: readonly Placed[] = [
   ['dragonMural', 182, 71], ['ceremonialFan', 217, 82], ['crane', 222, 100], ['lantern', 150, 56],
-  ['lampStand', 160, 88], ['pillar', 152, 163], ['pillar', 226, 163], ['plumVase', 166, 162],
+  ['lampStand', 158, 92], ['memorialTable', 186, 84], ['pillar', 152, 163], ['pillar', 226, 163], ['plumVase', 166, 162],
   ['balustrade', 189, 175], ['lion', 222, 201], ['waterVat', 155, 197], ['pennant', 174, 196],
   ['plainDesk', 168, 238], ['plainDesk', 206, 238], ['stoneLantern', 231, 260], ['bridgeRail', 239, 305],
   ['bamboo', 136, 46], ['peonies', 135, 54], ['palaceWall', 166, 368], ['lantern', 201, 356],
@@ -135,7 +135,7 @@ const PAIRED: readonly Placed[] = [
 const SINGLE: readonly Placed[] = [
   ['throne', AXIS, 86], ['plumDesk', 180, 122], ['redDesk', 332, 122], ['incenseBurner', AXIS, 228],
   ['plumTree', 168, 312], ['pine', 346, 316], ['rock', 356, 340], ['bonsai', 204, 197], ['bonsai', 308, 197], ['chrysanthemums', 186, 340],
-  ['peonies', 326, 340], ['peonies', 158, 336], ['chrysanthemums', 352, 262], ['peonies', 160, 262], ['dovecote', 314, 318], ['gatehouse', AXIS, 369],
+  ['peonies', 326, 340], ['peonies', 158, 336], ['peonies', 196, 262], ['chrysanthemums', 314, 260], ['dovecote', 314, 318], ['gatehouse', AXIS, 369],
 ];
 
 export const PLACEMENTS: readonly Placement[] = [

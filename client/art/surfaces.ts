@@ -53,6 +53,14 @@ export function rug(width: number, height: number, [dark, shade, base]: Ramp): P
 
 export function grass(width: number, height: number): Pixels {
   const lawn = new Pixels(width, height).rect(0, 0, width, height, 'J', 2);
+  for (const patch of range(0, (width * height) / 700))
+    lawn.lightOval(
+      noise(patch, 3) * width - 12,
+      noise(patch, 4) * height - 5,
+      18 + (patch % 5) * 4,
+      8 + (patch % 3) * 2,
+      patch % 2 ? 1 : -1,
+    );
   for (const tuft of range(0, (width * height) / 40)) {
     const [x, y] = [Math.floor(noise(tuft, 1) * width), Math.floor(noise(tuft, 2) * height)];
     if (tuft % 19 === 0) lawn.dot(x, y, tuft % 2 ? 'y' : 'K');

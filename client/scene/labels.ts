@@ -152,7 +152,8 @@ export class Labels {
       const x = head.x - tagSize.width / 2;
       const wishes = [
         [0, 0],
-        [0, -0.4],
+        [0, -0.25],
+        [0, -0.5],
         [-0.35, 0],
         [0.35, 0],
         [0, -1],

@@ -8,7 +8,7 @@ import { bookcases, booksFor } from '../art/props/library.ts';
 import type { Actor } from './actor.ts';
 import type { Atlas } from './atlas.ts';
 import { DEPTH } from './depths.ts';
-import { CELLS } from './spots.ts';
+import { CELLS, THRONE } from './spots.ts';
 
 const DOOR_TRAVEL = 19;
 /** Pixels a millisecond. */
@@ -79,6 +79,7 @@ export class Scenery {
 
 function depthOf({ name, y }: Placement): number {
   if (name === 'straw') return DEPTH.floor;
+  if (name === 'throne') return THRONE.y - 1;
   if (name === 'jailDoor') return y + 0.5;
   // Lanterns hang from the eaves, in front of the wall below them.
   return name === 'lantern' ? y + 20 : y;

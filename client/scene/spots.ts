@@ -31,9 +31,9 @@ const OFFICE_SPOTS: Record<Office, { home: Spot; desk: Spot }> = {
   historian: office('library', 68),
 };
 
-export const THRONE: Point = { x: AXIS, y: 88 };
+export const THRONE: Point = { x: AXIS, y: 81 };
 export const OUTSIDE_GATE: Point = { x: AXIS, y: PALACE.height + 28 };
-export const CELLS: readonly Spot[] = [72, 50, 28].map((x) => ({ ...inPavilion('jail', x, 70), front: 5 }));
+export const CELLS: readonly Spot[] = [73, 51, 29].map((x) => ({ ...inPavilion('jail', x, 70), front: 5 }));
 const CLERK_DESKS = [206, 306, 168, 344].map((x) => behindDesk({ x, y: 227 }));
 
 const WORKPLACES: Record<Workplace, readonly Spot[]> = {

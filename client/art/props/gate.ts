@@ -35,7 +35,13 @@ function bridgeRail(): Pixels {
 
 export const GATE_PROPS = {
   gatehouse: { draw: gatehouse },
-  palaceWall: { draw: () => new Pixels(84, 23).stamp(redWall(84, 14), 0, 9).stamp(coping(84, GOLD), 0, 0) },
+  palaceWall: {
+    draw: () => {
+      const wall = new Pixels(84, 23).stamp(redWall(84, 14), 0, 9).stamp(coping(84, GOLD), 0, 0);
+      for (const x of range(10, 70, 19)) wall.grid(x, 13, '.gGGGg. gJlyJJg gJJJjjg .ggggg.');
+      return wall;
+    },
+  },
   bridgeRail: { draw: bridgeRail },
   dovecote: {
     depth: 3,

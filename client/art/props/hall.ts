@@ -1,5 +1,6 @@
 import { GOLD, MARBLE, type Ramp, STONE } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
+import { BOOK_PILE, table } from './furniture.ts';
 import type { Prop } from './prop.ts';
 
 const DRAGON_HEAD = `
@@ -42,10 +43,10 @@ function throne(): Pixels {
     for (const y of range(top + 5, 29, 6)) half.grid(x + 3, y, width > 9 ? '.GG.. G..G. G.GG. .g..g' : '.G. G.G .gg');
     for (const at of range(x, x + width - 2, 4)) half.grid(at, top - 2, '.yG. yGGg');
   }
-  half.oval(22, 8, 20, 20, 'g').oval(23, 9, 18, 18, 'y').oval(24, 10, 16, 16, 'b').oval(26, 12, 12, 12, 'B');
+  half.oval(20, 8, 24, 24, 'g').oval(21, 9, 22, 22, 'y').oval(22, 10, 20, 20, 'B').oval(24, 12, 16, 16, 'c');
   half.grid(27, 0, '...yy ..yoR .yGRR yGGGG');
-  half.bevel(17, 29, 18, 16, GOLD).rect(21, 30, 11, 8, 'R').rect(21, 36, 11, 2, 'o').rect(19, 40, 13, 3, 'g');
-  for (const x of range(20, 32, 3)) half.dot(x, 41, 'y');
+  half.bevel(17, 29, 18, 16, GOLD).rect(20, 28, 12, 12, 'r').rect(20, 37, 12, 4, 'R').rect(19, 42, 13, 2, 'g');
+  for (const x of range(20, 32, 3)) half.dot(x, 42, 'y');
   half.stamp(Pixels.of('.yy.. yGkG. GGGGg .gGg. .yGg. .yGg. .yGg. .yGg. yGGgg').outlined(), 14, 26);
   return half.mirrored().outlined();
 }
@@ -161,6 +162,19 @@ export const HALL_PROPS = {
         .outlined(),
   },
   pennant: { depth: 2, base: 6, loop: [4, 260], draw: pennant },
+  memorialTable: {
+    depth: 8,
+    draw: () => {
+      const picture = table(30, 3, GOLD).grid(22, 1, BOOK_PILE);
+      for (const [x, y] of [
+        [2, 5],
+        [11, 5],
+        [6, 2],
+      ] as const)
+        picture.stamp(Pixels.of('WIIRIIW WpprppW').outlined(), x, y);
+      return picture.outlined();
+    },
+  },
   crane: { depth: 3, draw: () => Pixels.of(CRANE).outlined() },
   lion: { depth: 7, draw: lion },
   incenseBurner: { depth: 5, draw: () => Pixels.of(INCENSE_BURNER, GOLD).outlined() },

@@ -1,29 +1,34 @@
 import { noise } from '../chance.ts';
-import { SLATE } from '../palette.ts';
+import { SLATE, VERMILION } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
 import type { Prop } from './prop.ts';
 
 const BARS_HEIGHT = 40;
 
+/** The bars stand far enough apart for a face to show between two. */
 function bars(width: number): Pixels {
   const picture = new Pixels(width, BARS_HEIGHT);
-  for (const x of range(1, width, 8))
-    picture.rect(x, 1, 1, BARS_HEIGHT - 1, 'a').light(x + 1, 3, 1, BARS_HEIGHT - 5, -5);
-  for (const y of [0, BARS_HEIGHT - 3])
+  for (const y of [0, BARS_HEIGHT - 4])
     picture
-      .rect(0, y, width, 1, 'S')
-      .rect(0, y + 1, width, 1, 'a')
-      .rect(0, y + 2, width, 1, 'k');
+      .rect(0, y, width, 4, 'e')
+      .rect(0, y + 1, width, 2, 'w')
+      .rect(0, y, width, 1, 'W');
+  for (const x of range(0, width, 11)) {
+    picture.rect(x, 3, 1, BARS_HEIGHT - 6, 'S').rect(x + 1, 3, 1, BARS_HEIGHT - 6, 'k');
+    for (const y of [1, BARS_HEIGHT - 3]) picture.grid(x, y, 'pS Ss');
+  }
   return picture;
 }
 
 function door(): Pixels {
-  const picture = bars(22)
-    .frame(0, 0, 22, BARS_HEIGHT, 'm')
+  const picture = new Pixels(22, BARS_HEIGHT).frame(0, 0, 22, BARS_HEIGHT, 'm');
+  for (const x of range(6, 18, 4)) picture.rect(x, 1, 1, 24, 'S').rect(x + 1, 1, 1, 24, 'k');
+  picture
     .frame(1, 1, 20, BARS_HEIGHT - 2, 'R')
-    .frame(2, 2, 18, BARS_HEIGHT - 4, 'r');
-  picture.rect(2, 22, 18, 2, 'r').rect(2, 22, 18, 1, 'R');
-  return picture.stamp(Pixels.of('.SSS. .S.S. yGGGg yGkGg GGkgg').outlined(), 0, 19);
+    .frame(2, 2, 18, BARS_HEIGHT - 4, 'r')
+    .bevel(2, 22, 18, 16, VERMILION);
+  for (const x of range(5, 18, 4)) for (const y of [27, 32]) picture.grid(x, y, 'y r');
+  return picture.stamp(Pixels.of('.SSS. .S.S. yGGGg yGkGg GGkgg').outlined(), 0, 17);
 }
 
 function straw(): Pixels {
