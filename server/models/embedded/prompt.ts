@@ -3,7 +3,7 @@ import type { Message, ModelRequest, ToolSpec } from '../../kernel/ports.ts';
 
 /** The convention that Qwen, SmolLM and Hermes models are trained on. The grammar holds any other model to it. */
 export const CALL_OPEN = '<tool_call>';
-export const CALL_CLOSE = '</tool_call>';
+const CALL_CLOSE = '</tool_call>';
 
 /** JSON spaced as in the models' training data, and as they write it, so that their cached turns match. */
 function spacedJson(value: unknown): string {

@@ -3,7 +3,7 @@ import type { Effect, ModelRequest, ToolSpec } from '../../kernel/ports.ts';
 import type { Completion } from '../adapter.ts';
 import { partialTagLength, ThinkSplitter } from '../tagged-text.ts';
 import { toolCallGrammar } from './grammar.ts';
-import { CALL_CLOSE, CALL_OPEN } from './prompt.ts';
+import { CALL_OPEN } from './prompt.ts';
 
 /** A model at the start of its turn. */
 export interface Writer {
@@ -13,8 +13,6 @@ export interface Writer {
   readonly exhausted: boolean;
 }
 
-/** Small models that go on past this are repeating themselves. */
-const MAX_CALLS = 8;
 /** Small models often begin a call without its tag, bare or in a code fence. */
 const UNTAGGED_CALL = /(?:```\w*\s*)?\{\s*"name":\s*"([^"]+)",\s*"arguments"/;
 /** An opening is never longer than this, so only the end of the text is searched. */
@@ -47,43 +45,26 @@ async function writeProse(
   return { prose, calling: false };
 }
 
-/** After a call only another call may follow: anything else would be a result that the model makes up. */
-async function opensAnotherCall(writer: Writer, soFar: string): Promise<boolean> {
-  let text = '';
-  for await (const piece of writer.write(soFar)) {
-    text = (text + piece).trimStart();
-    if (text.startsWith(CALL_OPEN)) return true;
-    if (!CALL_OPEN.startsWith(text)) break;
-  }
-  return false;
+async function writeCall(writer: Writer, prose: string, tools: readonly ToolSpec[]): Promise<RequestedCall[]> {
+  const soFar = `${prose.trim()}\n${CALL_OPEN}`.trimStart();
+  let json = '';
+  for await (const piece of writer.write(soFar, toolCallGrammar(tools))) json += piece;
+  if (writer.exhausted) return [];
+  const call = JSON.parse(json);
+  return [{ ref: '', name: call.name, args: call.arguments }];
 }
 
-async function writeCalls(writer: Writer, prose: string, tools: readonly ToolSpec[]): Promise<RequestedCall[]> {
-  const grammar = toolCallGrammar(tools);
-  const calls = new Map<string, RequestedCall>();
-  let soFar = prose.trim() && `${prose.trim()}\n`;
-  for (;;) {
-    let json = '';
-    for await (const piece of writer.write(soFar + CALL_OPEN, grammar)) json += piece;
-    json = json.trim();
-    if (writer.exhausted || calls.has(json)) break;
-    const call = JSON.parse(json);
-    calls.set(json, { ref: '', name: call.name, args: call.arguments });
-    soFar += `${CALL_OPEN}\n${json}\n${CALL_CLOSE}`;
-    if (calls.size === MAX_CALLS || !(await opensAnotherCall(writer, soFar))) break;
-    soFar += '\n';
-  }
-  return [...calls.values()];
-}
-
-/** One turn: free prose, then calls whose names and arguments a grammar holds to the tools' schemas. */
+/**
+ * One turn: free prose, then a call whose name and arguments a grammar holds to the tools' schemas.
+ * The turn ends there. Left to go on, small models write the next call before they have the result that it needs.
+ */
 export async function writeTurn(
   writer: Writer,
   { tools }: Pick<ModelRequest, 'tools'>,
   stream: Effect['stream'],
 ): Promise<Completion> {
   const { prose, calling } = await writeProse(writer, tools, stream);
-  const calls = calling ? await writeCalls(writer, prose, tools) : [];
+  const calls = calling ? await writeCall(writer, prose, tools) : [];
   const content = new ThinkSplitter(() => {});
   content.push(prose);
   content.end();

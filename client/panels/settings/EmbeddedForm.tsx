@@ -1,0 +1,85 @@
+import type { ReactElement } from 'react';
+import { type DownloadState, EMBEDDED_MODEL_ID, type SettingsView } from '../../../shared/setup.ts';
+import { formatBytes } from '../../i18n/format.ts';
+import { api } from '../../store/api.ts';
+import { useNotice } from '../../store/hooks.ts';
+import { Badge, Button, Field, Problem } from '../../ui/index.ts';
+import { ConnectButton, connect } from './connection.tsx';
+import { Form } from './Form.tsx';
+import { t } from './words.ts';
+
+function DefaultModel({ download }: { download: DownloadState }): ReactElement {
+  const { label, repository, license, status, received, bytes } = download;
+  const size = formatBytes(bytes);
+  const submit = (): Promise<unknown> =>
+    status === 'ready'
+      ? connect({ name: 'embedded', provider: { kind: 'embedded' } }, EMBEDDED_MODEL_ID)
+      : api(status === 'absent' ? 'POST' : 'DELETE', '/api/models/download');
+  return (
+    <Form submit={submit}>
+      {(action) => (
+        <>
+          <div>
+            <h3>
+              {label} {status === 'ready' && <Badge tone="good">{t('downloaded')}</Badge>}
+            </h3>
+            <p className="muted">{t('downloadFacts', { size, repository, license })}</p>
+          </div>
+          {status !== 'ready' && (status !== 'absent' || received > 0) && (
+            <div>
+              <progress aria-label={t('progress')} value={received} max={bytes} />
+              <small>
+                {status === 'checking' ? t('checking') : t('received', { received: formatBytes(received), size })}
+              </small>
+            </div>
+          )}
+          <div className="row">
+            {status === 'ready' ? (
+              <ConnectButton action={action} />
+            ) : status === 'absent' ? (
+              <Button kind="primary" type="submit" icon="download">
+                {received > 0 ? t('resume') : t('download', { size })}
+              </Button>
+            ) : (
+              <Button type="submit" icon="pause">
+                {t('pause')}
+              </Button>
+            )}
+          </div>
+          <Problem error={download.error} />
+        </>
+      )}
+    </Form>
+  );
+}
+
+function connectFile(values: FormData): Promise<void> {
+  const file = String(values.get('file')).trim();
+  const model = file.replace(/^.*[\\/]|\.gguf"?$/gi, '') || file;
+  return connect({ name: 'gguf', provider: { kind: 'embedded', file } }, model);
+}
+
+export function EmbeddedForm({ settings }: { settings: SettingsView }): ReactElement {
+  const download = useNotice<DownloadState>('download');
+  const file = settings.providers.find((provider) => provider.file)?.file;
+  return (
+    <>
+      {download && <DefaultModel download={download} />}
+      <details className="own-file" open={Boolean(file)}>
+        <summary>{t('ownFile')}</summary>
+        <Form submit={connectFile}>
+          {(action) => (
+            <>
+              <Field label={t('filePath')} hint={t('filePathHint')}>
+                <input name="file" required spellCheck={false} defaultValue={file} placeholder="~/models/model.gguf" />
+              </Field>
+              <div className="row">
+                <ConnectButton action={action} />
+              </div>
+            </>
+          )}
+        </Form>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,145 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { ask, modelsWith, READ_FILE, scratchHome, wire } from '../../../tests/support/provider-wire.ts';
+import { Download } from './download.ts';
+import { toolCallGrammar } from './grammar.ts';
+import { writeTurn } from './turn.ts';
+
+describe('the grammar, as llama.cpp reads it', async () => {
+  const { getLlama } = await import('node-llama-cpp');
+  const llama = await getLlama({ build: 'never', gpu: false });
+  const judge = {
+    name: 'judge',
+    parameters: {
+      type: 'object',
+      properties: {
+        grade: { enum: ['上', 'a"b'] },
+        tags: { type: 'array', items: { type: ['string', 'null'] } },
+        extra: {},
+      },
+    },
+  };
+  const grammar = await llama.createGrammar({ grammar: toolCallGrammar([READ_FILE, judge]) });
+
+  test.each([
+    ['read_file', { path: '奏折\n"a"' }, true],
+    ['read_file', { path: 'a', from: 3 }, true],
+    ['judge', {}, true],
+    ['judge', { grade: 'a"b', extra: { any: [1.5, true] } }, true],
+    ['judge', { tags: ['x', null] }, true],
+    ['read_file', {}, false],
+    ['read_file', { path: 7 }, false],
+    ['read_file', { path: 'a', invented: 1 }, false],
+    ['judge', { grade: 'best' }, false],
+    ['delete_file', { path: 'a' }, false],
+  ])('%s %j: %s', (name, args, allowed) => {
+    expect(grammar._testText(JSON.stringify({ name, arguments: args }))).toBe(allowed);
+  });
+});
+
+describe('a turn', () => {
+  const call = (path) => `{"name": "read_file", "arguments": {"path": "${path}"}}`;
+
+  /** Each `write` plays the next passage, a character at a time. */
+  async function turn(...passages) {
+    const asked = [];
+    const writer = {
+      exhausted: false,
+      async *write(soFar, grammar) {
+        asked.push({ soFar, constrained: Boolean(grammar) });
+        yield* passages.shift();
+      },
+    };
+    return { ...(await writeTurn(writer, { tools: [READ_FILE] }, () => {})), asked };
+  }
+
+  test('is prose, then one call under the grammar', async () => {
+    const reply = await turn('Reading.<tool_call>', call('a'));
+    expect(reply).toMatchObject({ text: 'Reading.', calls: [{ args: { path: 'a' } }] });
+    expect(reply.asked.map(({ constrained }) => constrained)).toEqual([false, true]);
+  });
+
+  test('is wound back to a call that began without its tag', async () => {
+    const reply = await turn(`I will read:\n\`\`\`json\n${call('a')}`, call('a'));
+    expect(reply).toMatchObject({ text: 'I will read:', calls: [{ name: 'read_file' }] });
+    expect(reply.asked[1]).toEqual({ soFar: 'I will read:\n<tool_call>', constrained: true });
+  });
+
+  test('keeps JSON that names no tool as text', async () => {
+    expect(await turn('{"name": "x", "arguments": 1}')).toMatchObject({
+      text: '{"name": "x", "arguments": 1}',
+      calls: [],
+    });
+  });
+});
+
+describe('the model file', () => {
+  test('is never fetched unasked: the error gives its size', async () => {
+    await expect(ask(modelsWith({}).model('embedded'))).rejects.toThrow(/2\.5 GB\) is not downloaded/);
+  });
+
+  test('must exist and be GGUF', async () => {
+    const folder = scratchHome({ 'page.gguf': '<html>' });
+    const from = (name) =>
+      ask(modelsWith({ providers: { own: { kind: 'embedded', file: join(folder, name) } } }).model('own/m'));
+    await expect(from('page.gguf')).rejects.toThrow('not a model in GGUF format');
+    await expect(from('gone.gguf')).rejects.toThrow('Cannot read the model file');
+  });
+});
+
+describe('the download', () => {
+  const bytes = Buffer.from('GGUF'.repeat(1000));
+  const sha256 = createHash('sha256').update(bytes).digest('hex');
+  const model = {
+    label: 'M',
+    license: 'MIT',
+    repository: 'org/m',
+    revision: 'abc',
+    name: 'm.gguf',
+    bytes: bytes.length,
+    sha256,
+  };
+  const rest = (response, { headers }) =>
+    response.writeHead(206).end(bytes.subarray(Number(/\d+/.exec(headers.range)[0])));
+
+  test('resumes after a pause and a restart, through a redirect', async () => {
+    const folder = scratchHome();
+    const hub = await wire(
+      (response) => response.writeHead(206).write(bytes.subarray(0, 1500)),
+      (response) => response.writeHead(302, { location: '/cdn' }).end(),
+      rest,
+    );
+    const first = new Download(model, folder, () => {});
+    void first.start(hub.url);
+    await vi.waitFor(() => expect(first.state).toMatchObject({ status: 'downloading', received: 1500 }), 20_000);
+    await first.pause();
+    expect(first.state).toMatchObject({ status: 'absent', received: 1500, error: undefined });
+
+    const states = [];
+    await new Download(model, folder, (state) => states.push(state)).start(hub.url);
+    expect(states.at(-1).status).toBe('ready');
+    expect(hub.requests[0].url).toBe('/org/m/resolve/abc/m.gguf');
+    expect(hub.requests[2].headers.range).toBe('bytes=1500-');
+    expect(readFileSync(join(folder, 'm.gguf'))).toEqual(bytes);
+  });
+
+  test('starts again when the server ignores the range', async () => {
+    const download = new Download(model, scratchHome({ 'm.gguf.part': 'GGUF' }), () => {});
+    await download.start((await wire((response) => response.end(bytes))).url);
+    expect(download.state.status).toBe('ready');
+  });
+
+  test.each([
+    ['checksum', (response) => response.end(Buffer.alloc(bytes.length))],
+    ['HTTP 403', (response) => response.writeHead(403).end()],
+    ['incomplete', (response) => response.end('GGUF')],
+  ])('reports "%s" and leaves no model', async (words, handler) => {
+    const folder = scratchHome();
+    const download = new Download(model, folder, () => {});
+    await download.start((await wire(handler)).url);
+    expect(download.state).toMatchObject({ status: 'absent', error: expect.stringContaining(words) });
+    expect(existsSync(join(folder, 'm.gguf'))).toBe(false);
+  });
+});
