@@ -3,10 +3,35 @@ import { z } from 'zod';
 /** A content hash, or null for a file that does not exist. */
 const version = z.string().nullable();
 
+/** What a rule lets through without asking. */
+const grantSchema = z.object({
+  tool: z.string(),
+  /** The words of a command, or the origin of a URL. */
+  words: z.array(z.string()).optional(),
+  /** Further arguments may follow the words. */
+  open: z.boolean().optional(),
+  network: z.boolean().optional(),
+});
+
 export const toolEvents = {
-  file_changed: z.object({ call: z.string(), path: z.string(), before: version, after: version }),
+  /** A file tool records this before it writes, so after a crash the file may still be as `before`. */
+  file_changed: z.object({
+    call: z.string(),
+    path: z.string(),
+    before: version,
+    after: version,
+    /** Type and permissions before the change, as `stat` gives them. */
+    mode: z.number().optional(),
+    /** The outermost folder that was made for a new file. */
+    folder: z.string().optional(),
+  }),
   changes_undone: z.object({
     restored: z.array(z.string()),
     skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
   }),
+  /** The event's id is the rule's id. As an event of a memorial, it holds for that edict alone. */
+  rule_added: grantSchema.extend({ workspace: z.string() }),
+  rule_revoked: z.object({ rule: z.string() }),
 };
+
+export type Grant = z.infer<typeof grantSchema>;

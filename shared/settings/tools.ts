@@ -1,1 +1,23 @@
-export const toolSettings = {};
+import { z } from 'zod';
+
+export const MAX_COMMAND_SECONDS = 3600;
+
+export const toolSettings = {
+  commands: z
+    .strictObject({
+      /** Without the sandbox, rules do not apply and every command is asked for. */
+      sandbox: z.boolean().default(true),
+      timeoutSeconds: z.number().positive().max(MAX_COMMAND_SECONDS).default(300),
+      /** Names of further environment variables that commands may see. */
+      variables: z.array(z.string()).default([]),
+      /** Folders besides the workspace that commands may write to, such as a build cache. */
+      writable: z.array(z.string()).default([]),
+    })
+    .prefault({}),
+  fetch: z
+    .strictObject({
+      /** Private hosts that `fetch_url` may reach: a name or address with an optional port, or a CIDR range. */
+      allowPrivate: z.array(z.string()).default([]),
+    })
+    .prefault({}),
+};

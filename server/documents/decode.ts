@@ -1,0 +1,13 @@
+import { isUtf8 } from 'node:buffer';
+import { CourtError } from '../errors.ts';
+
+/** Undefined for bytes that are not UTF-8 text. A byte order mark is dropped. */
+export function textOrNothing(bytes: Uint8Array): string | undefined {
+  return isUtf8(bytes) && !bytes.includes(0) ? new TextDecoder().decode(bytes) : undefined;
+}
+
+export function textOf(bytes: Uint8Array, name: string): string {
+  const text = textOrNothing(bytes);
+  if (text !== undefined) return text;
+  throw new CourtError('bad_input', `${name} is not UTF-8 text. If it is text in another encoding, save it as UTF-8.`);
+}

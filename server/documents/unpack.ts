@@ -1,0 +1,32 @@
+import { messageOf } from '../errors.ts';
+import { extensionOf } from './formats.ts';
+import { type Passage, sectionsOf } from './passages.ts';
+
+async function pdfPassages(bytes: Uint8Array): Promise<Passage[]> {
+  const { extractText } = await import('unpdf');
+  const { text: pages } = await extractText(new Uint8Array(bytes));
+  if (pages.every((page) => page.trim() === ''))
+    throw new Error('it holds no text. A scan has to go through OCR first');
+  return pages.map((text, index) => ({ place: `page ${index + 1}`, text }));
+}
+
+async function wordPassages(bytes: Uint8Array): Promise<Passage[]> {
+  const [{ default: mammoth }, { htmlText }] = await Promise.all([import('mammoth'), import('./html.ts')]);
+  const convertImage = mammoth.images.imgElement(async () => ({ src: '' }));
+  const styleMap = ["p[style-name='Title'] => h1:fresh"];
+  const { value } = await mammoth.convertToHtml({ buffer: Buffer.from(bytes) }, { convertImage, styleMap });
+  return sectionsOf(htmlText(value));
+}
+
+async function sheetPassages(bytes: Uint8Array): Promise<Passage[]> {
+  const { csvOf, workbookGrids } = await import('./tables/grid.ts');
+  return (await workbookGrids(bytes)).map(({ name, rows }) => ({ place: `sheet ${name}`, text: csvOf(rows) }));
+}
+
+export async function unpack(bytes: Uint8Array, name: string): Promise<Passage[]> {
+  const extension = extensionOf(name);
+  const read = extension === 'pdf' ? pdfPassages : extension === 'docx' ? wordPassages : sheetPassages;
+  return read(bytes).catch((error) => {
+    throw new Error(`${name} cannot be read as ${extension.toUpperCase()}: ${messageOf(error)}`);
+  });
+}

@@ -1,0 +1,115 @@
+import { execFile } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { isInside, realLocation } from '../paths.ts';
+
+/** Where programs keep logins and keys, under the user's home folder. */
+const CREDENTIAL_PLACES =
+  `.ssh .gnupg .aws .azure .kube .docker .colima .orbstack .netrc .npmrc .pypirc .pgpass .git-credentials
+  .password-store .claude .claude.json .codex .gemini .bash_history .zsh_history .mozilla .cargo/credentials.toml
+  .config/gcloud .config/gh .config/google-chrome .config/chromium .config/BraveSoftware .local/share/keyrings
+  .local/share/opencode .cache/huggingface/token Library/Keychains Library/Cookies`.split(/\s+/);
+
+/** What git runs outside the sandbox the next time that the user calls it. */
+const GIT_PROGRAMS = ['.git/hooks', '.git/config'];
+/** Hiding /run hides the sockets of Docker and the desktop. These parts of it hold programs and DNS settings. */
+const NEEDED_FROM_RUN = ['/run/current-system', '/run/systemd/resolve/stub-resolv.conf', '/run/resolvconf'];
+
+export interface Confinement {
+  workspace: string;
+  /** Further folders that may be written to. */
+  writable: string[];
+  /** Files and folders that cannot be seen, except for writable folders inside them. */
+  hidden: string[];
+  network: boolean;
+}
+
+type Access = 'write' | 'read' | 'none';
+
+/** Outer paths first, so that the rule for an inner one overrides. */
+function layersOf({ workspace, writable, hidden }: Confinement): { path: string; access: Access }[] {
+  const layer = (paths: string[], access: Access): { path: string; access: Access }[] =>
+    paths.filter((path) => existsSync(path)).map((path) => ({ path: realLocation(path), access }));
+  const credentials = CREDENTIAL_PLACES.map((place) => join(homedir(), place));
+  const git = GIT_PROGRAMS.map((path) => join(workspace, path));
+  const readOnly = layer(git, 'read').filter(({ path }) => isInside(realLocation(workspace), path));
+  const layers = [
+    ...layer([workspace, ...writable], 'write'),
+    ...readOnly,
+    ...layer([...hidden, ...credentials], 'none'),
+  ];
+  return layers.sort((a, b) => a.path.length - b.path.length);
+}
+
+export function bubblewrapArguments(confinement: Confinement): string[] {
+  const layers = layersOf(confinement);
+  const hiddenFolders = layers.filter(({ path, access }) => access === 'none' && statSync(path).isDirectory());
+  const mounts = layers.flatMap((layer) => {
+    const { path, access } = layer;
+    if (access !== 'none') return [access === 'write' ? '--bind' : '--ro-bind', path, path];
+    return hiddenFolders.includes(layer) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path];
+  });
+  return [
+    ...['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
+    ...(confinement.network ? ['--share-net'] : []),
+    ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', '--tmpfs', '/tmp', '--tmpfs', '/run'],
+    ...NEEDED_FROM_RUN.flatMap((path) => ['--ro-bind-try', path, path]),
+    ...mounts,
+    // A write to a hidden folder must fail, not vanish.
+    ...hiddenFolders.flatMap(({ path }) => ['--remount-ro', path]),
+    ...['--chdir', realLocation(confinement.workspace), '--'],
+  ];
+}
+
+/** In a Seatbelt profile the last rule that matches wins. Paths go in as parameters, so that they stay text. */
+export function seatbeltArguments(confinement: Confinement, scratch: string): string[] {
+  const layers = layersOf({ ...confinement, writable: [...confinement.writable, scratch] });
+  const verdicts = {
+    write: 'allow file-read* file-write*',
+    read: 'deny file-write*',
+    none: 'deny file-read-data file-write*',
+  };
+  const profile = [
+    '(version 1)',
+    '(allow default)',
+    '(deny file-write* network* appleevent-send lsopen signal)',
+    '(allow signal (target same-sandbox))',
+    '(deny mach-lookup (global-name "com.apple.SecurityServer") (global-name "com.apple.coreservices.launchservicesd"))',
+    '(allow file-write* (literal "/dev/null") (literal "/dev/tty") (literal "/dev/dtracehelper") (subpath "/dev/fd"))',
+    '(allow network* (local unix-socket (subpath (param "SCRATCH"))) (remote unix-socket (subpath (param "SCRATCH"))))',
+    confinement.network
+      ? '(allow network* (local ip) (remote ip) (remote unix-socket (path-literal "/private/var/run/mDNSResponder")))'
+      : '',
+    ...layers.map(({ access }, index) => `(${verdicts[access]} (subpath (param "P${index}")))`),
+  ];
+  const parameters = layers.flatMap(({ path }, index) => ['-D', `P${index}=${path}`]);
+  return ['-p', profile.join('\n'), '-D', `SCRATCH=${realLocation(scratch)}`, ...parameters];
+}
+
+/** The program and arguments to put before a command. `scratch` is its temporary folder on macOS. */
+export function sandboxPrefix(confinement: Confinement, scratch: string): [string, ...string[]] {
+  return process.platform === 'darwin'
+    ? ['/usr/bin/sandbox-exec', ...seatbeltArguments(confinement, scratch)]
+    : ['bwrap', ...bubblewrapArguments(confinement)];
+}
+
+let probe: Promise<string | null> | undefined;
+
+/** Why there is no sandbox on this machine, or null if there is one. It is tried once, for real. */
+export function sandboxProblem(): Promise<string | null> {
+  probe ??= (async () => {
+    if (process.platform !== 'linux' && process.platform !== 'darwin') return 'this system has none';
+    const folder = import.meta.dirname;
+    const [program, ...args] = sandboxPrefix({ workspace: folder, writable: [], hidden: [], network: false }, folder);
+    try {
+      await promisify(execFile)(program, [...args, '/bin/sh', '-c', 'exit 0']);
+      return null;
+    } catch (error) {
+      const { code, stderr } = error as { code?: string; stderr?: string };
+      return code === 'ENOENT' ? 'bubblewrap is not installed' : `it does not start here (${stderr?.trim()})`;
+    }
+  })();
+  return probe;
+}

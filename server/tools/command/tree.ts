@@ -1,0 +1,36 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+
+const run = promisify(execFile);
+
+function kill(id: number): void {
+  try {
+    process.kill(id, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}
+
+/** Ends the processes left in the group that `pid` led. */
+export function endProcessGroup(pid: number): void {
+  if (process.platform !== 'win32') kill(-pid);
+}
+
+async function descendantsOf(pid: number): Promise<number[]> {
+  const { stdout } = await run('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { maxBuffer: 2 ** 26 });
+  const pairs = stdout.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
+  const family = new Set([pid]);
+  for (const member of family) for (const [id, parent] of pairs) if (id && parent === member) family.add(id);
+  return [...family];
+}
+
+/** Ends a running child, its process group if it leads one, and descendants that have left the group. */
+export async function endProcessTree(pid: number): Promise<void> {
+  if (process.platform === 'win32') {
+    await run('taskkill', ['/pid', String(pid), '/T', '/F']).catch(() => {});
+    return;
+  }
+  const family = await descendantsOf(pid).catch(() => [pid]);
+  endProcessGroup(pid);
+  for (const id of family) kill(id);
+}

@@ -1,0 +1,82 @@
+import { basename } from 'node:path';
+import { z } from 'zod';
+import type { Court } from '../../court.ts';
+import { documentText, joinPassages } from '../../documents/text.ts';
+import type { Assessment, CallPlace, RunningTool } from '../../kernel/ports.ts';
+import { boundsOf } from '../context.ts';
+import { type Content, contentOf } from '../history/disk.ts';
+import { outputLimit } from '../output.ts';
+import { type Bounds, type Located, locate } from '../paths.ts';
+import { maskDotenv } from '../secrets.ts';
+import { holdsCredentials, isDotenv } from '../sensitive.ts';
+import { walk } from '../walk.ts';
+
+const MAX_SUGGESTION_ENTRIES = 5000;
+/** Left free in a page for the line that says where it ends. */
+const FOOTER_BYTES = 200;
+
+/** A model that guessed the folder or the letter case wrongly is spared a listing. */
+async function similarPaths(bounds: Bounds, path: string): Promise<string[]> {
+  const stem = (name: string): string => basename(name.toLowerCase()).replace(/(?<=.)\.\w+$/, '');
+  const similar: string[] = [];
+  let count = 0;
+  for await (const entry of walk(bounds, locate(bounds, '.'), { gitignore: true })) {
+    if (entry.kind === 'file' && stem(entry.path) === stem(path)) similar.push(entry.path);
+    if (similar.length === 3 || ++count === MAX_SUGGESTION_ENTRIES) break;
+  }
+  return similar;
+}
+
+export async function existingFile(bounds: Bounds, path: string): Promise<Located & Content> {
+  const file = locate(bounds, path);
+  const content = await contentOf(file);
+  if (content) return { ...file, ...content };
+  const similar = await similarPaths(bounds, file.path);
+  throw new Error(`${path} does not exist.${similar.length > 0 ? ` Did you mean ${similar.join(' or ')}?` : ''}`);
+}
+
+/** Whole lines from `first` on, as many as fit. */
+function pageOf(text: string, first: number, most: number, maxBytes: number): string {
+  if (text === '') return '(empty file)';
+  const lines = text.split(/(?<=\n)/);
+  if (first > lines.length) throw new Error(`The file has only ${lines.length} lines.`);
+  const page: string[] = [];
+  let room = maxBytes - FOOTER_BYTES;
+  for (const line of lines.slice(first - 1, first - 1 + most)) {
+    room -= Buffer.byteLength(line);
+    if (room < 0 && page.length > 0) break;
+    page.push(line);
+  }
+  const last = first - 1 + page.length;
+  if (last === lines.length) return page.join('');
+  return `${page.join('')}[Lines ${first}-${last} of ${lines.length}. Go on with offset ${last + 1}.]`;
+}
+
+const schema = z.object({
+  path: z.string().min(1),
+  offset: z.number().nonnegative().optional(),
+  limit: z.number().positive().optional(),
+});
+
+export function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
+  return {
+    name: 'read_file',
+    description: 'Read a text, PDF, DOCX or XLSX file. offset and limit are in lines.',
+    schema,
+    risk: 'low',
+    changing: false,
+    assess(args, { memorial }: CallPlace): Assessment {
+      const { path } = locate(boundsOf(court, memorial), args.path);
+      if (!holdsCredentials(path)) return { risk: 'low' };
+      const warning = 'Its content would go to the model and into the journal.';
+      return { risk: 'high', reason: `${path} holds keys`, preview: { kind: 'text', text: `Read ${path}`, warning } };
+    },
+    async run({ path, offset = 1, limit = Infinity }, place, { signal }) {
+      const file = await existingFile(boundsOf(court, place.memorial), path);
+      const text = joinPassages(await documentText(file.bytes, file.path, signal), file.path);
+      const shown = isDotenv(file.path) || isDotenv(path) ? maskDotenv(text) : text;
+      const output = pageOf(shown, Math.max(1, Math.floor(offset)), Math.ceil(limit), outputLimit(court, place));
+      return { output, seen: { [file.path]: file.hash } };
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { rm, rmdir } from 'node:fs/promises';
+import type { CourtEvent, Payload } from '../../../shared/events/index.ts';
+import type { Undone } from '../../../shared/files.ts';
+import { messageOf } from '../../errors.ts';
+import { type Bounds, locate } from '../paths.ts';
+import { foldersOf } from './compare.ts';
+import { draftOf, replaceFile, versionOf } from './disk.ts';
+import type { Versions } from './versions.ts';
+import type { WorkspaceHistory } from './workspaces.ts';
+
+const CHANGED_SINCE = 'It has been changed since the edict changed it.';
+
+type Recorded = Payload<'file_changed'>;
+
+/** The changes not yet undone, by path, oldest first. */
+export function standingChanges(events: readonly CourtEvent[]): Map<string, Recorded[]> {
+  const standing = new Map<string, Recorded[]>();
+  for (const { type, payload } of events) {
+    if (type === 'changes_undone') for (const path of payload.restored) standing.delete(path);
+    if (type !== 'file_changed') continue;
+    const changes = standing.get(payload.path) ?? [];
+    changes.push(payload);
+    standing.set(payload.path, changes);
+  }
+  return standing;
+}
+
+/** The changes that can be taken back from `present` without losing anybody else's work, oldest first. */
+function reversible(changes: Recorded[], present: string | null): Recorded[] {
+  let version = present;
+  // A file that is still as `before` was not reached before a crash, or has been put back already.
+  const blocked = changes.findLastIndex(({ before, after }) => {
+    if (version !== after && version !== before) return true;
+    version = before;
+    return false;
+  });
+  const start = changes.findIndex(({ before }) => before === present);
+  return start >= 0 && start <= blocked ? changes.slice(start) : changes.slice(blocked + 1);
+}
+
+async function removeEmptyFolders(bounds: Bounds, { path, folder }: Recorded): Promise<void> {
+  if (!folder) return;
+  const made = foldersOf(path).filter((name) => name.length >= folder.length);
+  for (const name of made.reverse())
+    await rmdir(locate(bounds, `./${name}`, { follow: false }).absolute).catch(() => {});
+}
+
+/** Returns the oldest change taken back. Throws the reason if none can be. */
+async function undoFile(bounds: Bounds, kept: Versions, path: string, changes: Recorded[]): Promise<Recorded> {
+  const file = locate(bounds, `./${path}`, { follow: false });
+  if (file.path !== path) throw new Error('Its folder has been replaced by a link.');
+  const present = await versionOf(file);
+  const [oldest] = reversible(changes, present);
+  if (!oldest) throw new Error(CHANGED_SINCE);
+  const draft = draftOf(file.absolute, path);
+  await rm(draft, { force: true });
+  if (oldest.before === null) {
+    await rm(file.absolute, { force: true });
+    await removeEmptyFolders(bounds, oldest);
+  } else if (oldest.before !== present) {
+    const bytes = await kept.read(oldest.before);
+    if (!bytes) throw new Error('Its earlier content was too large to keep, or the copy is gone.');
+    const check = async (): Promise<void> => {
+      if ((await versionOf(file)) !== present) throw new Error(CHANGED_SINCE);
+    };
+    await replaceFile(file.absolute, bytes, { mode: oldest.mode, draft, check });
+  }
+  return oldest;
+}
+
+/** Puts files back as they were before the changes, except where that would overwrite later work. Safe to repeat. */
+export async function undoChanges(
+  standing: Map<string, Recorded[]>,
+  { bounds, kept, history }: { bounds: Bounds; kept: Versions; history: WorkspaceHistory },
+): Promise<Undone> {
+  const undone: Undone = { restored: [], skipped: [] };
+  // New files go first, since one may stand where a deleted file's folder was.
+  const isNew = ([, changes]: [string, Recorded[]]): number => Number(changes[0]?.before === null);
+  for (const [path, changes] of [...standing].sort((a, b) => isNew(b) - isNew(a))) {
+    try {
+      const oldest = await undoFile(bounds, kept, path, changes);
+      history.account({ path, after: oldest.before, mode: oldest.mode }, kept);
+      undone.restored.push(path);
+      if (oldest.before === changes[0]?.before) continue;
+      undone.skipped.push({ path, reason: 'Only the later changes were undone: it was also edited in between.' });
+    } catch (error) {
+      undone.skipped.push({ path, reason: messageOf(error) });
+    }
+  }
+  return undone;
+}

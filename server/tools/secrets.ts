@@ -1,0 +1,53 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { isDotenv } from './sensitive.ts';
+
+export const HIDDEN = '[key hidden]';
+
+const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|AUTH|PRIVATE|DSN|SALT|WEBHOOK/i;
+const URL_WITH_PASSWORD = /:\/\/[^/\s]*:[^/\s]+@/;
+/** Shorter values also occur in ordinary text, which hiding them would mangle. */
+const SHORTEST_SECRET = 10;
+const MAX_DOTENV_BYTES = 1_000_000;
+const HARMLESS_VALUE = /^["']?(\d{0,5}|true|false|yes|no|on|off|localhost|development|production|test)["']?\s*$/i;
+
+export type Redact = (text: string) => string;
+
+/** A .env file with its names and without its values, those in comments included. */
+export function maskDotenv(text: string): string {
+  return text.replace(
+    /^([ \t#]*(?:export[ \t]+)?[\w.-]+[ \t]*=[ \t]*)("(?:\\.|[^"\\])*"|'[^']*'|`[^`]*`|[^\r\n]*)/gm,
+    (line, name: string, value: string) =>
+      HARMLESS_VALUE.test(value) && !(SECRET_NAME.test(name) && /\d/.test(value)) ? line : name + HIDDEN,
+  );
+}
+
+function secretsIn(file: string): string[] {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile() || stats.size > MAX_DOTENV_BYTES) return [];
+    return Object.entries(parseEnv(new TextDecoder().decode(readFileSync(file))) as Record<string, string>)
+      .filter(([name, value]) => SECRET_NAME.test(name) || URL_WITH_PASSWORD.test(value))
+      .flatMap(([, value]) => value.split('\n'))
+      .filter((value) => value.length >= SHORTEST_SECRET);
+  } catch {
+    // What the court cannot read, its tools cannot read either.
+    return [];
+  }
+}
+
+function dotenvsAtTop(workspace: string): string[] {
+  try {
+    return readdirSync(workspace).filter(isDotenv);
+  } catch {
+    return [];
+  }
+}
+
+/** Hides the secrets in the workspace's .env files: those at its top, and the further ones named. */
+export function dotenvRedactor(workspace: string, further: readonly string[] = []): Redact {
+  const secrets = [...dotenvsAtTop(workspace), ...further].flatMap((path) => secretsIn(join(workspace, path)));
+  secrets.sort((a, b) => b.length - a.length);
+  return (text) => secrets.reduce((clean, secret) => clean.replaceAll(secret, HIDDEN), text);
+}
