@@ -18,6 +18,8 @@ export const issueSchema = z.object({
   tier: tierSchema.optional(),
   workspace: name.optional(),
   attachments: z.array(name).max(100).optional(),
+  /** Set by `vermilion run`. */
+  channel: z.literal('terminal').optional(),
 });
 
 /** `POST /api/edicts/:id/guide`. With neither `official` nor `assignment`, everyone at work on the edict hears it. */
@@ -55,6 +57,15 @@ export const treasuryQuerySchema = z.object({
   timeZone: name.optional(),
 });
 
+/** `GET /api/edicts/:id`. With `wait`, the answer comes once the edict has ended or paused, or after that many seconds. */
+export const waitQuerySchema = z.object({ wait: z.coerce.number().min(0).max(120).optional() });
+/** `GET /api/events` */
+export const eventsQuerySchema = z.object({
+  edict: name.optional(),
+  after: z.coerce.number().int().nonnegative().default(0),
+  follow: z.stringbool().default(false),
+});
+
 export const syncSchema = z.object({ after: z.int().nonnegative().optional() });
 
 export type Issue = z.infer<typeof issueSchema>;
@@ -62,3 +73,4 @@ export type Guide = z.infer<typeof guideSchema>;
 export type Decide = z.infer<typeof decideSchema>;
 export type ArchiveQuery = z.infer<typeof archiveQuerySchema>;
 export type TreasuryQuery = z.infer<typeof treasuryQuerySchema>;
+export type EventsQuery = z.infer<typeof eventsQuerySchema>;

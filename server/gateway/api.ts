@@ -23,6 +23,8 @@ export interface Route<Body = unknown, Query = unknown> {
   binary?: boolean;
   /** Defaults to 4 MB. */
   maxBytes?: number;
+  /** The shape of the answer, for the description. */
+  answer?: z.ZodType;
   /** Defaults to 200. */
   status?: number;
   /** Returns the JSON answer or throws `CourtError`. The answer to any method but GET waits until the journal is on disk. */

@@ -87,9 +87,8 @@ export class Writer {
     if (this.fault) throw new CourtError('unavailable', this.fault);
   }
 
-  /** Resolves once every event so far is on disk. Callers in one turn of the event loop share one sync. */
-  async durable(): Promise<void> {
-    const wanted = this.nextSeq - 1;
+  /** Resolves once every event up to `wanted` is on disk. Callers in one turn of the event loop share one sync. */
+  async durable(wanted: number = this.nextSeq - 1): Promise<void> {
     if (this.journal.lastSeq < wanted) await this.scheduled;
     if (this.journal.lastSeq < wanted) this.refuseIfFaulty();
     while (this.synced < wanted) {

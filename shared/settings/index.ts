@@ -1,18 +1,10 @@
 import { z } from 'zod';
 import { protocolSettings } from './protocol.ts';
+import { providerSchema } from './providers.ts';
 import { reachSettings } from './reach.ts';
 import { reviewSettings } from './review.ts';
 import { toolSettings } from './tools.ts';
 import { vaultSettings } from './vault.ts';
-
-const providerSchema = z.strictObject({
-  kind: z.enum(['openai', 'deepseek', 'anthropic', 'gemini', 'openai-compatible', 'embedded']),
-  baseUrl: z.url().optional(),
-  apiKeyEnv: z.string().optional(),
-  /** Model calls at once. */
-  concurrency: z.int().positive().optional(),
-  contextWindow: z.int().positive().optional(),
-});
 
 /** Changes a built-in official or, under a new id, appoints one. */
 export const officialSettingsSchema = z.strictObject({

@@ -1,0 +1,125 @@
+import { once } from 'node:events';
+import { rmSync, writeFileSync } from 'node:fs';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { rolesFrom } from './court/roster.ts';
+import type { Court } from './court.ts';
+import { CourtError, messageOf } from './errors.ts';
+import { installFeatures } from './features.ts';
+import { Access, hostInUrl, isWildcard } from './gateway/access.ts';
+import { Api } from './gateway/api.ts';
+import { createApp } from './gateway/http.ts';
+import { createPages } from './gateway/socket.ts';
+import {
+  accessToken,
+  addressPath,
+  existingWorkspace,
+  journalPath,
+  lockHome,
+  ownWorkspace,
+  runningCourtError,
+} from './home.ts';
+import { Journal } from './journal/journal.ts';
+import { Kernel } from './kernel/kernel.ts';
+import { Models } from './models/index.ts';
+import { SettingsStore } from './settings/store.ts';
+
+export interface CourtOptions {
+  home: string;
+  workspace?: string;
+  host?: string;
+  /** Zero takes any free port. */
+  port?: number;
+  /** False holds the court for one command: other unfinished edicts, schedules and bots stay as they are. */
+  resident?: boolean;
+  /** Where keys are looked for. Defaults to this process's environment and folder. */
+  keySources?: ConstructorParameters<typeof SettingsStore>[1];
+}
+
+export interface RunningCourt {
+  court: Court;
+  url: string;
+  token: string;
+  close(): Promise<void>;
+}
+
+type Closer = () => unknown;
+
+async function listen(server: Server, host: string, port: number): Promise<string> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const taken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+    throw new CourtError(
+      'unavailable',
+      taken ? `Port ${port} is in use. Choose another with --port.` : `Cannot listen on ${host}: ${messageOf(error)}`,
+    );
+  }
+  return `http://${isWildcard(host) ? '127.0.0.1' : hostInUrl(host)}:${(server.address() as AddressInfo).port}`;
+}
+
+async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<RunningCourt, 'close'>> {
+  const { home, host = '127.0.0.1', port = 0, resident = true } = options;
+  const workspace = options.workspace === undefined ? ownWorkspace(home) : existingWorkspace(options.workspace);
+  const token = accessToken(home);
+  const journal = new Journal(journalPath(home));
+  closers.push(() => journal.close());
+  const settings = new SettingsStore(home, options.keySources);
+  const models = new Models(settings);
+  const kernel = new Kernel(journal, {
+    limits: () => settings.current,
+    role: rolesFrom(settings, models),
+    model: (name) => models.model(name),
+  });
+  closers.push(
+    () => kernel.shutDown(),
+    () => models.close(),
+    () => settings.close(),
+  );
+  settings.watch();
+
+  const access = new Access(token, host, () => settings.current.allowedHosts);
+  const pages = createPages(kernel, access);
+  const starters: (() => void)[] = [];
+  const api = new Api();
+  const court: Court = {
+    ...{ home, workspace, resident, settings, models, kernel, journal, api },
+    notify: pages.notify,
+    onStart: (start) => void starters.push(start),
+    onClose: (close) => void closers.push(close),
+  };
+  await installFeatures(court);
+
+  const server = createServer(createApp(api, access, kernel));
+  pages.attach(server);
+  const url = await listen(server, host, port);
+  writeFileSync(addressPath(home), url);
+  closers.push(
+    () => kernel.halt(),
+    () => {
+      rmSync(addressPath(home), { force: true });
+      pages.close();
+      server.close().closeAllConnections();
+    },
+  );
+  kernel.start(resident);
+  for (const start of starters) start();
+  return { court, url, token };
+}
+
+/** Opens the data folder, goes on with what was unfinished, and serves page, API and socket on one port. */
+export async function startCourt(options: CourtOptions): Promise<RunningCourt> {
+  const unlock = lockHome(options.home);
+  if (!unlock) throw runningCourtError(options.home);
+  rmSync(addressPath(options.home), { force: true });
+  const closers: Closer[] = [unlock];
+  const close = async (): Promise<void> => {
+    for (const closer of closers.splice(0).reverse()) await closer();
+  };
+  try {
+    return { ...(await assemble(options, closers)), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,103 @@
+import { once } from 'node:events';
+import { request as httpRequest, type IncomingMessage } from 'node:http';
+import { createInterface } from 'node:readline';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { EventsQuery } from '../../shared/commands.ts';
+import type { CourtEvent } from '../../shared/events/index.ts';
+import type { ApiError } from '../../shared/wire.ts';
+import { CourtError, messageOf } from '../errors.ts';
+import { accessToken, defaultHome, lockHome, publishedAddress, runningCourtError } from '../home.ts';
+
+const STARTING_POLL_MS = 50;
+const STARTING_POLLS = 200;
+
+/** A court's HTTP API, for commands in the terminal. Refusals are thrown as `CourtError`. */
+export class Client {
+  readonly url: string;
+  private readonly token: string;
+
+  constructor(url: string, token: string) {
+    this.url = url;
+    this.token = token;
+  }
+
+  async send(method: string, path: string, body?: unknown): Promise<IncomingMessage> {
+    const request = httpRequest(this.url + path, { method, headers: { authorization: `Bearer ${this.token}` } });
+    const [response] = (await once(request.end(JSON.stringify(body)), 'response').catch((error) => {
+      throw new CourtError('unavailable', `The court at ${this.url} does not answer: ${messageOf(error)}`);
+    })) as [IncomingMessage];
+    if ((response.statusCode ?? 500) < 300) return response;
+    const { error } = (await json(response)) as ApiError;
+    throw new CourtError(error.code as CourtError['code'], error.message);
+  }
+
+  async get<Answer>(path: string): Promise<Answer> {
+    return (await json(await this.send('GET', path))) as Answer;
+  }
+
+  async post<Answer>(path: string, body?: unknown): Promise<Answer> {
+    return (await json(await this.send('POST', path, body))) as Answer;
+  }
+
+  async *events({ edict, after = 0, follow = false }: Partial<EventsQuery>): AsyncGenerator<CourtEvent> {
+    const query = new URLSearchParams({ after: String(after), follow: String(follow), ...(edict && { edict }) });
+    const response = await this.send('GET', `/api/events?${query}`);
+    const lines = createInterface({ input: response });
+    try {
+      for await (const line of lines) if (line) yield JSON.parse(line);
+    } catch (error) {
+      throw new CourtError(
+        'unavailable',
+        `The court stopped (${messageOf(error)}). Unfinished edicts go on when it is next served.`,
+      );
+    } finally {
+      lines.on('error', () => {});
+      response.destroy();
+    }
+  }
+}
+
+/** The court that is running on this data folder, if there is one. */
+async function runningCourt(home: string): Promise<Client | undefined> {
+  for (let poll = 0; poll < STARTING_POLLS; poll += 1) {
+    const unlock = lockHome(home);
+    if (unlock) return void unlock();
+    const url = publishedAddress(home);
+    if (url) return new Client(url, accessToken(home));
+    await sleep(STARTING_POLL_MS);
+  }
+  throw runningCourtError(home);
+}
+
+/** For commands that steer a running court. */
+export async function connect(): Promise<Client> {
+  const client = await runningCourt(defaultHome());
+  if (!client) throw new CourtError('unavailable', 'No court is running. Start one with "vermilion serve".');
+  return client;
+}
+
+/** Uses the running court or, where there is none, holds one for as long as `use` takes. */
+export async function withCourt<Result>(use: (client: Client) => Promise<Result>): Promise<Result> {
+  const home = defaultHome();
+  const client = await runningCourt(home);
+  if (client) return use(client);
+  const { startCourt } = await import('../app.ts');
+  const running = await startCourt({ home, resident: false }).catch(async (error) => {
+    if (await runningCourt(home)) return undefined;
+    throw error;
+  });
+  // Another command got there first.
+  if (!running) return withCourt(use);
+  try {
+    if (running.court.settings.problem) throw new CourtError('bad_input', running.court.settings.problem);
+    return await use(new Client(running.url, running.token));
+  } finally {
+    // Another terminal may have issued an edict to this court meanwhile.
+    const { live } = running.court.kernel;
+    const issuedHere = (): boolean =>
+      [...live.values()].some(({ status, issuedAt }) => status === 'in_progress' && issuedAt > performance.timeOrigin);
+    while (issuedHere()) await sleep(STARTING_POLL_MS);
+    await running.close();
+  }
+}

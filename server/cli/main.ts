@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { CourtError } from '../errors.ts';
+import { packageVersion } from '../package.ts';
+import * as run from './run.ts';
+import * as serve from './serve.ts';
+import * as verify from './verify.ts';
+
+const program = new Command('vermilion')
+  .description('A court of LLM agents that does real work on your files, in plain sight.')
+  .version(packageVersion())
+  .showHelpAfterError('Add --help to see how this command is used.')
+  .addHelpText(
+    'after',
+    `
+To begin:
+  vermilion serve --workspace ~/reports     then open the link it prints, and choose a model
+  vermilion run "compare Q1 revenue with last year and write a report"
+
+Environment:
+  VERMILION_HOME    where the journal and court.yaml are kept (default: your user data folder)
+  VERMILION_TOKEN   the access token (default: generated once and kept)
+  OPENAI_API_KEY, ANTHROPIC_API_KEY, GEMINI_API_KEY, DEEPSEEK_API_KEY, also from .env`,
+  );
+
+for (const command of [serve, run, verify]) command.register(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof CourtError ? error.message : error);
+  process.exitCode = 1;
+}

@@ -1,0 +1,67 @@
+import type { TreasuryQuery } from '../../shared/commands.ts';
+import { SPENDING_SLOT_MS } from '../../shared/fold/steps.ts';
+import { oneLine } from '../../shared/summary.ts';
+import { addUsage, noUsage, type Usage } from '../../shared/usage.ts';
+import type { Treasury } from '../../shared/wire.ts';
+import { CourtError } from '../errors.ts';
+import type { Spender } from '../journal/archive.ts';
+import type { Kernel } from '../kernel/kernel.ts';
+
+const DAY_MS = 86_400_000;
+const LISTED_EDICTS = 20;
+
+/** Gives the day of a spending slot as YYYY-MM-DD. */
+function calendarOf(timeZone: string | undefined): (slot: number) => string {
+  let format: Intl.DateTimeFormat;
+  try {
+    format = new Intl.DateTimeFormat('sv-SE', { timeZone });
+  } catch {
+    throw new CourtError('bad_input', `"${timeZone}" is not a time zone. Give one like Asia/Shanghai.`);
+  }
+  const days = new Map<number, string>();
+  return (slot) => {
+    const day = days.get(slot) ?? format.format(slot * SPENDING_SLOT_MS);
+    days.set(slot, day);
+    return day;
+  };
+}
+
+function* spenders(kernel: Kernel, since: number): Generator<Spender> {
+  for (const stored of kernel.journal.archive.spendersSince(since)) if (!kernel.live.has(stored.id)) yield stored;
+  for (const { id, edict, spending } of kernel.live.values()) yield { id, title: oneLine(edict.text), spending };
+}
+
+const mostTokensFirst = (a: { usage: Usage }, b: { usage: Usage }): number =>
+  b.usage.inputTokens + b.usage.outputTokens - a.usage.inputTokens - a.usage.outputTokens;
+
+export function treasuryOf(kernel: Kernel, { days, timeZone }: TreasuryQuery): Treasury {
+  const dayOf = calendarOf(timeZone);
+  const today = Date.parse(dayOf(Date.now() / SPENDING_SLOT_MS));
+  const dates = Array.from({ length: days }, (_, index) =>
+    new Date(today - (days - 1 - index) * DAY_MS).toISOString().slice(0, 10),
+  );
+  const byDay = new Map(dates.map((day) => [day, noUsage()]));
+  const byOfficial = new Map<string, Usage>();
+  const byEdict: Treasury['byEdict'] = [];
+  const total = noUsage();
+
+  kernel.writer.flush();
+  for (const { id, title, spending } of spenders(kernel, Date.now() - (days + 1) * DAY_MS)) {
+    const ofEdict = noUsage();
+    for (const [key, usage] of Object.entries(spending)) {
+      const [slot, official = ''] = key.split(' ');
+      const ofDay = byDay.get(dayOf(Number(slot)));
+      if (!ofDay) continue;
+      const ofOfficial = byOfficial.get(official) ?? noUsage();
+      byOfficial.set(official, ofOfficial);
+      for (const sum of [total, ofDay, ofOfficial, ofEdict]) addUsage(sum, usage);
+    }
+    if (ofEdict.modelCalls > 0) byEdict.push({ id, title, usage: ofEdict });
+  }
+  return {
+    total,
+    byDay: [...byDay].map(([day, usage]) => ({ day, usage })),
+    byOfficial: [...byOfficial].map(([official, usage]) => ({ official, usage })).sort(mostTokensFirst),
+    byEdict: byEdict.sort(mostTokensFirst).slice(0, LISTED_EDICTS),
+  };
+}
