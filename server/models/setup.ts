@@ -7,12 +7,10 @@ import { CourtError } from '../errors.ts';
 import { ModelError } from '../kernel/ports.ts';
 import { cleanKey } from '../settings/keys.ts';
 import type { SettingsStore } from '../settings/store.ts';
-import { Download } from './embedded/download.ts';
+import { Download, hubOf } from './embedded/download.ts';
 import { DEFAULT_MODEL, modelsFolder } from './embedded/files.ts';
 import { listModels, probe } from './probe.ts';
 import { type Provider, resolveProvider } from './provider.ts';
-
-const HUB = 'https://huggingface.co';
 
 const candidateSchema = z.strictObject({
   name: z.string().regex(/^[^/\s]{1,64}$/, 'expected a name without spaces or slashes'),
@@ -91,7 +89,7 @@ export function installModelSetup(
     summary: 'Start or resume the download of the embedded model',
     status: 202,
     handle: () => {
-      void download.start(settings.keys.peek('HF_ENDPOINT') ?? HUB);
+      void download.start(hubOf(settings.keys));
       return download.state;
     },
   });

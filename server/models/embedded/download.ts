@@ -5,11 +5,16 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { DownloadState } from '../../../shared/setup.ts';
 import { messageOf } from '../../errors.ts';
-import type { HubFile } from './files.ts';
+import type { Keys } from '../../settings/keys.ts';
+import { gigabytes, type HubFile } from './files.ts';
 
 const REPORT_EVERY_MS = 250;
 const STALL_MS = 60_000;
-const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
+
+/** Hugging Face's own variable names a mirror. */
+export function hubOf(keys: Keys): string {
+  return keys.peek('HF_ENDPOINT') ?? 'https://huggingface.co';
+}
 
 /** Fetches one file from the model hub. It resumes where it stopped, also after a restart, and checks the SHA-256. */
 export class Download {

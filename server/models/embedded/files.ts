@@ -26,6 +26,8 @@ export const DEFAULT_MODEL: HubFile = {
   sha256: '3605803b982cb64aead44f6c1b2ae36e3acdb41d8e46c8a94c6533bc4c67e597',
 };
 
+export const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
+
 export function modelsFolder(home: string): string {
   return join(home, 'models');
 }
@@ -47,12 +49,11 @@ export async function modelFileOf(home: string, provider: Provider, id: string):
     const handle = await open(file);
     await handle.read(magic).finally(() => handle.close());
   } catch (error) {
-    const size = `${(DEFAULT_MODEL.bytes / 1e9).toFixed(1)} GB`;
     throw new ModelError(
       'not_configured',
       chosen
         ? `Cannot read the model file ${file} (${(error as NodeJS.ErrnoException).code}). Check its path.`
-        : `The embedded model (${DEFAULT_MODEL.label}, ${size}) is not downloaded yet. Download it on the settings page.`,
+        : `The embedded model (${DEFAULT_MODEL.label}, ${gigabytes(DEFAULT_MODEL.bytes)}) is not downloaded yet. Fetch it on the settings page, or with "vermilion download".`,
     );
   }
   if (magic.toString() !== 'GGUF') throw new ModelError('not_configured', `${file} is not a model in GGUF format.`);

@@ -1,0 +1,117 @@
+import { accessSync, constants, existsSync, mkdirSync, statfsSync, statSync } from 'node:fs';
+import { splitModelName } from '../../shared/vendors.ts';
+import { messageOf } from '../errors.ts';
+import { gigabytes, modelFileOf } from '../models/embedded/files.ts';
+import { Models } from '../models/index.ts';
+import { probe } from '../models/probe.ts';
+import { SettingsStore } from './store.ts';
+
+interface Outcome {
+  verdict: 'ok' | 'warn' | 'fail';
+  text: string;
+}
+export type Finding = Outcome & { subject: string };
+
+const LOW_DISK_BYTES = 500e6;
+const ok = (text: string): Outcome => ({ verdict: 'ok', text });
+const warn = (text: string): Outcome => ({ verdict: 'warn', text });
+
+/** A check fails by throwing. */
+async function check(subject: string, run: () => Outcome | Promise<Outcome>): Promise<Finding> {
+  try {
+    return { subject, ...(await run()) };
+  } catch (error) {
+    return { subject, verdict: 'fail', text: messageOf(error) };
+  }
+}
+
+function checkNode(): Outcome {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (major < 20 || (major === 20 && minor < 19))
+    throw new Error(`${process.version} is too old. Install 20.19 or later.`);
+  return ok(process.version);
+}
+
+async function checkSqlite(): Promise<Outcome> {
+  try {
+    const { default: Database } = await import('better-sqlite3');
+    const db = new Database(':memory:');
+    const version = db.prepare('SELECT sqlite_version()').pluck().get();
+    db.close();
+    return ok(String(version));
+  } catch (error) {
+    throw new Error(`${messageOf(error)}\nRun "npm rebuild better-sqlite3".`);
+  }
+}
+
+function checkHome(home: string): Outcome {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  accessSync(home, constants.W_OK);
+  const { bavail, bsize } = statfsSync(home);
+  const text = `${home}, ${gigabytes(bavail * bsize)} free`;
+  return bavail * bsize < LOW_DISK_BYTES ? warn(`${text}. The court stops when the journal cannot grow.`) : ok(text);
+}
+
+async function checkJournal(path: string): Promise<Outcome> {
+  if (!existsSync(path)) return ok('none yet');
+  const verdict = (await import('../journal/verify.ts')).verifyJournal(path);
+  if (!verdict.ok) throw new Error(verdict.message);
+  return ok(`${verdict.events} events, and the chain holds`);
+}
+
+function checkSettings({ problem, file, keys }: SettingsStore): Outcome {
+  if (problem) throw new Error(problem);
+  const [saved] = keys.files;
+  const exposed = process.platform !== 'win32' && (statSync(saved, { throwIfNoEntry: false })?.mode ?? 0) & 0o077;
+  if (exposed) return warn(`other users can read ${saved}. Run chmod 600 on it.`);
+  return ok(existsSync(file) ? file : `the defaults; there is no ${file}`);
+}
+
+async function checkModel(
+  settings: SettingsStore,
+  models: Models,
+  name: string | undefined,
+  call: boolean,
+): Promise<Outcome> {
+  const model = models.model(name);
+  const provider = models.provider(model.provider);
+  const source = provider.apiKeyEnv && settings.keys.sourceOf(provider.apiKeyEnv);
+  const key = source ? `; key ${provider.apiKeyEnv} (${source})` : '';
+  if (provider.kind === 'embedded') await modelFileOf(settings.home, provider, splitModelName(name ?? '').id);
+  if (!call) return ok(`not called${key}`);
+  const { ms, callsTools } = await probe(model);
+  if (callsTools) return ok(`called a tool in ${ms} ms${key}`);
+  return warn('answered, but did not make the tool call it was asked for. Choose a model with tool calling.');
+}
+
+async function* examineModels(settings: SettingsStore, call: boolean): AsyncGenerator<Finding> {
+  const models = new Models(settings);
+  const { officials, embeddings } = settings.current;
+  const own = Object.values(officials).flatMap(({ model }) => model ?? []);
+  for (const name of new Set([models.defaultName(), ...own])) {
+    yield check(name ? `Model ${name}` : 'Model', () => checkModel(settings, models, name, call));
+  }
+  if (call && embeddings.includes('/')) {
+    yield check(`Embeddings ${embeddings}`, async () =>
+      ok(`${(await models.embed(embeddings, ['test']))[0]?.length} dimensions`),
+    );
+  }
+  await models.close();
+}
+
+/** The findings of `vermilion doctor`, each as soon as it is known. */
+export async function* examine(callModels: boolean): AsyncGenerator<Finding> {
+  yield check('Node', checkNode);
+  const sqlite = await check('SQLite', checkSqlite);
+  yield sqlite;
+  if (sqlite.verdict === 'fail') return;
+  const { defaultHome, journalPath } = await import('../home.ts');
+  const home = defaultHome();
+  const folder = await check('Data folder', () => checkHome(home));
+  yield folder;
+  if (folder.verdict === 'fail') return;
+  yield check('Journal', () => checkJournal(journalPath(home)));
+  const settings = new SettingsStore(home);
+  yield check('Settings', () => checkSettings(settings));
+  if (settings.loaded) yield* examineModels(settings, callModels);
+}
