@@ -1,0 +1,41 @@
+import type { VaultStatus } from '../../shared/vault.ts';
+import type { Models } from '../models/index.ts';
+
+/** Where vectors come from. */
+export interface Embedder {
+  /** Vectors are compared only with those made under the same name. */
+  readonly name: string;
+  /** The cosine from which a memory is taken to be about the query. */
+  readonly relevantFrom: number;
+  /** How many texts to send at once. */
+  readonly batch: number;
+  /** Absent while nothing is being fetched or loaded. */
+  readonly preparing?: Pick<VaultStatus['model'], 'state' | 'done'>;
+  embed(texts: string[]): Promise<Float32Array[]>;
+  /** Scores the first of `texts`, as many as there is time for. */
+  rerank?(query: string, texts: string[]): Promise<number[]>;
+  /** Loads what is already on disk, so that the first search need not wait for it. */
+  warmUp?(): void;
+  /** Resolves once what is being fetched or loaded has arrived or failed. */
+  prepared?(): Promise<unknown>;
+  close(): void;
+}
+
+/** Fits the 512 tokens that many embedding servers stop at, in English and in Chinese. */
+const PROVIDER_BYTES = 1500;
+
+function beginningOf(text: string): string {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(PROVIDER_BYTES));
+  return text.slice(0, read);
+}
+
+export function providerEmbedder(name: string, models: Pick<Models, 'embed'>): Embedder {
+  const closing = new AbortController();
+  return {
+    name,
+    relevantFrom: 0.5,
+    batch: 100,
+    embed: (texts) => models.embed(name, texts.map(beginningOf), closing.signal),
+    close: () => closing.abort(),
+  };
+}

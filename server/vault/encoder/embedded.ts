@@ -1,0 +1,134 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Download } from '../../models/embedded/download.ts';
+import type { Embedder } from '../embedder.ts';
+import { type EngineProcess, startEngine } from './host.ts';
+import { EMBEDDER, ENGLISH_RERANKER, MULTILINGUAL_RERANKER, type Published } from './published.ts';
+
+const COMPILED = 'model.int8.onnx';
+/** A model that could not be had is not asked for again sooner. */
+const RETRY_MS = 60_000;
+
+/** English text borrows few letters from outside ASCII. */
+function rerankerFor(texts: string[]): Published {
+  const sample = texts.map((text) => text.slice(0, 500)).join('');
+  const foreign = sample.match(/[^\P{L}a-zA-Z]/gu)?.length ?? 0;
+  return foreign > sample.length / 100 ? MULTILINGUAL_RERANKER : ENGLISH_RERANKER;
+}
+
+/** The default models. Each is fetched when a text first needs it, made 8-bit once, and kept in `folder`. */
+export class EmbeddedModels implements Embedder {
+  readonly name = EMBEDDER.name;
+  readonly relevantFrom = 0.66;
+  readonly batch = 32;
+  preparing: Embedder['preparing'];
+  private readonly folder: string;
+  private readonly hub: () => string;
+  private readonly changed: () => void;
+  private readonly loads = new Map<Published, Promise<EngineProcess>>();
+  private readonly stoppers = new Set<() => unknown>();
+  private running?: EngineProcess;
+  private closed = false;
+
+  constructor(folder: string, hub: () => string, changed: () => void) {
+    this.folder = folder;
+    this.hub = hub;
+    this.changed = changed;
+  }
+
+  async embed(texts: string[]): Promise<Float32Array[]> {
+    const { engine } = await this.load(EMBEDDER);
+    // Search does without a reranker that cannot be had.
+    void this.load(rerankerFor(texts));
+    return engine.embed(EMBEDDER.name, texts);
+  }
+
+  async rerank(query: string, texts: string[]): Promise<number[]> {
+    const model = rerankerFor([query]) === ENGLISH_RERANKER ? rerankerFor(texts) : MULTILINGUAL_RERANKER;
+    const scores = this.load(model).then(
+      ({ engine }) => engine.rerank(model.name, query, texts),
+      () => [],
+    );
+    return existsSync(this.pathOf(model, COMPILED)) ? scores : [];
+  }
+
+  warmUp(): void {
+    for (const model of [EMBEDDER, ENGLISH_RERANKER, MULTILINGUAL_RERANKER]) {
+      if (existsSync(this.pathOf(model, COMPILED))) void this.load(model);
+    }
+  }
+
+  prepared(): Promise<unknown> {
+    return Promise.allSettled(this.loads.values());
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const stop of this.stoppers) stop();
+  }
+
+  private pathOf(model: Published, file = ''): string {
+    return join(this.folder, model.name, file);
+  }
+
+  private load(model: Published): Promise<EngineProcess> {
+    let load = this.loads.get(model);
+    if (!load) {
+      load = this.fetchAndLoad(model).finally(() => this.report(model, undefined));
+      load.catch(() => setTimeout(() => this.loads.delete(model), RETRY_MS).unref());
+      this.loads.set(model, load);
+    }
+    return load;
+  }
+
+  private async fetchAndLoad(model: Published): Promise<EngineProcess> {
+    const compiled = this.pathOf(model, COMPILED);
+    if (!existsSync(compiled)) await this.fetchAndCompile(model, compiled);
+    this.report(model, { state: 'loading' });
+    this.running ??= this.start(() => {
+      this.running = undefined;
+      this.loads.clear();
+    });
+    const { running } = this;
+    const tokenizer = this.pathOf(model === MULTILINGUAL_RERANKER ? EMBEDDER : model, 'tokenizer.json');
+    await running.engine.load(model.name, { model: compiled, config: this.pathOf(model, 'config.json'), tokenizer });
+    return running;
+  }
+
+  private async fetchAndCompile(model: Published, compiled: string): Promise<void> {
+    const total = model.files.reduce((sum, file) => sum + file.bytes, 0);
+    let before = 0;
+    for (const file of model.files) {
+      this.refuseIfClosed();
+      const download = new Download(file, this.pathOf(model), ({ received }) =>
+        this.report(model, { state: 'fetching', done: (before + received) / total }),
+      );
+      this.stoppers.add(() => download.pause());
+      await download.start(this.hub());
+      if (download.state.status !== 'ready') throw new Error(download.state.error ?? 'The download was stopped.');
+      before += file.bytes;
+    }
+    // In a process that ends afterwards, which gives back the gigabyte this takes and holds up no search.
+    const compiler = this.start();
+    await compiler.engine.compile(this.pathOf(model), compiled).finally(compiler.stop);
+    await rm(this.pathOf(model, 'model.safetensors'));
+  }
+
+  private start(onExit?: () => void): EngineProcess {
+    this.refuseIfClosed();
+    const started = startEngine(onExit);
+    this.stoppers.add(started.stop);
+    return started;
+  }
+
+  private refuseIfClosed(): void {
+    if (this.closed) throw new Error('The embedded models have been shut down.');
+  }
+
+  private report(model: Published, preparing: Embedder['preparing']): void {
+    if (model !== EMBEDDER) return;
+    this.preparing = preparing;
+    this.changed();
+  }
+}

@@ -1,0 +1,60 @@
+import { Worker } from 'node:worker_threads';
+import { eventId } from '../journal/chain.ts';
+import type { Journal } from '../journal/journal.ts';
+import { connect, moduleBeside, type Remote } from './remote.ts';
+import type { IndexService, Progress } from './search/service.ts';
+
+export const PROJECTED_EVENTS = ['memory_saved', 'memories_quoted', 'work_summarised', 'events_erased'] as const;
+/** Reading this many events holds the main thread for a few milliseconds. */
+const PAGE = 500;
+
+/** Keeps the index, in its worker thread, level with the journal. */
+export class Follower {
+  readonly index: Remote<IndexService>;
+  private readonly worker: Worker;
+  private readonly journal: Journal;
+  private readonly progressed: (progress: Progress) => void;
+  private seq: Promise<number>;
+
+  constructor(path: string, journal: Journal, progressed: (progress: Progress) => void) {
+    this.journal = journal;
+    this.progressed = progressed;
+    this.worker = new Worker(moduleBeside(import.meta.url, 'search/worker'), { workerData: path });
+    const { service, sever } = connect<IndexService>({
+      send: (message) => this.worker.postMessage(message),
+      listen: (listener) => this.worker.on('message', listener as (message: unknown) => void),
+    });
+    this.worker.on('error', (error) => sever(new Error(`The vault cannot use ${path}: ${(error as Error).message}`)));
+    this.worker.on('exit', () => sever(new Error('The vault has been closed.')));
+    this.index = service;
+    this.seq = this.resume();
+  }
+
+  /** Resolves once every event committed so far is searchable. After a failure, the next call tries again. */
+  async catchUp(): Promise<void> {
+    this.seq = this.seq.catch(() => this.resume()).then((seq) => this.applyAfter(seq));
+    await this.seq;
+  }
+
+  async close(): Promise<void> {
+    await this.seq.then(() => this.index.close()).catch(() => undefined);
+    await this.worker.terminate();
+  }
+
+  /** An index that was made from another journal, as after a restore, is made again. */
+  private async resume(): Promise<number> {
+    const { seq, at } = await this.index.position();
+    if (seq > 0 && this.journal.event(eventId(seq))?.at !== at) await this.index.reset();
+    const progress = await this.index.progress();
+    this.progressed(progress);
+    return progress.seq;
+  }
+
+  private async applyAfter(seq: number): Promise<number> {
+    const events = this.journal.courtEvents(PROJECTED_EVENTS, seq, PAGE);
+    if (events.length === 0) return seq;
+    const progress = await this.index.apply(events);
+    this.progressed(progress);
+    return this.applyAfter(progress.seq);
+  }
+}

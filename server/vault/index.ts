@@ -1,0 +1,76 @@
+import type { CourtEvent } from '../../shared/events/index.ts';
+import type { Court } from '../court.ts';
+import { modelsFolder } from '../models/embedded/files.ts';
+import { type Embedder, providerEmbedder } from './embedder.ts';
+import { EmbeddedModels } from './encoder/embedded.ts';
+import { PROJECTED_EVENTS } from './follower.ts';
+import { addKnowledgeRoutes } from './knowledge.ts';
+import { noteQuotes } from './quotes.ts';
+import { recallHooks } from './recall.ts';
+import { addMemoryRoutes } from './routes.ts';
+import { Summaries } from './summaries.ts';
+import { saveMemory, searchMemory } from './tools.ts';
+import { Vault } from './vault.ts';
+
+function embedderFor({ settings, models, home }: Court, vault: Vault): Embedder | undefined {
+  const { embeddings } = settings.current;
+  if (embeddings === 'none') return undefined;
+  if (embeddings !== 'embedded') return providerEmbedder(embeddings, models);
+  const hub = (): string => settings.keys.peek('HF_ENDPOINT') ?? 'https://huggingface.co';
+  return new EmbeddedModels(modelsFolder(home), hub, () => vault.publish());
+}
+
+export function installVault(court: Court): Vault {
+  const { kernel, settings } = court;
+  const vault = new Vault(court);
+  const summaries = new Summaries(court, vault);
+  let chosen = settings.current.embeddings;
+  const first = embedderFor(court, vault);
+  vault.useEmbedder(first);
+
+  let refreshing: Promise<void> | undefined;
+  /** One refresh serves all the events of a commit. */
+  function refreshSoon(): void {
+    refreshing ??= Promise.resolve()
+      .then(() => {
+        refreshing = undefined;
+        return vault.refresh();
+      })
+      .catch((error) => kernel.reportHandlerError('vault', error, null));
+  }
+
+  function hear(event: CourtEvent): Promise<unknown> | undefined {
+    if ((PROJECTED_EVENTS as readonly string[]).includes(event.type)) refreshSoon();
+    if (event.type === 'history_inherited') noteQuotes(kernel, event);
+    if (event.type === 'official_slept' && court.resident) return summaries.write(event.payload.official, event.at);
+    return undefined;
+  }
+
+  kernel.addTool(searchMemory(kernel, vault));
+  kernel.addTool(saveMemory(kernel, vault));
+  kernel.use(recallHooks(court, vault));
+  kernel.subscribe('vault', hear);
+  addMemoryRoutes(court, vault);
+  addKnowledgeRoutes(court, vault);
+
+  settings.onChange(() => {
+    if (settings.current.embeddings === chosen) return;
+    chosen = settings.current.embeddings;
+    vault.useEmbedder(embedderFor(court, vault));
+    refreshSoon();
+  });
+  court.onStart(() => {
+    refreshSoon();
+    if (!court.resident) return;
+    first?.warmUp?.();
+    for (const [official, { state, since }] of Object.entries(kernel.session.resting)) {
+      if (state !== 'SLEEPING') continue;
+      summaries.write(official, since).catch((error) => kernel.reportHandlerError('vault', error, null));
+    }
+  });
+  court.onClose(() => {
+    summaries.close();
+    return vault.close();
+  });
+  return vault;
+}

@@ -1,0 +1,69 @@
+import type { Court } from '../court.ts';
+import { CourtError } from '../errors.ts';
+import { requireOfficial } from './routes.ts';
+import { fileQuerySchema } from './schemas.ts';
+import type { Vault } from './vault.ts';
+import { oneAtATime } from './waiting.ts';
+
+const MAX_FILE_BYTES = 50 * 2 ** 20;
+const MAX_CHARACTERS = 10_000_000;
+
+export function addKnowledgeRoutes(court: Court, vault: Vault): void {
+  const { api } = court;
+  // One upload at a time, so that two of the same name cannot interleave their passages.
+  const inTurn = oneAtATime();
+
+  async function store(bytes: Uint8Array, name: string, official: string | undefined): Promise<number> {
+    const { documentText } = await import('../documents/text.ts');
+    const sections = await documentText(bytes, name);
+    if (sections.reduce((sum, { text }) => sum + text.length, 0) > MAX_CHARACTERS) {
+      throw new CourtError('too_large', `${name} holds more than ${MAX_CHARACTERS} characters. Upload it in parts.`);
+    }
+    const index = await vault.index();
+    const passages = await index.split(sections);
+    if (passages.length === 0) throw new CourtError('bad_input', `${name} holds no text.`);
+    const replaced = await index.idsOfFile(name, official);
+    await vault.save(
+      passages.map((passage) => ({ ...passage, category: 'knowledge', source: name, official, author: 'emperor' })),
+    );
+    await vault.forget(replaced, { keepQuotes: true });
+    return passages.length;
+  }
+
+  api.route({
+    method: 'get',
+    path: '/api/knowledge',
+    summary: 'The documents in the vault, newest first',
+    handle: async () => (await vault.index()).files(),
+  });
+
+  api.route({
+    method: 'post',
+    path: '/api/knowledge',
+    summary: 'Split and index a Markdown, text, PDF or DOCX file, in place of one with the same name',
+    query: fileQuerySchema,
+    binary: true,
+    maxBytes: MAX_FILE_BYTES,
+    status: 201,
+    async handle({ query: { name, official }, request }) {
+      requireOfficial(court, official);
+      return {
+        source: name,
+        official,
+        passages: await inTurn(() => store(request.body ?? new Uint8Array(), name, official)),
+      };
+    },
+  });
+
+  api.route({
+    method: 'delete',
+    path: '/api/knowledge',
+    summary: 'Erase every passage of a document',
+    query: fileQuerySchema,
+    async handle({ query: { name, official } }) {
+      const deleted = await inTurn(async () => vault.forget(await (await vault.index()).idsOfFile(name, official)));
+      if (deleted === 0) throw new CourtError('not_found', `The vault holds no document ${name}.`);
+      return { deleted };
+    },
+  });
+}

@@ -1,0 +1,78 @@
+import { extname } from 'node:path';
+import { messageOf } from '../errors.ts';
+
+/** A service in another thread or process, as its caller sees it. */
+export type Remote<Service> = {
+  [Name in keyof Service]: Service[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : never;
+};
+
+export interface Channel {
+  send(message: object): void;
+  listen(listener: (message: never) => void): void;
+}
+
+interface Question {
+  id: number;
+  method: string;
+  args: unknown[];
+}
+
+interface Answer {
+  id: number;
+  value?: unknown;
+  error?: string;
+}
+
+export function serve(service: object, channel: Channel): void {
+  channel.listen(async ({ id, method, args }: Question) => {
+    try {
+      channel.send({ id, value: await Reflect.apply(Reflect.get(service, method), service, args) });
+    } catch (error) {
+      channel.send({ id, error: messageOf(error) });
+    }
+  });
+}
+
+export interface Connection<Service> {
+  service: Remote<Service>;
+  /** Fails the calls that are under way, and all later ones. */
+  sever(error: Error): void;
+}
+
+export function connect<Service>(channel: Channel): Connection<Service> {
+  const waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
+  let calls = 0;
+  let severed: Error | undefined;
+
+  channel.listen(({ id, value, error }: Answer) => {
+    if (error === undefined) waiting.get(id)?.resolve(value);
+    else waiting.get(id)?.reject(new Error(error));
+    waiting.delete(id);
+  });
+
+  const call = (method: string, args: unknown[]): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      if (severed) throw severed;
+      waiting.set(++calls, { resolve, reject });
+      channel.send({ id: calls, method, args });
+    });
+
+  return {
+    service: new Proxy({} as Remote<Service>, {
+      // With a `then`, the service would be taken for a promise.
+      get: (_, method: string) => (method === 'then' ? undefined : (...args: unknown[]) => call(method, args)),
+    }),
+    sever(error): void {
+      severed ??= error;
+      for (const { reject } of waiting.values()) reject(severed);
+      waiting.clear();
+    },
+  };
+}
+
+/** The module `name` beside `base`, whether this runs from source or from the build. */
+export function moduleBeside(base: string, name: string): URL {
+  return new URL(`./${name}${extname(base)}`, base);
+}

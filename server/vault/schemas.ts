@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { memorySchema } from '../../shared/events/vault.ts';
+import { CATEGORIES, type Category } from '../../shared/vault.ts';
+import { SEARCH_MODES } from './retrieve.ts';
+
+const MAX_MEMORY_LENGTH = 100_000;
+const MAX_BATCH = 100_000;
+
+const name = z.string().min(1).max(4096);
+/** A form that is left blank sends an empty value. */
+const blankAsAbsent = <Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> =>
+  z.preprocess((value) => (value === '' || value === null ? undefined : value), schema.optional());
+
+export const textSchema = z
+  .string()
+  .max(MAX_MEMORY_LENGTH, `is longer than ${MAX_MEMORY_LENGTH} characters; upload it as a document instead`)
+  .refine((text) => text.trim() !== '', 'is empty')
+  .overwrite((text) => text.toWellFormed());
+
+export function categorySchema<Chosen extends Category>(categories: readonly Chosen[]): z.ZodType<Chosen> {
+  return z.preprocess((value) => (typeof value === 'string' ? value.trim().toLowerCase() : value), z.enum(categories));
+}
+
+const category = blankAsAbsent(categorySchema(CATEGORIES));
+const batch = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
+  z.array(item).max(MAX_BATCH, `holds more than ${MAX_BATCH} memories; send them in several requests`);
+
+/** `POST /api/memories` */
+export const addSchema = batch(
+  z.object({
+    text: textSchema,
+    category,
+    source: blankAsAbsent(name),
+    place: blankAsAbsent(name),
+    official: blankAsAbsent(name),
+    workspace: blankAsAbsent(name),
+    always: z.boolean().optional(),
+  }),
+);
+export const addQuerySchema = z.object({ wait: z.stringbool().default(true) });
+
+/** `PATCH /api/memories/:id`. Null gives a memory back to the whole court. */
+export const changeSchema = z
+  .object({
+    text: textSchema,
+    category: categorySchema(CATEGORIES),
+    official: name.nullable().transform((value) => value ?? undefined),
+    workspace: name.nullable().transform((value) => value ?? undefined),
+    always: z.boolean(),
+    retired: z.boolean(),
+  })
+  .partial()
+  .refine((change) => Object.keys(change).length > 0, 'Give text, category, official, workspace, always or retired.');
+
+/** `GET /api/memories` */
+export const searchQuerySchema = z.object({
+  q: z.string().max(4000).default(''),
+  category,
+  official: blankAsAbsent(name),
+  limit: blankAsAbsent(z.coerce.number().int().min(1).max(1000)),
+  before: blankAsAbsent(name),
+  mode: z.enum(SEARCH_MODES).optional(),
+  typing: z.stringbool().optional(),
+});
+
+/** A file that `GET /api/vault/export` wrote. */
+export const exportSchema = z.object({
+  format: z.literal('vermilion-vault'),
+  version: z.literal(1),
+  memories: z.array(
+    memorySchema.extend({
+      id: z.string().regex(/^[\w-]{1,64}$/),
+      text: textSchema,
+      createdAt: z.number().min(0).max(8e15),
+    }),
+  ),
+});
+
+export const fileQuerySchema = z.object({ name: z.string().min(1).max(255), official: blankAsAbsent(name) });

@@ -1,0 +1,253 @@
+import type { Database } from 'better-sqlite3';
+import type { CourtEvent } from '../../../shared/events/index.ts';
+import type { Finder, Hit, KnowledgeFile } from '../../../shared/vault.ts';
+import type { Passage } from '../../documents/passages.ts';
+import { splitSection } from '../split.ts';
+import type { Entry, Filter } from './catalogue.ts';
+import { byScore, fuse, neighboursOf, rankWithNeighbours } from './fusion.ts';
+import type { KeywordQuery } from './keywords.ts';
+import { Projection } from './projection.ts';
+import { fingerprintOf, fromRow, type Row, type Statement, type Stored, searchedText } from './rows.ts';
+import { openProjection } from './schema.ts';
+
+/** How many matches each half of a search brings to the fusion. */
+const POOL = 200;
+
+export interface Lookup {
+  words?: KeywordQuery;
+  meaning?: { model: string; vector: Float32Array };
+  filter: Filter;
+  limit: number;
+}
+
+export interface Candidate {
+  hit: Hit;
+  key: number;
+  /** The fused score. */
+  score: number;
+  /** Keys and shares. */
+  neighbours: [number, number][];
+  /** BM25, as a share of the best. */
+  words?: number;
+  cosine?: number;
+}
+
+export interface Listing {
+  filter: Filter;
+  limit: number;
+  /** The id of the last memory of the page before. */
+  before?: string;
+}
+
+export interface Progress {
+  seq: number;
+  count: number;
+  unembedded: number;
+}
+
+/** What the vault's worker thread answers. */
+export class IndexService {
+  private readonly path: string;
+  private db: Database;
+  private projection: Projection;
+
+  constructor(path: string) {
+    this.path = path;
+    this.db = openProjection(path, false);
+    try {
+      this.projection = new Projection(this.db);
+    } catch {
+      this.projection = this.startAfresh();
+    }
+  }
+
+  /** The last event applied, by which the caller can tell that this file belongs to its journal. */
+  position(): { seq: number; at?: number } {
+    return { seq: this.projection.mark<number>('seq') ?? 0, at: this.projection.mark('at') };
+  }
+
+  reset(): void {
+    this.projection = this.startAfresh();
+  }
+
+  progress(): Progress {
+    const { catalogue, unembedded } = this.projection;
+    return { seq: this.position().seq, count: catalogue.entries.size, unembedded: unembedded.size };
+  }
+
+  apply(events: CourtEvent[]): Progress {
+    this.projection.apply(events);
+    return this.progress();
+  }
+
+  useModel(name: string): Progress {
+    this.projection.useModel(name);
+    return this.progress();
+  }
+
+  /** Takes memories to embed, and sends them to the back of the queue, where one that fails holds up no other. */
+  takeUnembedded(limit: number): { key: number; seq: number; text: string }[] {
+    const { unembedded } = this.projection;
+    const taken: Entry[] = [];
+    for (const entry of unembedded) if (taken.push(entry) === limit) break;
+    for (const entry of taken) unembedded.delete(entry);
+    for (const entry of taken) unembedded.add(entry);
+    return taken
+      .map((entry) => this.rowAt(entry))
+      .map((row) => ({ key: row.key, seq: row.seq, text: searchedText(row) }));
+  }
+
+  storeVectors(model: string, embedded: { key: number; seq: number; vector: Float32Array }[]): Progress {
+    this.projection.storeVectors(model, embedded);
+    return this.progress();
+  }
+
+  search({ words, meaning, filter, limit }: Lookup): Candidate[] {
+    const { projection } = this;
+    const admits = projection.catalogue.admission(filter);
+    const pool = Math.max(POOL, limit);
+    const byWords = (
+      words ? projection.keywords.search(words, pool, (key) => admits(projection.entryOf(key))) : []
+    ).map(([key, score]): [Entry, number] => [projection.entryOf(key), score]);
+    const comparable = meaning && meaning.model === projection.mark('model');
+    if (comparable) projection.useModel(meaning.model, meaning.vector.length);
+    const byMeaning = (comparable && projection.vectors?.nearest(meaning.vector, pool, admits)) || [];
+
+    const around = (entry: Entry): [Entry, number][] => neighboursOf(entry).filter(([other]) => admits(other));
+    const scores = fuse([
+      rankWithNeighbours(byWords, byWords[pool - 1]?.[1] ?? 0, around),
+      rankWithNeighbours(byMeaning, byMeaning.at(-1)?.[1] ?? 0, around),
+    ]);
+    // A memory that has no vector yet could otherwise never outrank one that both halves have found.
+    for (const [entry, score] of scores) if (projection.unembedded.has(entry)) scores.set(entry, 2 * score);
+
+    const [wordScores, cosines] = [new Map(byWords), new Map(byMeaning)];
+    return byScore(scores)
+      .slice(0, limit)
+      .map(([entry, score]) => {
+        const [matched, cosine] = [wordScores.get(entry), cosines.get(entry)];
+        const foundBy: Finder[] = [];
+        if (matched !== undefined) foundBy.push('words');
+        if (cosine !== undefined) foundBy.push('meaning');
+        const hit = this.hitOf(this.rowAt(entry), foundBy.length > 0 ? foundBy : ['neighbour']);
+        const neighbours = around(entry).map(([other, share]): [number, number] => [other.key, share]);
+        return { hit, key: entry.key, score, neighbours, words: matched && matched / (byWords[0]?.[1] ?? 1), cosine };
+      });
+  }
+
+  /** Newest first, with the retired but not the superseded. */
+  list({ filter, limit, before }: Listing): Hit[] {
+    const admits = this.projection.catalogue.admission(filter);
+    const from = (before && this.projection.rowOf(before)?.key) || Number.MAX_SAFE_INTEGER;
+    const keys = this.projection.sql<number>(
+      'SELECT key FROM states WHERE key < ? AND NOT superseded ORDER BY key DESC',
+    );
+    const entries: Entry[] = [];
+    for (const key of keys.pluck().iterate(from)) {
+      const entry = this.projection.entryOf(key);
+      if (admits({ ...entry, hidden: false }) && entries.push(entry) === limit) break;
+    }
+    return entries.map((entry) => this.hitOf(this.rowAt(entry), []));
+  }
+
+  /** Every memory in the order of saving, a page at a time. */
+  page(afterKey: number, limit: number): Stored[] {
+    return this.projection
+      .sql('SELECT * FROM memories WHERE key > ? ORDER BY key LIMIT ?')
+      .all(afterKey, limit)
+      .map(fromRow);
+  }
+
+  standingOrders(filter: Filter, limit: number): Hit[] {
+    const admits = this.projection.catalogue.admission(filter);
+    return this.projection
+      .sql('SELECT * FROM memories WHERE always ORDER BY key DESC')
+      .all()
+      .filter((row) => admits(this.projection.entryOf(row.key)))
+      .slice(0, limit)
+      .map((row) => this.hitOf(row, []));
+  }
+
+  /** The memory, if it is in force and passes the filter. */
+  find(id: string, filter: Filter): Hit | undefined {
+    const row = this.projection.rowOf(id);
+    return row && this.projection.catalogue.admission(filter)(this.projection.entryOf(row.key))
+      ? this.hitOf(row, [])
+      : undefined;
+  }
+
+  read(ids: string[]): Stored[] {
+    return ids.flatMap((id) => this.projection.rowOf(id) ?? []).map(fromRow);
+  }
+
+  /** For each statement, its own id if that is taken, or else that of a memory in force that already says it. */
+  duplicates(statements: (Statement & { id?: string })[]): (string | undefined)[] {
+    const find = this.projection.sql<string>(
+      'SELECT id FROM states WHERE fingerprint = ? AND NOT superseded AND NOT retired',
+    );
+    return statements.map(
+      (statement) => this.projection.rowOf(statement.id ?? '')?.id ?? find.pluck().get(fingerprintOf(statement)),
+    );
+  }
+
+  idsFromEdict(edictId: string): string[] {
+    return this.projection.sql<string>('SELECT id FROM origins WHERE edict = ?').pluck().all(edictId);
+  }
+
+  /** The memories that came from a memorial that has been erased. */
+  orphans(): string[] {
+    return this.projection.sql<string>('SELECT DISTINCT id FROM origins WHERE erased').pluck().all();
+  }
+
+  /** Here, because cutting up a book would hold the main thread for a second. */
+  split(sections: Passage[]): Passage[] {
+    return sections.flatMap(splitSection);
+  }
+
+  idsOfFile(source: string, official?: string): string[] {
+    return this.projection
+      .sql<string>("SELECT id FROM memories WHERE source = ? AND official IS ? AND category = 'knowledge'")
+      .pluck()
+      .all(source, official ?? null);
+  }
+
+  /** The memorials that quote any of these memories. */
+  quoters(ids: string[]): string[] {
+    const quoting = this.projection.sql<string>('SELECT edict FROM quotes WHERE id = ?').pluck();
+    return [...new Set(ids.flatMap((id) => quoting.all(id)))];
+  }
+
+  files(): KnowledgeFile[] {
+    return this.projection
+      .sql<KnowledgeFile>(
+        `SELECT source, official, count(*) AS passages, count(*) - count(vectors.key) AS unembedded
+         FROM memories LEFT JOIN vectors USING (key) WHERE source IS NOT NULL AND category = 'knowledge'
+         GROUP BY source, official ORDER BY max(key) DESC LIMIT 500`,
+      )
+      .all()
+      .map((file) => ({ ...file, official: file.official ?? undefined }));
+  }
+
+  summarisedThrough(official: string): number {
+    return this.projection.mark<number>(`summarised ${official}`) ?? 0;
+  }
+
+  close(): void {
+    this.db.close();
+  }
+
+  private startAfresh(): Projection {
+    this.db.close();
+    this.db = openProjection(this.path, true);
+    return new Projection(this.db);
+  }
+
+  private rowAt(entry: Entry): Row {
+    return this.projection.sql('SELECT * FROM memories WHERE key = ?').get(entry.key) as Row;
+  }
+
+  private hitOf(row: Row, foundBy: Finder[]): Hit {
+    const formerly = row.supersedes === null ? undefined : this.projection.rowOf(row.supersedes)?.text;
+    return { ...fromRow(row).memory, foundBy, formerly };
+  }
+}

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import type { Memory } from '../../shared/events/vault.ts';
+import { CLERK } from '../../shared/officials.ts';
+import { FACT_CATEGORIES } from '../../shared/vault.ts';
+import { CourtError } from '../errors.ts';
+import type { Kernel } from '../kernel/kernel.ts';
+import type { CallPlace, Tool } from '../kernel/ports.ts';
+import { recordUse } from './quotes.ts';
+import { fitting, present, readerOf } from './recall.ts';
+import { relate, soundsStanding } from './restatement.ts';
+import { categorySchema, textSchema } from './schemas.ts';
+import type { NewMemory, Vault } from './vault.ts';
+import { oneAtATime } from './waiting.ts';
+
+const SEARCH_TOKENS = 4000;
+const SIMILAR_TOKENS = 300;
+
+const searchSchema = z.object({ query: z.string().trim().min(1).max(4000) });
+const saveSchema = z.object({
+  text: textSchema.describe('One fact that can be understood alone'),
+  category: categorySchema(FACT_CATEGORIES),
+  scope: z.enum(['court', 'workspace', 'self']).optional().describe('Who recalls it; default court'),
+  replaces: z.string().optional().describe('Id of the memory this makes outdated'),
+  always: z.boolean().optional().describe('True for a preference that bears on every task'),
+});
+
+export function searchMemory(kernel: Kernel, vault: Vault): Tool<z.infer<typeof searchSchema>> {
+  return {
+    name: 'search_memory',
+    description: 'Search long-term memory and uploaded documents. Cite a document by its source.',
+    schema: searchSchema,
+    risk: 'low',
+    changing: false,
+    async run({ query }, place): Promise<string> {
+      const quotes = fitting(await vault.search(query, { reader: readerOf(place) }), SEARCH_TOKENS);
+      recordUse(kernel, place, 'found', quotes);
+      return quotes.length > 0 ? present(quotes) : 'Nothing in the vault matches.';
+    },
+  };
+}
+
+function draftOf(
+  { text, category, scope, always }: z.infer<typeof saveSchema>,
+  { memorial, assignment }: CallPlace,
+): NewMemory {
+  if (scope === 'self' && assignment.official === CLERK) {
+    throw new CourtError(
+      'bad_input',
+      'A clerk keeps no memories of their own. Save it for the court or the workspace.',
+    );
+  }
+  return {
+    text,
+    category,
+    author: assignment.official,
+    official: scope === 'self' ? assignment.official : undefined,
+    workspace: scope === 'workspace' ? memorial.edict.workspace : undefined,
+    always: (always ?? soundsStanding({ text, category })) || undefined,
+    edictIds: [memorial.id],
+  };
+}
+
+export function saveMemory(kernel: Kernel, vault: Vault): Tool<z.infer<typeof saveSchema>> {
+  async function named(id: string, place: CallPlace): Promise<Memory> {
+    const old = await (await vault.index()).find(id, { categories: FACT_CATEGORIES, reader: readerOf(place) });
+    if (!old) throw new CourtError('bad_input', `There is no memory ${id} that you could replace. Nothing was saved.`);
+    return old;
+  }
+
+  async function save(args: z.infer<typeof saveSchema>, place: CallPlace): Promise<string> {
+    const draft = draftOf(args, place);
+    const search = { categories: FACT_CATEGORIES, reader: readerOf(place), mode: 'fused', relevantOnly: true } as const;
+    const similar = (await vault.search(args.text.slice(0, 2000), search)).filter(
+      (hit) => hit.source === undefined && hit.official === draft.official && hit.workspace === draft.workspace,
+    );
+    const same = similar.find((hit) => relate(args.text, hit.text) === 'same');
+    if (same && !args.replaces) {
+      recordUse(kernel, place, 'saved', [{ id: same.id, text: args.text }]);
+      return `Already in the vault as ${same.id}.`;
+    }
+    const old = args.replaces
+      ? await named(args.replaces, place)
+      : similar.find((hit) => relate(args.text, hit.text) === 'changed');
+    // A fact keeps its readers when it changes, unless the official names others.
+    const inherited = old && !args.scope ? { official: old.official, workspace: old.workspace } : {};
+    const always = args.always === undefined ? (draft.always ?? old?.always) : draft.always;
+    const [id] = (await vault.save([{ ...draft, ...inherited, always, supersedes: old?.id }])) as [string];
+    // Saved a moment ago, and only now said to replace the other.
+    if (old && old.id !== id && same?.id === id) await vault.update(id, { supersedes: old.id }, draft.author);
+    recordUse(kernel, place, 'saved', [{ id, text: args.text }]);
+
+    if (old) return `Saved as ${id}. It supersedes ${old.id}.`;
+    const shown = fitting(similar.slice(0, 2), SIMILAR_TOKENS);
+    recordUse(kernel, place, 'found', shown);
+    if (shown.length === 0) return `Saved as ${id}.`;
+    return `Saved as ${id}. If it makes one of these outdated, save it again with "replaces".\n${present(shown)}`;
+  }
+
+  // One at a time, so that two officials who learn the same thing at once save it once.
+  const inTurn = oneAtATime();
+  return {
+    name: 'save_memory',
+    description: 'Remember a lasting fact, preference or decision of the user for later tasks.',
+    schema: saveSchema,
+    risk: 'medium',
+    changing: true,
+    run: (args, place) => inTurn(() => save(args, place)),
+  };
+}

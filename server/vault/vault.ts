@@ -1,0 +1,195 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import type { Memory } from '../../shared/events/vault.ts';
+import type { Hit, VaultStatus } from '../../shared/vault.ts';
+import type { Court } from '../court.ts';
+import { CourtError, messageOf } from '../errors.ts';
+import { Backlog } from './backlog.ts';
+import type { Embedder } from './embedder.ts';
+import { Follower } from './follower.ts';
+import { redactQuotes } from './quotes.ts';
+import type { Remote } from './remote.ts';
+import { retrieve, type Search } from './retrieve.ts';
+import { fingerprintOf, type Stored } from './search/rows.ts';
+import type { IndexService, Progress } from './search/service.ts';
+import { oneAtATime } from './waiting.ts';
+
+export type NewMemory = Omit<Memory, 'id' | 'createdAt'> & Partial<Pick<Memory, 'id' | 'createdAt'>>;
+export type Change = Partial<Omit<Memory, 'id' | 'createdAt'>>;
+
+/** A large batch is journaled this many at a time, with the kernel's own work in between. */
+const SLICE = 500;
+
+/** The court's long-term memory. Writes go to the journal, one at a time; reads see every write that has resolved. */
+export class Vault {
+  private readonly court: Court;
+  private readonly follower: Follower;
+  private backlog?: Backlog;
+  private progress?: Progress;
+  private searchError?: string;
+  private readonly inTurn = oneAtATime();
+
+  constructor(court: Court) {
+    this.court = court;
+    this.follower = new Follower(join(court.home, 'vault.db'), court.journal, (progress) => this.publish(progress));
+  }
+
+  get empty(): boolean {
+    return this.progress
+      ? this.progress.count === 0
+      : this.court.journal.courtEvents(['memory_saved'], 0, 1).length === 0;
+  }
+
+  get status(): VaultStatus {
+    const { count = 0, seq = 0, unembedded = 0 } = this.progress ?? {};
+    if (!this.backlog) return { count, seq, unembedded: 0, model: { name: 'none', state: 'off' } };
+    const { name, preparing } = this.backlog.embedder;
+    const error = this.backlog.error ?? this.searchError;
+    const state = error ? 'failed' : count > 0 ? 'ready' : 'idle';
+    return { count, seq, unembedded, model: { name, ...(preparing ?? { state, error }) } };
+  }
+
+  /** The index, level with the journal. */
+  async index(): Promise<Remote<IndexService>> {
+    await this.follower.catchUp();
+    return this.follower.index;
+  }
+
+  useEmbedder(embedder: Embedder | undefined): void {
+    this.backlog?.close();
+    this.backlog = embedder && new Backlog(embedder, this.follower.index, (progress) => this.publish(progress));
+    this.searchError = undefined;
+    this.publish();
+  }
+
+  /** Takes in what the journal has gained, deletes what came from erased memorials, and starts embedding. */
+  async refresh(): Promise<void> {
+    const index = await this.index();
+    if (this.backlog) this.publish(await index.useModel(this.backlog.embedder.name));
+    const orphans = await index.orphans();
+    if (orphans.length > 0) await this.forget(orphans, { keepPredecessors: true });
+    if (this.progress?.unembedded) void this.backlog?.work();
+  }
+
+  /** Resolves once the memories saved so far can be found by meaning too, or the model has failed or stalls. */
+  async embedded(): Promise<void> {
+    await this.backlog?.settled();
+  }
+
+  async search(query: string, search: Search = {}): Promise<Hit[]> {
+    const index = await this.index();
+    const { count = 0, unembedded = 0 } = this.progress ?? {};
+    if (count === 0) return [];
+    const embedder = unembedded < count ? this.backlog?.embedder : undefined;
+    let error: string | undefined;
+    const failed = (cause: unknown): undefined => {
+      error = messageOf(cause);
+    };
+    const hits = await retrieve(query, search, { index, embedder, failed });
+    if (search.mode !== 'keyword' && error !== this.searchError) {
+      this.searchError = error;
+      this.publish();
+    }
+    return hits;
+  }
+
+  async get(id: string): Promise<Memory> {
+    return (await this.require(id)).memory;
+  }
+
+  /**
+   * Resolves to the ids in order, once words find them. A memory that the vault already holds, by id or by what it
+   * says, is not saved twice: its id comes back.
+   */
+  save(memories: NewMemory[]): Promise<string[]> {
+    return this.write(async () => {
+      const ids: string[] = [];
+      for (let start = 0; start < memories.length; start += SLICE) {
+        ids.push(...(await this.saveSlice(memories.slice(start, start + SLICE))));
+      }
+      return ids;
+    });
+  }
+
+  /** Journals a memory in the commit now being gathered, for a caller that must record something else with it. */
+  record({ id = randomBytes(6).toString('hex'), createdAt = Date.now(), ...memory }: NewMemory): string {
+    this.court.kernel.record(null, 'memory_saved', { id, ...memory, createdAt }, { source: memory.author });
+    return id;
+  }
+
+  /** The earlier version is erased. A function gets the memory as it is when its turn to write has come. */
+  update(id: string, change: Change | ((memory: Memory) => Change), by = 'emperor'): Promise<Memory> {
+    return this.write(async () => {
+      const { memory, key, seq } = await this.require(id);
+      const changed = { ...memory, ...(typeof change === 'function' ? change(memory) : change) };
+      this.court.kernel.record(null, 'memory_saved', { ...changed, firstSeq: key }, { source: by });
+      this.court.kernel.erase([seq]);
+      return changed;
+    });
+  }
+
+  /**
+   * Erases memories from the journal and the index, and resolves to how many there were. What they superseded goes
+   * with them unless `keepPredecessors` puts it back in force; memorials lose their text unless `keepQuotes`.
+   */
+  forget(ids: string[], { keepPredecessors = false, keepQuotes = false } = {}): Promise<number> {
+    return this.write(async () => {
+      const index = await this.index();
+      const doomed = new Map<string, Stored>();
+      for (let wanted = ids; wanted.length > 0; ) {
+        const found = (await index.read(wanted)).filter(({ memory }) => !doomed.has(memory.id));
+        for (const stored of found) doomed.set(stored.memory.id, stored);
+        wanted = keepPredecessors ? [] : found.flatMap(({ memory }) => memory.supersedes ?? []);
+      }
+      const stored = [...doomed.values()];
+      const quoters = keepQuotes ? [] : await index.quoters([...doomed.keys()]);
+      const memories = stored.map(({ memory }) => memory);
+      await redactQuotes(this.court.kernel, memories, quoters);
+      for (let start = 0; start < stored.length; start += SLICE) {
+        this.court.kernel.erase(stored.slice(start, start + SLICE).map(({ seq }) => seq));
+        await this.index();
+      }
+      return stored.length;
+    });
+  }
+
+  /** Tells every page. */
+  publish(progress = this.progress): void {
+    this.progress = progress;
+    this.court.notify('vault', this.status);
+  }
+
+  async close(): Promise<void> {
+    this.backlog?.close();
+    await this.inTurn(() => this.follower.close());
+  }
+
+  private async require(id: string): Promise<Stored> {
+    const [stored] = await (await this.index()).read([id]);
+    if (!stored) throw new CourtError('not_found', `There is no memory ${id}.`);
+    return stored;
+  }
+
+  private write<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.inTurn(async () => {
+      await this.court.kernel.durable();
+      const result = await work();
+      await this.court.kernel.durable();
+      await this.index();
+      return result;
+    });
+  }
+
+  private async saveSlice(memories: NewMemory[]): Promise<string[]> {
+    const held = await (await this.index()).duplicates(memories);
+    const fresh = new Map<string, string>();
+    const ids = memories.map((memory, i) => {
+      const identity = memory.id ?? fingerprintOf(memory)?.toString('hex') ?? `passage ${i}`;
+      const id = held[i] ?? fresh.get(identity) ?? this.record(memory);
+      fresh.set(identity, id);
+      return id;
+    });
+    await this.court.kernel.durable();
+    return ids;
+  }
+}
