@@ -3,6 +3,7 @@ import type { Court } from './court.ts';
 import { addCourtRoutes } from './gateway/court-routes.ts';
 import { addEdictRoutes } from './gateway/edict-routes.ts';
 import { installSettings } from './settings/index.ts';
+import { installVault } from './vault/index.ts';
 
 /** Hooks run in this order. */
 export async function installFeatures(court: Court): Promise<void> {
@@ -10,6 +11,7 @@ export async function installFeatures(court: Court): Promise<void> {
   addCourtRoutes(court);
   installSettings(court);
   installRoster(court);
+  installVault(court);
   court.kernel.use({
     name: 'keys',
     afterCall: (result) => ({ ...result, output: court.settings.keys.redact(result.output) }),

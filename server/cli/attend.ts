@@ -108,7 +108,7 @@ export async function attend(client: Client, id: string): Promise<boolean> {
     const progress = progressOf(event, memorial);
     if (progress) tell(progress);
     const waiting = [...waitingApprovals([memorial]), ...waitingQuestions([memorial])];
-    const ended = event.type === 'edict_finished' || memorial.pause?.by === 'budget';
+    const ended = event.type === 'edict_finished' || (memorial.pause !== undefined && memorial.pause.by !== 'emperor');
     for (const [petitionId, controller] of asked)
       if (ended || !waiting.some((petition) => petition.id === petitionId)) controller.abort();
     if (ended) return conclude(memorial);

@@ -2,6 +2,8 @@
 import { Command } from 'commander';
 import { CourtError } from '../errors.ts';
 import { packageVersion } from '../package.ts';
+import * as doctor from './doctor.ts';
+import * as download from './download.ts';
 import * as run from './run.ts';
 import * as serve from './serve.ts';
 import * as verify from './verify.ts';
@@ -23,7 +25,7 @@ Environment:
   OPENAI_API_KEY, ANTHROPIC_API_KEY, GEMINI_API_KEY, DEEPSEEK_API_KEY, also from .env`,
   );
 
-for (const command of [serve, run, verify]) command.register(program);
+for (const command of [serve, run, download, doctor, verify]) command.register(program);
 
 try {
   await program.parseAsync();

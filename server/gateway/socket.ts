@@ -77,7 +77,14 @@ export function createPages(kernel: Kernel, access: Access): Pages {
       notices[topic] = value;
       io.to(SYNCED).emit('notice', topic, value);
     },
-    attach: (server) => io.attach(server),
+    attach(server) {
+      io.attach(server);
+      // Socket.IO would refuse these itself, but with 400.
+      server.prependListener('upgrade', (request, connection) => {
+        if (!access.refusalOfPlace(request)) return;
+        connection.on('error', () => connection.destroy()).end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+      });
+    },
     close() {
       broadcast.flush();
       io.engine?.close();

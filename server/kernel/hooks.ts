@@ -6,6 +6,7 @@ type Listed<Name extends keyof Hooks> = NonNullable<Hooks[Name]>[];
 export class HookLists {
   readonly admit: Listed<'admit'> = [];
   readonly leads: Listed<'leads'> = [];
+  readonly observe: Listed<'observe'> = [];
   readonly drive: Listed<'drive'> = [];
   readonly role: Listed<'role'> = [];
   readonly model: Listed<'model'> = [];

@@ -322,6 +322,7 @@ export class Kernel {
     if (!memorial) return undefined;
     if (isLive(memorial.status) !== this.live.has(memorial.id)) this.shelve(memorial);
     this.touch(memorial);
+    for (const observe of this.hooks.observe) observe(event, memorial);
     return memorial;
   }
 

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { CallUsage, Edict, ModelErrorKind, Preview, RequestedCall, Risk } from '../../shared/events/core.ts';
+import type { CourtEvent } from '../../shared/events/index.ts';
 import type { Assignment, Call, Memorial } from '../../shared/memorial.ts';
 import type { Draft } from '../../shared/wire.ts';
 
@@ -155,6 +156,8 @@ export interface Hooks {
   admit?(edict: Edict): Promise<((memorial: Memorial) => void) | undefined> | undefined;
   /** True if this feature opens the assignments and finishes the edict itself. */
   leads?(memorial: Memorial): boolean;
+  /** Sees each event of a memorial as it is folded, before the next step. It must not record: act in `drive`. */
+  observe?(event: CourtEvent, memorial: Memorial): void;
   /** Moves the feature's own work on, while the edict is in progress. */
   drive?(memorial: Memorial): void;
   /** Amends the role, once for each assignment. Keep what varies out of `instructions`, which providers cache. */
