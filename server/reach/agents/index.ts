@@ -1,0 +1,173 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { latestTurn } from '../../../shared/memorial.ts';
+import { AGENT_MODEL } from '../../../shared/reach.ts';
+import { agentSchema, programNameSchema } from '../../../shared/settings/reach.ts';
+import { streamKey } from '../../../shared/wire.ts';
+import type { Court } from '../../court.ts';
+import { CourtError, messageOf } from '../../errors.ts';
+import { type Effect, type Model, ModelError, type ModelReply, type ModelRequest } from '../../kernel/ports.ts';
+import { entryOf, routeEntries } from '../entries.ts';
+import { type Launch, launchOf } from '../launch.ts';
+import { stowSecrets } from '../variables.ts';
+import type { Audience } from './audience.ts';
+import { stepTool, type Tracker } from './step-tool.ts';
+import { STEP_PREFIX } from './steps.ts';
+
+const DEFAULT_CONCURRENCY = 4;
+const CHECK_TIMEOUT_MS = 90_000;
+/** A consultation has no tools, so each further turn is an agent that tries one anyway and is refused. */
+const CONSULTATION_TURNS = 10;
+
+class Agents {
+  /** By assignment. */
+  readonly audiences = new Map<string, Audience>();
+  private readonly court: Court;
+
+  constructor(court: Court) {
+    this.court = court;
+  }
+
+  model(name: string): Model {
+    const { agents } = this.court.settings.current;
+    if (!Object.hasOwn(agents, name)) {
+      throw new ModelError('unknown_model', `There is no agent "${name}". Add it under agents in the settings.`);
+    }
+    return {
+      provider: AGENT_MODEL + name,
+      concurrency: agents[name]?.concurrency ?? DEFAULT_CONCURRENCY,
+      // An agent compacts its own context.
+      contextWindow: Number.MAX_SAFE_INTEGER,
+      call: ({ place, ...request }, effect) =>
+        place
+          ? this.turn(name, streamKey(place.edictId, place.assignment), place.workspace, request, effect)
+          : this.consult(name, request, effect),
+    };
+  }
+
+  async dismiss(key: string): Promise<void> {
+    const audience = this.audiences.get(key);
+    this.audiences.delete(key);
+    await audience?.close();
+  }
+
+  /** Starts the agent and opens a session, which costs no tokens. */
+  async check(name: string): Promise<string> {
+    const { AgentProcess } = await import('./process.ts');
+    const agent = new AgentProcess(name, this.launch(name), this.court.workspace, {
+      update: () => undefined,
+      permission: async () => ({ outcome: 'cancelled' }),
+    });
+    const deadline = setTimeout(() => void agent.close(), CHECK_TIMEOUT_MS);
+    try {
+      return await agent.open();
+    } finally {
+      clearTimeout(deadline);
+      await agent.close();
+    }
+  }
+
+  private launch(name: string): Launch {
+    try {
+      return launchOf(entryOf(this.court.settings.current.agents, name, 'agent'), this.court);
+    } catch (error) {
+      throw new ModelError('not_configured', `The agent "${name}" cannot start: ${messageOf(error)}`);
+    }
+  }
+
+  private async turn(
+    name: string,
+    key: string,
+    cwd: string,
+    request: ModelRequest,
+    effect: Effect,
+  ): Promise<ModelReply> {
+    const { Audience } = await import('./audience.ts');
+    effect.signal.throwIfAborted();
+    const audience = this.audiences.get(key) ?? new Audience(name, this.launch(name), cwd);
+    this.audiences.set(key, audience);
+    const end = (): void => void (this.audiences.get(key) === audience && this.dismiss(key));
+    effect.signal.addEventListener('abort', end);
+    try {
+      return await audience.turn(request, effect);
+    } catch (error) {
+      end();
+      const kind = error instanceof ModelError ? error.kind : 'broken_stream';
+      throw new ModelError(kind, this.court.settings.keys.redact(messageOf(error)));
+    } finally {
+      effect.signal.removeEventListener('abort', end);
+    }
+  }
+
+  /** A call outside any assignment, such as a summary. It runs in an empty folder and is granted nothing. */
+  private async consult(name: string, request: ModelRequest, effect: Effect): Promise<ModelReply> {
+    const folder = await mkdtemp(join(tmpdir(), 'vermilion-agent-'));
+    const messages = [...request.messages];
+    try {
+      for (let turns = 0; turns < CONSULTATION_TURNS; turns++) {
+        const reply = await this.turn(name, effect.id, folder, { ...request, messages }, effect);
+        if (reply.calls.length === 0) return reply;
+        const calls = reply.calls.map((call) => ({ ...call, output: 'No tool may be used.', failed: true }));
+        messages.push({ role: 'assistant', model: name, text: reply.text, calls });
+      }
+      throw new ModelError('bad_request', `The agent "${name}" kept using tools instead of answering.`);
+    } finally {
+      await this.dismiss(effect.id);
+      await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    }
+  }
+}
+
+/** Serves the model `agent/NAME` with a coding agent that speaks the Agent Client Protocol. */
+export function installAgents(court: Court, track: Tracker): void {
+  const { api, kernel, settings } = court;
+  const agents = new Agents(court);
+
+  kernel.use({
+    name: 'agents',
+    model: (name) => (name.startsWith(AGENT_MODEL) ? agents.model(name.slice(AGENT_MODEL.length)) : undefined),
+    intercept(place) {
+      const { memorial, assignment, call } = place;
+      if (!call.name.startsWith(STEP_PREFIX) || !latestTurn(assignment)?.model.startsWith(AGENT_MODEL))
+        return undefined;
+      return stepTool(place, agents.audiences.get(streamKey(memorial.id, assignment.id)), track);
+    },
+  });
+  kernel.subscribe('agents', (event) => {
+    if (event.type !== 'assignment_finished' || !event.edictId) return undefined;
+    // It may have been reopened within the same commit.
+    const reopened = kernel.live.get(event.edictId)?.open.includes(event.payload.assignment);
+    return reopened ? undefined : agents.dismiss(streamKey(event.edictId, event.payload.assignment));
+  });
+  court.onClose(async () => void (await Promise.all([...agents.audiences.keys()].map((key) => agents.dismiss(key)))));
+
+  const path = '/api/agents';
+  routeEntries(court, {
+    section: 'agents',
+    path,
+    noun: 'agent',
+    name: programNameSchema,
+    schema: agentSchema,
+    admit: (agent, name) => ({ ...agent, env: stowSecrets(`AGENT_${name}`, agent.env, settings.keys) }),
+  });
+  api.route({
+    method: 'get',
+    path,
+    summary: 'List the outside agents',
+    handle: () => Object.entries(settings.current.agents).map(([name, agent]) => ({ name, settings: agent })),
+  });
+  api.route({
+    method: 'post',
+    path: `${path}/:name/check`,
+    summary: 'Start an agent and open a session, to see that it works',
+    async handle({ param }) {
+      entryOf(settings.current.agents, param('name'), 'agent');
+      try {
+        return { agent: await agents.check(param('name')) };
+      } catch (error) {
+        throw new CourtError('unavailable', settings.keys.redact(messageOf(error)));
+      }
+    },
+  });
+}

@@ -1,0 +1,56 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import type { CallPlace, RunningTool } from '../../kernel/ports.ts';
+import type { Audience } from './audience.ts';
+import { type Step, TOOLS_BY_KIND } from './steps.ts';
+
+const STEP_TIMEOUT_MS = 60 * 60_000;
+const OUTSIDE = 'An outside agent does this itself, with your rights and outside the sandbox.';
+
+export type Tracker = <Result>(place: CallPlace, work: () => Promise<Result>) => Promise<Result>;
+
+/**
+ * The tool that stands for one step of an agent. It does nothing itself: it passes on the emperor's approval, if the
+ * agent asked for one, and waits for the agent's result.
+ */
+export function stepTool(place: CallPlace, audience: Audience | undefined, track: Tracker): RunningTool<unknown> {
+  const { call } = place;
+  const { asks } = call.carry as { asks: boolean };
+  const find = (): [Audience, Step] => {
+    const step = audience?.steps.get(call.ref);
+    if (audience && step) return [audience, step];
+    throw new Error(`The agent was restarted ${asks ? 'before this ran' : 'before it reported a result'}.`);
+  };
+  const asSent = JSON.parse(JSON.stringify(call.args));
+  return {
+    name: call.name,
+    description: 'A step of an outside agent.',
+    schema: z
+      .unknown()
+      .refine(
+        (args) => isDeepStrictEqual(JSON.parse(JSON.stringify(args)), asSent),
+        "An outside agent's call cannot be edited. Reject it and say what you want instead.",
+      ),
+    risk: 'high',
+    changing: asks,
+    timeoutMs: () => STEP_TIMEOUT_MS,
+    async assess() {
+      const [{ tools }, step] = find();
+      const needed = TOOLS_BY_KIND[step.kind];
+      if (!asks) return { risk: needed ? 'medium' : 'low' };
+      if (needed && !tools.some(({ name }) => needed.includes(name))) {
+        throw new Error(`This official may not do that: they lack the tool ${needed[0]}.`);
+      }
+      const preview = { ...(await step.preview()), warning: OUTSIDE };
+      return { risk: 'high', reason: `The agent asks for permission: ${step.info.title ?? step.kind}`, preview };
+    },
+    async run(_args, _place, { signal }) {
+      const [held, step] = find();
+      if (!asks) return held.outcome(step, signal);
+      return track(place, () => {
+        if (!step.decide('allow')) throw new Error('The agent offered no way to allow this just once.');
+        return held.outcome(step, signal);
+      });
+    },
+  };
+}

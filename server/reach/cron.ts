@@ -1,0 +1,21 @@
+import { Cron } from 'croner';
+import type { Schedule } from '../../shared/settings/reach.ts';
+import { CourtError, messageOf } from '../errors.ts';
+
+/** The first time after `after` at which the schedule falls due. Throws `bad_input` if there is none. */
+export function nextDue({ cron, timeZone }: Pick<Schedule, 'cron' | 'timeZone'>, after: number): number {
+  let next: Date | null;
+  try {
+    // Croner would take that for one date, and would drop a sixth field.
+    if (!/^(@\w+|\S+(\s+\S+){4})$/.test(cron) || cron.includes(':')) {
+      throw new Error('expected five fields: minute, hour, day of the month, month and weekday');
+    }
+    // As in Vixie cron, `30 2,14 * * *` runs once, neither twice nor never, on the night that the clocks change.
+    const options = { timezone: timeZone, fixedTimeRule: 'no-wildcard', sloppyRanges: true } as const;
+    next = new Cron(cron, options).nextRun(new Date(after));
+  } catch (error) {
+    throw new CourtError('bad_input', `"${cron}" is no cron expression: ${messageOf(error).replace(/^Cron\w*: /, '')}`);
+  }
+  if (!next) throw new CourtError('bad_input', `"${cron}" never falls due.`);
+  return next.getTime();
+}

@@ -1,0 +1,55 @@
+import type { z } from 'zod';
+import type { Court } from '../court.ts';
+import { CourtError, parseInput } from '../errors.ts';
+
+type Section = 'mcpServers' | 'agents' | 'templates' | 'schedules';
+
+export function entryOf<Entry>(entries: Record<string, Entry>, name: string, noun: string): Entry {
+  if (!Object.hasOwn(entries, name)) throw new CourtError('not_found', `There is no ${noun} named "${name}".`);
+  return entries[name] as Entry;
+}
+
+/** PUT and DELETE for the named entries of one section of court.yaml. */
+export function routeEntries<Entry>(
+  { api, settings }: Court,
+  entries: {
+    section: Section;
+    path: string;
+    noun: string;
+    name: z.ZodType<string>;
+    schema: z.ZodType<Entry>;
+    /** Checks what the schema cannot, and returns what is written. */
+    admit(entry: Entry, name: string): Entry | Promise<Entry>;
+  },
+): void {
+  const { section, noun } = entries;
+  const path = `${entries.path}/:name`;
+  api.route({
+    method: 'put',
+    path,
+    summary: `Add or replace one ${noun}`,
+    body: entries.schema,
+    async handle({ param, body }) {
+      const name = parseInput(entries.name, param('name'));
+      settings.edit([{ path: [section, name], value: await entries.admit(body, name) }]);
+      return { name };
+    },
+  });
+  api.route({
+    method: 'delete',
+    path,
+    summary: `Remove one ${noun}`,
+    handle({ param }) {
+      const name = param('name');
+      entryOf<unknown>(settings.current[section], name, noun);
+      // A server added later under the same name must not inherit the grants.
+      const grants = Object.entries(settings.current.officials).flatMap(([id, { mcpServers }]) =>
+        section === 'mcpServers' && mcpServers?.includes(name)
+          ? [{ path: ['officials', id, 'mcpServers'], value: mcpServers.filter((granted) => granted !== name) }]
+          : [],
+      );
+      settings.edit([{ path: [section, name] }, ...grants]);
+      return { name };
+    },
+  });
+}

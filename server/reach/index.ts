@@ -1,0 +1,27 @@
+import { REACH_NOTICE } from '../../shared/reach.ts';
+import type { Court } from '../court.ts';
+import { installAgents } from './agents/index.ts';
+import type { Tracker } from './agents/step-tool.ts';
+import { installMcp } from './mcp/index.ts';
+import { installOfficials } from './officials.ts';
+import { installSchedules } from './schedules.ts';
+import { installSkills } from './skills/index.ts';
+import { installTelegram } from './telegram/index.ts';
+import { installTemplates } from './templates.ts';
+import { installWebhook } from './webhook.ts';
+
+/** The court's links to the outside. `track` journals the files that an outside agent changes, for undo. */
+export function installReach(court: Court, track: Tracker): void {
+  let revision = 0;
+  const changed = (): void => court.notify(REACH_NOTICE, ++revision);
+  court.onClose(court.settings.onChange(changed));
+
+  installOfficials(court);
+  installSkills(court, changed);
+  installMcp(court, changed);
+  installAgents(court, track);
+  installTemplates(court);
+  installSchedules(court, changed);
+  installTelegram(court, changed);
+  installWebhook(court, changed);
+}

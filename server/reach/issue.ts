@@ -1,0 +1,19 @@
+import { resolve } from 'node:path';
+import type { Memorial } from '../../shared/memorial.ts';
+import type { Template } from '../../shared/settings/reach.ts';
+import type { Court } from '../court.ts';
+import { existingWorkspace } from '../home.ts';
+
+export function issueEdict(
+  court: Court,
+  { text, official, protocol, workspace = '' }: Template,
+  channel?: string,
+): Promise<Memorial> {
+  return court.kernel.commands.issue({
+    text,
+    official,
+    protocol: protocol ? [protocol] : undefined,
+    workspace: existingWorkspace(resolve(court.workspace, workspace)),
+    channel,
+  });
+}

@@ -1,0 +1,103 @@
+import type { Readable } from 'node:stream';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import {
+  type CallToolResult,
+  ErrorCode,
+  McpError,
+  type Tool,
+  ToolListChangedNotificationSchema,
+} from '@modelcontextprotocol/sdk/types.js';
+import type { McpServerSettings } from '../../../shared/settings/reach.ts';
+import type { Court } from '../../court.ts';
+import type { Effect, ToolResult } from '../../kernel/ports.ts';
+import { causeOf, lastWordsOf } from '../faults.ts';
+import { CLIENT_INFO } from '../identity.ts';
+import { launchOf } from '../launch.ts';
+import { fetchOutside } from '../outbound.ts';
+import { expand, expandValues } from '../variables.ts';
+import { textOfBlock } from './content.ts';
+
+/** Long enough for `npx` to fetch a server on its first start. */
+const CONNECT_TIMEOUT_MS = 60_000;
+const MAX_TOOLS = 500;
+const MAX_PAGES = 100;
+
+function transportOf(settings: McpServerSettings, court: Court): Transport {
+  if (!settings.url) return new StdioClientTransport({ ...launchOf(settings, court), stderr: 'pipe' });
+  const { keys } = court.settings;
+  const Remote = settings.type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport;
+  const headers = expandValues(settings.headers, keys);
+  return new Remote(new URL(expand(settings.url, keys)), { requestInit: { headers }, fetch: fetchOutside });
+}
+
+/** One session with one MCP server. This file loads the SDK, so it is imported on first use. */
+export class Connection {
+  private readonly client = new Client(CLIENT_INFO);
+  private readonly transport: Transport;
+  private readonly lastWords: () => string;
+
+  constructor(settings: McpServerSettings, court: Court) {
+    this.transport = transportOf(settings, court);
+    this.lastWords =
+      this.transport instanceof StdioClientTransport ? lastWordsOf(this.transport.stderr as Readable) : () => '';
+  }
+
+  async open(on: { toolsChanged(): void; closed(): void }): Promise<void> {
+    this.client.setNotificationHandler(ToolListChangedNotificationSchema, on.toolsChanged);
+    await this.client.connect(this.transport, { timeout: CONNECT_TIMEOUT_MS });
+    this.client.onclose = on.closed;
+  }
+
+  async listTools(): Promise<Tool[]> {
+    if (!this.client.getServerCapabilities()?.tools) return [];
+    const tools: Tool[] = [];
+    let cursor: string | undefined;
+    for (let pages = 0; pages < MAX_PAGES && tools.length <= MAX_TOOLS; pages++) {
+      const page = await this.client.listTools({ cursor }, { timeout: CONNECT_TIMEOUT_MS });
+      tools.push(...page.tools);
+      cursor = page.nextCursor;
+      // A tool that runs only as an MCP task cannot be called in the ordinary way.
+      if (!cursor && tools.length <= MAX_TOOLS)
+        return tools.filter((tool) => tool.execution?.taskSupport !== 'required');
+    }
+    throw new Error(`it lists more than ${MAX_TOOLS} tools or ${MAX_PAGES} pages`);
+  }
+
+  async call(name: string, args: Record<string, unknown>, timeout: number, effect: Effect): Promise<ToolResult> {
+    const result = (await this.client.callTool({ name, arguments: args }, undefined, {
+      signal: effect.signal,
+      timeout,
+      onprogress: ({ progress, total, message }) =>
+        effect.stream('text', `${message ?? [progress, total].filter((count) => count !== undefined).join('/')}\n`),
+    })) as CallToolResult;
+    const output = result.content.map(textOfBlock).join('\n') || JSON.stringify(result.structuredContent) || 'Done.';
+    return { output, failed: result.isError };
+  }
+
+  /** The server answered, or was merely slow. After any other error the session is of no more use. */
+  survives(error: unknown): boolean {
+    return error instanceof McpError && error.code !== ErrorCode.ConnectionClosed;
+  }
+
+  /** The server has forgotten the session, as after a restart, and so did not run the call. */
+  expired(error: unknown): boolean {
+    return this.transport.sessionId !== undefined && (error as { code?: unknown }).code === 404;
+  }
+
+  explain(error: unknown): string {
+    if (error instanceof McpError && error.code === ErrorCode.RequestTimeout) return 'it did not answer in time';
+    const { code } = error as { code?: unknown };
+    if (code === 401 || code === 403) return `it refused the credentials (HTTP ${code}); check its headers`;
+    const said = this.survives(error) ? '' : this.lastWords();
+    return said ? `${causeOf(error)}. It said: ${said}` : causeOf(error);
+  }
+
+  close(): Promise<void> {
+    this.client.onclose = undefined;
+    return this.client.close();
+  }
+}

@@ -1,0 +1,128 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/reach.ts';
+import type { Court } from '../../court.ts';
+import { CourtError } from '../../errors.ts';
+import type { Place } from '../../kernel/ports.ts';
+import { entryOf, routeEntries } from '../entries.ts';
+import { stowSecrets } from '../variables.ts';
+import { readPasted } from './pasted.ts';
+import { fingerprintOf, McpServer, toolPrefix } from './server.ts';
+
+/** How long an assignment waits to learn a new server's tools before it starts without them. */
+const FIRST_LIST_WAIT_MS = 20_000;
+/** A server that could not be listed delays no other assignment for this long. */
+const REST_AFTER_FAILURE_MS = 60_000;
+
+export function installMcp(court: Court, changed: () => void): void {
+  const { kernel, settings } = court;
+  const servers = new Map<string, McpServer>();
+
+  function follow(): void {
+    const wanted = new Map(Object.entries(settings.current.mcpServers));
+    for (const [name, server] of servers) {
+      const next = wanted.get(name);
+      if (next && fingerprintOf(next) === server.fingerprint) {
+        server.settings = next;
+        server.register();
+      } else {
+        servers.delete(name);
+        void server.retire();
+      }
+    }
+    for (const [name, next] of wanted) {
+      if (!servers.has(name) && !next.disabled) servers.set(name, new McpServer(court, name, next, changed));
+    }
+  }
+
+  function grantedAt({ assignment }: Place): McpServer[] {
+    const names = settings.current.officials[assignment.official]?.mcpServers ?? [];
+    return [...servers.values()].filter(({ name }) => names.includes(name) || names.includes('*'));
+  }
+
+  async function learnTools(server: McpServer, place: Place): Promise<void> {
+    if (Date.now() - (server.failedAt ?? 0) > REST_AFTER_FAILURE_MS) {
+      const listing = server.connect().catch(() => undefined);
+      await Promise.race([listing, sleep(FIRST_LIST_WAIT_MS, undefined, { ref: false })]);
+    }
+    if (server.listed || place.assignment.outcome) return;
+    server.failedAt ??= Date.now();
+    const problem = server.view().problem ?? `The MCP server "${server.name}" is still starting`;
+    kernel.deliver(place, 'context', `${problem}\nIts tools are missing for now; say so if the task needs them.`);
+  }
+
+  kernel.use({
+    name: 'mcp',
+    role: (role, place) => ({
+      ...role,
+      tools: [...role.tools, ...grantedAt(place).map(({ name }) => `${toolPrefix(name)}*`)],
+    }),
+    prepare(place) {
+      const unknown = grantedAt(place).filter((server) => !server.listed);
+      if (unknown.length === 0) return undefined;
+      return Promise.all(unknown.map((server) => learnTools(server, place))).then(() => undefined);
+    },
+  });
+
+  follow();
+  settings.onChange(follow);
+  court.onClose(async () => void (await Promise.all([...servers.values()].map((server) => server.retire()))));
+  routeServers(court, servers);
+}
+
+function routeServers(court: Court, servers: Map<string, McpServer>): void {
+  const { api, settings } = court;
+  const path = '/api/mcp-servers';
+  const admit = (server: McpServerSettings, name: string): McpServerSettings => ({
+    ...server,
+    env: stowSecrets(`MCP_${name}`, server.env, settings.keys),
+    headers: stowSecrets(`MCP_${name}`, server.headers, settings.keys),
+  });
+
+  routeEntries(court, {
+    section: 'mcpServers',
+    path,
+    noun: 'MCP server',
+    name: programNameSchema,
+    schema: mcpServerSchema,
+    admit,
+  });
+  api.route({
+    method: 'get',
+    path,
+    summary: 'List the MCP servers and their tools',
+    handle: () =>
+      Object.entries(settings.current.mcpServers).map(
+        ([name, server]) => servers.get(name)?.view() ?? { name, settings: server, state: 'idle', tools: [] },
+      ),
+  });
+  api.route({
+    method: 'post',
+    path,
+    summary: 'Add MCP servers from a pasted mcpServers block',
+    status: 201,
+    body: z.object({ text: z.string().max(64_000), replace: z.boolean().optional() }),
+    handle({ body }) {
+      const pasted = Object.entries(readPasted(body.text));
+      const taken = pasted.find(([name]) => Object.hasOwn(settings.current.mcpServers, name));
+      if (taken && !body.replace)
+        throw new CourtError('conflict', `There is already an MCP server named "${taken[0]}".`);
+      settings.edit(pasted.map(([name, server]) => ({ path: ['mcpServers', name], value: admit(server, name) })));
+      return { names: pasted.map(([name]) => name) };
+    },
+  });
+  api.route({
+    method: 'post',
+    path: `${path}/:name/connect`,
+    summary: 'Start an MCP server afresh and list its tools',
+    async handle({ param }) {
+      entryOf(settings.current.mcpServers, param('name'), 'MCP server');
+      const server = servers.get(param('name'));
+      if (!server) throw new CourtError('conflict', 'That MCP server is disabled.');
+      if (server.view().state === 'connected') await server.disconnect();
+      // A failure is part of the view.
+      await server.connect().catch(() => undefined);
+      return server.view();
+    },
+  });
+}

@@ -1,0 +1,61 @@
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/reach.ts';
+import { CourtError, messageOf, parseInput } from '../../errors.ts';
+
+type Fields = Record<string, unknown>;
+
+/** Other clients' settings for trust and display. Trust given there is not carried over. */
+const FOREIGN = ['autoApprove', 'alwaysAllow', 'trust', 'description', 'name', 'timeout', 'gallery', 'version'];
+const SYNONYMS = new Map([
+  ['httpUrl', 'url'],
+  ['serverUrl', 'url'],
+  ['transport', 'type'],
+  ['transportType', 'type'],
+]);
+
+const fieldsSchema = z.record(z.string(), z.unknown(), 'expected {"mcpServers": {"NAME": {"command": ...}}}');
+
+function read(text: string): unknown {
+  // A string, a comment or a trailing comma: editors allow the last two in their JSON.
+  const json = text
+    .trim()
+    .replace(
+      /("(?:[^"\\\n]|\\.)*")|(?<=^|[\s,{[])\/\/.*|\/\*(?=\s)[^*]*\*\//gm,
+      (_match, string?: string) => string ?? '',
+    )
+    .trim();
+  try {
+    // YAML reads JSON too. A fragment such as `"files": {...},` lacks only its braces.
+    if (json.startsWith('"')) return parse(`{${json}}`);
+    return parse(json.startsWith('{') ? json : text);
+  } catch (error) {
+    throw new CourtError('bad_input', `That is neither JSON nor YAML: ${messageOf(error).split(/:?\n/)[0]}`);
+  }
+}
+
+function ownFields(fields: unknown): Fields {
+  const entries = Object.entries(parseInput(fieldsSchema, fields))
+    .filter(([field, value]) => !FOREIGN.includes(field) && value !== null)
+    .map(([field, value]) => [SYNONYMS.get(field) ?? field, value]);
+  return Object.fromEntries(entries);
+}
+
+/** Servers as their READMEs and other clients write them: under `mcpServers` or `servers`, or bare. */
+export function readPasted(text: string): Record<string, McpServerSettings> {
+  const whole = parseInput(fieldsSchema, read(text));
+  const pasted = Object.entries(parseInput(fieldsSchema, whole.mcpServers ?? whole.servers ?? whole));
+  if (pasted.length === 0) throw new CourtError('bad_input', 'No server is named there.');
+  const servers = new Map<string, Fields>();
+  for (const [given, fields] of pasted) {
+    const name = (given.match(/[A-Za-z0-9]+(?:[_-][A-Za-z0-9]+)*/g)?.join('-') ?? given)
+      .slice(-32)
+      .replace(/^[_-]/, '');
+    if (servers.has(name)) throw new CourtError('bad_input', `Two servers would be named "${name}"; rename one.`);
+    if (!programNameSchema.safeParse(name).success) {
+      throw new CourtError('bad_input', `Name the server "${given}" in Latin letters or digits.`);
+    }
+    servers.set(name, ownFields(fields));
+  }
+  return parseInput(z.record(z.string(), mcpServerSchema), Object.fromEntries(servers));
+}

@@ -1,0 +1,125 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { SkillView } from '../../../shared/reach.ts';
+import type { Court } from '../../court.ts';
+import { CourtError, messageOf } from '../../errors.ts';
+import type { Place } from '../../kernel/ports.ts';
+import { packagePath } from '../../package.ts';
+import { writePrivate } from '../../settings/files.ts';
+import { formatSkill, parseSkill, SKILL_FILE, type Skill } from './format.ts';
+import { filesOf, readSkill, readSkillFile, Shelf, type Shelved } from './shelf.ts';
+
+const FILES_NAMED = 100;
+
+const sideFiles = ({ folder }: Shelved): string[] =>
+  filesOf(folder).filter((file) => file.toLowerCase() !== SKILL_FILE.toLowerCase());
+
+function instructionsOf(skill: Shelved): string {
+  const { body } = readSkill(skill.folder);
+  const files = sideFiles(skill).slice(0, FILES_NAMED);
+  if (files.length === 0) return body;
+  return `${body}\n\nIts files, in ${skill.folder} (read one with load_skill's "file"):\n${files.join('\n')}`;
+}
+
+/** A granted skill costs one line of the prompt until the official loads it. */
+export function installSkills(court: Court, changed: () => void): void {
+  const { kernel, settings } = court;
+  const shelf = new Shelf(join(court.home, 'skills'), packagePath('assets/skills'));
+
+  function grantedAt({ assignment }: Place): Shelved[] {
+    const names = settings.current.officials[assignment.official]?.skills ?? [];
+    if (names.length === 0) return [];
+    return shelf.list().filter(({ name, problem }) => !problem && (names.includes(name) || names.includes('*')));
+  }
+
+  kernel.addTool({
+    name: 'load_skill',
+    description: "Read a skill's instructions, or one of its files.",
+    schema: z.object({ name: z.string(), file: z.string().nullish() }),
+    risk: 'low',
+    changing: false,
+    run({ name, file }, place) {
+      const granted = grantedAt(place);
+      const skill = granted.find((shelved) => shelved.name === name);
+      if (!skill) throw new Error(`You have no skill "${name}". Yours are: ${granted.map((s) => s.name).join(', ')}.`);
+      return file ? readSkillFile(skill, file) : instructionsOf(skill);
+    },
+  });
+  kernel.use({
+    name: 'skills',
+    role(role, place) {
+      const lines = grantedAt(place).map(({ name, description }) => `- ${name}: ${description}`);
+      if (lines.length === 0) return role;
+      const instructions = `${role.instructions}\n\nWhen one of these skills fits the task, load it first:\n${lines.join('\n')}`;
+      return { ...role, instructions, tools: [...role.tools, 'load_skill'] };
+    },
+  });
+  routeSkills(court, shelf, changed);
+}
+
+function routeSkills({ api, workspace }: Court, shelf: Shelf, changed: () => void): void {
+  const path = '/api/skills';
+  api.route({
+    method: 'get',
+    path,
+    summary: 'List the skills',
+    handle: (): SkillView[] => shelf.list().map(({ folder: _, ...skill }) => skill),
+  });
+  api.route({
+    method: 'get',
+    path: `${path}/:name`,
+    summary: "Read a skill's instructions and the names of its files",
+    handle({ param }) {
+      const skill = shelf.get(param('name'));
+      if (skill.problem) throw new CourtError('conflict', skill.problem);
+      return { ...readSkill(skill.folder), files: sideFiles(skill) };
+    },
+  });
+  api.route({
+    method: 'post',
+    path,
+    summary: 'Save instructions, such as an SOP from the vault, as a skill',
+    status: 201,
+    body: z.object({ name: z.string().min(1), description: z.string(), body: z.string().trim().min(1).max(80_000) }),
+    handle({ body }) {
+      let skill: Skill;
+      try {
+        skill = parseSkill(formatSkill(body), body.name);
+      } catch (error) {
+        throw new CourtError('bad_input', `That cannot be a skill: ${messageOf(error)}.`);
+      }
+      const folder = join(shelf.folder, skill.name);
+      if (existsSync(folder)) throw new CourtError('conflict', `There is already a skill named "${skill.name}".`);
+      writePrivate(join(folder, SKILL_FILE), formatSkill(skill));
+      changed();
+      return { name: skill.name };
+    },
+  });
+  api.route({
+    method: 'post',
+    path: `${path}/install`,
+    summary: 'Install every skill in a folder or a git repository',
+    status: 201,
+    body: z.object({ source: z.string().trim().min(1).max(4096), replace: z.boolean().optional() }),
+    async handle({ body }) {
+      const { installFrom } = await import('./install.ts');
+      const installed = await installFrom(shelf, body.source, workspace, body.replace);
+      changed();
+      return installed;
+    },
+  });
+  api.route({
+    method: 'delete',
+    path: `${path}/:name`,
+    summary: 'Remove an installed skill',
+    async handle({ param }) {
+      const { name, folder, bundled } = shelf.get(param('name'));
+      if (bundled) throw new CourtError('conflict', 'A skill that comes with Vermilion cannot be removed.');
+      await rm(folder, { recursive: true });
+      changed();
+      return { name };
+    },
+  });
+}

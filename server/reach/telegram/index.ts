@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import type { TelegramView } from '../../../shared/reach.ts';
+import { telegramSchema } from '../../../shared/settings/reach.ts';
+import type { Court } from '../../court.ts';
+import { CourtError, messageOf } from '../../errors.ts';
+import { whileConfigured } from '../tidings/courier.ts';
+import type { Bot } from './bot.ts';
+import { Pairing } from './pairing.ts';
+
+const tokenSchema = z
+  .string()
+  .trim()
+  .regex(/^\d+:[\w-]+$/, 'expected the token from @BotFather, such as 123456:ABC-DEF');
+
+export function installTelegram(court: Court, changed: () => void): void {
+  const { api, settings } = court;
+  const pairing = new Pairing();
+  let bot: Bot | undefined;
+  let problem: string | undefined;
+  const report = (latest?: string): void => {
+    problem = latest && settings.keys.redact(latest);
+    changed();
+  };
+  const lineOf = (): { tokenEnv: string; token?: string; apiRoot?: string } | undefined => {
+    const { telegram } = settings.current;
+    return (
+      telegram && {
+        tokenEnv: telegram.tokenEnv,
+        token: settings.keys.get(telegram.tokenEnv),
+        apiRoot: telegram.apiRoot,
+      }
+    );
+  };
+
+  whileConfigured(court, lineOf, (signal) => {
+    const { token, tokenEnv } = lineOf() ?? {};
+    bot = undefined;
+    report(token ? undefined : `The variable ${tokenEnv} is not set.`);
+    if (!token) return;
+    import('./bot.ts')
+      .then(({ Bot }) => {
+        if (!signal.aborted) bot = new Bot(court, token, pairing, signal, report);
+      })
+      .catch((error) => report(messageOf(error)));
+  });
+
+  const path = '/api/telegram';
+  api.route({
+    method: 'get',
+    path,
+    summary: 'The Telegram bot and its paired chats',
+    handle(): TelegramView {
+      const { telegram } = settings.current;
+      return telegram ? { settings: telegram, bot: bot?.username, problem } : {};
+    },
+  });
+  api.route({
+    method: 'patch',
+    path,
+    summary: 'Connect a Telegram bot, or change which replies it sends',
+    body: z.strictObject({ token: tokenSchema.optional(), replies: z.enum(['own', 'all']).optional() }),
+    handle({ body: { token, replies } }) {
+      const telegram = settings.current.telegram ?? telegramSchema.parse({});
+      settings.edit([{ path: ['telegram', 'replies'], value: replies ?? telegram.replies }]);
+      if (token) settings.setKey(telegram.tokenEnv, token);
+      return {};
+    },
+  });
+  api.route({
+    method: 'delete',
+    path,
+    summary: 'Disconnect the Telegram bot and forget its token',
+    handle() {
+      const { telegram } = settings.current;
+      settings.edit([{ path: ['telegram'] }]);
+      if (telegram) settings.setKey(telegram.tokenEnv, null);
+      return {};
+    },
+  });
+  api.route({
+    method: 'post',
+    path: `${path}/pairing`,
+    summary: 'Make a code that pairs one private chat within ten minutes',
+    status: 201,
+    handle() {
+      if (!settings.current.telegram || !bot?.username) throw new CourtError('conflict', 'No bot is connected.');
+      const code = pairing.offer(Date.now());
+      return { code, link: `https://t.me/${bot.username}?start=${code}` };
+    },
+  });
+  api.route({
+    method: 'delete',
+    path: `${path}/chats/:id`,
+    summary: 'Unpair a chat',
+    handle({ param }) {
+      const chats = settings.current.telegram?.chats ?? [];
+      const id = Number(param('id'));
+      if (!chats.includes(id)) throw new CourtError('not_found', 'No such chat is paired.');
+      settings.edit([{ path: ['telegram', 'chats'], value: chats.filter((chat) => chat !== id) }]);
+      return {};
+    },
+  });
+}

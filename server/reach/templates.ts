@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
+import { issueSchema } from '../../shared/commands.ts';
+import type { Memorial } from '../../shared/memorial.ts';
+import { type Template, templateSchema, titleSchema } from '../../shared/settings/reach.ts';
+import type { Court } from '../court.ts';
+import { CourtError, parseInput } from '../errors.ts';
+import { entryOf, routeEntries } from './entries.ts';
+import { issueEdict } from './issue.ts';
+
+export function issueTemplate(
+  court: Court,
+  template: Template,
+  values: Record<string, string>,
+  channel?: string,
+): Promise<Memorial> {
+  const { text, missing } = fillBlanks(template.text, values);
+  if (missing.length > 0) throw new CourtError('bad_input', `Fill in: ${missing.join(', ')}.`);
+  return issueEdict(court, { ...template, text: parseInput(issueSchema, { text }).text }, channel);
+}
+
+export function checkOfficial<Entry extends Template>({ kernel }: Court, entry: Entry): Entry {
+  if (entry.official === undefined || kernel.ports.role(entry.official)) return entry;
+  throw new CourtError('bad_input', `There is no official "${entry.official}".`);
+}
+
+export function installTemplates(court: Court): void {
+  const { api, settings } = court;
+  const path = '/api/templates';
+  routeEntries(court, {
+    section: 'templates',
+    path,
+    noun: 'template',
+    name: titleSchema,
+    schema: templateSchema,
+    admit: (template) => checkOfficial(court, template),
+  });
+  api.route({
+    method: 'get',
+    path,
+    summary: 'List the edict templates',
+    handle: () => Object.entries(settings.current.templates).map(([name, template]) => ({ name, settings: template })),
+  });
+  api.route({
+    method: 'post',
+    path: `${path}/:name/issue`,
+    summary: "Fill in a template's blanks and issue it",
+    status: 201,
+    body: z.object({ values: z.record(z.string(), z.string()).default({}) }).prefault({}),
+    async handle({ param, body }) {
+      const template = entryOf(settings.current.templates, param('name'), 'template');
+      const { id } = await issueTemplate(court, template, { ...calendarValues(Date.now()), ...body.values });
+      return { id };
+    },
+  });
+}

@@ -1,0 +1,117 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Court } from '../../court.ts';
+import { messageOf } from '../../errors.ts';
+import { Bookmark } from '../bookmark.ts';
+import { NEWSWORTHY, type Tiding, tidingOf } from './tiding.ts';
+
+const MAX_WAITING = 500;
+/** With the waits below, about two hours. */
+const ATTEMPTS = 30;
+const FIRST_WAIT_MS = 1000;
+const LONGEST_WAIT_MS = 5 * 60_000;
+
+/** A failure that may pass, such as a 429 or a dead network. Any other error is final. */
+export class Setback extends Error {
+  readonly waitMs: number | undefined;
+
+  constructor(message: string, waitMs?: number) {
+    super(message);
+    this.waitMs = waitMs;
+  }
+}
+
+export async function persevere<Result>(
+  work: () => Promise<Result>,
+  signal: AbortSignal,
+  report: (problem: string) => void,
+): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof Setback) || attempt >= ATTEMPTS || signal.aborted) throw error;
+      report(error.message);
+      const backoff = Math.min(FIRST_WAIT_MS * 2 ** (attempt - 1), LONGEST_WAIT_MS);
+      await sleep(error.waitMs ?? backoff, undefined, { signal, ref: false });
+    }
+  }
+}
+
+export interface Carrier {
+  deliver(tiding: Tiding): Promise<void>;
+  report(problem: string): void;
+}
+
+/**
+ * Hands tidings to one carrier, in order and at least once. Only event ids wait on disk: the words are found as each
+ * goes out, so that nothing erased or already decided is sent.
+ */
+export class Courier {
+  private readonly court: Court;
+  private readonly carrier: Carrier;
+  private readonly signal: AbortSignal;
+  private readonly queue: Bookmark<string[]>;
+  private busy = false;
+
+  /** Works until `signal` fires. */
+  constructor(court: Court, name: string, carrier: Carrier, signal: AbortSignal) {
+    this.court = court;
+    this.carrier = carrier;
+    this.signal = signal;
+    this.queue = new Bookmark(court.home, `${name}-queue`, []);
+    const unsubscribe = court.kernel.subscribe(name, (event) => {
+      if (!NEWSWORTHY.has(event.type)) return undefined;
+      this.queue.save([...this.queue.value, event.id].slice(-MAX_WAITING));
+      return this.drain();
+    });
+    signal.addEventListener('abort', unsubscribe);
+    this.drain().catch((error) => carrier.report(messageOf(error)));
+  }
+
+  get waiting(): number {
+    return this.queue.value.length;
+  }
+
+  private async drain(): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      for (let id = this.queue.value[0]; id !== undefined; id = this.queue.value[0]) {
+        await this.deliver(id).catch((error) => this.signal.aborted || this.carrier.report(messageOf(error)));
+        if (this.signal.aborted) return;
+        this.queue.save(this.queue.value.filter((waiting) => waiting !== id));
+      }
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  private async deliver(id: string): Promise<void> {
+    await this.court.kernel.durable();
+    const event = this.court.journal.event(id);
+    const memorial = event?.edictId ? this.court.kernel.memorial(event.edictId) : undefined;
+    const tiding = event && memorial && tidingOf(event, memorial);
+    if (tiding) await this.carrier.deliver(tiding);
+  }
+}
+
+/**
+ * Keeps one thing running for as long as `keyOf` gives the same value, and nothing while it gives none. `start` must
+ * end its work when the signal fires.
+ */
+export function whileConfigured(court: Court, keyOf: () => unknown, start: (signal: AbortSignal) => void): void {
+  if (!court.resident) return;
+  let running: { key: string | undefined; stop: AbortController } | undefined;
+  const follow = (): void => {
+    const key = JSON.stringify(keyOf());
+    if (key === running?.key) return;
+    running?.stop.abort();
+    running = { key, stop: new AbortController() };
+    if (key !== undefined) start(running.stop.signal);
+  };
+  court.onStart(() => {
+    follow();
+    court.onClose(court.settings.onChange(follow));
+  });
+  court.onClose(() => running?.stop.abort());
+}
