@@ -1,5 +1,6 @@
 import type { CourtEvent } from '../../shared/events/index.ts';
 import type { Court } from '../court.ts';
+import { hubOf } from '../models/embedded/download.ts';
 import { modelsFolder } from '../models/embedded/files.ts';
 import { type Embedder, providerEmbedder } from './embedder.ts';
 import { EmbeddedModels } from './encoder/embedded.ts';
@@ -16,8 +17,11 @@ function embedderFor({ settings, models, home }: Court, vault: Vault): Embedder 
   const { embeddings } = settings.current;
   if (embeddings === 'none') return undefined;
   if (embeddings !== 'embedded') return providerEmbedder(embeddings, models);
-  const hub = (): string => settings.keys.peek('HF_ENDPOINT') ?? 'https://huggingface.co';
-  return new EmbeddedModels(modelsFolder(home), hub, () => vault.publish());
+  return new EmbeddedModels(
+    modelsFolder(home),
+    () => hubOf(settings.keys),
+    () => vault.publish(),
+  );
 }
 
 export function installVault(court: Court): Vault {
@@ -28,15 +32,16 @@ export function installVault(court: Court): Vault {
   const first = embedderFor(court, vault);
   vault.useEmbedder(first);
 
-  let refreshing: Promise<void> | undefined;
+  const report = (error: unknown): void => kernel.reportHandlerError('vault', error, null);
+  let due = false;
   /** One refresh serves all the events of a commit. */
   function refreshSoon(): void {
-    refreshing ??= Promise.resolve()
-      .then(() => {
-        refreshing = undefined;
-        return vault.refresh();
-      })
-      .catch((error) => kernel.reportHandlerError('vault', error, null));
+    if (due) return;
+    due = true;
+    queueMicrotask(() => {
+      due = false;
+      vault.refresh().catch(report);
+    });
   }
 
   function hear(event: CourtEvent): Promise<unknown> | undefined {
@@ -64,8 +69,7 @@ export function installVault(court: Court): Vault {
     if (!court.resident) return;
     first?.warmUp?.();
     for (const [official, { state, since }] of Object.entries(kernel.session.resting)) {
-      if (state !== 'SLEEPING') continue;
-      summaries.write(official, since).catch((error) => kernel.reportHandlerError('vault', error, null));
+      if (state === 'SLEEPING') summaries.write(official, since).catch(report);
     }
   });
   court.onClose(() => {

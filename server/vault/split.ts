@@ -9,7 +9,7 @@ const BOUNDARIES = [
   /(?<=[.!?]\s|[。！？；])(?![”」』）])/,
   /(?<=\n)/,
   /(?<=[\s，、])/,
-  /(?=[^])/u,
+  /(?=.)/su,
 ];
 
 function pieces(text: string, depth: number): string[] {
