@@ -1,0 +1,94 @@
+import { type ReactElement, useState } from 'react';
+import type { KnowledgeFile } from '../../../shared/vault.ts';
+import { common, officialName } from '../../i18n/words.ts';
+import { api, messageOf, withQuery } from '../../store/api.ts';
+import { Badge, Button, Empty, Field, Icon, Loaded, Problem } from '../../ui/index.ts';
+import { useVaultApi, useVaultStatus } from './live.ts';
+import { DeleteDialog, FileButton, OfficialSelect } from './parts.tsx';
+import { t } from './words.ts';
+
+const pathOf = (name: string, official?: string): string => withQuery('/api/knowledge', { name, official });
+
+function Document({ file }: { file: KnowledgeFile }): ReactElement {
+  const [deleting, setDeleting] = useState(false);
+  const { source, official, passages, unembedded } = file;
+  const indexing = useVaultStatus()?.model.state === 'ready' && unembedded > 0;
+  const done = passages - unembedded;
+  return (
+    <li className="card row vault-document">
+      <Icon name="file" />
+      <strong className="verbatim">{source}</strong>
+      <span className="muted">{t('passages', { count: passages })}</span>
+      {official && <Badge>{t('only', { name: officialName(official) })}</Badge>}
+      <Button
+        small
+        className="push"
+        kind="quiet"
+        icon="trash"
+        label={common('delete')}
+        onClick={() => setDeleting(true)}
+      />
+      {indexing && <progress aria-label={t('indexing', { done, count: passages })} value={done} max={passages} />}
+      {deleting && (
+        <DeleteDialog
+          title={t('deleteDocument')}
+          subject={source}
+          path={pathOf(source, official)}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </li>
+  );
+}
+
+export function Documents(): ReactElement {
+  const files = useVaultApi<KnowledgeFile[]>('/api/knowledge', useVaultStatus()?.unembedded);
+  const [official, setOfficial] = useState('');
+  const [reading, setReading] = useState<string>();
+  const [errors, setErrors] = useState<string[]>([]);
+
+  async function upload(chosen: File[]): Promise<void> {
+    setErrors([]);
+    for (const file of chosen) {
+      setReading(file.name);
+      await api('POST', pathOf(file.name, official), file).catch((error) =>
+        setErrors((known) => [...known, messageOf(error)]),
+      );
+    }
+    setReading(undefined);
+  }
+
+  return (
+    <>
+      <p className="muted">{t('documentsHint')}</p>
+      <div className="row vault-upload">
+        <Field label={t('reader')}>
+          <OfficialSelect nobody={t('court')} value={official} onChange={({ target }) => setOfficial(target.value)} />
+        </Field>
+        <FileButton icon="attach" multiple accept=".md,.markdown,.txt,.pdf,.docx" disabled={!!reading} onFiles={upload}>
+          {t('upload')}
+        </FileButton>
+      </div>
+      {reading && (
+        <div className="note vault-note tone-info" role="status">
+          <span>{t('reading', { name: reading })}</span>
+          <progress aria-label={t('reading', { name: reading })} />
+        </div>
+      )}
+      <Problem error={errors.join(' ')} />
+      <Loaded from={files}>
+        {(list) =>
+          list.length === 0 ? (
+            <Empty title={t('noDocuments')} />
+          ) : (
+            <ul className="plain-list vault-list">
+              {list.map((file) => (
+                <Document key={`${file.official}/${file.source}`} file={file} />
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}

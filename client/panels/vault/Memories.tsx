@@ -1,0 +1,104 @@
+import { type ReactElement, useState } from 'react';
+import type { Memory } from '../../../shared/events/vault.ts';
+import { CATEGORIES, type Hit } from '../../../shared/vault.ts';
+import { withQuery } from '../../store/api.ts';
+import { useSettled } from '../../store/hooks.ts';
+import { href } from '../../store/route.ts';
+import { Button, Empty, Loaded } from '../../ui/index.ts';
+import { useVaultApi, useVaultStatus } from './live.ts';
+import { MemoryCard } from './MemoryCard.tsx';
+import { OfficialSelect } from './parts.tsx';
+import { categoryName, t } from './words.ts';
+
+const PAGE = 30;
+
+type Query = Record<'q' | 'category' | 'official', string>;
+
+/** One page, and after it, on request, the next. A search has one page. */
+function Results({ query, before }: { query: Query; before?: string }): ReactElement {
+  const [more, setMore] = useState(false);
+  const path = withQuery('/api/memories', { ...query, before, limit: PAGE, typing: query.q && 'true' });
+  const found = useVaultApi<Hit[]>(path, useVaultStatus()?.unembedded === 0);
+  const narrowed = Object.values(query).some(Boolean);
+  return (
+    <Loaded from={found}>
+      {(hits) => {
+        if (hits.length === 0)
+          return !before && <Empty title={t(narrowed ? 'noMatch' : 'empty')}>{!narrowed && t('emptyHint')}</Empty>;
+        const last = hits.length === PAGE && !query.q ? hits.at(-1)?.id : undefined;
+        return (
+          <>
+            <ul className="plain-list vault-list" aria-busy={found.loading}>
+              {hits.map((hit) => (
+                <MemoryCard key={hit.id} memory={hit} />
+              ))}
+            </ul>
+            {last &&
+              (more ? (
+                <Results query={query} before={last} />
+              ) : (
+                <Button onClick={() => setMore(true)}>{t('more')}</Button>
+              ))}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+export function Memories(): ReactElement {
+  const [typed, setTyped] = useState('');
+  const [category, setCategory] = useState('');
+  const [official, setOfficial] = useState('');
+  const q = useSettled(typed.trim(), 150);
+  return (
+    <>
+      <search className="row vault-search">
+        <input
+          type="search"
+          maxLength={4000}
+          aria-label={t('search')}
+          placeholder={t('search')}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+        <select aria-label={t('category')} value={category} onChange={({ target }) => setCategory(target.value)}>
+          <option value="">{t('everyCategory')}</option>
+          {CATEGORIES.map((name) => (
+            <option key={name} value={name}>
+              {categoryName(name)}
+            </option>
+          ))}
+        </select>
+        <OfficialSelect
+          aria-label={t('official')}
+          nobody={t('everyOfficial')}
+          value={official}
+          onChange={({ target }) => setOfficial(target.value)}
+        />
+      </search>
+      <Results query={{ q, category, official }} />
+    </>
+  );
+}
+
+/** Where a link in the decision tree leads. */
+export function OneMemory({ id }: { id: string }): ReactElement {
+  const found = useVaultApi<Memory[]>(withQuery('/api/memories', { id }));
+  return (
+    <>
+      <Loaded from={found}>
+        {([memory]) =>
+          memory ? (
+            <ul className="plain-list vault-list">
+              <MemoryCard memory={memory} />
+            </ul>
+          ) : (
+            <Empty title={t('gone')} />
+          )
+        }
+      </Loaded>
+      <a href={href('vault')}>{t('all')}</a>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { type ReactElement, useState } from 'react';
+import { api, download } from '../../store/api.ts';
+import { useAction } from '../../store/hooks.ts';
+import { href } from '../../store/route.ts';
+import { Button, Panel, Problem, Tabs } from '../../ui/index.ts';
+import type { PageProps } from '../features.ts';
+import { Documents } from './Documents.tsx';
+import { useVaultStatus } from './live.ts';
+import { Memories, OneMemory } from './Memories.tsx';
+import { MemoryDialog } from './MemoryDialog.tsx';
+import { ModelNote } from './ModelNote.tsx';
+import { FileButton } from './parts.tsx';
+import { t } from './words.ts';
+import './vault.css';
+
+async function importFile(file: File): Promise<string> {
+  const content: unknown = await new Response(file).json().catch(() => {
+    throw new Error(t('notAnExport', { name: file.name }));
+  });
+  return t('imported', await api<Record<string, number>>('POST', '/api/vault/import', content));
+}
+
+export default function VaultPage({ path: [part] }: PageProps): ReactElement {
+  const [adding, setAdding] = useState(false);
+  const [imported, setImported] = useState<string>();
+  const { run, busy, error } = useAction();
+  const count = useVaultStatus()?.count ?? 0;
+  const tabs = [
+    { id: 'memories', label: t('memories'), href: href('vault') },
+    { id: 'documents', label: t('documents'), href: href('vault', 'documents') },
+  ];
+  const actions = (
+    <>
+      <FileButton
+        accept=".json"
+        disabled={busy}
+        onFiles={([file]) => file && run(() => importFile(file).then(setImported))}
+      >
+        {t('import')}
+      </FileButton>
+      <Button
+        icon="download"
+        disabled={busy || count === 0}
+        onClick={() => run(() => download('/api/vault/export', 'vermilion-vault.json'))}
+      >
+        {t('export')}
+      </Button>
+      <Button kind="primary" icon="plus" onClick={() => setAdding(true)}>
+        {t('add')}
+      </Button>
+    </>
+  );
+  return (
+    <Panel title={t('title')} hint={t('count', { count })} actions={actions}>
+      <div className="stack">
+        <Tabs label={t('title')} current={part === 'documents' ? part : 'memories'} tabs={tabs} />
+        <Problem error={error} />
+        {imported && !error && (
+          <div className="note tone-good" role="status">
+            {imported}
+          </div>
+        )}
+        <ModelNote />
+        {part === undefined ? <Memories /> : part === 'documents' ? <Documents /> : <OneMemory id={part} />}
+      </div>
+      {adding && <MemoryDialog onClose={() => setAdding(false)} />}
+    </Panel>
+  );
+}

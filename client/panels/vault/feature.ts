@@ -1,0 +1,14 @@
+import { lazy } from 'react';
+import type { Feature } from '../features.ts';
+
+export default {
+  order: 20,
+  tabs: [
+    {
+      id: 'vault',
+      label: ['Vault', '记忆库', '記憶庫'],
+      meaning: ['memory', '长期记忆', '長期記憶'],
+      view: lazy(() => import('./VaultPage.tsx')),
+    },
+  ],
+} satisfies Feature;
