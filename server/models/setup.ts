@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type ProviderSettings, providerSchema } from '../../shared/settings/providers.ts';
+import { type ProviderSettings, providerNameSchema, providerSchema } from '../../shared/settings/providers.ts';
 import type { Connection } from '../../shared/setup.ts';
 import { isVendor } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
@@ -13,7 +13,7 @@ import { listModels, probe } from './probe.ts';
 import { type Provider, resolveProvider } from './provider.ts';
 
 const candidateSchema = z.strictObject({
-  name: z.string().regex(/^[^/\s]{1,64}$/, 'expected a name without spaces or slashes'),
+  name: providerNameSchema,
   provider: providerSchema,
   key: z.string().max(8192).optional(),
 });

@@ -67,6 +67,11 @@ function checkSettings({ problem, file, keys }: SettingsStore): Outcome {
   return ok(existsSync(file) ? file : `the defaults; there is no ${file}`);
 }
 
+async function checkSandbox(): Promise<Outcome> {
+  const problem = await (await import('../tools/command/sandbox.ts')).sandboxProblem();
+  return problem ? warn(`none, because ${problem}. Approved commands run with your own rights.`) : ok('works');
+}
+
 async function checkModel(
   settings: SettingsStore,
   models: Models,
@@ -87,8 +92,10 @@ async function checkModel(
 async function* examineModels(settings: SettingsStore, call: boolean): AsyncGenerator<Finding> {
   const models = new Models(settings);
   const { officials, embeddings } = settings.current;
+  const isAgent = (name: string | undefined): boolean => Boolean(name?.startsWith('agent/'));
   const own = Object.values(officials).flatMap(({ model }) => model ?? []);
   for (const name of new Set([models.defaultName(), ...own])) {
+    if (isAgent(name)) continue;
     yield check(name ? `Model ${name}` : 'Model', () => checkModel(settings, models, name, call));
   }
   if (call && embeddings.includes('/')) {
@@ -113,5 +120,6 @@ export async function* examine(callModels: boolean): AsyncGenerator<Finding> {
   yield check('Journal', () => checkJournal(journalPath(home)));
   const settings = new SettingsStore(home);
   yield check('Settings', () => checkSettings(settings));
+  yield check('Sandbox', checkSandbox);
   if (settings.loaded) yield* examineModels(settings, callModels);
 }

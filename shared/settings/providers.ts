@@ -35,6 +35,11 @@ export const providerSchema = z
     error: 'an openai-compatible provider needs a baseUrl, such as http://127.0.0.1:8080/v1',
   });
 
+export const providerNameSchema = z
+  .string()
+  .regex(/^[^/\s]{1,64}$/, 'expected a name without spaces or slashes')
+  .refine((name) => name !== 'agent', 'the name "agent" is kept for outside agents');
+
 export type ProviderSettings = z.infer<typeof providerSchema>;
 export type ProviderKind = ProviderSettings['kind'];
 export type Price = z.infer<typeof priceSchema>;

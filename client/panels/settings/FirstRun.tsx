@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { SettingsView } from '../../../shared/setup.ts';
 import { useNotice } from '../../store/hooks.ts';
+import { href } from '../../store/route.ts';
 import { Portrait } from '../../ui/index.ts';
 import { ModelChooser } from './ModelChooser.tsx';
 import { t } from './words.ts';
@@ -17,6 +18,7 @@ export default function FirstRun(): ReactElement {
         </div>
       </header>
       {settings && <ModelChooser settings={settings} />}
+      <a href={href('settings', 'agents')}>{t('subscription')}</a>
     </div>
   );
 }

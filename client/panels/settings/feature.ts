@@ -3,7 +3,7 @@ import type { SettingsView } from '../../../shared/setup.ts';
 import type { Feature } from '../features.ts';
 
 export default {
-  order: 10,
+  order: 0,
   settings: [
     { id: 'models', label: ['Models', '模型', '模型'], view: lazy(() => import('./ModelsPage.tsx')) },
     { id: 'budget', label: ['Budget', '预算', '預算'], view: lazy(() => import('./BudgetPage.tsx')) },

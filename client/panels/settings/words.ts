@@ -7,6 +7,11 @@ export const t = messages({
     '官员靠语言模型思考。请先选一个，以后随时可以更换。',
     '官員靠語言模型思考。請先選一個，之後隨時可以更換。',
   ],
+  subscription: [
+    'Have a Claude, ChatGPT or Gemini subscription? Use a coding agent',
+    '已订阅 Claude、ChatGPT 或 Gemini？可改用编程智能体',
+    '已訂閱 Claude、ChatGPT 或 Gemini？可改用程式代理',
+  ],
   source: ['Where the model runs', '模型在哪里运行', '模型在哪裡執行'],
   embedded: ['On this computer', '本机内置', '本機內建'],
   embeddedHint: [

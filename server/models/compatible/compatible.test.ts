@@ -99,6 +99,18 @@ describe('quirks of compatible servers', () => {
     expect(new Set(ids.filter(Boolean)).size).toBe(2);
   });
 
+  test('a call that llama.cpp passes on as text is made and sent back as text, unless it is only quoted', async () => {
+    const tagged = '<tool_call>\n{"name": "read_file", "arguments": {"path": "a"}}\n</tool_call>';
+    const { model, requests } = await serve([says(`\n${tagged}`), says(`The file holds ${tagged}.`)]);
+    const reply = await ask(model);
+    expect(reply).toMatchObject({ text: '', calls: [{ name: 'read_file', args: { path: 'a' } }] });
+    expect((await ask(model, answered('local/m', reply))).calls).toEqual([]);
+    expect(requests[1].body.messages.slice(2)).toEqual([
+      { role: 'assistant', content: tagged },
+      { role: 'user', content: '<tool_response>\nresult\n</tool_response>' },
+    ]);
+  });
+
   test('think tags split across chunks become thinking', async () => {
     const { model } = await serve(
       events(...['<thi', 'nk>plan</th', 'ink>Done'].map((content) => delta({ content })), ...end('stop')),

@@ -3,8 +3,9 @@ import { type Adapter, type Capacity, type Completion, estimateTokens } from '..
 import type { Target } from '../failures.ts';
 import { postForEvents, requestJson } from '../http.ts';
 import { endpointOf } from '../provider.ts';
+import { trailingCalls } from '../tagged-calls.ts';
 import { ReplyReader } from './reply.ts';
-import { requestBody } from './request.ts';
+import { type Carry, requestBody } from './request.ts';
 
 /** Ollama and llama.cpp serve a few calls at once. More would wait there unseen, out of order and against the clock. */
 const LOCAL_CONCURRENCY = 4;
@@ -49,6 +50,10 @@ export function compatibleAdapter(target: Required<Target>): Adapter {
     const completion = reader.finish();
     if (reader.server) capacity.concurrency = LOCAL_CONCURRENCY;
     if (reader.server === 'ollama') await checkOllamaWindow(target, request, effect.signal);
-    return completion;
+    if (completion.calls.length > 0) return completion;
+    const written = trailingCalls(completion.text, request.tools);
+    return written.calls.length > 0
+      ? { ...completion, ...written, carry: { tagged: true } satisfies Carry }
+      : completion;
   };
 }

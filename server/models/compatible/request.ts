@@ -1,5 +1,6 @@
 import type { Message, ModelRequest } from '../../kernel/ports.ts';
 import type { Target } from '../failures.ts';
+import { asTaggedText } from '../tagged-calls.ts';
 
 /** What a server wants back with an assistant message. */
 export interface Carry {
@@ -7,11 +8,20 @@ export interface Carry {
   field?: 'reasoning_content' | 'reasoning';
   /** OpenRouter's signed reasoning blocks. */
   details?: unknown[];
+  /** The calls came as text, from a server that does not know this model's calls and would drop them from the history. */
+  tagged?: true;
 }
 
 function wireMessages(message: Message, { provider }: Target): object[] {
   if (message.role === 'user') return [{ role: 'user', content: message.text }];
   const carry = message.carry as Carry | undefined;
+  if (carry?.tagged) {
+    const { said, results } = asTaggedText(message);
+    return [
+      { role: 'assistant', content: said },
+      { role: 'user', content: results },
+    ];
+  }
   // DeepSeek insists on the field, even in a turn that another model wrote.
   const field = carry?.field ?? (provider.kind === 'deepseek' ? 'reasoning_content' : undefined);
   const assistant: Record<string, unknown> = { role: 'assistant', content: message.text };

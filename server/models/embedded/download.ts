@@ -98,9 +98,7 @@ export class Download {
     const { repository, revision, name, bytes } = this.model;
     const url = new URL(`${hub.replace(/\/+$/, '')}/${repository}/resolve/${revision}/${name}`);
     const failure = (cause: string): Error =>
-      new Error(
-        `The download from ${url.host} stopped (${cause}). Try again, set HF_ENDPOINT to a mirror, or choose a GGUF file.`,
-      );
+      new Error(`The download from ${url.host} stopped (${cause}). Try again, or set HF_ENDPOINT to a mirror.`);
     try {
       const { statusCode, body } = await request(url, {
         dispatcher: dispatcherFor(url).compose(interceptors.redirect({ maxRedirections: 5 })),

@@ -1,14 +1,6 @@
 import type { ChatHistoryItem } from 'node-llama-cpp';
 import type { Message, ModelRequest, ToolSpec } from '../../kernel/ports.ts';
-
-/** The convention that Qwen, SmolLM and Hermes models are trained on. The grammar holds any other model to it. */
-export const CALL_OPEN = '<tool_call>';
-const CALL_CLOSE = '</tool_call>';
-
-/** JSON spaced as in the models' training data, and as they write it, so that their cached turns match. */
-function spacedJson(value: unknown): string {
-  return JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma) => (comma ? ', ' : ''));
-}
+import { asTaggedText, CALL_CLOSE, CALL_OPEN, spacedJson } from '../tagged-calls.ts';
 
 function toolsSection(tools: readonly ToolSpec[]): string {
   const signatures = tools.map(({ name, description, parameters: { $schema, additionalProperties, ...parameters } }) =>
@@ -32,12 +24,9 @@ function toolsSection(tools: readonly ToolSpec[]): string {
 
 function itemsOf(message: Message): ChatHistoryItem[] {
   if (message.role === 'user') return [{ type: 'user', text: message.text }];
-  const calls = message.calls.map(
-    ({ name, args }) => `${CALL_OPEN}\n${spacedJson({ name, arguments: args })}\n${CALL_CLOSE}`,
-  );
-  const turn: ChatHistoryItem = { type: 'model', response: [[message.text, ...calls].filter(Boolean).join('\n')] };
-  const results = message.calls.map(({ output }) => `<tool_response>\n${output}\n</tool_response>`);
-  return results.length > 0 ? [turn, { type: 'user', text: results.join('\n') }] : [turn];
+  const { said, results } = asTaggedText(message);
+  const turn: ChatHistoryItem = { type: 'model', response: [said] };
+  return results ? [turn, { type: 'user', text: results }] : [turn];
 }
 
 /** Plain turns only, which every chat template can render. The last one is the empty turn to be written. */

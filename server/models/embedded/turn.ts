@@ -1,9 +1,9 @@
 import type { RequestedCall } from '../../../shared/events/core.ts';
 import type { Effect, ModelRequest, ToolSpec } from '../../kernel/ports.ts';
 import type { Completion } from '../adapter.ts';
+import { CALL_OPEN } from '../tagged-calls.ts';
 import { partialTagLength, ThinkSplitter } from '../tagged-text.ts';
 import { toolCallGrammar } from './grammar.ts';
-import { CALL_OPEN } from './prompt.ts';
 
 /** A model at the start of its turn. */
 export interface Writer {

@@ -1,6 +1,6 @@
 import { type LlamaContextSequence, LlamaGrammarEvaluationState, type Token, TokenBias } from 'node-llama-cpp';
 import type { Effect } from '../../kernel/ports.ts';
-import { CALL_OPEN } from './prompt.ts';
+import { CALL_OPEN } from '../tagged-calls.ts';
 import type { Writer } from './turn.ts';
 
 export type Progress = Pick<Effect, 'signal' | 'stream'>;

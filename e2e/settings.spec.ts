@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { call, expect, test } from './support/fixtures.ts';
+
+test('the first-run screen explains a failure, then takes a working model and its key', async ({ page, openCourt }) => {
+  const court = await openCourt({
+    settings: { model: undefined },
+    script: ({ model }) =>
+      model === 'scripted' ? call('ring_bell', { times: 1 }) : { error: { status: 404, message: 'model not found' } },
+  });
+  const welcome = page.getByRole('heading', { name: 'The court awaits a model' });
+  await expect(page.getByRole('button', { name: 'Download 2.5 GB' })).toBeVisible();
+  await page.getByRole('radio', { name: 'My own server' }).check();
+  await page.getByLabel('Server address').fill(court.model.baseUrl);
+  await page.getByLabel('API key (if it needs one)').fill('typed-key-0123456789');
+  await page.getByLabel('Model', { exact: true }).fill('typo');
+  await page.getByRole('button', { name: 'Test and use' }).click();
+  await expect(page.getByRole('alert')).toContainText('has no model "typo"');
+
+  await page.getByLabel('Model', { exact: true }).clear();
+  await page.getByRole('button', { name: 'Find models' }).click();
+  await expect(page.getByLabel('Model', { exact: true })).toHaveValue('scripted');
+  await expect(welcome).toBeVisible();
+  await page.getByRole('button', { name: 'Test and use' }).click();
+  await expect(welcome).toBeHidden();
+  expect(readFileSync(join(court.home, 'keys.env'), 'utf8')).toContain('typed-key-0123456789');
+});
+
+test('the download shows its progress, pauses, and resumes where it stopped', async ({ page, openCourt }) => {
+  const ranges: string[] = [];
+  const hub = createServer((request, response) => {
+    ranges.push(request.headers.range);
+    response.writeHead(206).write(Buffer.alloc(3e6));
+  });
+  await once(hub.listen(0, '127.0.0.1').unref(), 'listening');
+  await openCourt({ settings: { model: undefined }, env: { HF_ENDPOINT: `http://127.0.0.1:${hub.address().port}` } });
+  await page.getByRole('button', { name: 'Download 2.5 GB' }).click();
+  await expect(page.getByRole('progressbar', { name: 'Model download' })).toHaveAttribute('value', '3000000');
+  await page.getByRole('button', { name: 'Pause', exact: true }).click();
+  await page.getByRole('button', { name: 'Resume download' }).click();
+  await expect(page.getByText('6 MB of 2.5 GB')).toBeVisible();
+  expect(ranges).toEqual(['bytes=0-', 'bytes=3000000-']);
+  hub.close().closeAllConnections();
+});
+
+test('the settings pages edit court.yaml and keep its comments', async ({ page, openCourt }) => {
+  const court = await openCourt();
+  const file = join(court.home, 'court.yaml');
+  writeFileSync(file, `# Mine\n${readFileSync(file, 'utf8')}`);
+  const save = async () => {
+    await page.getByRole('button', { name: 'Save', exact: true }).click();
+    await expect(page.getByText('Saved and in force.')).toBeVisible();
+  };
+  await page.goto(`${court.url}/#/settings/models`);
+  await page.getByRole('textbox', { name: 'Works' }).fill('local/coder');
+  await save();
+  await page.goto(`${court.url}/#/settings/budget`);
+  await page.getByLabel('US dollars').fill('1.5');
+  await save();
+
+  await page.goto(`${court.url}/#/settings/file`);
+  const text = page.getByLabel('Text of court.yaml');
+  await expect(text).toHaveValue(/^# Mine\n.*model: local\/coder.*usd: 1\.5/s);
+  await text.fill('budget:\n  usd: lots');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(page.getByRole('alert')).toContainText('line 2: budget.usd');
+  expect(readFileSync(file, 'utf8')).toContain('# Mine');
+});
