@@ -3,7 +3,7 @@ import { type Model, ModelError } from '../kernel/ports.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import type { Adapter } from './adapter.ts';
 import { modelFileOf } from './embedded/files.ts';
-import { EngineHost } from './embedded/host.ts';
+import { EMBEDDED_WINDOW, EngineHost } from './embedded/host.ts';
 import type { Target } from './failures.ts';
 import { ProvidedModel } from './model.ts';
 import { type Provider, providerSettingsOf, requireKey, resolveProvider } from './provider.ts';
@@ -12,13 +12,17 @@ import { type Provider, providerSettingsOf, requireKey, resolveProvider } from '
 export class Models {
   private readonly settings: SettingsStore;
   private readonly models = new Map<string, Model>();
-  /** By their options. They outlive changes to the settings, since loading a model takes long. */
+  /** By their options, in order of use. They outlive changes to the settings, since loading a model takes long. */
   private readonly engines = new Map<string, EngineHost>();
   private readonly stopListening: () => void;
 
   constructor(settings: SettingsStore) {
     this.settings = settings;
-    this.stopListening = settings.onChange(() => this.models.clear());
+    this.stopListening = settings.onChange(() => {
+      this.models.clear();
+      // The user may have moved on from any engine but the one last used, and each holds gigabytes.
+      for (const engine of [...this.engines.values()].slice(0, -1)) if (engine.idle) engine.close();
+    });
   }
 
   /** The court's model: the one chosen, else that of the first vendor whose usual key variable is set. */
@@ -86,9 +90,10 @@ export class Models {
   private embeddedAdapter({ provider, id, capacity }: Required<Target>): Adapter {
     return async (request, effect) => {
       const file = await modelFileOf(this.settings.home, provider, id);
-      const options = { file, contextWindow: provider.contextWindow, threads: provider.threads };
+      const options = { file, contextWindow: provider.contextWindow ?? EMBEDDED_WINDOW, threads: provider.threads };
       const key = JSON.stringify(options);
       const engine = this.engines.get(key) ?? new EngineHost(options);
+      this.engines.delete(key);
       this.engines.set(key, engine);
       return engine.complete(request, effect, capacity);
     };

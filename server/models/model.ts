@@ -54,6 +54,8 @@ export class ProvidedModel implements Model {
       this.listedWindow = tariff.contextWindow ?? USUAL_WINDOW;
       const messages = tidyHistory(request.messages, name);
       const { tokens, ...reply } = await adapter({ ...request, messages }, effect);
+      // The server has been restarted with more room since it named its window.
+      if (tokens && tokens.input > (this.capacity.contextWindow ?? Infinity)) this.capacity.contextWindow = undefined;
       const usage = tokens
         ? {
             inputTokens: tokens.input,

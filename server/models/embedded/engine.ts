@@ -15,7 +15,6 @@ import { chatHistoryOf } from './prompt.ts';
 import { writeTurn } from './turn.ts';
 import { type Progress, SequenceWriter } from './writer.ts';
 
-const DEFAULT_WINDOW = 16_384;
 /** A prompt that leaves less room than this is compacted first. */
 const MIN_OUTPUT_TOKENS = 256;
 /** Each conversation kept warm takes about 2.4 GB with the default model, and spares reading its prompt again. */
@@ -40,7 +39,7 @@ export class Engine {
     });
   }
 
-  static async load({ file, contextWindow = DEFAULT_WINDOW, threads }: EngineOptions): Promise<Engine> {
+  static async load({ file, contextWindow, threads }: EngineOptions): Promise<Engine> {
     const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error });
     const model = await llama.loadModel({ modelPath: file });
     const context = await model.createContext({

@@ -4,9 +4,11 @@ import type { Draft } from '../../../shared/wire.ts';
 import { type Effect, ModelError, type ModelRequest } from '../../kernel/ports.ts';
 import type { Capacity, Completion } from '../adapter.ts';
 
+export const EMBEDDED_WINDOW = 16_384;
+
 export interface EngineOptions {
   file: string;
-  contextWindow?: number;
+  contextWindow: number;
   threads?: number;
 }
 
@@ -29,16 +31,20 @@ export class EngineHost {
   private readonly options: EngineOptions;
   private readonly calls = new Map<number, (news: News) => void>();
   private child?: ChildProcess;
-  private idle?: NodeJS.Timeout;
+  private unloading?: NodeJS.Timeout;
   private nextId = 0;
 
   constructor(options: EngineOptions) {
     this.options = options;
   }
 
+  get idle(): boolean {
+    return this.calls.size === 0;
+  }
+
   complete(request: ModelRequest, effect: Effect, capacity: Capacity): Promise<Completion> {
     effect.signal.throwIfAborted();
-    clearTimeout(this.idle);
+    clearTimeout(this.unloading);
     this.child ??= this.start();
     const child = this.child;
     const id = this.nextId++;
@@ -46,7 +52,7 @@ export class EngineHost {
       const end = (outcome: Outcome): void => {
         effect.signal.removeEventListener('abort', cancel);
         this.calls.delete(id);
-        if (this.calls.size === 0) this.idle = setTimeout(() => this.close(), UNLOAD_AFTER_MS).unref();
+        if (this.idle) this.unloading = setTimeout(() => this.close(), UNLOAD_AFTER_MS).unref();
         if (outcome.type === 'done') resolve(outcome.completion);
         else reject(new ModelError(outcome.kind, outcome.message));
       };
