@@ -22,6 +22,7 @@ const hatSchema = z.object({
   disallowedTools: texts,
   concurrency: z.number(),
   timeoutSeconds: z.number(),
+  aggregates: z.boolean(),
 });
 
 /** Without `hat`, it holds whoever publishes; without `topics`, it holds every topic that does not report a failure. */
@@ -91,7 +92,7 @@ export const protocolEvents = {
   /** The hat is past `max_activations` and loses what waits for it. */
   hat_exhausted: z.object({ hat: text }),
   /** What a hat wants published when its assignment ends. */
-  topics_proposed: z.object({ assignment, call: text, messages: z.array(messageSchema) }),
+  topics_proposed: z.object({ assignment, call: text, messages: z.array(messageSchema), wave: z.boolean().optional() }),
   topic_refused: z.object({ assignment, topic: text, reason: text }),
   topic_published: messageSchema.extend({
     /** Absent when the emperor or the court published it. */

@@ -2,7 +2,7 @@ import { assignmentOf, type Memorial } from '../memorial.ts';
 import { arrive } from '../protocol/join.ts';
 import { activationOf, publicationOf, type Run, type Tally } from '../protocol/run.ts';
 import { COORDINATOR, HUMAN, hatOf, matchesAny } from '../protocol/topics.ts';
-import { addNote, addRemark, type Reducers } from './steps.ts';
+import { addInput, addNote, addRemark, type Reducers } from './steps.ts';
 
 export type ProtocolState = Run;
 
@@ -44,20 +44,12 @@ function hear(run: Run, words: string): void {
   run.resting = false;
 }
 
-/** An assignment that was settled and is open again may publish again. */
-function reactivate(memorial: Memorial, run: Run, assignment: string): void {
-  const activation = run.activations[assignment];
-  if (!activation || run.active.includes(assignment)) return;
-  if (run.ending) Object.assign(run, { ending: undefined, tally: freshTally(memorial) });
-  Object.assign(activation, { proposals: [], refusals: [], clockMs: run.tally.clockMs });
-  run.active.push(assignment);
-}
-
 export const protocolReducers: Reducers = {
   protocol_started(memorial, { payload: { protocol } }) {
     memorial.protocol = {
       protocol,
       opening: memorial.edict.text,
+      openedAt: 0,
       publications: [],
       activations: {},
       active: [],
@@ -77,7 +69,15 @@ export const protocolReducers: Reducers = {
     const [summons] = run.queue.splice(place, 1);
     const { tally } = run;
     const wave = summons?.wave;
-    run.activations[assignment] = { hat, publications, wave, proposals: [], refusals: [], clockMs: tally.clockMs };
+    run.activations[assignment] = {
+      hat,
+      publications,
+      wave,
+      proposals: [],
+      refusals: [],
+      clockMs: tally.clockMs,
+      firstStep: 0,
+    };
     run.active.push(assignment);
     if (wave !== undefined) return;
     tally.woken.push(hat);
@@ -91,8 +91,10 @@ export const protocolReducers: Reducers = {
     if (!run.tally.exhausted.includes(hat)) run.tally.exhausted.push(hat);
   },
 
-  topics_proposed(memorial, { payload: { assignment, call, messages } }) {
-    activationOf(runOf(memorial), assignment).proposals.push(...messages.map((message) => ({ ...message, call })));
+  topics_proposed(memorial, { payload: { assignment, call, messages, wave } }) {
+    activationOf(runOf(memorial), assignment).proposals.push(
+      ...messages.map((message) => ({ ...message, call, wave })),
+    );
   },
 
   topic_refused(memorial, event) {
@@ -109,7 +111,7 @@ export const protocolReducers: Reducers = {
     const from = assignment ? activationOf(run, assignment).hat : event.source;
     const position = run.publications.push({ ...event.payload, from, event: event.id, at: event.at }) - 1;
     for (const taker of takers) summon(run, taker, position);
-    if (from === 'kernel' && topic === run.protocol.start) run.opening = undefined;
+    if (from === 'kernel' && run.opening !== undefined) Object.assign(run, { opening: undefined, openedAt: position });
     if (topic === HUMAN.guidance || topic === HUMAN.ack) run.unacknowledged = topic === HUMAN.guidance;
     run.resting = topic === run.protocol.promise && run.protocol.persistent;
     if (!assignment) return;
@@ -154,8 +156,14 @@ export const protocolReducers: Reducers = {
     run.tally.failures += Math.max(1, assignmentOf(memorial, assignment).failures);
   },
 
-  assignment_retried(memorial, { payload: { assignment } }) {
-    if (memorial.protocol) reactivate(memorial, memorial.protocol, assignment);
+  assignment_retried(memorial, { source, payload: { assignment } }) {
+    const run = memorial.protocol;
+    const activation = run?.activations[assignment];
+    if (!run || !activation || source !== 'emperor') return;
+    if (run.ending) Object.assign(run, { ending: undefined, tally: freshTally(memorial) });
+    activation.clockMs = run.tally.clockMs;
+    activation.firstStep = assignmentOf(memorial, assignment).steps.length;
+    if (!run.active.includes(assignment)) run.active.push(assignment);
   },
 
   question_answered({ protocol: run, conversation }, { payload: { call, answer } }) {
@@ -165,25 +173,31 @@ export const protocolReducers: Reducers = {
     if (run) hear(run, `Asked "${question?.text}", the emperor answered: ${answer}`);
   },
 
-  guidance_given(memorial, { payload: { text, assignments } }) {
-    const run = memorial.protocol;
-    if (!run) return;
-    hear(run, text);
-    for (const assignment of assignments) reactivate(memorial, run, assignment);
+  guidance_given({ protocol: run }, { payload: { text } }) {
+    if (run) hear(run, text);
   },
 
-  edict_followed_up(memorial, { payload: { text } }) {
+  /** Starts a run that has ended or rests once more. A run under way takes it as guidance. */
+  edict_followed_up(memorial, event) {
     const run = memorial.protocol;
     if (!run) return;
+    const { text } = event.payload;
+    if (run.ending || run.resting) {
+      const active = run.active.filter((id) => memorial.open.includes(id));
+      Object.assign(run, {
+        opening: text,
+        ending: undefined,
+        active,
+        queue: [],
+        arrivals: [],
+        tally: freshTally(memorial),
+      });
+    }
     hear(run, text);
-    const opening = run.opening === undefined ? text : `${run.opening}\n\n${text}`;
-    if (run.ending) Object.assign(run, { queue: [], arrivals: [], tally: freshTally(memorial), ending: undefined });
-    run.opening = opening;
+    for (const id of memorial.open) addInput(assignmentOf(memorial, id), 'emperor', text, event);
   },
 
   edict_finished({ protocol: run, status }) {
-    if (!run) return;
-    run.ending ??= { reason: 'cancelled', text: `The edict is ${status}.` };
-    run.active = [];
+    if (run) run.ending ??= { reason: 'cancelled', text: `The edict is ${status}.` };
   },
 };

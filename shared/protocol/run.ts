@@ -11,17 +11,24 @@ export interface Publication extends TopicMessage {
   wave?: { index: number; total: number };
 }
 
+export interface Proposal extends TopicMessage {
+  call?: string;
+  wave?: boolean;
+}
+
 /** One assignment under a hat. */
 export interface Activation {
   hat: string;
   publications: number[];
   /** For a worker: the position of its wave's first publication. */
   wave?: number;
-  proposals: (TopicMessage & { call: string })[];
+  proposals: Proposal[];
   /** What gates turned away, oldest first. */
   refusals: { topic: string; reason: string }[];
   /** The run's clock when it began. */
   clockMs: number;
+  /** Its working time counts from this step, which moves when the emperor has it tried again. */
+  firstStep: number;
 }
 
 /** Publications that wait for a hat. One summons becomes one activation. */
@@ -53,6 +60,8 @@ export interface Run {
   protocol: Protocol;
   /** The emperor's words that the starting topic has yet to carry. */
   opening?: string;
+  /** The position of the latest starting topic. */
+  openedAt: number;
   publications: Publication[];
   /** By assignment. */
   activations: Record<string, Activation>;

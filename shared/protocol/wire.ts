@@ -32,3 +32,10 @@ export interface ProtocolText {
   origin: ProtocolEntry['origin'];
   text: string;
 }
+
+/** `POST /api/topics` */
+export interface Emitted {
+  edict: string;
+  /** The hats that take it. */
+  takers: string[];
+}

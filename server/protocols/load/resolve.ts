@@ -54,6 +54,7 @@ function resolveHat(id: string, hat: HatFile, scratchpad: string | undefined, ba
     disallowedTools: [...new Set(hat.disallowed_tools?.flatMap(courtTools))],
     concurrency: hat.concurrency ?? 1,
     timeoutSeconds: hat.timeout ?? 300,
+    aggregates: hat.aggregate !== undefined,
   };
 }
 

@@ -1,16 +1,14 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, parse, resolve } from 'node:path';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
+import { packagePath } from '../../package.ts';
+import { isInside, realLocation } from '../../tools/paths.ts';
 import { type Spot, unreadable } from './findings.ts';
 import { MAX_FILE_BYTES, tooLarge } from './yaml.ts';
 
 export const PROTOCOL_ID = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u;
 
-// The compiled server lies one folder deeper than its source.
-const SHIPPED = ['../../../', '../../../../']
-  .map((root) => fileURLToPath(new URL(`${root}assets/protocols`, import.meta.url)))
-  .find(existsSync) as string;
+const SHIPPED = packagePath('assets/protocols');
 
 export interface Shelved {
   id: string;
@@ -39,13 +37,6 @@ export interface Reach {
   anywhere: boolean;
 }
 
-function isWithin(folder: string, file: string): boolean {
-  const way = relative(folder, file);
-  return !isAbsolute(way) && way.split(sep)[0] !== '..';
-}
-
-const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
-
 /** The file that a name or path leads to. `from` is the file that mentions it, which never leads to itself by name. */
 export function locate(reach: Reach, mention: string, spot: Spot, from?: string): string {
   const shelved = shelvedIn(reach.home);
@@ -57,7 +48,7 @@ export function locate(reach: Reach, mention: string, spot: Spot, from?: string)
 
   const file = resolve(from ? dirname(from) : reach.workspace, mention);
   const folders = [reach.workspace, ...(from ? [ownFolder(reach.home), SHIPPED] : [])];
-  const inside = folders.some((folder) => isWithin(existsSync(file) ? real(folder) : folder, real(file)));
+  const inside = folders.some((folder) => isInside(realLocation(folder), existsSync(file) ? realLocation(file) : file));
   if (!reach.anywhere && !inside) throw unreadable(spot, `${mention} lies outside the workspace`);
   if (existsSync(file)) return file;
   const names = [...new Set(shelved.map((entry) => entry.id))].join(', ');

@@ -1,0 +1,118 @@
+import { runOf } from '../../../shared/fold/protocol.ts';
+import type { Memorial } from '../../../shared/memorial.ts';
+import { CLERK } from '../../../shared/officials.ts';
+import { awaitedBy } from '../../../shared/protocol/join.ts';
+import { activationOf, publicationOf, type Run, type Summons } from '../../../shared/protocol/run.ts';
+import { hatOf, RESUME } from '../../../shared/protocol/topics.ts';
+import { oneLine } from '../../../shared/summary.ts';
+import type { Kernel } from '../../kernel/kernel.ts';
+import { enforceDeadlines, reachedLimit } from './limits.ts';
+import { publish } from './post.ts';
+import { briefOf } from './prompt.ts';
+import { settle } from './settle.ts';
+
+/** A hat works on one thing at a time, except for the workers of a wave. */
+function hasRoom(memorial: Memorial, run: Run, { hat, wave }: Summons): boolean {
+  const own = run.active.filter((id) => activationOf(run, id).hat === hat);
+  if (wave === undefined) return own.length === 0;
+  return own.filter((id) => memorial.open.includes(id)).length < (hatOf(run.protocol, hat)?.concurrency ?? 1);
+}
+
+function activate(kernel: Kernel, memorial: Memorial, run: Run, summons: Summons): void {
+  const hat = hatOf(run.protocol, summons.hat);
+  const waker = publicationOf(run, summons.publications.at(-1) as number);
+  const { id } = kernel.open(
+    memorial,
+    {
+      official: hat ? (hat.official ?? CLERK) : 'chancellor',
+      brief: briefOf(run, summons),
+      purpose: 'hat',
+      title: hat?.name ?? 'Coordinator',
+    },
+    { parent: waker.event },
+  );
+  const activated = { assignment: id, hat: summons.hat, publications: [...summons.publications] };
+  kernel.record(memorial, 'hat_activated', activated, { source: 'kernel' });
+}
+
+function isExhausted({ protocol, tally }: Run, { hat, wave }: Summons): boolean {
+  const most = hatOf(protocol, hat)?.maxActivations ?? Infinity;
+  return wave === undefined && tally.woken.filter((id) => id === hat).length >= most;
+}
+
+function exhaust(kernel: Kernel, memorial: Memorial, run: Run, { hat, publications }: Summons): void {
+  const first = !run.tally.exhausted.includes(hat);
+  const lost = publications.map((position) => publicationOf(run, position));
+  kernel.record(memorial, 'hat_exhausted', { hat }, { parent: lost.at(-1)?.event });
+  const payload = `${hat} has used all its activations and did not take: ${lost.map(({ topic, payload }) => `${topic} - ${payload}`).join('\n')}`;
+  if (first) publish(kernel, memorial, { topic: `${hat}.exhausted`, payload });
+}
+
+function wakeHats(kernel: Kernel, memorial: Memorial, run: Run): void {
+  for (const summons of [...run.queue]) {
+    if (!hasRoom(memorial, run, summons)) continue;
+    const isNewIteration = summons.wave === undefined && run.tally.lastWaker !== summons.publications.at(-1);
+    const limit = isNewIteration ? reachedLimit(memorial) : undefined;
+    if (limit) {
+      // Those still at work may yet keep the promise.
+      if (memorial.open.length > 0) continue;
+      kernel.record(memorial, 'protocol_ended', limit);
+      return;
+    }
+    if (isExhausted(run, summons)) exhaust(kernel, memorial, run, summons);
+    else activate(kernel, memorial, run, summons);
+  }
+}
+
+function whyStalled(run: Run): string {
+  const refusal = Object.values(run.activations).at(-1)?.refusals.at(-1);
+  const joins = run.protocol.hats.flatMap((hat) => {
+    const awaited = awaitedBy(run, hat);
+    return awaited.length > 0 ? `${hat.id} still waits for ${awaited.join(', ')}.` : [];
+  });
+  const refused = refusal ? [`${refusal.topic} was refused: ${refusal.reason}`] : [];
+  return ['No event is pending, and the run has not ended.', ...refused, ...joins].join('\n');
+}
+
+/** What an ended run left undone. */
+function issuesOf(memorial: Memorial, run: Run): string[] {
+  const lostWorkers = Object.entries(run.activations).flatMap(([id, { wave, publications }]) => {
+    const { outcome, error, title } = memorial.assignments[id] ?? {};
+    const task = publicationOf(run, publications[0] as number).payload;
+    const lost = wave !== undefined && wave >= run.openedAt && outcome !== 'done';
+    return lost ? `${title} did not finish "${oneLine(task)}": ${error}` : [];
+  });
+  const failedTasks = run.tasks
+    .filter(({ status }) => status === 'failed')
+    .map(({ title }) => `The task "${oneLine(title)}" failed.`);
+  return [...lostWorkers, ...failedTasks];
+}
+
+function conclude(kernel: Kernel, memorial: Memorial, run: Run): void {
+  const { reason, text } = run.ending as NonNullable<Run['ending']>;
+  if (reason === 'cancelled') kernel.finish(memorial, { status: 'cancelled', reply: text });
+  else if (reason !== 'completed') kernel.finish(memorial, { status: 'failed', issues: [text] });
+  else if (memorial.open.length === 0) kernel.finish(memorial, { reply: text, issues: issuesOf(memorial, run) });
+}
+
+/** Takes the run one step on, from its folded state alone. Returns the milliseconds until the clock calls for another. */
+export function drive(kernel: Kernel, memorial: Memorial): number {
+  const run = runOf(memorial);
+  const now = Date.now();
+  if (run.opening !== undefined)
+    publish(kernel, memorial, { topic: run.protocol.start, payload: run.opening }, 'kernel');
+  const nextDeadline = enforceDeadlines(kernel, memorial, now);
+  settle(kernel, memorial);
+  if (run.ending) {
+    conclude(kernel, memorial, run);
+    return nextDeadline;
+  }
+  if (run.queue.length === 0 && run.active.length === 0 && !run.resting) {
+    publish(kernel, memorial, { topic: RESUME, payload: whyStalled(run) }, 'kernel');
+  }
+  const cooldown =
+    run.protocol.cooldownSeconds > 0 ? (run.settledAt ?? 0) + run.protocol.cooldownSeconds * 1000 - now : 0;
+  if (cooldown > 0) return Math.min(cooldown, nextDeadline);
+  wakeHats(kernel, memorial, run);
+  return nextDeadline;
+}
