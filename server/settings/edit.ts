@@ -1,4 +1,5 @@
 import { type Document, isCollection, isMap, isScalar, parseDocument } from 'yaml';
+import { plainSpacing } from './parse.ts';
 
 export interface Edit {
   path: readonly (string | number)[];
@@ -40,7 +41,7 @@ function apply(document: Document, { path, value }: Edit): void {
 
 /** Changes only what the edits name: comments, order and line endings stay. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
-  const document: Document = parseDocument(text.replaceAll('\r\n', '\n'));
+  const document: Document = parseDocument(plainSpacing(text));
   for (const edit of edits) apply(document, edit);
   const edited = document.toString({ lineWidth: 0 });
   return text.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited;

@@ -42,23 +42,40 @@ function dropEmpty(_key: unknown, value: unknown): unknown {
   return value === null ? undefined : value;
 }
 
+function validate(document: Document): z.ZodSafeParseResult<Settings> {
+  try {
+    return settingsSchema.safeParse(document.toJS({ reviver: dropEmpty }) ?? {});
+  } catch (error) {
+    throw refusal([`${SETTINGS_FILE}: ${messageOf(error)}`]);
+  }
+}
+
+function unquoteNumber(document: Document, issue: z.core.$ZodIssue): void {
+  if (issue.code !== 'invalid_type' || issue.expected !== 'number') return;
+  const typed = document.getIn(issue.path);
+  if (typeof typed === 'string' && /^\d+(\.\d+)?$/.test(typed)) document.setIn(issue.path, Number(typed));
+}
+
+/** One kind of line ending, and ordinary spaces where text copied from a web page has no-break ones. */
+export function plainSpacing(text: string): string {
+  return text.replace(/\r\n?/g, '\n').replace(/(?<=^|[:-])[ \u00a0]+/gm, (spaces) => ' '.repeat(spaces.length));
+}
+
 /** Throws `bad_input` with the line and cause of each fault. Messages never quote the file, which may hold a key. */
 export function parseSettings(text: string): Settings {
   if (text.length > MAX_SETTINGS_CHARS) throw refusal([`${SETTINGS_FILE} is larger than 256 KB.`]);
   if (text.includes('\0')) throw refusal([`${SETTINGS_FILE} is not UTF-8 text. Save it as UTF-8.`]);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(plainSpacing(text), { lineCounter, prettyErrors: false, merge: true });
   const at = (offset: number): string => `${SETTINGS_FILE}, line ${lineCounter.linePos(offset).line}`;
   const [syntaxError] = document.errors;
   if (syntaxError) throw refusal([`${at(syntaxError.pos[0])}: ${syntaxError.message}`]);
 
-  let values: unknown;
-  try {
-    values = document.toJS({ reviver: dropEmpty });
-  } catch (error) {
-    throw refusal([`${SETTINGS_FILE}: ${messageOf(error)}`]);
+  let parsed = validate(document);
+  if (parsed.error) {
+    for (const issue of parsed.error.issues) unquoteNumber(document, issue);
+    parsed = validate(document);
   }
-  const parsed = settingsSchema.safeParse(values ?? {});
   if (parsed.success) return parsed.data;
   throw refusal(
     parsed.error.issues

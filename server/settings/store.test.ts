@@ -22,6 +22,9 @@ describe('reading court.yaml', () => {
   test.each([
     ['as written', YAML],
     ['with a BOM and CRLF', `\ufeff${YAML.replaceAll('\n', '\r\n')}`],
+    ['with bare carriage returns', YAML.replaceAll('\n', '\r')],
+    ['copied from a web page', YAML.replaceAll('  ', '\u00a0 ').replaceAll(': ', ':\u00a0')],
+    ['with numbers in quotes', `${YAML}budget: { usd: "2.5", tokens: '9' }`],
     ['after a document marker', `---\n${YAML}\n\n`],
   ])('%s', (_, text) => {
     expect(open({ 'court.yaml': text })).toMatchObject({ problem: null, current: { model: 'local/a', officials: {} } });
