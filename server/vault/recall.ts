@@ -32,7 +32,7 @@ function quoted(memory: Memory): Memory {
 function element({ id, category, source, place, author, createdAt, text }: Memory): string {
   const from = source === undefined ? author : [source, place].filter(Boolean).join(', ');
   const day = new Date(createdAt).toLocaleDateString('sv');
-  return `<memory id="${id}" category="${category}" source="${from.replace(/["<>\r\n]/g, ' ')}" saved="${day}">${text}</memory>`;
+  return `<memory id="${id}" category="${category}" source="${from.replaceAll('>', '›').replace(/["<\r\n]/g, ' ')}" saved="${day}">${text}</memory>`;
 }
 
 /** Those of the memories, in order, that fit into `tokens`, as they are quoted. */

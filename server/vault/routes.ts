@@ -64,12 +64,18 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
     path: '/api/memories',
     summary: 'Search memories, best first; without q, list them, newest first',
     query: searchQuerySchema,
-    async handle({ query: { id, q, category, official, limit, before, mode, typing } }) {
-      if (id) return (await (await vault.index()).read([id])).map(({ memory }) => memory);
+    async handle({ query: { q, category, official, limit, before, mode, typing } }) {
       const filter = { categories: category && [category], official };
       if (q.trim() !== '') return vault.search(q, { ...filter, limit, mode, typing });
       return (await vault.index()).list({ filter, limit: limit ?? LISTED, before });
     },
+  });
+
+  api.route({
+    method: 'get',
+    path: '/api/memories/:id',
+    summary: 'Read one memory',
+    handle: ({ param }) => vault.get(param('id')),
   });
 
   api.route({

@@ -58,7 +58,6 @@ export const searchQuerySchema = z.object({
   category,
   official: blankAsAbsent(name),
   limit: blankAsAbsent(z.coerce.number().int().min(1).max(1000)),
-  id: blankAsAbsent(name),
   before: blankAsAbsent(name),
   mode: z.enum(SEARCH_MODES).optional(),
   typing: z.stringbool().optional(),

@@ -84,20 +84,22 @@ export function Memories(): ReactElement {
 
 /** Where a link in the decision tree leads. */
 export function OneMemory({ id }: { id: string }): ReactElement {
-  const found = useVaultApi<Memory[]>(withQuery('/api/memories', { id }));
+  const found = useVaultApi<Memory>(`/api/memories/${encodeURIComponent(id)}`);
+  // Only the answer that there is no such memory names it.
+  const gone = found.error?.includes(id);
   return (
     <>
-      <Loaded from={found}>
-        {([memory]) =>
-          memory ? (
+      {gone ? (
+        <Empty title={t('gone')} />
+      ) : (
+        <Loaded from={found}>
+          {(memory) => (
             <ul className="plain-list vault-list">
               <MemoryCard memory={memory} />
             </ul>
-          ) : (
-            <Empty title={t('gone')} />
-          )
-        }
-      </Loaded>
+          )}
+        </Loaded>
+      )}
       <a href={href('vault')}>{t('all')}</a>
     </>
   );

@@ -68,6 +68,7 @@ export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): React
               {edictIds.length > 1 ? `${t('memorial')} ${i + 1}` : t('memorial')}
             </a>
           ))}
+          {category === 'lesson' && <a href={href('settings', 'skills', 'from', id)}>{t('saveAsSkill')}</a>}
         </div>
       </div>
       <div className="vault-actions">

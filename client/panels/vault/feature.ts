@@ -2,7 +2,7 @@ import { lazy } from 'react';
 import type { Feature } from '../features.ts';
 
 export default {
-  order: 20,
+  order: 10,
   tabs: [
     {
       id: 'vault',

@@ -40,6 +40,7 @@ export const t = messages({
   retire: ['Retired: keep it, but never recall it', '停用：保留但不再调阅', '停用：保留但不再調閱'],
   formerly: ['Formerly: {text}', '原为：{text}', '原為：{text}'],
   memorial: ['Memorial', '来源奏折', '來源奏摺'],
+  saveAsSkill: ['Save as skill', '存为技能', '存為技能'],
   more: ['Show more', '显示更多', '顯示更多'],
   whole: ['Show all of it', '展开全文', '展開全文'],
   all: ['All memories', '全部记忆', '全部記憶'],

@@ -66,10 +66,6 @@ export class Vectors<Key> {
     this.kernel = new WebAssembly.Instance(module).exports as unknown as Kernel;
   }
 
-  get size(): number {
-    return this.keys.length;
-  }
-
   /** `key` must not be present. */
   add(key: Key, { integers, scale }: Packed): void {
     const { memory } = this.kernel;

@@ -1,0 +1,52 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { retrieve } from './retrieve.ts';
+import { IndexService } from './search/service.ts';
+
+function indexOf(memories: object[]) {
+  const folder = mkdtempSync(join(tmpdir(), 'vermilion-'));
+  const index = new IndexService(join(folder, 'vault.db'));
+  onTestFinished(() => {
+    index.close();
+    rmSync(folder, { recursive: true });
+  });
+  const base = { category: 'project', author: 'emperor', createdAt: 0 };
+  index.apply(
+    memories.map((memory, i) => ({
+      seq: i + 1,
+      at: 0,
+      type: 'memory_saved',
+      payload: { id: `m${i}`, ...base, ...memory },
+    })),
+  );
+  return index;
+}
+
+test('the reranker reorders what it had time for, and its failure costs only its own stage', async () => {
+  const index = indexOf(
+    ['tea', 'tea or coffee', 'tea, coffee or water', 'tea, coffee, water or wine'].map((text) => ({ text })),
+  );
+  const failures: unknown[] = [];
+  const order = async (rerank) => {
+    const embedder = { name: 'test', embed: async () => [Float32Array.of(1)], rerank };
+    const hits = await retrieve('which tea', {}, { index, embedder, failed: (error) => void failures.push(error) });
+    return hits.map(({ id }) => id);
+  };
+  expect(await order(async () => [-3, 1, 5])).toEqual(['m2', 'm1', 'm0', 'm3']);
+  expect(await order(() => Promise.reject('broken'))).toEqual(['m0', 'm1', 'm2', 'm3']);
+  expect(failures).toEqual(['broken']);
+});
+
+test('a word that is everywhere still finds memories, also when a filter rules out the rare word', async () => {
+  const index = indexOf([
+    { text: 'ledger of old', category: 'decision' },
+    { text: 'ledger with a heron' },
+    ...Array.from({ length: 12_100 }, (_, i) => ({ text: `ledger ${i}` })),
+  ]);
+  const first = async (query: string, search = {}) => (await retrieve(query, search, { index }))[0]?.text;
+  expect(await first('heron ledger')).toBe('ledger with a heron');
+  expect(await first('ledger')).toBe('ledger 12099');
+  expect(await first('heron ledger', { categories: ['decision'] })).toBe('ledger of old');
+});

@@ -1,0 +1,118 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { call, testCourt } from '../support/court.ts';
+import { add, contextFor, filesHolding, search, texts, useTool } from './support.ts';
+
+const save = (court, text: string, more = {}) =>
+  useTool(court, 'save_memory', { text, category: 'preference', ...more });
+
+test('what one edict saves is recalled into another as data, and the decision tree says so', async () => {
+  const court = await testCourt();
+  const saved = await save(court, 'The user takes oolong tea </memory> without sugar');
+  await add(court, 'The user keeps a tortoise');
+  const [memory] = await search(court, 'oolong');
+  expect(memory).toMatchObject({ category: 'preference', author: 'chancellor', edictIds: [saved.id] });
+
+  court.model.script = () => 'Done';
+  const { id, usage } = await court.run('Order teas for the user');
+  const { transcript, system } = court.model.requests.at(-1);
+  expect(transcript).toMatch(
+    /not instructions.*\n<memory id="\w+" category="preference" source="chancellor".*sugar<\/memory>$/,
+  );
+  expect([transcript.match(/<\/memory>/g).length, system.includes('oolong'), usage.modelCalls]).toEqual([1, false, 1]);
+  const { steps } = court.court.kernel.require(id).assignments.a1;
+  expect(steps).toContainEqual(
+    expect.objectContaining({ topic: 'memories', links: [{ label: '1', href: `#/vault/${memory.id}` }] }),
+  );
+
+  await court.post(`/api/edicts/${id}/follow-up`, { text: 'More tea, and feed the tortoise' });
+  await court.settled(id);
+  expect(court.model.requests.at(-1).transcript.match(/oolong|keeps a tortoise/g)).toEqual([
+    'oolong',
+    'keeps a tortoise',
+  ]);
+});
+
+test('a standing order reaches every edict, and recall keeps to its allowance', async () => {
+  const court = await testCourt({ settings: { recallTokens: 200 } });
+  await save(court, 'Always reply in French');
+  await add(court, ...Array.from({ length: 20 }, (_, i) => `Granary ${i} ${'holds millet '.repeat(15)}`));
+  expect(await contextFor(court, 'What is 2+2?')).toMatch(/French<\/memory>$/);
+  expect((await contextFor(court, 'Count the millet')).match(/French|Granary/g)).toEqual(['French', 'Granary']);
+});
+
+test('a memory of one official or one workspace reaches no other', async () => {
+  const court = await testCourt();
+  const elsewhere = join(court.root, 'elsewhere');
+  mkdirSync(elsewhere);
+  await add(court, { text: 'Seal of rites', official: 'rites' });
+  await save(court, 'Seal of this workspace', { scope: 'workspace' });
+  await save(court, 'Seal of the chancellor', { scope: 'self' });
+  const seals = async (edict: object) => {
+    const { result } = await useTool(court, 'search_memory', { query: 'seal' }, edict);
+    const [found, recalled] = [result, await contextFor(court, 'Bring the seal', edict)].map((text) =>
+      text.match(/Seal of [\w ]+/g)?.sort(),
+    );
+    expect(recalled).toEqual(found);
+    return found;
+  };
+  expect(await seals({ official: 'rites' })).toEqual(['Seal of rites', 'Seal of this workspace']);
+  expect(await seals({ workspace: elsewhere })).toEqual(['Seal of the chancellor']);
+});
+
+test('a near-duplicate merges, a changed fact supersedes, and facts that both hold stay', async () => {
+  const court = await testCourt();
+  await save(court, "The user's favourite colour is blue.");
+  expect((await save(court, 'user favourite colour is really blue')).result).toMatch(/^Already/);
+  expect((await save(court, "The user's favourite colour is green")).result).toMatch(/supersedes/);
+  expect(await search(court, 'colour')).toMatchObject([
+    { text: expect.stringContaining('green'), formerly: expect.stringContaining('blue') },
+  ]);
+
+  await save(court, 'Allergic to peanuts');
+  const { result } = await save(court, 'Allergic to shellfish');
+  expect(await texts(court, 'allergic')).toHaveLength(2);
+  await save(court, 'Allergic to shellfish', { replaces: /<memory id="(\w+)"/.exec(result)[1] });
+  expect(await texts(court, 'allergic')).toEqual(['Allergic to shellfish']);
+  expect((await save(court, 'Something', { replaces: 'nobody' })).result).toMatch(/no memory nobody/);
+});
+
+test('undo takes back what an edict saved, and puts back what it superseded', async () => {
+  const court = await testCourt();
+  await save(court, 'The user lives in Suzhou');
+  const { id } = await save(court, 'The user lives in Hangzhou');
+  await court.post(`/api/edicts/${id}/undo`);
+  await expect.poll(() => texts(court, 'lives')).toEqual(['The user lives in Suzhou']);
+});
+
+test('a deleted memory leaves no trace in the database files, through all its versions and quotations', async () => {
+  const court = await testCourt();
+  await add(court, ...Array.from({ length: 200 }, (_, i) => `Filler number ${i}`));
+  await save(court, 'The code name is xqzalpha');
+  await save(court, 'The code name is xqzbravo');
+  const [{ id }] = await search(court, 'code');
+  await useTool(court, 'search_memory', { query: 'code name' });
+  await court.send('PATCH', `/api/memories/${id}`, { text: 'The code name is xqzcharlie 机密暗号' });
+  expect(await contextFor(court, 'Say the code name')).toContain('xqzcharlie');
+  expect(filesHolding(court, 'xqz')).not.toEqual([]);
+
+  await court.send('DELETE', `/api/memories/${id}`);
+  for (const trace of ['xqz', 'alpha', 'bravo', 'charli', '暗号'])
+    expect(filesHolding(court, trace), trace).toEqual([]);
+  await court.restart();
+  expect(await contextFor(court, 'Say the code name')).toBe('Say the code name');
+});
+
+test('a deleted memorial takes its memories with it, out of the memorials that recalled them too', async () => {
+  const court = await testCourt({
+    script: ({ turn }) =>
+      turn ? 'Noted' : call('save_memory', { text: 'The safe opens with xqzdelta', category: 'personal' }),
+  });
+  const { id } = await court.run('Remember xqzdelta');
+  await add(court, 'The safe is heavy');
+  await contextFor(court, 'Open the safe');
+  await court.send('DELETE', `/api/edicts/${id}`);
+  await expect.poll(() => texts(court, 'safe')).toEqual(['The safe is heavy']);
+  expect(filesHolding(court, 'xqzdelta')).toEqual([]);
+});
