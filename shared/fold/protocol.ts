@@ -1,5 +1,5 @@
 import { assignmentOf, type Memorial } from '../memorial.ts';
-import { arrive } from '../protocol/join.ts';
+import { arrive, isSuperseded } from '../protocol/join.ts';
 import { activationOf, publicationOf, type Run, type Tally } from '../protocol/run.ts';
 import { COORDINATOR, HUMAN, hatOf, matchesAny } from '../protocol/topics.ts';
 import { addInput, addNote, addRemark, type Reducers } from './steps.ts';
@@ -32,11 +32,14 @@ function summon(run: Run, id: string, position: number): void {
     run.queue.push({ hat: id, publications: [position], wave: position - wave.index });
     return;
   }
-  const publications = hat && matchesAny(hat.triggersAll, topic) ? arrive(run, hat, position) : [position];
-  if (!publications) return;
-  const waiting = run.queue.find((summons) => summons.hat === id && summons.wave === undefined);
-  if (waiting) waiting.publications.push(...publications);
-  else run.queue.push({ hat: id, publications });
+  if (hat && matchesAny(hat.triggersAll, topic)) {
+    const round = arrive(run, hat, position);
+    if (round) run.queue.push(round);
+    return;
+  }
+  const waiting = run.queue.find((summons) => summons.hat === id && summons.wave === undefined && !summons.join);
+  if (waiting) waiting.publications.push(position);
+  else run.queue.push({ hat: id, publications: [position] });
 }
 
 function hear(run: Run, words: string): void {
@@ -110,6 +113,7 @@ export const protocolReducers: Reducers = {
     const { topic, payload, assignment, takers } = event.payload;
     const from = assignment ? activationOf(run, assignment).hat : event.source;
     const position = run.publications.push({ ...event.payload, from, event: event.id, at: event.at }) - 1;
+    run.queue = run.queue.filter(({ join }) => !isSuperseded(run, join?.fork));
     for (const taker of takers) summon(run, taker, position);
     if (from === 'kernel' && run.opening !== undefined) Object.assign(run, { opening: undefined, openedAt: position });
     if (topic === HUMAN.guidance || topic === HUMAN.ack) run.unacknowledged = topic === HUMAN.guidance;

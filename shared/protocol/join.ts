@@ -1,5 +1,5 @@
 import type { Hat } from '../events/protocol.ts';
-import { activationOf, publicationOf, type Run } from './run.ts';
+import { activationOf, publicationOf, type Run, type Summons } from './run.ts';
 import { matches } from './topics.ts';
 
 /** The activations and publications that led to a publication. */
@@ -22,13 +22,29 @@ function lineageOf(run: Run, position: number): Lineage {
   return { from: publicationOf(run, position).from, assignments, publications };
 }
 
+/** The latest activation that all of them come from. */
+function forkOf(run: Run, lineages: Lineage[]): string | undefined {
+  return Object.keys(run.activations).findLast((id) => lineages.every(({ assignments }) => assignments.has(id)));
+}
+
+/** True once the hat at a round's fork has handed on newer work under the same topic. */
+export function isSuperseded(run: Run, fork: string | undefined): boolean {
+  if (fork === undefined || activationOf(run, fork).wave !== undefined) return false;
+  const { hat } = activationOf(run, fork);
+  const handedOn = new Set<string>();
+  return run.publications.some(({ assignment, from, topic }) => {
+    if (assignment === fork) handedOn.add(topic);
+    return assignment !== fork && from === hat && handedOn.has(topic);
+  });
+}
+
 /**
  * A round is told by cause, not by time, since a slow hat can pass old work after new work has begun. `pass` belongs
  * to an earlier round than `other` if, after their branches parted, the branch of `other` woke again the hat at the
  * fork or a hat on the branch of `pass`.
  */
 function isOvertaken(run: Run, pass: Lineage, other: Lineage): boolean {
-  const fork = Object.keys(run.activations).findLast((id) => pass.assignments.has(id) && other.assignments.has(id));
+  const fork = forkOf(run, [pass, other]);
   const branch = [...pass.assignments]
     .filter((id) => id === fork || !other.assignments.has(id))
     .map((id) => activationOf(run, id));
@@ -48,7 +64,7 @@ function isOvertaken(run: Run, pass: Lineage, other: Lineage): boolean {
 }
 
 /** Adds a publication to the hat's join. Returns the whole round once every topic of it is there. */
-export function arrive(run: Run, hat: Hat, position: number): number[] | undefined {
+export function arrive(run: Run, hat: Hat, position: number): Summons | undefined {
   const newcomer = lineageOf(run, position);
   const kept = run.arrivals
     .filter((arrival) => arrival.hat === hat.id)
@@ -58,7 +74,13 @@ export function arrive(run: Run, hat: Hat, position: number): number[] | undefin
   if (!kept.some(({ lineage }) => isOvertaken(run, newcomer, lineage))) round.push(position);
 
   run.arrivals = run.arrivals.filter((arrival) => arrival.hat !== hat.id);
-  if (missingFrom(run, hat, round).length === 0) return round;
+  if (missingFrom(run, hat, round).length === 0) {
+    const fork = forkOf(
+      run,
+      round.map((publication) => lineageOf(run, publication)),
+    );
+    return isSuperseded(run, fork) ? undefined : { hat: hat.id, publications: round, join: { fork } };
+  }
   run.arrivals.push(...round.map((publication) => ({ hat: hat.id, publication })));
   return undefined;
 }

@@ -36,6 +36,8 @@ export interface Summons {
   hat: string;
   publications: number[];
   wave?: number;
+  /** A whole round. `fork` is the assignment whose work it is about. */
+  join?: { fork?: string };
 }
 
 /** What the protocol's limits are measured on. A follow-up or a retry starts it afresh. */

@@ -18,6 +18,16 @@ function hasRoom(memorial: Memorial, run: Run, { hat, wave }: Summons): boolean 
   return own.filter((id) => memorial.open.includes(id)).length < (hatOf(run.protocol, hat)?.concurrency ?? 1);
 }
 
+/** A round's passes may be about to grow old: the hat whose work they judged is at it again. */
+function isBeingReworked(run: Run, { join }: Summons): boolean {
+  if (join?.fork === undefined) return false;
+  const { hat } = activationOf(run, join.fork);
+  return (
+    run.active.some((id) => activationOf(run, id).hat === hat) ||
+    run.queue.some((other) => other.hat === hat && !other.join)
+  );
+}
+
 function activate(kernel: Kernel, memorial: Memorial, run: Run, summons: Summons): void {
   const hat = hatOf(run.protocol, summons.hat);
   const waker = publicationOf(run, summons.publications.at(-1) as number);
@@ -50,7 +60,7 @@ function exhaust(kernel: Kernel, memorial: Memorial, run: Run, { hat, publicatio
 
 function wakeHats(kernel: Kernel, memorial: Memorial, run: Run): void {
   for (const summons of [...run.queue]) {
-    if (!hasRoom(memorial, run, summons)) continue;
+    if (!run.queue.includes(summons) || !hasRoom(memorial, run, summons) || isBeingReworked(run, summons)) continue;
     const isNewIteration = summons.wave === undefined && run.tally.lastWaker !== summons.publications.at(-1);
     const limit = isNewIteration ? reachedLimit(memorial) : undefined;
     if (limit) {
