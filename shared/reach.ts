@@ -15,6 +15,11 @@ export const REACH_NOTICE = 'reach';
 /** The start of a model's name when an outside agent serves it. */
 export const AGENT_MODEL = 'agent/';
 
+/** `grants` is an official's list of skills or of MCP servers, in which `*` stands for all. */
+export function isGranted(grants: readonly string[] | undefined, name: string): boolean {
+  return grants?.some((grant) => grant === name || grant === '*') ?? false;
+}
+
 export type OfficialSettings = Settings['officials'][string];
 
 /** What an official has where court.yaml is silent. */
@@ -54,6 +59,20 @@ export interface SkillView {
   bundled: boolean;
   /** Why its SKILL.md cannot be used. */
   problem?: string;
+}
+
+/** `GET /api/skills/:name` */
+export interface SkillText {
+  name: string;
+  description: string;
+  body: string;
+  files: string[];
+}
+
+/** `POST /api/skills/install` */
+export interface InstalledSkills {
+  installed: string[];
+  skipped: { path: string; reason: string }[];
 }
 
 /** `GET /api/templates` */

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
+import { revocations } from './grants.ts';
 
 type Section = 'mcpServers' | 'agents' | 'templates' | 'schedules';
 
@@ -11,7 +12,7 @@ export function entryOf<Entry>(entries: Record<string, Entry>, name: string, nou
 
 /** PUT and DELETE for the named entries of one section of court.yaml. */
 export function routeEntries<Entry>(
-  { api, settings }: Court,
+  court: Court,
   entries: {
     section: Section;
     path: string;
@@ -22,6 +23,7 @@ export function routeEntries<Entry>(
     admit(entry: Entry, name: string): Entry | Promise<Entry>;
   },
 ): void {
+  const { api, settings } = court;
   const { section, noun } = entries;
   const path = `${entries.path}/:name`;
   api.route({
@@ -42,12 +44,7 @@ export function routeEntries<Entry>(
     handle({ param }) {
       const name = param('name');
       entryOf<unknown>(settings.current[section], name, noun);
-      // A server added later under the same name must not inherit the grants.
-      const grants = Object.entries(settings.current.officials).flatMap(([id, { mcpServers }]) =>
-        section === 'mcpServers' && mcpServers?.includes(name)
-          ? [{ path: ['officials', id, 'mcpServers'], value: mcpServers.filter((granted) => granted !== name) }]
-          : [],
-      );
+      const grants = section === 'mcpServers' ? revocations(court, section, name) : [];
       settings.edit([{ path: [section, name] }, ...grants]);
       return { name };
     },

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { isGranted } from '../../../shared/reach.ts';
 import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import type { Place } from '../../kernel/ports.ts';
 import { entryOf, routeEntries } from '../entries.ts';
+import { routeGrants } from '../grants.ts';
 import { stowSecrets } from '../variables.ts';
 import { readPasted } from './pasted.ts';
 import { fingerprintOf, McpServer, toolPrefix } from './server.ts';
@@ -36,8 +38,8 @@ export function installMcp(court: Court, changed: () => void): void {
   }
 
   function grantedAt({ assignment }: Place): McpServer[] {
-    const names = settings.current.officials[assignment.official]?.mcpServers ?? [];
-    return [...servers.values()].filter(({ name }) => names.includes(name) || names.includes('*'));
+    const names = settings.current.officials[assignment.official]?.mcpServers;
+    return [...servers.values()].filter(({ name }) => isGranted(names, name));
   }
 
   async function learnTools(server: McpServer, place: Place): Promise<void> {
@@ -79,6 +81,7 @@ function routeServers(court: Court, servers: Map<string, McpServer>): void {
     headers: stowSecrets(`MCP_${name}`, server.headers, settings.keys),
   });
 
+  routeGrants(court, 'mcpServers', 'MCP server', () => Object.keys(settings.current.mcpServers));
   routeEntries(court, {
     section: 'mcpServers',
     path,

@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { SkillView } from '../../../shared/reach.ts';
+import { isGranted, type SkillText, type SkillView } from '../../../shared/reach.ts';
 import type { Court } from '../../court.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import type { Place } from '../../kernel/ports.ts';
 import { packagePath } from '../../package.ts';
 import { writePrivate } from '../../settings/files.ts';
+import { revocations, routeGrants } from '../grants.ts';
 import { formatSkill, parseSkill, SKILL_FILE, type Skill } from './format.ts';
 import { filesOf, readSkill, readSkillFile, Shelf, type Shelved } from './shelf.ts';
 
@@ -31,7 +32,7 @@ export function installSkills(court: Court, changed: () => void): void {
   function grantedAt({ assignment }: Place): Shelved[] {
     const names = settings.current.officials[assignment.official]?.skills ?? [];
     if (names.length === 0) return [];
-    return shelf.list().filter(({ name, problem }) => !problem && (names.includes(name) || names.includes('*')));
+    return shelf.list().filter(({ name, problem }) => !problem && isGranted(names, name));
   }
 
   kernel.addTool({
@@ -59,7 +60,9 @@ export function installSkills(court: Court, changed: () => void): void {
   routeSkills(court, shelf, changed);
 }
 
-function routeSkills({ api, workspace }: Court, shelf: Shelf, changed: () => void): void {
+function routeSkills(court: Court, shelf: Shelf, changed: () => void): void {
+  const { api, settings, workspace } = court;
+  routeGrants(court, 'skills', 'skill', () => shelf.list().map(({ name }) => name));
   const path = '/api/skills';
   api.route({
     method: 'get',
@@ -71,7 +74,7 @@ function routeSkills({ api, workspace }: Court, shelf: Shelf, changed: () => voi
     method: 'get',
     path: `${path}/:name`,
     summary: "Read a skill's instructions and the names of its files",
-    handle({ param }) {
+    handle({ param }): SkillText {
       const skill = shelf.get(param('name'));
       if (skill.problem) throw new CourtError('conflict', skill.problem);
       return { ...readSkill(skill.folder), files: sideFiles(skill) };
@@ -117,6 +120,8 @@ function routeSkills({ api, workspace }: Court, shelf: Shelf, changed: () => voi
     async handle({ param }) {
       const { name, folder, bundled } = shelf.get(param('name'));
       if (bundled) throw new CourtError('conflict', 'A skill that comes with Vermilion cannot be removed.');
+      const grants = revocations(court, 'skills', name);
+      if (grants.length > 0) settings.edit(grants);
       await rm(folder, { recursive: true });
       changed();
       return { name };

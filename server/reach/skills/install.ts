@@ -4,6 +4,7 @@ import { copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { promisify } from 'node:util';
+import type { InstalledSkills } from '../../../shared/reach.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import { causeOf } from '../faults.ts';
 import { SKILL_FILE } from './format.ts';
@@ -16,11 +17,6 @@ const CLONE_TIMEOUT_MS = 120_000;
 const GIT_URL = /^((https?|ssh|git|file):\/\/|[\w.-]+@[\w.-]+:)/i;
 /** The address of a folder or a SKILL.md, as a browser shows it on GitHub or GitLab. */
 const BROWSED = /^(https?:\/\/[^/]+\/[^/]+\/.+?)(?:\/-)?\/(?:tree|blob)\/([^/]+)\/?(.*?)(?:\/?SKILL\.md)?$/i;
-
-export interface Installed {
-  installed: string[];
-  skipped: { path: string; reason: string }[];
-}
 
 async function clone(source: string, into: string): Promise<string> {
   const [, url = source, branch, path = ''] = BROWSED.exec(source) ?? [];
@@ -96,11 +92,11 @@ export async function installFrom(
   source: string,
   workspace: string,
   replace = false,
-): Promise<Installed> {
+): Promise<InstalledSkills> {
   const scratch = await mkdtemp(join(tmpdir(), 'vermilion-skills-'));
   try {
     const root = GIT_URL.test(source) ? await clone(source, scratch) : localFolder(source, workspace);
-    const result: Installed = { installed: [], skipped: [] };
+    const result: InstalledSkills = { installed: [], skipped: [] };
     for (const folder of findSkills(root)) {
       try {
         result.installed.push(await shelve(shelf, folder, replace));

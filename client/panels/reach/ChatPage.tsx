@@ -1,0 +1,12 @@
+import type { ReactElement } from 'react';
+import { Telegram } from './Telegram.tsx';
+import { Webhook } from './Webhook.tsx';
+
+export default function ChatPage(): ReactElement {
+  return (
+    <div className="stack reach-sections">
+      <Telegram />
+      <Webhook />
+    </div>
+  );
+}

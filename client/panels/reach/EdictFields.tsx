@@ -1,0 +1,72 @@
+import type { ReactElement } from 'react';
+import type { Template } from '../../../shared/settings/reach.ts';
+import { messages } from '../../i18n/index.ts';
+import { common, officialName } from '../../i18n/words.ts';
+import { api } from '../../store/api.ts';
+import { useCourt } from '../../store/hooks.ts';
+import { Field } from '../../ui/index.ts';
+import { at, textOf } from './data.ts';
+import { refuseTaken } from './parts.tsx';
+import { word } from './words.ts';
+
+const t = messages({
+  text: ['Edict', '圣旨', '聖旨'],
+  official: ['Send it to', '交给', '交給'],
+  protocol: ['Protocol', '章程', '章程'],
+  optional: ['optional', '可不填', '可不填'],
+});
+
+/** A template or a schedule in its form. With `taken`, it is a new one. */
+export interface Edited<Settings> {
+  name: string;
+  settings: Settings;
+  taken?: string[];
+}
+
+export function saveEdited(
+  path: string,
+  { name, settings, taken }: Edited<Template>,
+  values: FormData,
+  more = {},
+): Promise<unknown> {
+  const given = textOf(values, 'name') ?? name;
+  refuseTaken(given, taken ?? []);
+  const fields = ['text', 'official', 'protocol', 'workspace'].map((field) => [field, textOf(values, field)]);
+  return api('PUT', at(path, given), { ...settings, ...Object.fromEntries(fields), ...more });
+}
+
+/** What templates and schedules have in common. */
+export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: string }): ReactElement {
+  const { name, settings, taken } = edited;
+  const ministers = useCourt((state) => state.roster).filter(({ id }) => id !== 'chancellor');
+  return (
+    <>
+      {taken && (
+        <Field label={word('name')}>
+          <input name="name" required maxLength={80} defaultValue={name} />
+        </Field>
+      )}
+      <Field label={t('text')} hint={hint}>
+        <textarea name="text" required rows={5} defaultValue={settings.text} />
+      </Field>
+      <div className="reach-pair">
+        <Field label={t('official')}>
+          <select name="official" defaultValue={settings.official}>
+            <option value="">{officialName('chancellor')}</option>
+            {ministers.map(({ id }) => (
+              <option key={id} value={id}>
+                {officialName(id)}
+              </option>
+            ))}
+          </select>
+        </Field>
+        <Field label={t('protocol')}>
+          <input name="protocol" defaultValue={settings.protocol} placeholder={t('optional')} />
+        </Field>
+        <Field label={common('workspace')}>
+          <input name="workspace" defaultValue={settings.workspace} placeholder={t('optional')} />
+        </Field>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { isOffice } from '../../shared/officials.ts';
+import type { Court } from '../court.ts';
+import { CourtError } from '../errors.ts';
+import type { Edit } from '../settings/edit.ts';
+
+type Kind = 'skills' | 'mcpServers';
+
+function editOf(id: string, kind: Kind, names: string[]): Edit {
+  return { path: ['officials', id, kind], value: names.length > 0 ? names : undefined };
+}
+
+/** Takes a grant from everyone, so that something added later under the same name does not inherit it. */
+export function revocations({ settings }: Court, kind: Kind, name: string): Edit[] {
+  return Object.entries(settings.current.officials).flatMap(([id, { [kind]: names = [] }]) =>
+    names.includes(name)
+      ? [
+          editOf(
+            id,
+            kind,
+            names.filter((other) => other !== name),
+          ),
+        ]
+      : [],
+  );
+}
+
+/** `known` gives the names that can be granted. */
+export function routeGrants({ api, settings }: Court, kind: Kind, noun: string, known: () => string[]): void {
+  for (const method of ['put', 'delete'] as const) {
+    api.route({
+      method,
+      path: `/api/officials/:id/${kind}/:name`,
+      summary: method === 'put' ? `Grant an official one ${noun}` : `Take one ${noun} from an official`,
+      handle({ param }) {
+        const [id, name] = [param('id'), param('name')];
+        const { officials } = settings.current;
+        if (!isOffice(id) && !Object.hasOwn(officials, id))
+          throw new CourtError('not_found', `There is no official "${id}".`);
+        if (method === 'put' && !known().includes(name))
+          throw new CourtError('not_found', `There is no ${noun} named "${name}".`);
+        const granted = officials[id]?.[kind] ?? [];
+        if (method === 'put' && granted.includes('*')) return { [kind]: granted };
+        const others = (granted.includes('*') ? known() : granted).filter((other) => other !== name);
+        const names = method === 'put' ? [...others, name] : others;
+        settings.edit([editOf(id, kind, names)]);
+        return { [kind]: names };
+      },
+    });
+  }
+}
