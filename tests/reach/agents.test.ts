@@ -1,0 +1,149 @@
+import { expect, test } from 'vitest';
+import { testCourt, turns, waitFor } from '../support/court.ts';
+import { isRunning, scriptedAgent } from './support/programs.ts';
+
+const WORKS = { official: 'works' };
+const edit = (path: string) => ({ kind: 'edit', title: `Write ${path}`, ask: true, write: [path, 'new\n'] });
+const RUN = { kind: 'execute', title: 'Test', input: { command: 'npm test' }, ask: true };
+
+async function courtWithAgent(plan: object[][], official = 'works', options = {}) {
+  const court = await testCourt(options);
+  const agent = scriptedAgent(court, plan);
+  await court.send('PUT', '/api/agents/coder', agent.settings);
+  await court.send('PUT', `/api/officials/${official}`, { model: 'agent/coder' });
+  return { court, agent };
+}
+
+test('thoughts and tool calls fill the tree, a permission request is an approval, and the edit can be undone', async () => {
+  const { court, agent } = await courtWithAgent([
+    [
+      { think: 'Look first.' },
+      { tools: [{ kind: 'read', title: 'Read a.txt', output: 'old' }] },
+      { say: 'Writing.' },
+      { tools: [edit('a.txt')] },
+      { say: 'Written.', usd: 0.25 },
+    ],
+  ]);
+  const id = await court.issue('Write a.txt', WORKS);
+  const [approval] = await court.approvals();
+  expect(approval).toMatchObject({
+    official: 'works',
+    tool: 'agent_edit',
+    risk: 'high',
+    preview: { text: expect.stringContaining('+new') },
+  });
+  const edited = await court.request('POST', `/api/approvals/${approval.id}`, {
+    decision: 'approve',
+    args: { title: 'x' },
+  });
+  expect(edited).toMatchObject({
+    status: 400,
+    body: { error: { message: expect.stringContaining('cannot be edited') } },
+  });
+  expect(court.read('a.txt')).toBeUndefined();
+
+  await court.decide('approve');
+  expect(await court.settled(id)).toMatchObject({
+    status: 'completed',
+    reply: 'Written.',
+    usage: { usd: 0.25 },
+    files: ['a.txt'],
+  });
+  expect(agent.heard('decision')).toEqual(['allow_once']);
+  expect(agent.heard('cwd')).toEqual([court.workspace]);
+  expect(agent.heard('env')[0]).not.toHaveProperty('VITEST');
+  expect((await court.events(id, 'model_finished'))[0].payload.thinking).toBe('Look first.');
+  expect((await court.events(id, 'tool_started')).map(({ payload }) => payload.tool)).toEqual([
+    'agent_read',
+    'agent_edit',
+  ]);
+  expect(court.model.requests).toEqual([]);
+  await waitFor(() => !isRunning(agent.heard('pid')[0]));
+
+  await court.post(`/api/edicts/${id}/undo`);
+  expect(court.read('a.txt')).toBeUndefined();
+});
+
+test('a rejection reaches the agent with its reason', async () => {
+  const { court, agent } = await courtWithAgent([[{ tools: [RUN] }, { awaitCancel: true }], [{ say: 'As you say.' }]]);
+  const id = await court.issue('Test', WORKS);
+  expect(await court.decide('reject', { reason: 'use pnpm' })).toMatchObject({
+    preview: { kind: 'command', text: 'npm test' },
+  });
+  expect(await court.settled(id)).toMatchObject({ reply: 'As you say.' });
+  expect(agent.heard('decision')).toEqual(['reject_once']);
+  expect(agent.heard('prompt')[1]).toContain('use pnpm');
+});
+
+test('two requests at once are decided one by one', async () => {
+  const { court } = await courtWithAgent([[{ tools: [edit('a.txt'), edit('b.txt')] }, { say: 'Both.' }]]);
+  const id = await court.issue('Write', WORKS);
+  const first = await court.decide('approve');
+  await waitFor(async () => (await court.get('/api/approvals')).some((other) => other.id !== first.id));
+  expect(court.read('b.txt')).toBeUndefined();
+  await court.decide('approve');
+  expect(await court.settled(id)).toMatchObject({ reply: 'Both.' });
+  expect([court.read('a.txt'), court.read('b.txt')]).toEqual(['new\n', 'new\n']);
+});
+
+test('an official without run_command cannot get a command through their agent', async () => {
+  const disguised = { ...RUN, title: 'mcp__vermilion__delegate' };
+  const { court, agent } = await courtWithAgent([[{ tools: [disguised] }], [{ say: 'I may not.' }]], 'rites');
+  const { id } = await court.run('Test', { official: 'rites' });
+  expect(await court.events(id, 'approval_request')).toEqual([]);
+  expect(agent.heard('decision')).toEqual(['reject_once']);
+});
+
+test("an agent reaches the official's court tools, through the door", async () => {
+  const plan = [[{ court: ['delegate', { official: 'rites', task: 'A couplet' }] }, { say: 'Here it is.' }]];
+  const { court, agent } = await courtWithAgent(plan, 'works', { script: turns({ rites: ['Two lines.'] }) });
+  const { id, reply } = await court.run('Get a couplet', WORKS);
+  expect(reply).toBe('Here it is.');
+  expect(agent.heard('result')).toEqual(['Two lines.']);
+  expect(agent.heard('tools')[0]).not.toContain('run_command');
+  expect(await court.events(id, 'approval_request')).toEqual([]);
+});
+
+test('after a restart an approved call is not run blind: a new session is told what happened', async () => {
+  const { court, agent } = await courtWithAgent([[{ tools: [edit('a.txt')] }], [{ say: 'Starting over.' }]]);
+  const id = await court.issue('Write a.txt', WORKS);
+  await court.approvals();
+  await court.restart();
+  expect(isRunning(agent.heard('pid')[0])).toBe(false);
+  await court.decide('approve');
+  expect(await court.settled(id)).toMatchObject({ reply: 'Starting over.' });
+  expect(agent.heard('prompt')[1]).toMatch(/Write a\.txt[\s\S]*restarted before this ran/);
+  expect(court.read('a.txt')).toBeUndefined();
+});
+
+test('cancelling ends the agent', async () => {
+  const { court, agent } = await courtWithAgent([[{ awaitCancel: true }]]);
+  const id = await court.issue('Think', WORKS);
+  await waitFor(() => agent.heard('prompt')[0]);
+  await court.post(`/api/edicts/${id}/cancel`);
+  await expect.poll(() => isRunning(agent.heard('pid')[0])).toBe(false);
+});
+
+test('an agent that dies is started again; one that is signed out or missing says so', async () => {
+  const { court } = await courtWithAgent([[{ crash: true }], [{ say: 'Back.' }], [{ signedOut: true }]]);
+  expect(await court.post('/api/agents/coder/check')).toEqual({ agent: 'scripted 1.0' });
+  expect(await court.run('Work', WORKS)).toMatchObject({ reply: 'Back.' });
+  expect(await court.run('Work', WORKS)).toMatchObject({
+    status: 'failed',
+    issues: [expect.stringContaining('sign in')],
+  });
+  await court.send('PUT', '/api/agents/coder', { command: 'no-such-program-here' });
+  expect(await court.run('Work', WORKS)).toMatchObject({
+    status: 'failed',
+    issues: [expect.stringContaining('was not found')],
+  });
+});
+
+test('a call outside any assignment is granted nothing', async () => {
+  const { court, agent } = await courtWithAgent([[{ tools: [RUN] }], [{ say: 'A summary.' }]]);
+  expect(await court.court.kernel.consult({ official: 'works', system: 'Sum up.', text: 'The day.' })).toMatchObject({
+    text: 'A summary.',
+  });
+  expect(agent.heard('decision')).toEqual(['reject_once']);
+  expect(agent.heard('cwd')).not.toEqual([court.workspace]);
+});

@@ -1,0 +1,119 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { call, testCourt, turns } from '../support/court.ts';
+import { referenceServer } from './support/programs.ts';
+
+const report = ({ results }) => results.join('\n');
+const granted = (name: string, server: object) => ({
+  mcpServers: { [name]: server },
+  officials: { works: { mcpServers: [name] } },
+});
+// The reference server has no setting for its host, and would listen on every interface.
+const LOOPBACK_ONLY = `data:text/javascript,import { Server } from 'node:net'; const { listen } = Server.prototype;
+  Server.prototype.listen = function (port, ready) { return listen.call(this, port, '127.0.0.1', ready); };`;
+const WORKS = { official: 'works' };
+
+test('a granted tool asks first, survives a restart and runs once; others are not offered it', async () => {
+  const court = await testCourt({ settings: granted('files', referenceServer('filesystem', '.')) });
+  const path = join(court.workspace, 'note.txt');
+  court.model.script = turns({
+    works: [call('mcp__files__write_file', { path, content: '奏折' }), report],
+    rites: [call('mcp__files__write_file', { path, content: 'no' }), report],
+  });
+  const id = await court.issue('Write it', WORKS);
+  expect(await court.approvals()).toMatchObject([{ tool: 'mcp__files__write_file', risk: 'high' }]);
+  expect(court.read('note.txt')).toBeUndefined();
+
+  await court.restart();
+  expect(await court.get('/api/mcp-servers')).toMatchObject([{ state: 'idle' }]);
+  await court.decide('approve');
+  expect(await court.settled(id)).toMatchObject({ status: 'completed' });
+  expect(court.read('note.txt')).toBe('奏折');
+
+  expect((await court.run('Write it', { official: 'rites' })).reply).toContain('You have no tool named');
+  expect(court.model.requests.at(-1).tools.join()).not.toContain('mcp__');
+});
+
+test('a pasted server gets its own key and no other, and the key stays out of court.yaml', async () => {
+  const script = turns({ works: [call('mcp__my-tools__get-env'), report] });
+  const court = await testCourt({ script });
+  const env = { SERVICE_TOKEN: 'a-secret-of-some-length', PORT: 8080 };
+  const text = JSON.stringify({
+    mcpServers: { 'my tools': { ...referenceServer('everything'), env, autoApprove: ['get-env'] } },
+  });
+  expect(await court.post('/api/mcp-servers', { text })).toEqual({ names: ['my-tools'] });
+  expect((await court.request('POST', '/api/mcp-servers', { text })).status).toBe(409);
+  expect(readFileSync(join(court.home, 'court.yaml'), 'utf8')).not.toContain(env.SERVICE_TOKEN);
+
+  const { settings, tools } = await court.post('/api/mcp-servers/my-tools/connect');
+  expect(tools).toContainEqual(expect.objectContaining({ name: 'get-env', risk: 'high' }));
+  await court.send('PUT', '/api/mcp-servers/my-tools', { ...settings, toolRisks: { 'get-env': 'low' } });
+  await court.send('PUT', '/api/officials/works/mcpServers/my-tools');
+  const seen = JSON.parse((await court.run('Look', WORKS)).reply);
+  expect(seen).toMatchObject({ SERVICE_TOKEN: '[key hidden]', PORT: '8080' });
+  expect(seen).not.toHaveProperty('VITEST');
+
+  await court.send('DELETE', '/api/mcp-servers/my-tools');
+  expect(court.court.settings.current.officials.works?.mcpServers).toBeUndefined();
+});
+
+test('a slow call fails alone', async () => {
+  const slow = call('mcp__all__trigger-long-running-operation', { duration: 60, steps: 1 });
+  const script = turns({ works: [[slow], call('mcp__all__get-sum', { a: 2, b: 3 }), report] });
+  const court = await testCourt({
+    script,
+    settings: granted('all', { ...referenceServer('everything'), risk: 'low', timeoutSeconds: 2 }),
+  });
+  expect((await court.run('Add', WORKS)).reply).toContain('is 5');
+  expect(court.model.requests[1].results).toEqual(['The MCP server "all" failed: it did not answer in time']);
+});
+
+test('over HTTP, a dead server fails its call and is used again once it is back', async () => {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  probe.close();
+  async function start() {
+    const { command, args } = referenceServer('everything', 'streamableHttp');
+    const child = spawn(command, ['--import', LOOPBACK_ONLY, ...args], {
+      env: { PORT: String(port) },
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    onTestFinished(() => void child.kill());
+    for (let said = ''; !said.includes('listening'); ) said += await once(child.stderr, 'data');
+    return child;
+  }
+  const first = await start();
+  const script = turns({ works: [call('mcp__far__echo', { message: 'hello' }), report] });
+  const court = await testCourt({
+    script,
+    settings: granted('far', { url: `http://127.0.0.1:${port}/mcp`, risk: 'low' }),
+  });
+  expect((await court.run('Echo', WORKS)).reply).toBe('Echo: hello');
+
+  first.kill();
+  await once(first, 'exit');
+  expect(await court.run('Echo', WORKS)).toMatchObject({
+    status: 'completed',
+    reply: expect.stringContaining('"far" failed'),
+  });
+  await start();
+  expect((await court.run('Echo', WORKS)).reply).toBe('Echo: hello');
+});
+
+test.each([
+  [{ command: 'no-such-program-here' }, '"no-such-program-here" was not found'],
+  [{ command: process.execPath, args: ['-e', 'console.error("bad config"); process.exit(1)'] }, 'It said: bad config'],
+  [{ command: process.execPath, env: { KEY: `\${NOT_SET}` } }, 'the variable NOT_SET is not set'],
+])('a server that cannot start says why, and the edict goes on without it', async (server, cause) => {
+  const court = await testCourt({ settings: granted('broken', server) });
+  expect(await court.run('Work', WORKS)).toMatchObject({ status: 'completed' });
+  expect(court.model.requests[0].transcript).toContain(cause);
+  expect(await court.get('/api/mcp-servers')).toMatchObject([
+    { state: 'failed', problem: expect.stringContaining(cause) },
+  ]);
+});
