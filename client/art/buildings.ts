@@ -1,13 +1,23 @@
-import { GOLD, LAPIS, MARBLE, VERMILION } from './palette.ts';
-import { type Pixels, range } from './pixels.ts';
+import { GOLD, LAPIS, MARBLE, VERMILION, WOOD } from './palette.ts';
+import { Pixels, range } from './pixels.ts';
 import { AXIS, cornerOf, DAIS, HALL, PAVILION, type Pavilion, STEPS } from './plan.ts';
 import { pillar } from './props/furniture.ts';
 import { dragon } from './props/hall.ts';
 import { paintedBeam, roof } from './roof.ts';
-import { rug, SURFACES } from './surfaces.ts';
+import { inlaidFloor, rug, SURFACES } from './surfaces.ts';
+
+const POST = '.mmmm. myGGgm mRoRrm mRoRrm mRoRrm aIpSsa .aaaa.';
 
 function shadeBelow(ground: Pixels, x: number, y: number, width: number, depth: number): void {
   ground.light(x, y, width, depth, -2).light(x, y, width, depth >> 1, -2);
+}
+
+/** Steps up from the walk at the right, and a wooden threshold. */
+function doorway(height: number): Pixels {
+  const steps = new Pixels(24, height + 2).light(10, 2, 14, height, -4);
+  for (const step of [2, 1, 0])
+    steps.rect(8, step, 6 + step * 4, height - step, 's').bevel(8, step, 5 + step * 4, height - step - 1, MARBLE);
+  return steps.bevel(7, 0, 4, height, WOOD);
 }
 
 export function paintPavilion(ground: Pixels, pavilion: Pavilion): void {
@@ -29,11 +39,13 @@ export function paintPavilion(ground: Pixels, pavilion: Pavilion): void {
   const sill = (at: number, bottom: number): void => {
     for (const row of range(y + floorTop, y + bottom)) ground.grid(at, row, 'mRrm');
     ground.light(at + 4, y + floorTop, 2, bottom - floorTop, -3);
-    ground.grid(at - 1, y + bottom - 7, '.mmmm. myGGgm mRoRrm mRoRrm mRoRrm aIpSsa .aaaa.');
+    ground.grid(at - 1, y + bottom - 7, POST);
   };
   sill(west ? x : x + width - 4, floorBottom);
+  const entrance = doorway(floorBottom - doorTop);
+  ground.stamp(west ? entrance : entrance.flipped(), west ? x + width - 12 : x - 12, y + doorTop);
   sill(west ? x + width - 4 : x, doorTop);
-  ground.bevel(west ? x + width - 3 : x - 3, y + doorTop + 1, 6, floorBottom - doorTop - 1, MARBLE);
+  ground.grid(west ? x + width - 5 : x - 1, y + floorBottom - 7, POST);
   for (const at of [x - 2, x + width - 6]) ground.stamp(pillar(floorTop - wallTop + 2), at, y + wallTop);
   ground.stamp(SURFACES.brick(width + 4, height - floorBottom + 1, 'p', -2), x - 2, y + floorBottom);
   ground.light(x + width + 2, y + 8, 7, height - 6, -4);
@@ -80,7 +92,8 @@ export function paintHall(ground: Pixels): void {
   ground
     .stamp(SURFACES.brick(width, foot - terraceBottom, 'S', 1), x, terraceBottom)
     .light(x, terraceBottom, width, 2, -4);
-  ground.stamp(SURFACES.tiles(width - 10, floorBottom - floorTop, 'J', -5), x + 5, floorTop);
+  const floor = inlaidFloor(width / 2 - 5, floorBottom - floorTop);
+  ground.stamp(floor.mirrored(), x + 5, floorTop);
   ground
     .frame(x + 4, floorTop - 1, width - 8, floorBottom - floorTop + 2, 'g')
     .frame(x - 1, floorTop - 1, width + 2, foot - floorTop + 2, 's');

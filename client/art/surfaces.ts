@@ -37,6 +37,19 @@ export const SURFACES = {
   plaster,
 };
 
+/** Polished jade laid in diamonds, with a gold stud where they meet. */
+export function inlaidFloor(width: number, height: number): Pixels {
+  const floor = new Pixels(width, height);
+  for (const y of range(0, height))
+    for (const x of range(0, width)) {
+      const [rising, falling] = [x + y, x - y + 160];
+      const joint = rising % 16 === 0 || falling % 16 === 0;
+      floor.dot(x, y, 'J', joint ? -8 : ((rising >> 4) + (falling >> 4)) % 2 ? -6 : -3);
+    }
+  for (const y of range(0, height, 16)) for (const x of range(0, width, 16)) floor.grid(x - 1, y - 1, '.g. gGg .g.');
+  return floor;
+}
+
 /** A rug with a key-pattern border. */
 export function rug(width: number, height: number, [dark, shade, base]: Ramp): Pixels {
   const picture = new Pixels(width, height).rect(0, 0, width, height, shade);

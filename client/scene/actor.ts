@@ -31,6 +31,8 @@ export class Actor {
   /** A bubble of the latest words stands in for the sign, or the sign would hide someone's face. */
   signless = false;
   ringed = false;
+  /** Work that is over, and is still being acted out. */
+  chore?: Conduct;
   private readonly atlas: Atlas;
   private readonly puppet: Puppet;
   private readonly sign: Phaser.GameObjects.Image;
@@ -108,7 +110,7 @@ export class Actor {
   private choosePose(inRank: boolean): PoseName {
     if (this.walker.walking) return this.walker.gait;
     if (inRank) return 'bowUp';
-    const { pose } = this.conduct;
+    const { pose } = this.chore ?? this.conduct;
     if (pose === 'fallen' && this.stillFor < STUMBLE_MS) return 'stumble';
     return pose === 'idle' && this.bowFor > 0 ? 'bow' : pose;
   }

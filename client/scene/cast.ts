@@ -4,13 +4,18 @@ import type { Point } from '../art/plan.ts';
 import type { CourtState } from '../store/court.ts';
 import { Actor, type Cue } from './actor.ts';
 import type { Atlas } from './atlas.ts';
+import type { Conduct } from './conduct.ts';
 import { Puppet } from './puppet.ts';
 import { assignSpots, OUTSIDE_GATE, type Spot, THRONE } from './spots.ts';
+
+/** Most tools finish before anyone could reach a desk. The feet still go there for this long; sign and label do not wait. */
+const CHORE_MS = 3600;
 
 /** Everyone on stage: an actor for each figure, those on their way out of the gate, and the emperor. */
 export class Cast {
   readonly actors = new Map<string, Actor>();
   private leaving: Actor[] = [];
+  private readonly chores = new Map<string, Conduct & { left: number }>();
   private spots = new Map<string, Spot>();
   private readonly atlas: Atlas;
   private readonly emperor: Puppet;
@@ -25,7 +30,11 @@ export class Cast {
   }
 
   direct({ stage, roster }: CourtState, cue: Cue, ceremony: boolean): void {
-    this.spots = assignSpots(stage.figures, this.spots, ceremony);
+    const free = new Set(
+      stage.figures.filter(({ state }) => state === 'THINKING' || state === 'IDLE').map(({ id }) => id),
+    );
+    for (const id of this.chores.keys()) if (cue === 'jump' || !free.has(id)) this.chores.delete(id);
+    this.spots = assignSpots(stage.figures, this.spots, { ceremony, chores: this.chores });
     for (const [id, actor] of this.actors) {
       if (this.spots.has(id)) continue;
       this.actors.delete(id);
@@ -41,8 +50,23 @@ export class Cast {
         actor = new Actor(this.atlas, figure, lookOf(figure.official, seed), OUTSIDE_GATE);
         this.actors.set(figure.id, actor);
       }
+      actor.chore = this.chores.get(figure.id);
       actor.direct(figure, spot, cue);
     }
+  }
+
+  actOut(id: string, conduct: Conduct): void {
+    this.chores.set(id, { ...conduct, left: CHORE_MS });
+  }
+
+  /** Tells whether any chore has ended, after which the cast needs directing. */
+  endChores(elapsed: number): boolean {
+    const before = this.chores.size;
+    for (const [id, chore] of this.chores) {
+      chore.left -= elapsed;
+      if (chore.left <= 0) this.chores.delete(id);
+    }
+    return this.chores.size < before;
   }
 
   update(time: number, elapsed: number, ceremony: boolean): void {

@@ -31,6 +31,8 @@ const TOOLS = new Map<string | undefined, Conduct>([
   ['fetch_url', { pose: 'read', sign: 'globe', caption: 'fetching', workplace: 'dovecote' }],
 ]);
 
+export const conductWith = (tool: string | undefined): Conduct => TOOLS.get(tool) ?? OTHER_TOOL;
+
 export function conductOf({ state, duties: [duty] }: Figure): Conduct {
   switch (state) {
     case 'IDLE':
@@ -39,7 +41,7 @@ export function conductOf({ state, duties: [duty] }: Figure): Conduct {
     case 'THINKING':
       return { pose: 'ponder', sign: 'thought', caption: 'thinking' };
     case 'ACTING':
-      return TOOLS.get(duty?.tool) ?? OTHER_TOOL;
+      return conductWith(duty?.tool);
     case 'WAITING':
       return { pose: 'wait', sign: 'hourglass', caption: 'waiting' };
     case 'WAITING_FOR_HUMAN':

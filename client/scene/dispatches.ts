@@ -1,7 +1,7 @@
 import type Phaser from 'phaser';
 import { hex } from '../art/palette.ts';
 import type { Point } from '../art/plan.ts';
-import { MARKS } from '../art/signs.ts';
+import { MARKS, SIGNS } from '../art/signs.ts';
 import type { Atlas } from './atlas.ts';
 import type { Cast } from './cast.ts';
 import { DEPTH } from './depths.ts';
@@ -10,12 +10,14 @@ import type { Errand } from './errands.ts';
 const FLIGHT_MS = 1100;
 const STAMP_MS = 1400;
 const HANDS = 12;
+const PICTURES = { ...MARKS, ...SIGNS };
 
 interface Flight {
   image: Phaser.GameObjects.Image;
   from?: Point;
   to: Point;
   age: number;
+  rises: boolean;
 }
 
 /** The point `part` of the way along an arc from one pair of hands to another. */
@@ -43,16 +45,17 @@ export class Dispatches {
     return this.flights.length > 0;
   }
 
-  send({ mark, from, to }: Errand): void {
+  send({ mark, from, to, chore }: Errand): void {
     const [start, end] = [from ? this.cast.find(from) : undefined, this.cast.find(to)];
     if (!end || start === end || (from && !start)) return;
-    const image = this.atlas.show(this.atlas.image(DEPTH.scrolls), mark, MARKS[mark]);
+    const image = this.atlas.show(this.atlas.image(DEPTH.scrolls), mark, () => PICTURES[mark](0));
     // A stamp stays where it fell; a scroll follows whoever it is for.
     this.flights.push({
       image,
       from: start && { x: start.x, y: start.y },
-      to: start ? end : { x: end.x, y: end.y },
+      to: start || chore ? end : { x: end.x, y: end.y },
       age: 0,
+      rises: chore !== undefined,
     });
   }
 
@@ -75,15 +78,16 @@ export class Dispatches {
     });
   }
 
-  /** Beads that creep toward the one waited for. They stop short of both bodies. */
+  /** Beads that creep toward the one waited for. They stop short of both bodies, and fade between. */
   private thread(from: Point, to: Point, time: number): void {
     const length = Math.hypot(to.x - from.x, to.y - from.y);
     for (let run = 11 + ((time / 130) % 4); run < length - 11; run += 4) {
-      const { x, y } = along(from, to, run / length, length / 9);
+      const { x, y } = along(from, to, run / length, length / 6);
+      const strength = Math.max(0.65, 1.2 - Math.min(run, length - run) / 100);
       this.pen
-        .fillStyle(hex('m'), 0.8)
+        .fillStyle(hex('m'), strength * 0.7)
         .fillRect(x, y + 1, 2, 1)
-        .fillStyle(hex('y'))
+        .fillStyle(hex('y'), strength)
         .fillRect(x, y, 2, 1);
     }
   }
@@ -99,9 +103,12 @@ export class Dispatches {
     return age < FLIGHT_MS;
   }
 
-  private stamp({ image, to, age }: Flight): boolean {
-    const drop = Math.max(0, 1 - age / 160) ** 2 * 26;
-    image.setPosition(Math.round(to.x), Math.round(to.y - 8 - drop)).setAlpha(Math.min(1, (STAMP_MS - age) / 300));
+  /** A stamp comes down on the figure; a receipt floats up beside them. */
+  private stamp({ image, to, age, rises }: Flight): boolean {
+    const height = rises ? (12 * age) / STAMP_MS : Math.max(0, 1 - age / 160) ** 2 * 26;
+    image
+      .setPosition(Math.round(to.x + (rises ? 17 : 0)), Math.round(to.y - 8 - height))
+      .setAlpha(Math.min(1, (STAMP_MS - age) / 300));
     return age < STAMP_MS;
   }
 }

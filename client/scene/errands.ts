@@ -1,11 +1,14 @@
 import type { CourtEvent } from '../../shared/events/index.ts';
-import type { Memorial } from '../../shared/memorial.ts';
+import { callOf, type Memorial, ownerOf } from '../../shared/memorial.ts';
 import { figureId } from '../../shared/presence.ts';
-import type { MarkName } from '../art/signs.ts';
+import type { MarkName, SignName } from '../art/signs.ts';
+import { type Conduct, conductWith } from './conduct.ts';
 
 /** A mark that flies from one figure to another or, without `from`, is stamped on one. */
 export interface Errand {
-  mark: MarkName;
+  mark: MarkName | SignName;
+  /** The work for which the mark is a receipt. */
+  chore?: Conduct;
   from?: string;
   to: string;
 }
@@ -36,7 +39,13 @@ export function errandsOf(event: CourtEvent, memorial: Memorial | undefined): Er
       return event.payload.assignments.map((id) => ({ mark: 'edict', from: 'emperor', to: holder(id) }));
     case 'approval_decided': {
       const { call, decision } = event.payload;
-      return [{ mark: decision === 'approve' ? 'approved' : 'rejected', to: holder(call.split('.')[0]) }];
+      return [{ mark: decision === 'approve' ? 'approved' : 'rejected', to: holder(ownerOf(memorial, call).id) }];
+    }
+    case 'tool_finished': {
+      const { name, startedAt } = callOf(memorial, event.payload.call);
+      const chore = conductWith(name);
+      if (startedAt === undefined || !chore.sign) return [];
+      return [{ mark: chore.sign, chore, to: holder(ownerOf(memorial, event.payload.call).id) }];
     }
     default:
       return [];

@@ -1,6 +1,6 @@
 import { CLERK, isOffice } from '../../shared/officials.ts';
 import type { Figure } from '../../shared/presence.ts';
-import type { Area } from '../art/plan.ts';
+import { type Area, AXIS, HALL } from '../art/plan.ts';
 import type { CourtState } from '../store/court.ts';
 import type { Actor } from './actor.ts';
 import { addElement, setText } from './element.ts';
@@ -175,7 +175,9 @@ export class Labels {
       );
     }
     for (const { actor, bubble, bubbleSize, head, seen } of queue) {
-      const wishes = [0.5, 0.12, 0.88].map((share) => ({
+      // A bubble leans over the nearest walk, so as to hide neither a room nor the throne.
+      const shares = actor.walker.x < AXIS ? [0.08, 0.5, 0.92] : [0.92, 0.5, 0.08];
+      const wishes = (Math.abs(actor.walker.x - AXIS) > HALL.width / 2 ? shares : shares.toReversed()).map((share) => ({
         ...bubbleSize,
         x: head.x - bubbleSize.width * share,
         y: head.y - bubbleSize.height - 6,

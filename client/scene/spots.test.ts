@@ -24,7 +24,7 @@ const courts = fc
 test('up to sixty figures each stand apart, whatever they did before', () => {
   fc.assert(
     fc.property(courts, courts, fc.boolean(), (before, after, ceremony) => {
-      const spots = [...assignSpots(after, assignSpots(before, new Map()), ceremony).values()];
+      const spots = [...assignSpots(after, assignSpots(before, new Map()), { ceremony }).values()];
       expect(spots).toHaveLength(after.length);
       const touching = spots.filter((a, index) =>
         spots.slice(0, index).some((b) => Math.abs(a.x - b.x) < 16 && Math.abs(a.y - b.y) < 10),
@@ -39,7 +39,7 @@ test('every spot can be walked to from the gate, around the furniture', () => {
   const scenes = [crowd(200, 'IDLE'), crowd(9, 'WAITING_FOR_HUMAN'), ...TOOLS.map((tool) => crowd(16, 'ACTING', tool))];
   const spots = new Set(
     scenes.flatMap((figures) =>
-      [true, false].flatMap((ceremony) => [...assignSpots(figures, new Map(), ceremony).values()]),
+      [true, false].flatMap((ceremony) => [...assignSpots(figures, new Map(), { ceremony }).values()]),
     ),
   );
   expect([...spots].filter((spot) => !findPath(OUTSIDE_GATE, spot))).toEqual([]);

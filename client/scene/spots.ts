@@ -2,7 +2,7 @@ import { CLERK, isOffice, type Office } from '../../shared/officials.ts';
 import type { Figure } from '../../shared/presence.ts';
 import { range } from '../art/pixels.ts';
 import { AXIS, inPavilion, PALACE, type PavilionId, type Point } from '../art/plan.ts';
-import { conductOf, type Workplace } from './conduct.ts';
+import { type Conduct, conductOf, type Workplace } from './conduct.ts';
 import { isWalkable } from './paths.ts';
 
 /** A place for one figure. */
@@ -82,10 +82,16 @@ function crowdedSpots(): Spot[] {
 
 const CROWDED = crowdedSpots();
 
+export interface Occasion {
+  ceremony?: boolean;
+  /** Work that is over, and is still being acted out. */
+  chores?: ReadonlyMap<string, Conduct>;
+}
+
 /** The spots that suit a figure now, in groups from best to worst. */
-function choicesOf(figure: Figure, ceremony: boolean): (readonly Spot[])[] {
+function choicesOf(figure: Figure, { ceremony, chores }: Occasion): (readonly Spot[])[] {
   if (figure.state === 'WAITING_FOR_HUMAN') return [CELLS, JAIL_QUEUE, ROOMY, CROWDED];
-  const { workplace } = conductOf(figure);
+  const { workplace } = chores?.get(figure.id) ?? conductOf(figure);
   const shared = workplace ? WORKPLACES[workplace] : [];
   if (isOffice(figure.id)) {
     const { home, desk } = OFFICE_SPOTS[figure.id];
@@ -104,9 +110,9 @@ function choicesOf(figure: Figure, ceremony: boolean): (readonly Spot[])[] {
 export function assignSpots(
   figures: readonly Figure[],
   before: ReadonlyMap<string, Spot>,
-  ceremony = false,
+  occasion: Occasion = {},
 ): Map<string, Spot> {
-  const wishes = figures.map((figure) => ({ id: figure.id, groups: choicesOf(figure, ceremony) }));
+  const wishes = figures.map((figure) => ({ id: figure.id, groups: choicesOf(figure, occasion) }));
   const spots = new Map<string, Spot>();
   for (const { id, groups } of wishes) {
     const held = before.get(id);

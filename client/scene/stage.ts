@@ -1,4 +1,5 @@
 import type Phaser from 'phaser';
+import type { VaultStatus } from '../../shared/vault.ts';
 import type { Point } from '../art/plan.ts';
 import { type CourtState, courtStore } from '../store/court.ts';
 import type { Cue } from './actor.ts';
@@ -112,6 +113,7 @@ export class Stage {
   update(time: number, elapsed: number): void {
     const state = courtStore.getState();
     const jump = this.cue === 'jump';
+    if (this.cast.endChores(elapsed)) this.recast('walk');
     if (this.cue) this.direct(state, this.cue);
     if (this.cue || state !== this.shown) this.write(state);
     if (this.viewStale) this.aim();
@@ -130,6 +132,7 @@ export class Stage {
 
   private direct(state: CourtState, cue: Cue): void {
     const wasHeld = new Set(this.cast.everyone.filter(({ figure }) => figure.state === 'WAITING_FOR_HUMAN'));
+    for (const { to, chore } of this.errands) if (chore) this.cast.actOut(to, chore);
     this.cast.direct(state, cue, this.ceremony.underway);
     const held = this.cast.everyone.find((actor) => actor.figure.state === 'WAITING_FOR_HUMAN' && !wasHeld.has(actor));
     if (held) {
@@ -150,7 +153,7 @@ export class Stage {
     const { highlighted, pointed, language, notices } = state;
     for (const [id, actor] of this.cast.actors) actor.ringed = highlighted.includes(id) || pointed?.figure === id;
     this.labels.write(this.cast.actors, state);
-    this.scenery.shelve((notices.vault as { count?: number } | undefined)?.count ?? 0);
+    this.scenery.shelve((notices.vault as VaultStatus | undefined)?.count ?? 0);
     if (language === this.shown?.language) return;
     this.plaques.write(language);
     this.surface.ariaLabel = say('palace', language);
