@@ -1,5 +1,159 @@
-import type { Reducers } from './steps.ts';
+import type { Payload } from '../events/index.ts';
+import type { Adjustment, Breach, Judgement, Member, Muster } from '../events/review.ts';
+import { assignmentOf, type Memorial, ownerOf } from '../memorial.ts';
+import { BY_CHECK, isGated, memberId, PURPOSES } from '../review.ts';
+import { memoryHref } from '../vault.ts';
+import { addNote, addRemark, type Reducers } from './steps.ts';
 
-export type ReviewState = Record<string, never>;
+/** The review of one assignment. An answer is known by the index of the turn that gave it. */
+export interface Gate {
+  judgements: (Judgement & { seq: number })[];
+  /** Failures since the work began, or since the emperor had it tried again. */
+  failures: number;
+  judge?: { assignment: string; turn: number | undefined };
+}
 
-export const reviewReducers: Reducers = {};
+/** Absent from a memorial that has had no muster, gate or rule. */
+export interface ReviewState {
+  muster?: Muster & { words: string };
+  /** The team as it stands after the adjustments. */
+  team: Member[];
+  adjustments: (Adjustment & { seq: number })[];
+  /** Who took the place of whom, until the emperor follows up. */
+  substitutes: Record<string, string>;
+  planApproved: boolean;
+  gates: Record<string, Gate>;
+  /** The files that each assignment changed, for its judge. */
+  touched: Record<string, string[]>;
+  breaches: (Breach & { at: number; event: string })[];
+  offer?: Payload<'plan_offered'>;
+  kept: Payload<'lesson_kept'>[];
+  audit?: Payload<'audit_closed'>;
+}
+
+function stateOf(memorial: Memorial): ReviewState {
+  memorial.review ??= {
+    team: [],
+    adjustments: [],
+    substitutes: {},
+    planApproved: false,
+    gates: {},
+    touched: {},
+    breaches: [],
+    kept: [],
+  };
+  return memorial.review;
+}
+
+function gateOf(memorial: Memorial, assignment: string): Gate {
+  const { gates } = stateOf(memorial);
+  gates[assignment] ??= { judgements: [], failures: 0 };
+  return gates[assignment];
+}
+
+export function describeAdjustment({ action, member, replaced, reason }: Adjustment): string {
+  const change = { add: 'joins the team', replace: `takes the place of ${replaced}`, release: 'is released' }[action];
+  return `${memberId(member)} ${change}: ${reason}`;
+}
+
+export function describeJudgement({ outcome, by, round, feedback }: Judgement): string {
+  const judge = by === BY_CHECK ? 'the check' : by;
+  const heading = outcome === 'unjudged' ? 'Not judged' : `Round ${round}: ${outcome} by ${judge}`;
+  return feedback ? `${heading}. ${feedback}` : `${heading}.`;
+}
+
+export const reviewReducers: Reducers = {
+  assignment_opened(memorial, { payload }) {
+    if (isGated(payload)) gateOf(memorial, payload.assignment);
+    if (payload.purpose !== PURPOSES.review || !payload.parent) return;
+    const { turn } = assignmentOf(memorial, payload.parent);
+    gateOf(memorial, payload.parent).judge = { assignment: payload.assignment, turn };
+  },
+
+  file_changed(memorial, { payload }) {
+    if (!memorial.review) return;
+    const { id } = ownerOf(memorial, payload.call);
+    memorial.review.touched[id] ??= [];
+    memorial.review.touched[id].push(payload.path);
+  },
+
+  assignment_retried(memorial, { payload }) {
+    const gate = memorial.review?.gates[payload.assignment];
+    if (gate) gate.failures = 0;
+    if (memorial.review) memorial.review.audit = undefined;
+  },
+
+  edict_followed_up({ review }) {
+    if (review) Object.assign(review, { planApproved: false, substitutes: {}, audit: undefined });
+  },
+
+  team_mustered(memorial, event) {
+    const { assignment, ...muster } = event.payload;
+    Object.assign(stateOf(memorial), { muster, team: muster.team });
+    const text = `${muster.rationale}\nTeam: ${muster.team.map(memberId).join(', ')}`;
+    addNote(assignmentOf(memorial, assignment), event, { topic: 'muster', text });
+  },
+
+  team_adjusted(memorial, event) {
+    const state = stateOf(memorial);
+    const { action, member, replaced } = event.payload;
+    const staying = state.team.filter((other) => memberId(other) !== memberId(member) && memberId(other) !== replaced);
+    state.team = action === 'release' ? staying : [...staying, member];
+    state.adjustments.push({ ...event.payload, seq: event.seq });
+    if (replaced) state.substitutes[replaced] = member.official;
+    const text = describeAdjustment(event.payload);
+    addRemark(memorial, event, { kind: 'notice', from: event.source, text });
+    if (memorial.root) addNote(assignmentOf(memorial, memorial.root), event, { topic: 'team', text });
+  },
+
+  plan_approved(memorial) {
+    stateOf(memorial).planApproved = true;
+  },
+
+  gate_judged(memorial, event) {
+    const { assignment: id, ...judgement } = event.payload;
+    const assignment = assignmentOf(memorial, id);
+    const gate = gateOf(memorial, id);
+    gate.judgements.push({ ...judgement, seq: event.seq });
+    if (judgement.outcome === 'failed') gate.failures += 1;
+    assignment.lastEvent = event.id;
+    const tone = judgement.outcome === 'passed' ? 'good' : 'bad';
+    addNote(assignment, event, { topic: 'verdict', tone, text: describeJudgement(judgement) });
+  },
+
+  rule_triggered(memorial, event) {
+    const { rule, action, message, assignment = memorial.root } = event.payload;
+    stateOf(memorial).breaches.push({ ...event.payload, at: event.at, event: event.id });
+    const text = `Rule ${rule}: ${message}`;
+    if (action === 'warn') addRemark(memorial, event, { kind: 'notice', from: event.source, assignment, text });
+    if (assignment) addNote(assignmentOf(memorial, assignment), event, { topic: 'rule', tone: 'bad', text });
+  },
+
+  plan_offered(memorial, event) {
+    const { assignment, memory, uses, successes } = event.payload;
+    stateOf(memorial).offer = event.payload;
+    const record =
+      uses === 0 ? 'It has not been reused before.' : `It has succeeded in ${successes} of ${uses} reuses.`;
+    addNote(assignmentOf(memorial, assignment), event, {
+      topic: 'plan',
+      tone: 'good',
+      text: `Offered the plan of a similar edict that passed review. ${record}`,
+      links: [{ label: 'plan', href: memoryHref(memory) }],
+    });
+  },
+
+  lesson_kept(memorial, event) {
+    const { assignment, memory, kind } = event.payload;
+    stateOf(memorial).kept.push(event.payload);
+    addNote(assignmentOf(memorial, assignment), event, {
+      topic: 'lesson',
+      tone: 'good',
+      text: `Kept a ${kind} in the vault for similar work.`,
+      links: [{ label: kind, href: memoryHref(memory) }],
+    });
+  },
+
+  audit_closed(memorial, event) {
+    stateOf(memorial).audit = event.payload;
+  },
+};

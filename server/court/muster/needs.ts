@@ -3,7 +3,7 @@ import { atLeast, NEEDS, type Need } from '../../../shared/muster.ts';
 import type { Brief } from './brief.ts';
 import { type NeedTerms, OTHER_NEEDS, SOFTWARE_NEEDS } from './need-terms.ts';
 import { ACTORS, APPLICATION, type Subject } from './subject.ts';
-import { Terms } from './terms.ts';
+import { normalise, Terms } from './terms.ts';
 
 /** Each need that was found, with the words that show it. */
 export type Evidence = Map<Need, string>;
@@ -46,7 +46,7 @@ function stated(table: Table, brief: Brief, withHints: boolean): [Need, string][
   });
 }
 
-function isRefused(need: Need, { refused }: Brief): boolean {
+export function isRefused(need: Need, { refused }: Brief): boolean {
   const terms = SOFTWARE_NEEDS[need] ?? OTHER_NEEDS[need];
   if (!refused || !terms) return false;
   if (need === 'frontend' && /\binterface\b/.test(refused)) return true;
@@ -108,4 +108,17 @@ export function allNeeds(brief: Brief, subject: Subject, named: Evidence, tier: 
   if (subject === 'software' && !SOFTWARE.some(([need]) => needs.has(need))) needs.set('code', '');
   if (subject === 'prose' && needs.size === 0) needs.set('writing', '');
   return new Map(NEEDS.flatMap((need) => (needs.has(need) ? [[need, needs.get(need) as string]] : [])));
+}
+
+/** The needs whose tools a text names, such as a list of dependencies or a memory. */
+export function technologiesIn(text: string): Evidence {
+  const plain = normalise(text);
+  return new Map(
+    SOFTWARE.flatMap(([need, { signs }]) =>
+      signs
+        .foundIn(plain)
+        .slice(0, 1)
+        .map((word) => [need, word]),
+    ),
+  );
 }

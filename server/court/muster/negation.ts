@@ -14,7 +14,7 @@ const DEMANDS = new Terms(
 
 /** Rules out what follows it. */
 const BEFORE = new Terms(
-  String.raw`
+  `
   no; not; without; never; neither; nor; don't; doesn't; won't; needn't; isn't; aren't; skip(?:ping)?; omit; avoid
   exclud(?:e|ing); except; instead of; rather than; leave out; forget about; ignore; nothing; none of; zero(?= backend| database| dependenc)
   hold off on; drop the idea of; stay away from; out of scope(?=:); non goals?(?=:)`,

@@ -1,0 +1,69 @@
+import type { ReviewState } from '../../shared/fold/review.ts';
+import type { Assignment, Memorial } from '../../shared/memorial.ts';
+import { CLERK } from '../../shared/officials.ts';
+import { isGated, lastJudgement, PURPOSES, passedReview } from '../../shared/review.ts';
+import { oneLine } from '../../shared/summary.ts';
+import { describeUnfinished, unfinishedParts } from '../kernel/advance.ts';
+import type { Kernel } from '../kernel/kernel.ts';
+import type { Hooks } from '../kernel/ports.ts';
+
+/** Only the same task, passed on the same terms, makes good a part that did not pass. Dropping the terms does not. */
+function madeGood(memorial: Memorial, part: Assignment, later: Assignment[]): boolean {
+  return later.some(
+    (again) =>
+      passedReview(memorial, again) &&
+      again.brief === part.brief &&
+      (part.check === undefined || again.check === part.check) &&
+      (part.criteria === undefined || again.criteria === part.criteria),
+  );
+}
+
+function unpassedGates(memorial: Memorial, roundStart: number): string[] {
+  const gated = Object.values(memorial.assignments).filter(isGated);
+  return gated.flatMap((part, index) => {
+    if (passedReview(memorial, part) || madeGood(memorial, part, gated.slice(index + 1))) return [];
+    if (part.outcome === 'stopped' && (part.endedAt ?? 0) <= roundStart) return [];
+    if (part.outcome !== 'done') return [describeUnfinished(part)];
+    return [
+      `${part.official}'s work on "${oneLine(part.brief)}" was not judged: ${lastJudgement(memorial, part)?.feedback}`,
+    ];
+  });
+}
+
+/** A clerk whom a minister called is listed with the unfinished parts; these are the ones that the court called. */
+function strandedClerks(memorial: Memorial, roundStart: number): string[] {
+  return Object.values(memorial.assignments)
+    .filter(({ official, purpose }) => official === CLERK && purpose === PURPOSES.aid)
+    .filter(({ outcome, endedAt = 0 }) => outcome === 'stopped' && endedAt > roundStart)
+    .map(({ title, error }) => `The ${title} clerk was never dismissed with a result: ${error}`);
+}
+
+function breachesOf({ breaches }: ReviewState, action: 'warn' | 'block', since: number): string[] {
+  const lines = breaches
+    .filter((breach) => breach.action === action && breach.at >= since)
+    .map(({ rule, message }) => `Rule ${rule} ${action === 'block' ? 'blocked a step' : 'warned'}: ${message}`);
+  return [...new Set(lines)];
+}
+
+/** The closing audit, from the fold of the journal alone. A memorial with no gate, team or rule needs none of its own. */
+export function auditHooks(kernel: Kernel): Hooks {
+  return {
+    name: 'audit',
+    audit(memorial) {
+      const { review } = memorial;
+      if (!review) return [];
+      const roundStart = memorial.conversation.findLast(({ kind }) => kind === 'edict')?.at ?? 0;
+      const found = [
+        ...unfinishedParts(memorial).map(describeUnfinished),
+        ...unpassedGates(memorial, roundStart),
+        ...strandedClerks(memorial, roundStart),
+        ...breachesOf(review, 'block', roundStart),
+      ];
+      const issues = [...new Set(found)];
+      const warnings = breachesOf(review, 'warn', roundStart);
+      const parent = memorial.root ? memorial.assignments[memorial.root]?.lastEvent : undefined;
+      kernel.record(memorial, 'audit_closed', { issues, warnings }, { source: 'kernel', parent });
+      return issues;
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import type { Judgement } from '../../../shared/events/review.ts';
+import type { Gate } from '../../../shared/fold/review.ts';
+import { type Assignment, assignmentOf, type Call, chainOf, type Memorial } from '../../../shared/memorial.ts';
+import { CLERK } from '../../../shared/officials.ts';
+import { BY_CHECK, isGated, memberId, PURPOSES } from '../../../shared/review.ts';
+import { oneLine } from '../../../shared/summary.ts';
+import type { Court } from '../../court.ts';
+import type { Kernel } from '../../kernel/kernel.ts';
+import type { Hooks, Place } from '../../kernel/ports.ts';
+import { reshuffle } from '../muster/reshuffle.ts';
+import { excerpt, reviewBrief, reworkMessage, termsOf } from './briefs.ts';
+import { coverageIn } from './coverage.ts';
+import { verdictOf } from './verdict.ts';
+
+type Finding = Omit<Judgement, 'round'>;
+
+/** In order of preference. A clerk is always a stranger to the work. */
+const JUDGES = ['censor', 'justice', 'historian'];
+const ISSUE_LENGTH = 600;
+
+/** Neither the worker, nor whoever set the criteria, nor anyone else through whom the work came. */
+function chooseJudge(kernel: Kernel, { memorial, assignment }: Place): string {
+  const involved = [...chainOf(memorial, assignment), ...helpersOf(memorial, assignment)].map(
+    ({ official }) => official,
+  );
+  return JUDGES.find((official) => !involved.includes(official) && kernel.ports.role(official)) ?? CLERK;
+}
+
+/** Those under the assignment who did some of its work. */
+function helpersOf(memorial: Memorial, assignment: Assignment): Assignment[] {
+  return Object.values(memorial.assignments).filter(
+    (other) =>
+      other.purpose !== PURPOSES.review && other !== assignment && chainOf(memorial, other).includes(assignment),
+  );
+}
+
+function filesChangedBy({ memorial, assignment }: Place): string[] {
+  const workers = [assignment, ...helpersOf(memorial, assignment)];
+  return [...new Set(workers.flatMap(({ id }) => memorial.review?.touched[id] ?? []))];
+}
+
+/** Undefined for a check that passed. One that never ran, or was cut off, proves nothing either way. */
+function findingOfCheck({ outcome, output = '', startedAt }: Call): Finding | undefined {
+  if (outcome === 'ok') return undefined;
+  if (outcome === 'error' && startedAt !== undefined)
+    return { outcome: 'failed', by: BY_CHECK, feedback: excerpt(output) };
+  return { outcome: 'unjudged', by: BY_CHECK, feedback: `The check did not run to its end. ${oneLine(output)}` };
+}
+
+function findingOfJudge(judge: Assignment): Finding {
+  const verdict = verdictOf(judge);
+  if (verdict) return { outcome: verdict.pass ? 'passed' : 'failed', by: judge.official, feedback: verdict.feedback };
+  const cause = judge.error ? ` ${oneLine(judge.error)}` : '';
+  return { outcome: 'unjudged', by: judge.official, feedback: `${judge.official} gave no verdict.${cause}` };
+}
+
+/** Takes the latest answer one step on: the check first, then the judge. Undefined while either is at work. */
+function examine(kernel: Kernel, place: Place, gate: Gate): Finding | undefined {
+  const { memorial, assignment } = place;
+  const { check: command, turn } = assignment;
+  const check = command && kernel.order(place, `check ${turn}`, { name: 'run_command', args: { command } });
+  if (check && check.status !== 'finished') return undefined;
+  const coverage = check ? coverageIn(check.output ?? '') : undefined;
+  const stopped = check && findingOfCheck(check);
+  if (stopped) return { ...stopped, coverage };
+  if (gate.judge && gate.judge.turn === turn) {
+    return { ...findingOfJudge(assignmentOf(memorial, gate.judge.assignment)), coverage };
+  }
+  const brief = reviewBrief(assignment, filesChangedBy(place), check ? check.output : undefined);
+  const opening = { official: chooseJudge(kernel, place), brief, parent: assignment.id, purpose: PURPOSES.review };
+  kernel.open(memorial, opening, { source: 'kernel' });
+  return undefined;
+}
+
+/** Records the judgement and acts on it, all in one commit. */
+function settle(kernel: Kernel, place: Place, judgement: Judgement, rounds: number): void {
+  const { memorial, assignment } = place;
+  const { outcome, by, round, feedback } = judgement;
+  const source = by === BY_CHECK ? 'kernel' : by;
+  const { id } = kernel.record(memorial, 'gate_judged', { assignment: assignment.id, ...judgement }, { source });
+  const exhausted = outcome === 'failed' && round >= rounds;
+  const sentBack = outcome === 'failed' && !exhausted;
+  if (sentBack) kernel.deliver(place, 'rework', reworkMessage(assignment, judgement, rounds), { source });
+  reshuffle(kernel, place, exhausted);
+  // With a specialist at work under it, passed work stays open and is judged again once they have reported.
+  if (sentBack || assignment.waitingFor.length > 0) return;
+
+  // A title is a model's own text, which must not outlive an erased memorial, unless it names a member of the team.
+  const named = memorial.review?.team.some((member) => memberId(member) === memberId(assignment));
+  const member = named ? memberId(assignment) : assignment.official;
+  kernel.record(null, 'gate_tallied', { member, rounds: round, outcome }, { parent: id });
+  if (exhausted) {
+    const judge = by === BY_CHECK ? `the check \`${assignment.check}\`` : by;
+    const times = round === 1 ? '' : ` ${round} times`;
+    kernel.close(place, 'failed', `It failed review${times}, last by ${judge}: ${excerpt(feedback, ISSUE_LENGTH)}`);
+  } else if (outcome === 'unjudged') kernel.close(place, 'done', `${assignment.answer}\n\n(Not reviewed. ${feedback})`);
+  else kernel.close(place, 'done');
+}
+
+/** Work that carries criteria or a check does not end on the worker's word. */
+export function gateHooks({ kernel, settings }: Court): Hooks {
+  return {
+    name: 'gate',
+    prepare(place): undefined {
+      const { assignment } = place;
+      if (!isGated(assignment)) return;
+      const terms = termsOf(assignment);
+      if (!assignment.steps.some((step) => step.kind === 'input' && step.text === terms)) {
+        kernel.deliver(place, 'context', terms);
+      }
+    },
+    reviews(place): boolean {
+      const gate = place.memorial.review?.gates[place.assignment.id];
+      if (!gate) return false;
+      const finding = examine(kernel, place, gate);
+      if (finding) settle(kernel, place, { ...finding, round: gate.failures + 1 }, settings.current.review.rounds);
+      return true;
+    },
+  };
+}

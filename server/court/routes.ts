@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { issueSchema, treasuryQuerySchema } from '../../shared/commands.ts';
+import { musterSchema } from '../../shared/events/review.ts';
+import { ancestryOf } from '../../shared/genealogy.ts';
+import type { Memorial } from '../../shared/memorial.ts';
+import { EXPORT_FILES, type ExportFormat } from '../../shared/review.ts';
+import type { Court } from '../court.ts';
+import { CourtError } from '../errors.ts';
+import type { Constitution } from './constitution/constitution.ts';
+import type { Library } from './lessons/library.ts';
+import type { Personnel } from './muster/personnel.ts';
+import type { Tallies } from './tallies.ts';
+
+const DAY_MS = 86_400_000;
+
+export function addMusterRoute({ api, workspace }: Court, personnel: Personnel, library: Library): void {
+  api.route({
+    method: 'post',
+    path: '/api/muster',
+    summary: 'Size a brief and choose its team, with no model call and nothing recorded',
+    body: issueSchema.pick({ text: true, tier: true }),
+    answer: musterSchema,
+    async handle({ body }) {
+      const request = { ...body, workspace };
+      const { plan } = await library.find(body.text, { workspace });
+      return personnel.muster(request, personnel.size(request), plan);
+    },
+  });
+}
+
+export function addConstitutionRoutes({ api }: Court, constitution: Constitution): void {
+  const path = '/api/constitution';
+  api.route({
+    method: 'get',
+    path,
+    summary: 'The rules in force, and the text of your own',
+    handle: () => constitution.describe(),
+  });
+  api.route({
+    method: 'put',
+    path,
+    summary: 'Replace your own rules',
+    body: z.object({ text: z.string() }),
+    handle({ body }) {
+      constitution.replace(body.text);
+      return constitution.describe();
+    },
+  });
+}
+
+export function addRecordRoutes({ api, kernel, journal }: Court, tallies: Tallies): void {
+  async function exported(memorial: Memorial, format: ExportFormat): Promise<string> {
+    if (format === 'markdown') return (await import('./trace/report.ts')).markdownReport(memorial);
+    if (format === 'otlp') return `${JSON.stringify((await import('./trace/otlp.ts')).otlpTrace(memorial))}\n`;
+    kernel.writer.flush();
+    return journal.eventsOf(memorial.id).reduce((lines, event) => `${lines}${JSON.stringify(event)}\n`, '');
+  }
+
+  api.route({
+    method: 'get',
+    path: '/api/quality',
+    summary: 'First-pass rate, rework and reuse',
+    query: treasuryQuerySchema.pick({ days: true }),
+    handle: ({ query }) => tallies.quality(Date.now() - query.days * DAY_MS),
+  });
+  api.route({
+    method: 'get',
+    path: '/api/events/:id/ancestry',
+    summary: 'An event and its causes, from the edict down',
+    handle({ param }) {
+      kernel.writer.flush();
+      const ancestry = ancestryOf(param('id'), (id) => journal.event(id));
+      if (ancestry.length === 0) throw new CourtError('not_found', `There is no event ${param('id')}.`);
+      return ancestry;
+    },
+  });
+  api.route({
+    method: 'get',
+    path: '/api/edicts/:id/export',
+    summary: 'A memorial as a Markdown report, its events as JSON Lines, or an OpenTelemetry trace',
+    query: z.object({ format: z.enum(Object.keys(EXPORT_FILES) as ExportFormat[]).default('markdown') }),
+    async handle({ param, query: { format }, response }) {
+      const memorial = kernel.require(param('id'));
+      const { ending, type } = EXPORT_FILES[format];
+      const text = await exported(memorial, format);
+      response.attachment(`memorial-${memorial.id}${ending}`).type(type).send(text);
+    },
+  });
+}

@@ -1,0 +1,49 @@
+import type { CourtEvent } from './events/index.ts';
+import { oneLine } from './summary.ts';
+
+/** The fields that say what an event is about, in the order they are shown. */
+const TELLING = [
+  'official',
+  'tool',
+  'name',
+  'model',
+  'tier',
+  'rule',
+  'action',
+  'topic',
+  'decision',
+  'outcome',
+  'status',
+  'path',
+  'brief',
+  'question',
+  'answer',
+  'text',
+  'feedback',
+  'message',
+  'reason',
+  'output',
+];
+
+/** One line about any event, made of its own words. */
+export function gistOf(event: CourtEvent): string {
+  const fields = event.payload as Record<string, unknown>;
+  const calls = event.type === 'model_finished' ? (event.payload.calls ?? []).map(({ name }) => `${name}()`) : [];
+  const told = TELLING.map((name) => fields[name]).filter((value) => typeof value === 'string' && value !== '');
+  return oneLine([...calls, ...told.map((value) => oneLine(value as string))].join(' · '));
+}
+
+/** `GET /api/events/:id/ancestry` lists these, from the edict down to the event. */
+export interface Ancestor extends Omit<CourtEvent, 'payload'> {
+  gist: string;
+}
+
+/** The event and its causes, oldest first. Empty if there is no such event. */
+export function ancestryOf(id: string, find: (id: string) => CourtEvent | undefined): Ancestor[] {
+  const line: Ancestor[] = [];
+  for (let event = find(id); event; event = event.parent === null ? undefined : find(event.parent)) {
+    const { payload: _payload, ...stamp } = event;
+    line.push({ ...stamp, gist: gistOf(event) });
+  }
+  return line.reverse();
+}
