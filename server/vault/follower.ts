@@ -8,37 +8,46 @@ export const PROJECTED_EVENTS = ['memory_saved', 'memories_quoted', 'work_summar
 /** Reading this many events holds the main thread for a few milliseconds. */
 const PAGE = 500;
 
-/** Keeps the index, in its worker thread, level with the journal. */
+function startWorker(workerData: string): Worker {
+  const module = moduleBeside(import.meta.url, 'search/worker');
+  if (module.pathname.endsWith('.js')) return new Worker(module, { workerData });
+  // From source: on Node 20 a thread does not inherit the TypeScript loader.
+  const load = `import('tsx/esm/api').then((tsx) => tsx.register() && import(${JSON.stringify(module)}))`;
+  return new Worker(load, { eval: true, execArgv: [], workerData });
+}
+
+/** Keeps the index level with the journal. Its thread starts on first use, so an empty vault costs nothing. */
 export class Follower {
   readonly index: Remote<IndexService>;
-  private readonly worker: Worker;
   private readonly journal: Journal;
   private readonly progressed: (progress: Progress) => void;
-  private seq: Promise<number>;
+  private readonly sever: (error: Error) => void;
+  private worker?: Worker;
+  private seq?: Promise<number>;
 
   constructor(path: string, journal: Journal, progressed: (progress: Progress) => void) {
     this.journal = journal;
     this.progressed = progressed;
-    this.worker = new Worker(moduleBeside(import.meta.url, 'search/worker'), { workerData: path });
-    const { service, sever } = connect<IndexService>({
-      send: (message) => this.worker.postMessage(message),
-      listen: (listener) => this.worker.on('message', listener as (message: unknown) => void),
+    const { service, receive, sever } = connect<IndexService>((message) => {
+      this.worker ??= startWorker(path)
+        .on('message', receive)
+        .on('error', (error) => sever(new Error(`The vault cannot use ${path}: ${(error as Error).message}`)));
+      this.worker.postMessage(message);
     });
-    this.worker.on('error', (error) => sever(new Error(`The vault cannot use ${path}: ${(error as Error).message}`)));
-    this.worker.on('exit', () => sever(new Error('The vault has been closed.')));
     this.index = service;
-    this.seq = this.resume();
+    this.sever = sever;
   }
 
   /** Resolves once every event committed so far is searchable. After a failure, the next call tries again. */
   async catchUp(): Promise<void> {
-    this.seq = this.seq.catch(() => this.resume()).then((seq) => this.applyAfter(seq));
+    this.seq = (this.seq?.catch(() => this.resume()) ?? this.resume()).then((seq) => this.applyAfter(seq));
     await this.seq;
   }
 
   async close(): Promise<void> {
-    await this.seq.then(() => this.index.close()).catch(() => undefined);
-    await this.worker.terminate();
+    await this.seq?.then(() => this.index.close()).catch(() => undefined);
+    this.sever(new Error('The vault has been closed.'));
+    await this.worker?.terminate();
   }
 
   /** An index that was made from another journal, as after a restore, is made again. */

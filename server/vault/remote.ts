@@ -8,10 +8,7 @@ export type Remote<Service> = {
     : never;
 };
 
-export interface Channel {
-  send(message: object): void;
-  listen(listener: (message: never) => void): void;
-}
+type Send = (message: object) => void;
 
 interface Question {
   id: number;
@@ -25,38 +22,34 @@ interface Answer {
   error?: string;
 }
 
-export function serve(service: object, channel: Channel): void {
-  channel.listen(async ({ id, method, args }: Question) => {
+/** Makes the listener that answers calls of `service`'s methods. */
+export function serve(service: object, send: Send): (question: Question) => Promise<void> {
+  return async ({ id, method, args }) => {
     try {
-      channel.send({ id, value: await Reflect.apply(Reflect.get(service, method), service, args) });
+      send({ id, value: await Reflect.apply(Reflect.get(service, method), service, args) });
     } catch (error) {
-      channel.send({ id, error: messageOf(error) });
+      send({ id, error: messageOf(error) });
     }
-  });
+  };
 }
 
 export interface Connection<Service> {
   service: Remote<Service>;
+  receive(answer: Answer): void;
   /** Fails the calls that are under way, and all later ones. */
   sever(error: Error): void;
 }
 
-export function connect<Service>(channel: Channel): Connection<Service> {
+export function connect<Service>(send: Send): Connection<Service> {
   const waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   let calls = 0;
   let severed: Error | undefined;
-
-  channel.listen(({ id, value, error }: Answer) => {
-    if (error === undefined) waiting.get(id)?.resolve(value);
-    else waiting.get(id)?.reject(new Error(error));
-    waiting.delete(id);
-  });
 
   const call = (method: string, args: unknown[]): Promise<unknown> =>
     new Promise((resolve, reject) => {
       if (severed) throw severed;
       waiting.set(++calls, { resolve, reject });
-      channel.send({ id: calls, method, args });
+      send({ id: calls, method, args });
     });
 
   return {
@@ -64,6 +57,11 @@ export function connect<Service>(channel: Channel): Connection<Service> {
       // With a `then`, the service would be taken for a promise.
       get: (_, method: string) => (method === 'then' ? undefined : (...args: unknown[]) => call(method, args)),
     }),
+    receive({ id, value, error }): void {
+      if (error === undefined) waiting.get(id)?.resolve(value);
+      else waiting.get(id)?.reject(new Error(error));
+      waiting.delete(id);
+    },
     sever(error): void {
       severed ??= error;
       for (const { reject } of waiting.values()) reject(severed);

@@ -15,7 +15,7 @@ test('passages are short and whole characters, and together lose nothing but whi
   );
   const property = fc.property(fc.array(piece, { maxLength: 200, size: 'max' }), (pieces) => {
     const texts = splitSection({ text: pieces.join('') }).map(({ text }) => text);
-    expect(texts.filter((text) => !text || !text.isWellFormed() || Buffer.byteLength(text) > 800)).toEqual([]);
+    expect(texts.filter((text) => text === '' || !text.isWellFormed() || Buffer.byteLength(text) > 800)).toEqual([]);
     expect(texts.join('').replace(/\s/g, '')).toBe(pieces.join('').replace(/\s/g, ''));
   });
   fc.assert(property, { seed: 1, numRuns: 50 });

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Memory } from '../../shared/events/vault.ts';
 import type { Hit, VaultStatus } from '../../shared/vault.ts';
@@ -23,6 +24,7 @@ const SLICE = 500;
 /** The court's long-term memory. Writes go to the journal, one at a time; reads see every write that has resolved. */
 export class Vault {
   private readonly court: Court;
+  private readonly path: string;
   private readonly follower: Follower;
   private backlog?: Backlog;
   private progress?: Progress;
@@ -31,7 +33,8 @@ export class Vault {
 
   constructor(court: Court) {
     this.court = court;
-    this.follower = new Follower(join(court.home, 'vault.db'), court.journal, (progress) => this.publish(progress));
+    this.path = join(court.home, 'vault.db');
+    this.follower = new Follower(this.path, court.journal, (progress) => this.publish(progress));
   }
 
   get empty(): boolean {
@@ -64,6 +67,7 @@ export class Vault {
 
   /** Takes in what the journal has gained, deletes what came from erased memorials, and starts embedding. */
   async refresh(): Promise<void> {
+    if (!this.progress && this.empty && !existsSync(this.path)) return;
     const index = await this.index();
     if (this.backlog) this.publish(await index.useModel(this.backlog.embedder.name));
     const orphans = await index.orphans();

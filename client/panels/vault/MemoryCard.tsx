@@ -27,6 +27,7 @@ export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): React
     edictIds = [],
     foundBy = [],
     formerly,
+    meta,
   } = memory;
   const cut = !whole && text.length > SHOWN_LENGTH;
   const close = (): void => setDialog(undefined);
@@ -47,6 +48,9 @@ export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): React
           <Badge>{categoryName(category)}</Badge>
           {memory.always && <Badge tone="warn">{t('standing')}</Badge>}
           {memory.retired && <Badge tone="bad">{t('retired')}</Badge>}
+          {meta?.kind === 'plan' && (
+            <Badge>{t('reused', { uses: Number(meta.uses), successes: Number(meta.successes) })}</Badge>
+          )}
           {official && <Badge>{t('only', { name: officialName(official) })}</Badge>}
           {foundBy.map((finder) => (
             <Badge key={finder} tone={finder === 'words' ? 'good' : 'info'}>

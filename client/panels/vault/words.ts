@@ -41,6 +41,11 @@ export const t = messages({
   formerly: ['Formerly: {text}', '原为：{text}', '原為：{text}'],
   memorial: ['Memorial', '来源奏折', '來源奏摺'],
   saveAsSkill: ['Save as skill', '存为技能', '存為技能'],
+  reused: [
+    'reused {uses}, succeeded {successes}',
+    '复用 {uses} 次，成功 {successes} 次',
+    '重用 {uses} 次，成功 {successes} 次',
+  ],
   more: ['Show more', '显示更多', '顯示更多'],
   whole: ['Show all of it', '展开全文', '展開全文'],
   all: ['All memories', '全部记忆', '全部記憶'],

@@ -15,10 +15,8 @@ export function startEngine(onExit?: () => void): EngineProcess {
     // ONNX Runtime reports its use to Microsoft unless told not to.
     env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
   });
-  const { service, sever } = connect<Engine>({
-    send: (message) => child.send(message),
-    listen: (listener) => child.on('message', listener as (message: unknown) => void),
-  });
+  const { service, receive, sever } = connect<Engine>((question) => child.send(question));
+  child.on('message', receive);
   let complaint: string | undefined;
   child.stderr?.on('data', (chunk) => {
     complaint ??= /^\w*Error.*/m.exec(String(chunk))?.[0];

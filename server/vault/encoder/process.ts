@@ -1,8 +1,8 @@
 import { serve } from '../remote.ts';
 import { Engine } from './engine.ts';
 
-serve(new Engine(), {
-  send: (message) => process.send?.(message),
-  listen: (listener) => process.on('message', listener as (message: unknown) => void),
-});
+process.on(
+  'message',
+  serve(new Engine(), (answer) => process.send?.(answer)),
+);
 process.on('disconnect', () => process.exit());

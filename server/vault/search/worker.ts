@@ -3,7 +3,7 @@ import { serve } from '../remote.ts';
 import { IndexService } from './service.ts';
 
 const port = parentPort as MessagePort;
-serve(new IndexService(workerData), {
-  send: (message) => port.postMessage(message),
-  listen: (listener) => port.on('message', listener as (message: unknown) => void),
-});
+port.on(
+  'message',
+  serve(new IndexService(workerData), (answer) => port.postMessage(answer)),
+);
