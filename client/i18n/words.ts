@@ -121,5 +121,6 @@ export const common = messages({
   copied: ['Copied', '已复制', '已複製'],
   download: ['Download', '下载', '下載'],
   priority: ['Priority', '优先级', '優先順序'],
+  files: ['{n} {n|file|files}', '{n} 个文件', '{n} 個檔案'],
   workspace: ['Workspace', '工作区', '工作區'],
 });

@@ -47,7 +47,7 @@ export interface Feature {
   /** Fields among the edict box's options. */
   edictOptions?: ComponentType<EdictOptionProps>[];
   /** Panels under the treasury's charts. */
-  treasury?: ComponentType[];
+  treasury?: ComponentType<{ days: number }>[];
   /** Buttons in the details of a node of the decision tree. */
   stepActions?: ComponentType<StepActionProps>[];
   /** Laid over the scene for as long as no model can answer. */

@@ -7,6 +7,7 @@ import { waitingApprovals, waitingQuestions } from '../../shared/petitions.ts';
 import { ERROR_SHOWN_MS, figuresOf } from '../../shared/presence.ts';
 import type { CourtFacts, Draft, Sync } from '../../shared/wire.ts';
 import { api } from './api.ts';
+import { edictPath } from './commands.ts';
 import { type CourtState, courtStore } from './court.ts';
 
 const FINISHED_KEPT = 30;
@@ -61,15 +62,15 @@ export function publish(change: Partial<CourtState> = {}, events: CourtEvent[] =
   courtStore.setState(state);
 }
 
-/** Fetches a memorial that the store lacks, and keeps it current from then on. */
+/** Fetches a memorial, and keeps it current from then on. */
 export function loadMemorial(id: string): Promise<void> {
   const known = loading.get(id);
   if (known) return known.done;
   const events: CourtEvent[] = [];
-  const done = api<Memorial>('GET', `/api/edicts/${encodeURIComponent(id)}/memorial`)
+  const done = api<Memorial>('GET', edictPath(id, 'memorial'))
     .then((fetched) => {
       const { memorials } = courtStore.getState();
-      if (!memorials[id]) publish({ memorials: { ...withRoom(memorials), [id]: foldOnto(fetched, events) } });
+      publish({ memorials: { ...withRoom(memorials), [id]: foldOnto(fetched, events) } });
     })
     .finally(() => loading.delete(id));
   loading.set(id, { events, done });
@@ -115,13 +116,15 @@ export function receiveEvents(batch: CourtEvent[], acted = true): void {
   }
   for (const [id, own] of byEdict) {
     if (memorials[id] || own[0]?.type === 'edict_issued') memorials[id] = foldOnto(memorials[id], own);
-    else {
-      // If this fails, the next event for the memorial asks again.
-      loadMemorial(id).catch(() => {});
-      loading.get(id)?.events.push(...own);
-    }
+    // If this fails, the next event for the memorial asks again.
+    else loadMemorial(id).catch(() => {});
+    loading.get(id)?.events.push(...own);
   }
-  for (const event of events) if (event.type === 'events_erased') delete memorials[event.payload.edictId ?? ''];
+  for (const event of events) {
+    if (event.type !== 'events_erased') continue;
+    delete memorials[event.payload.edictId ?? ''];
+    for (const id of event.payload.redactedIn ?? []) if (memorials[id]) loadMemorial(id).catch(() => {});
+  }
   const drafts = Object.fromEntries(Object.entries(state.drafts).filter(([key]) => isStreaming(memorials, key)));
   publish({ memorials, drafts, session: events.reduce(foldSession, state.session) }, acted ? events : []);
   for (const event of events) for (const listener of listeners) listener(event);

@@ -5,6 +5,8 @@ import { api, messageOf } from './api.ts';
 import { type CourtState, courtStore } from './court.ts';
 import { onCourtEvent } from './feed.ts';
 
+const STALE_MS = 100;
+
 /** The selector must return something already in the store, or a primitive. */
 export function useCourt<Slice>(selector: (state: CourtState) => Slice): Slice {
   return useStore(courtStore, selector);
@@ -34,7 +36,18 @@ export function useApi<Data>(path: string | null, isStale?: (event: CourtEvent) 
   const online = useCourt((state) => state.connection === 'online');
   const key = `${round} ${path}`;
   const reload = useCallback(() => setRound((count) => count + 1), []);
-  useCourtEvents((event) => isStale?.(event) && reload());
+  const [stale, setStale] = useState(false);
+  const loading = path !== null && answer.key !== key;
+  useCourtEvents((event) => isStale?.(event) && setStale(true));
+  // A run of events waits for the request under way. Cutting each one off would never show an answer.
+  useEffect(() => {
+    if (!stale || loading) return;
+    const timer = setTimeout(() => {
+      setStale(false);
+      reload();
+    }, STALE_MS);
+    return () => clearTimeout(timer);
+  }, [stale, loading, reload]);
   useEffect(() => {
     if (path === null || !online) return;
     const abort = new AbortController();
@@ -44,7 +57,7 @@ export function useApi<Data>(path: string | null, isStale?: (event: CourtEvent) 
     );
     return () => abort.abort();
   }, [path, key, online]);
-  return { data: answer.data, error: answer.error, loading: path !== null && answer.key !== key, reload };
+  return { data: answer.data, error: answer.error, loading, reload };
 }
 
 export interface Action {

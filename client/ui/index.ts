@@ -1,3 +1,4 @@
+export { Composer } from './Composer.tsx';
 export { Badge, Button, Check, Choice, Field, type Tone } from './controls.tsx';
 export { Diff } from './Diff.tsx';
 export { Dialog, Panel, Tabs } from './frames.tsx';

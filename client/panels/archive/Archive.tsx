@@ -1,0 +1,155 @@
+import { memo, type ReactElement, useState } from 'react';
+import { create } from 'zustand';
+import type { Status } from '../../../shared/events/core.ts';
+import type { CourtEvent } from '../../../shared/events/index.ts';
+import type { ArchivePage } from '../../../shared/wire.ts';
+import { messages } from '../../i18n/index.ts';
+import { officialName, statusName } from '../../i18n/words.ts';
+import { withQuery } from '../../store/api.ts';
+import { beginEdict } from '../../store/draft.ts';
+import { useApi, useCourt, useSettled } from '../../store/hooks.ts';
+import { Button, Empty, Loaded } from '../../ui/index.ts';
+import { ArchiveRow } from './ArchiveRow.tsx';
+import './archive.css';
+
+const t = messages({
+  title: ['Memorials', '奏折', '奏摺'],
+  meaning: ['the record of each edict', '每道圣旨的记录', '每道聖旨的紀錄'],
+  search: ['Search', '搜索', '搜尋'],
+  status: ['Status', '状态', '狀態'],
+  official: ['Official', '官员', '官員'],
+  older: ['Show older', '更早的奏折', '更早的奏摺'],
+  none: ['The court awaits your first edict', '朝廷恭候您的第一道圣旨', '朝廷恭候您的第一道聖旨'],
+  examples: [
+    'Write your own above, or start from one of these.',
+    '自己写一道，或从下面的例子开始。',
+    '自己寫一道，或從下面的例子開始。',
+  ],
+  report: [
+    'Compare Q1 revenue with last year and write a report',
+    '对比今年与去年第一季度的收入，写一份报告',
+    '比較今年與去年第一季的營收，寫一份報告',
+  ],
+  notes: [
+    'Summarise the meeting notes and list who has to do what',
+    '总结会议纪要，列出谁该做什么',
+    '總結會議紀錄，列出誰該做什麼',
+  ],
+  survey: [
+    'List the files in this workspace and say what each is for',
+    '列出工作区里的文件，说明各自的用途',
+    '列出工作區裡的檔案，說明各自的用途',
+  ],
+  noMatch: ['No memorial matches', '没有符合条件的奏折', '沒有符合條件的奏摺'],
+  clear: ['Clear the search', '清除搜索条件', '清除搜尋條件'],
+});
+
+const STATUSES: Status[] = [
+  'in_progress',
+  'pending',
+  'paused',
+  'completed',
+  'completed_with_issues',
+  'failed',
+  'rejected',
+  'cancelled',
+];
+const PAGE_SIZE = 25;
+const NO_FILTER = { q: '', status: '', official: '' };
+type Filter = typeof NO_FILTER;
+
+/** Kept outside the list, so that it is still there on the way back from a memorial. */
+const useFilter = create<Filter>(() => NO_FILTER);
+
+const changesList = ({ type }: CourtEvent): boolean => type.startsWith('edict_') || type === 'events_erased';
+
+function Nothing({ filtered }: { filtered: boolean }): ReactElement {
+  if (filtered) {
+    return (
+      <Empty title={t('noMatch')}>
+        <Button onClick={() => useFilter.setState(NO_FILTER)}>{t('clear')}</Button>
+      </Empty>
+    );
+  }
+  return (
+    <Empty title={t('none')} official="chancellor">
+      <p>{t('examples')}</p>
+      {(['report', 'notes', 'survey'] as const).map((key) => (
+        <button key={key} type="button" className="example paper" onClick={() => beginEdict({ text: t(key) })}>
+          {t(key)}
+        </button>
+      ))}
+    </Empty>
+  );
+}
+
+/** One page of the archive, and the older ones once they are asked for. */
+const Page = memo(function OnePage({ before, ...filter }: Filter & { before?: number }): ReactElement {
+  const [more, setMore] = useState(false);
+  const page = useApi<ArchivePage>(withQuery('/api/edicts', { ...filter, before, limit: PAGE_SIZE }), changesList);
+  return (
+    <Loaded from={page}>
+      {({ summaries, next }) => (
+        <>
+          {summaries.map((summary) => (
+            <ArchiveRow key={summary.id} stored={summary} />
+          ))}
+          {summaries.length === 0 && !before && <Nothing filtered={Object.values(filter).some(Boolean)} />}
+          {next !== null &&
+            (more ? <Page {...filter} before={next} /> : <Button onClick={() => setMore(true)}>{t('older')}</Button>)}
+        </>
+      )}
+    </Loaded>
+  );
+});
+
+export function Archive(): ReactElement {
+  const { q, status, official } = useFilter();
+  const roster = useCourt((state) => state.roster);
+  const settled = useSettled(q);
+  return (
+    <section className="archive lacquer" aria-label={t('title')}>
+      <header className="side-title">
+        <h2>{t('title')}</h2>
+        <span className="muted">{t('meaning')}</span>
+      </header>
+      <search className="archive-filter">
+        <input
+          type="search"
+          maxLength={1000}
+          aria-label={t('search')}
+          placeholder={t('search')}
+          value={q}
+          onChange={(event) => useFilter.setState({ q: event.target.value })}
+        />
+        <select
+          aria-label={t('status')}
+          value={status}
+          onChange={(event) => useFilter.setState({ status: event.target.value })}
+        >
+          <option value="">{t('status')}</option>
+          {STATUSES.map((each) => (
+            <option key={each} value={each}>
+              {statusName(each)}
+            </option>
+          ))}
+        </select>
+        <select
+          aria-label={t('official')}
+          value={official}
+          onChange={(event) => useFilter.setState({ official: event.target.value })}
+        >
+          <option value="">{t('official')}</option>
+          {roster.map(({ id }) => (
+            <option key={id} value={id}>
+              {officialName(id)}
+            </option>
+          ))}
+        </select>
+      </search>
+      <div className="archive-list">
+        <Page q={settled.trim()} status={status} official={official} />
+      </div>
+    </section>
+  );
+}

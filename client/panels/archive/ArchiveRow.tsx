@@ -1,0 +1,46 @@
+import { memo, type ReactElement } from 'react';
+import { isLive } from '../../../shared/memorial.ts';
+import { type Summary, summarise } from '../../../shared/summary.ts';
+import { costOf } from '../../../shared/usage.ts';
+import { formatCost, formatTime, formatTokens } from '../../i18n/format.ts';
+import { common, officialName, priorityName } from '../../i18n/words.ts';
+import { useCourt } from '../../store/hooks.ts';
+import { href } from '../../store/route.ts';
+import { Badge, Portrait } from '../../ui/index.ts';
+import { StageStrip, StatusBadge } from '../../ui/progress.tsx';
+
+/** The gist is one line of plain text, where Markdown's marks are only noise. */
+const withoutMarks = (gist: string): string =>
+  gist.replace(/(^|\s)#{1,6}\s|\*\*|`|\|[\s:|-]*/g, ' ').replace(/ +([.,;:])/g, '$1');
+
+export const ArchiveRow = memo(function ArchiveRow({ stored }: { stored: Summary }): ReactElement {
+  const memorial = useCourt((state) => state.memorials[stored.id]);
+  const { id, title, gist, status, stage, priority, issuedAt, officials, fileCount, usage } = memorial
+    ? summarise(memorial)
+    : stored;
+  return (
+    <a className="archive-row paper" href={href('memorials', id)}>
+      <strong>{title}</strong>
+      {gist && <span className="archive-gist muted">{withoutMarks(gist)}</span>}
+      {isLive(status) && <StageStrip stage={stage} status={status} />}
+      <span className="archive-facts">
+        <StatusBadge id={id} status={status} />
+        {isLive(status) && priority !== 'normal' && <Badge tone="warn">{priorityName(priority)}</Badge>}
+        <span className="archive-team" role="img" aria-label={officials.map(officialName).join(', ')}>
+          {officials.slice(0, 4).map((official) => (
+            <Portrait key={official} official={official} />
+          ))}
+        </span>
+        <span className="push clip muted">
+          {[
+            fileCount > 0 && common('files', { n: fileCount }),
+            usage.modelCalls > 0 && (costOf(usage) ? formatCost(usage) : formatTokens(usage)),
+            formatTime(issuedAt),
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
+      </span>
+    </a>
+  );
+});

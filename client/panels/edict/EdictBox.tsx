@@ -1,0 +1,155 @@
+import { type ReactElement, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import { messages } from '../../i18n/index.ts';
+import { common, officialMeaning, officialName } from '../../i18n/words.ts';
+import { api, withQuery } from '../../store/api.ts';
+import { changeDraft, EDICT_BOX, unsent } from '../../store/draft.ts';
+import { useAction, useCourt } from '../../store/hooks.ts';
+import { navigate } from '../../store/route.ts';
+import { Button, Composer, Icon, Problem } from '../../ui/index.ts';
+import { EdictOptions } from './EdictOptions.tsx';
+import './edict.css';
+
+const t = messages({
+  title: ['Edict', '圣旨', '聖旨'],
+  meaning: ['your request', '您的请求', '您的請求'],
+  placeholder: ['What should the court do?', '要朝廷办什么事？', '要朝廷辦什麼事？'],
+  issue: ['Issue', '下旨', '下旨'],
+  to: ['Addressed to', '交给', '交給'],
+  attach: ['Attach files', '添加附件', '加入附件'],
+  detach: ['Remove {name}', '移除 {name}', '移除 {name}'],
+  options: ['Options', '选项', '選項'],
+  adjourned: [
+    'Court is adjourned. New edicts wait until it opens.',
+    '已退朝，新的圣旨将在上朝后办理。',
+    '已退朝，新的聖旨將在上朝後辦理。',
+  ],
+});
+
+async function issue(files: File[]): Promise<void> {
+  const { edict } = unsent.getState();
+  const workspace = edict.workspace?.trim() || undefined;
+  const attachments: string[] = [];
+  // Files go up only now, since they are put in the workspace and that can change until the edict is issued.
+  for (const file of files) {
+    const path = withQuery('/api/attachments', { name: file.name, workspace });
+    attachments.push((await api<{ path: string }>('POST', path, file)).path);
+  }
+  const body = { ...edict, workspace, attachments: files.length ? attachments : undefined };
+  const { id } = await api<{ id: string }>('POST', '/api/edicts', body);
+  // Whatever was typed while the edict was on its way begins the next one.
+  const typedSince = unsent.getState().edict.text.slice(edict.text.length);
+  unsent.setState({ edict: { text: typedSince, workspace } });
+  if (!typedSince) navigate('memorials', id);
+}
+
+function Addressee({ official = 'chancellor' }: { official?: string }): ReactElement {
+  const roster = useCourt((state) => state.roster);
+  return (
+    <select
+      aria-label={t('to')}
+      value={official}
+      onChange={({ target: { value } }) => changeDraft({ official: value === 'chancellor' ? undefined : value })}
+    >
+      {roster.map(({ id }) => (
+        <option key={id} value={id}>
+          {officialName(id)} · {officialMeaning(id).slice(0, 24)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function EdictBox(): ReactElement {
+  const draft = useStore(unsent, (state) => state.edict);
+  const open = useCourt((state) => state.session.open);
+  const [files, setFiles] = useState<File[]>([]);
+  const [expanded, setExpanded] = useState(false);
+  const picker = useRef<HTMLInputElement>(null);
+  const { run, busy, error } = useAction();
+  const { text, official, ...options } = draft;
+  const chosen = Object.values(options).flat().filter(Boolean);
+
+  const attach = (added: FileList | null, event?: { preventDefault(): void }): void => {
+    if (!added?.length) return;
+    event?.preventDefault();
+    setFiles([...files.filter(({ name }) => ![...added].some((file) => file.name === name)), ...added]);
+  };
+  return (
+    <section
+      className="edict-box lacquer"
+      aria-label={`${t('title')}: ${t('meaning')}`}
+      onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
+      onDrop={(event) => attach(event.dataTransfer.files, event)}
+    >
+      <header className="side-title">
+        <h2>{t('title')}</h2>
+        <span className="muted">{t('meaning')}</span>
+      </header>
+      {!open && <p className="note tone-warn">{t('adjourned')}</p>}
+      <Composer
+        id={EDICT_BOX}
+        label={t('title')}
+        placeholder={t('placeholder')}
+        autoFocus={matchMedia('(pointer: fine)').matches}
+        value={text}
+        onChange={(value) => changeDraft({ text: value })}
+        // A spreadsheet puts a picture of its cells on the clipboard beside their text.
+        onPaste={(event) =>
+          event.clipboardData.types.includes('text/plain') || attach(event.clipboardData.files, event)
+        }
+        action={t('issue')}
+        busy={busy}
+        onSend={async () => (await run(() => issue(files))) && setFiles([])}
+      >
+        <Button kind="quiet" small icon="attach" label={t('attach')} onClick={() => picker.current?.click()} />
+        <Button
+          kind="quiet"
+          small
+          icon="options"
+          label={t('options')}
+          aria-expanded={expanded}
+          onClick={() => setExpanded(!expanded)}
+        />
+        <Addressee official={official} />
+      </Composer>
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          attach(target.files);
+          target.value = '';
+        }}
+      />
+      {files.length > 0 && (
+        <ul className="row plain-list">
+          {files.map((file) => (
+            <li key={file.name} className="attachment">
+              <Icon name="file" />
+              <span className="clip">{file.name}</span>
+              <Button
+                kind="quiet"
+                small
+                icon="close"
+                label={t('detach', { name: file.name })}
+                onClick={() => setFiles(files.filter((other) => other !== file))}
+              />
+            </li>
+          ))}
+        </ul>
+      )}
+      {expanded ? (
+        <EdictOptions draft={draft} />
+      ) : (
+        chosen.length > 0 && (
+          <button type="button" className="edict-chosen clip" title={common('edit')} onClick={() => setExpanded(true)}>
+            {t('options')}: {chosen.join(' · ')}
+          </button>
+        )
+      )}
+      <Problem error={error} />
+    </section>
+  );
+}

@@ -1,0 +1,78 @@
+import type { ReactElement } from 'react';
+import { messages, say } from '../i18n/index.ts';
+import { slot } from '../panels/features.ts';
+import { PetitionButton } from '../panels/petitions/Petitions.tsx';
+import { api } from '../store/api.ts';
+import { useAction, useCourt } from '../store/hooks.ts';
+import { href } from '../store/route.ts';
+import { Button } from '../ui/index.ts';
+
+const t = messages({
+  name: ['Vermilion', '朱批', '朱批'],
+  pages: ['Pages', '页面', '頁面'],
+  court: ['Court', '朝堂', '朝堂'],
+  work: ['work', '工作', '工作'],
+  settings: ['Settings', '设置', '設定'],
+  open: ['Open court', '上朝', '上朝'],
+  adjourn: ['Adjourn', '退朝', '退朝'],
+  openHint: ['Open court: queued edicts start', '上朝：开始办理排队的圣旨', '上朝：開始辦理排隊的聖旨'],
+  adjournHint: [
+    'Adjourn: running work finishes, and nothing new starts',
+    '退朝：办完手头的事，不再开始新任务',
+    '退朝：辦完手頭的事，不再開始新任務',
+  ],
+});
+
+function SessionButton(): ReactElement {
+  const open = useCourt((state) => state.session.open);
+  const online = useCourt((state) => state.connection === 'online');
+  const { run, error } = useAction();
+  return (
+    <>
+      {error && (
+        <span role="alert" className="badge tone-bad">
+          {error}
+        </span>
+      )}
+      <Button
+        className="session"
+        kind={open ? 'plain' : 'primary'}
+        icon={open ? 'moon' : 'sun'}
+        label={t(open ? 'adjournHint' : 'openHint')}
+        disabled={!online}
+        onClick={() => run(() => api('POST', open ? '/api/court/adjourn' : '/api/court/open'))}
+      >
+        <span>{t(open ? 'adjourn' : 'open')}</span>
+      </Button>
+    </>
+  );
+}
+
+export function TopBar({ current }: { current: string }): ReactElement {
+  const tabs = [
+    { id: '', label: t('court'), meaning: t('work') },
+    ...slot('tabs').map(({ id, label, meaning }) => ({ id, label: say(label), meaning: meaning && say(meaning) })),
+    { id: 'settings', label: t('settings'), meaning: undefined },
+  ];
+  return (
+    <header className="top-bar lacquer">
+      <a className="brand" href={href()}>
+        <span className="stamp" aria-hidden="true">
+          朱
+        </span>
+        <h1>{t('name')}</h1>
+      </a>
+      <nav aria-label={t('pages')}>
+        {tabs.map(({ id, label, meaning }) => (
+          <a key={id} href={href(id)} aria-current={id === current ? 'page' : undefined}>
+            {label} {meaning && <small>{meaning}</small>}
+          </a>
+        ))}
+      </nav>
+      <div className="top-actions">
+        <PetitionButton />
+        <SessionButton />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactElement } from 'react';
+import type { CourtFacts } from '../../shared/wire.ts';
+import { messages } from '../i18n/index.ts';
+import { useCourt, useNotice } from '../store/hooks.ts';
+
+const t = messages({
+  offline: [
+    'The server cannot be reached. This page shows what it last knew, and reconnects by itself.',
+    '无法连接服务器。页面显示的是最后的状态，并会自动重连。',
+    '無法連線至伺服器。頁面顯示的是最後的狀態，並會自動重新連線。',
+  ],
+  fault: [
+    'The journal cannot be written, so work is on hold: {fault}',
+    '起居注无法写入，工作已暂停：{fault}',
+    '起居注無法寫入，工作已暫停：{fault}',
+  ],
+});
+
+export function Warnings(): ReactElement {
+  const offline = useCourt((state) => state.connection === 'offline');
+  const fault = useNotice<CourtFacts>('court')?.fault;
+  return (
+    <div className="warnings" role="status">
+      {offline && (
+        <p>
+          <span className="dots" /> {t('offline')}
+        </p>
+      )}
+      {fault && <p>{t('fault', { fault })}</p>}
+    </div>
+  );
+}

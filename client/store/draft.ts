@@ -1,0 +1,32 @@
+import { createJSONStorage, persist } from 'zustand/middleware';
+import { createStore } from 'zustand/vanilla';
+import type { Issue } from '../../shared/commands.ts';
+import { navigate } from './route.ts';
+
+/** Unsent words. They outlive a reload, and are each tab's own. */
+interface Unsent {
+  edict: Issue;
+  /** By memorial. */
+  replies: Record<string, string>;
+}
+
+export const unsent = createStore<Unsent>()(
+  persist((): Unsent => ({ edict: { text: '' }, replies: {} }), {
+    name: 'vermilion-unsent',
+    version: 1,
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
+
+export const EDICT_BOX = 'edict-box';
+
+export function changeDraft(change: Partial<Issue>): void {
+  unsent.setState(({ edict }) => ({ edict: { ...edict, ...change } }));
+}
+
+/** Takes the user to the edict box, with `change` made to what it holds. */
+export function beginEdict(change: Partial<Issue> = {}): void {
+  changeDraft(change);
+  navigate();
+  requestAnimationFrame(() => document.getElementById(EDICT_BOX)?.focus());
+}

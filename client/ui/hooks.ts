@@ -1,0 +1,43 @@
+import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import { replayStore } from '../store/replay.ts';
+
+/** The time, second by second; in a replay, the time on the slider. */
+export function useNow(): number {
+  const [now, setNow] = useState(Date.now);
+  const replayed = useStore(replayStore, ({ replay }) => replay?.memorial.updatedAt);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return replayed ?? now;
+}
+
+const NEAR_END_PX = 40;
+
+/** Keeps a scrolling box at its end as its one child grows, unless the reader has scrolled up. */
+export function useFollowEnd<Box extends HTMLElement>(fromStart: boolean): RefObject<Box | null> {
+  const ref = useRef<Box>(null);
+  const following = useRef(fromStart);
+  useLayoutEffect(() => {
+    const box = ref.current;
+    if (!box?.firstElementChild) return;
+    let lastTop = box.scrollTop;
+    const onScroll = (): void => {
+      const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
+      if (atEnd || box.scrollTop < lastTop) following.current = atEnd;
+      lastTop = box.scrollTop;
+    };
+    const observer = new ResizeObserver(() => {
+      if (following.current) box.scrollTop = box.scrollHeight;
+      else following.current = box.scrollHeight <= box.clientHeight;
+    });
+    observer.observe(box.firstElementChild);
+    box.addEventListener('scroll', onScroll, { passive: true });
+    return () => {
+      observer.disconnect();
+      box.removeEventListener('scroll', onScroll);
+    };
+  }, []);
+  return ref;
+}
