@@ -1,14 +1,15 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../errors.ts';
-import type { Passage } from './passages.ts';
 
+/** Each job loads only its own libraries. */
 const jobs = {
-  unpack: async (bytes: Uint8Array, name: string): Promise<Passage[]> =>
-    (await import('./unpack.ts')).unpack(bytes, name),
-  webPage: async (html: string, url: string): Promise<string> => (await import('./html.ts')).htmlText(html, url),
+  unpack: async () => (await import('./unpack.ts')).unpack,
+  webPage: async () => (await import('./html.ts')).htmlText,
+  query: async () => (await import('./tables/query.ts')).query,
+  previewSheets: async () => (await import('./tables/preview.ts')).previewSheets,
 };
 
-export type Jobs = typeof jobs;
+export type Jobs = { [Name in keyof typeof jobs]: Awaited<ReturnType<(typeof jobs)[Name]>> };
 export type Answer = { value: unknown } | { error: string };
 export interface Request {
   job: keyof Jobs;
@@ -26,9 +27,8 @@ const WATCHDOG = `
 
 process.on('message', async ({ job, args, ...limits }: Request) => {
   new Worker(WATCHDOG, { eval: true, execArgv: [], workerData: limits });
-  const answer: Answer = await (jobs[job] as (...args: unknown[]) => Promise<unknown>)(...args).then(
-    (value) => ({ value }),
-    (error) => ({ error: messageOf(error) }),
-  );
+  const answer: Answer = await jobs[job]()
+    .then(async (run) => ({ value: await (run as (...args: unknown[]) => unknown)(...args) }))
+    .catch((error) => ({ error: messageOf(error) }));
   process.send?.(answer);
 });

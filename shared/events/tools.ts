@@ -28,6 +28,8 @@ export const toolEvents = {
   changes_undone: z.object({
     restored: z.array(z.string()),
     skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
+    /** The whole edict was to be undone, not chosen files. */
+    whole: z.boolean().optional(),
   }),
   /** The event's id is the rule's id. As an event of a memorial, it holds for that edict alone. */
   rule_added: grantSchema.extend({ workspace: z.string() }),

@@ -1,17 +1,37 @@
 import { ownerOf } from '../memorial.ts';
+import { type Rule, ruleOf } from '../rules.ts';
 import type { Reducers } from './steps.ts';
+
+declare module '../memorial.ts' {
+  interface Memorial {
+    /** What the emperor has allowed for this edict alone. */
+    rules?: Rule[];
+  }
+}
 
 export const toolReducers: Reducers = {
   file_changed(memorial, event) {
     const { call, path, before, after } = event.payload;
     const { official } = ownerOf(memorial, call);
-    const earlier = memorial.files.findLast((change) => change.path === path);
-    if (earlier && !earlier.undone && earlier.after === before) Object.assign(earlier, { after, official });
-    else memorial.files.push({ path, before, after, official });
+    const index = memorial.files.findLastIndex((change) => change.path === path);
+    const earlier = memorial.files[index];
+    if (!earlier || earlier.undone || earlier.after !== before) memorial.files.push({ path, before, after, official });
+    // Such as a scratch file that was made and removed again.
+    else if (earlier.before === after) memorial.files.splice(index, 1);
+    else Object.assign(earlier, { after, official });
   },
 
   changes_undone(memorial, event) {
     const restored = new Set(event.payload.restored);
     for (const change of memorial.files) if (restored.has(change.path)) change.undone = true;
+  },
+
+  rule_added(memorial, event) {
+    // A fork inherits its origin's events, but not what was allowed there.
+    if (event.edictId === memorial.id) memorial.rules = [...(memorial.rules ?? []), ruleOf(event)];
+  },
+
+  rule_revoked(memorial, event) {
+    memorial.rules = memorial.rules?.filter(({ id }) => id !== event.payload.rule);
   },
 };

@@ -90,7 +90,7 @@ async function supervise(job: CommandJob, scratch: string, effect: Effect): Prom
 /** Settles only once the command's processes have ended, also when the effect is aborted. */
 export const runCommand: RunCommand = async (job, effect) => {
   if (!existsSync(job.workspace)) throw new Error(`The workspace ${job.workspace} does not exist.`);
-  const problem = job.sandbox && (await sandboxProblem());
+  const problem = job.sandbox && sandboxProblem();
   if (problem) throw new Error(`The command needs a sandbox, but ${problem}.`);
   // Bubblewrap gives each command a /tmp of its own.
   if (!job.sandbox || process.platform !== 'darwin') return supervise(job, '/tmp', effect);

@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { isInside, realLocation } from '../paths.ts';
 
 /** Where programs keep logins and keys, under the user's home folder. */
@@ -95,21 +94,19 @@ export function sandboxPrefix(confinement: Confinement, scratch: string): [strin
     : ['bwrap', ...bubblewrapArguments(confinement)];
 }
 
-let probe: Promise<string | null> | undefined;
+let problem: string | null | undefined;
+
+function trySandbox(): string | null {
+  if (process.platform !== 'linux' && process.platform !== 'darwin') return 'this system has none';
+  const folder = import.meta.dirname;
+  const [program, ...args] = sandboxPrefix({ workspace: folder, writable: [], hidden: [], network: false }, folder);
+  const { error, status, stderr } = spawnSync(program, [...args, '/bin/sh', '-c', 'exit 0'], { timeout: 10_000 });
+  if ((error as NodeJS.ErrnoException | undefined)?.code === 'ENOENT') return `${program} is not installed`;
+  return status === 0 ? null : `it does not start here (${error?.message ?? String(stderr).trim()})`;
+}
 
 /** Why there is no sandbox on this machine, or null if there is one. It is tried once, for real. */
-export function sandboxProblem(): Promise<string | null> {
-  probe ??= (async () => {
-    if (process.platform !== 'linux' && process.platform !== 'darwin') return 'this system has none';
-    const folder = import.meta.dirname;
-    const [program, ...args] = sandboxPrefix({ workspace: folder, writable: [], hidden: [], network: false }, folder);
-    try {
-      await promisify(execFile)(program, [...args, '/bin/sh', '-c', 'exit 0']);
-      return null;
-    } catch (error) {
-      const { code, stderr } = error as { code?: string; stderr?: string };
-      return code === 'ENOENT' ? 'bubblewrap is not installed' : `it does not start here (${stderr?.trim()})`;
-    }
-  })();
-  return probe;
+export function sandboxProblem(): string | null {
+  if (problem === undefined) problem = trySandbox();
+  return problem;
 }

@@ -23,7 +23,7 @@ const TOO_LARGE = `The workspace has over ${MAX_SNAPSHOT_ENTRIES} files, so undo
 const SANDBOX_SYMPTOM =
   /read-only file system|operation not permitted|network is unreachable|could not resolve|name resolution|EAI_AGAIN|ENOTFOUND|ENETUNREACH|EROFS/i;
 
-export const commandSchema = z.object({
+const commandSchema = z.object({
   command: z
     .string()
     .refine((command) => command.trim() !== '', 'is empty')
@@ -38,7 +38,7 @@ export const commandSchema = z.object({
 type Args = z.infer<typeof commandSchema>;
 
 /** Why commands run unconfined, or null if they do not. */
-export async function whyUnconfined(court: Court): Promise<string | null> {
+export function whyUnconfined(court: Court): string | null {
   return court.settings.current.commands.sandbox ? sandboxProblem() : 'it is turned off in the settings';
 }
 
@@ -46,7 +46,7 @@ function secondsFor(court: Court, { seconds }: Args): number {
   return Math.min(seconds ?? court.settings.current.commands.timeoutSeconds, MAX_COMMAND_SECONDS);
 }
 
-async function jobOf(court: Court, args: Args, memorial: Memorial): Promise<CommandJob> {
+function jobOf(court: Court, args: Args, memorial: Memorial): CommandJob {
   const { variables, writable } = court.settings.current.commands;
   const sandbox = {
     network: args.network ?? false,
@@ -57,7 +57,7 @@ async function jobOf(court: Court, args: Args, memorial: Memorial): Promise<Comm
     command: args.command,
     workspace: memorial.edict.workspace,
     limits: { timeoutMs: secondsFor(court, args) * 1000, outputLength: MAX_OUTPUT_LENGTH },
-    sandbox: (await whyUnconfined(court)) ? null : sandbox,
+    sandbox: whyUnconfined(court) ? null : sandbox,
     variables,
   };
 }
@@ -101,7 +101,8 @@ export function runCommandTool(
     changing: true,
     timeoutMs: (args) => secondsFor(court, args) * 1000 + SNAPSHOT_ALLOWANCE_MS,
     async assess({ command, network }, { memorial }) {
-      const [unconfined, entries] = await Promise.all([whyUnconfined(court), listWorkspace(boundsOf(court, memorial))]);
+      const unconfined = whyUnconfined(court);
+      const entries = await listWorkspace(boundsOf(court, memorial));
       const warnings = [
         unconfined && `No sandbox: ${unconfined}. The command can reach all your files, your keys and the network.`,
         !unconfined && network && 'The command may use the network, this computer and your local network included.',
@@ -112,7 +113,7 @@ export function runCommandTool(
       return { risk: 'high', reason, preview: { kind: 'command', text: command, warning } };
     },
     async run(args, place, effect) {
-      const job = await jobOf(court, args, place.memorial);
+      const job = jobOf(court, args, place.memorial);
       const { result, changes } = await history.watch(place, async (snapshot) => {
         const redact = redactorOf(court, place.memorial, [...(snapshot?.files.keys() ?? [])].filter(isDotenv));
         const stream: Effect['stream'] = (channel, text) => effect.stream(channel, redact(text));

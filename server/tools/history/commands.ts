@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Memorial, ownerOf } from '../../../shared/memorial.ts';
+import { ownerOf } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
 import { messageOf } from '../../errors.ts';
 import type { CallPlace } from '../../kernel/ports.ts';
@@ -112,10 +112,8 @@ export class CommandHistory {
       history.watches.delete(watch);
       const changes = await changesSince(watch.snapshot, boundsOf(this.court, memorial), kept, until);
       for (const { before } of changes ?? []) if (before) await keepFrom(watch.sources, before, kept);
-      // The edict may have ended meanwhile, and its memorial been loaded anew.
-      const current = kernel.memorial(edictId) as Memorial;
       for (const change of changes ?? []) {
-        kernel.record(current, 'file_changed', { call, ...change }, { source: ownerOf(current, call).official });
+        kernel.record(memorial, 'file_changed', { call, ...change }, { source: ownerOf(memorial, call).official });
         history.account(change, kept);
         watch.snapshot.files.delete(change.path);
       }

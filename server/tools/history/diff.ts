@@ -3,7 +3,7 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import { textOrNothing } from '../../documents/decode.ts';
 import { CourtError } from '../../errors.ts';
 import { maskDotenv } from '../secrets.ts';
-import { isDotenv } from '../sensitive.ts';
+import { holdsCredentials, isDotenv } from '../sensitive.ts';
 import { Versions } from './versions.ts';
 
 /** Past this, the diff shows the whole file as replaced, which is still exact. */
@@ -49,7 +49,7 @@ export async function fileDiff(home: string, memorial: Memorial, path: string): 
     [first.before, last.after].map(async (hash) => {
       if (hash === null) return null;
       const bytes = await versions.read(hash);
-      const text = bytes && textOrNothing(bytes);
+      const text = bytes && !holdsCredentials(path) ? textOrNothing(bytes) : undefined;
       return text && isDotenv(path) ? maskDotenv(text) : text;
     }),
   );

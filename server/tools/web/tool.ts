@@ -18,7 +18,7 @@ async function readable({ url, contentType, bytes }: Download, signal: AbortSign
   return /html/.test(essence) ? offload('webPage', [text, url.href], signal) : text;
 }
 
-export const fetchSchema = z.object({ url: z.string().min(1) });
+const fetchSchema = z.object({ url: z.string().min(1) });
 
 export function fetchUrlTool(court: Court): RunningTool<z.infer<typeof fetchSchema>> {
   return {

@@ -1,0 +1,94 @@
+import { type DateOrder, dayOf } from './dates.ts';
+import type { Cell, Grid } from './grid.ts';
+import type { Layout } from './layout.ts';
+import { type DecimalMark, type Figure, figureOf, isCode, marksProvedBy } from './numbers.ts';
+
+const BLANK = /^(|n\/?a|#n\/a|n\.a\.|null|nil|none|nan|\\N|[-–—]+|无|無)$/i;
+
+/** Settles what a file leaves open. */
+export interface Reading {
+  decimal?: DecimalMark;
+  dates?: DateOrder;
+}
+
+export interface Column {
+  name: string;
+  type: 'number' | 'date' | 'text';
+  values: (string | number | null)[];
+  note?: string;
+  /** Why the values could not be read as the numbers or dates that they seem to be. They are kept as text. */
+  problem?: string;
+}
+
+interface Source {
+  name: string;
+  cells: Cell[];
+  /** The indexes of the cells that hold a value. */
+  present: number[];
+  figures: (Figure | undefined)[];
+  quote(index: number): string;
+}
+
+function asText({ name, cells }: Source, problem?: string): Column {
+  return { name, type: 'text', values: cells.map((cell) => String(cell).normalize('NFC') || null), problem };
+}
+
+function asNumbers(source: Source, usualMark: DecimalMark | undefined): Column {
+  const { name, present, figures, quote } = source;
+  const odd = present.find((index) => !figures[index]);
+  if (odd !== undefined) return asText(source, `${quote(odd)} is not a number.`);
+  const units = [...new Set(figures.flatMap((figure) => figure?.unit ?? []))];
+  if (units.length > 1) return asText(source, `It mixes ${units.join(' and ')}.`);
+  const bare =
+    units[0] === '%' ? present.find((index) => !figures[index]?.unit && figures[index]?.['.'] !== 0) : undefined;
+  if (bare !== undefined) return asText(source, `${quote(bare)} has no % sign, as others do.`);
+  const proved = marksProvedBy(figures);
+  if (proved.length > 1) {
+    const [comma, point] = (['.', ','] as const).map((mark) =>
+      present.find((index) => figures[index]?.[mark] === undefined),
+    );
+    return asText(source, `${quote(comma as number)} has a decimal comma, but ${quote(point as number)} has not.`);
+  }
+  const mark = proved[0] ?? usualMark;
+  const open = mark ? undefined : present.find((index) => figures[index]?.['.'] !== figures[index]?.[',']);
+  if (open !== undefined) return asText(source, `${quote(open)} can be read in two ways. Set decimal to "." or ",".`);
+  const note = units[0] === '%' ? `${name} holds fractions: 5% is 0.05.` : units[0] && `${name} is in ${units[0]}.`;
+  return { name, type: 'number', values: figures.map((figure) => figure?.[mark ?? '.'] ?? null), note };
+}
+
+/** Undefined for a column that is not mostly dates. */
+function asDates(source: Source, given: DateOrder | undefined): Column | undefined {
+  const { name, cells, present, quote } = source;
+  const days = cells.map(dayOf);
+  if (days.filter(Boolean).length * 2 <= present.length) return undefined;
+  const odd = present.find((index) => !days[index]);
+  if (odd !== undefined) return asText(source, `${quote(odd)} is not a date.`);
+  const [notDayFirst, notMonthFirst] = (['dmy', 'mdy'] as const).map((order) =>
+    present.find((index) => !days[index]?.[order]),
+  );
+  if (notDayFirst !== undefined && notMonthFirst !== undefined) {
+    return asText(source, `${quote(notDayFirst)} has the month first, but ${quote(notMonthFirst)} the day.`);
+  }
+  const order = notDayFirst !== undefined ? 'mdy' : notMonthFirst !== undefined ? 'dmy' : given;
+  const open = order ? undefined : present.find((index) => days[index]?.dmy !== days[index]?.mdy);
+  if (open !== undefined) return asText(source, `${quote(open)} can be read in two ways. Set dates to "dmy" or "mdy".`);
+  return { name, type: 'date', values: days.map((day) => day?.[order ?? 'dmy'] ?? null) };
+}
+
+/** Gives each column one type. Nothing is guessed: what can be read in two ways becomes a `problem`. */
+export function columnsOf(layout: Layout, { separator }: Grid, reading: Reading): Column[] {
+  const sources = layout.columns.map((name, at): Source => {
+    const cells = layout.rows.map((row) => row.cells[at] ?? '');
+    const present = [...cells.keys()].filter((index) => !BLANK.test(String(cells[index])));
+    const quote = (index: number): string => `"${cells[index]}" in row ${layout.rows[index]?.number}`;
+    return { name, cells, present, figures: cells.some(isCode) ? [] : cells.map(figureOf), quote };
+  });
+  const numeric = sources.filter(({ figures, present }) => figures.filter(Boolean).length * 2 > present.length);
+  const proved = [...new Set(numeric.flatMap(({ figures }) => marksProvedBy(figures)))];
+  // Where the comma is the decimal mark, spreadsheets do not separate with it.
+  const bySeparator = separator === ',' ? '.' : undefined;
+  const usualMark = reading.decimal ?? (proved.length === 1 ? proved[0] : bySeparator);
+  return sources.map((source) =>
+    numeric.includes(source) ? asNumbers(source, usualMark) : (asDates(source, reading.dates) ?? asText(source)),
+  );
+}

@@ -1,0 +1,77 @@
+import Papa from 'papaparse';
+import { textOf } from '../decode.ts';
+import { isWorkbook } from '../formats.ts';
+
+const SEPARATORS = ['\t', ';', ',', '|'];
+const SAMPLE_ROWS = 200;
+const DAY_MS = 86_400_000;
+
+/** A workbook's numbers are numbers already. Everything else is text, trimmed. */
+export type Cell = string | number;
+
+export interface Grid {
+  /** The sheet's name. Empty for CSV. */
+  name: string;
+  rows: Cell[][];
+  separator?: string;
+}
+
+/** How well a separator explains the text: the rows that it cuts to the commonest width, and that width. */
+function fitOf(text: string, delimiter: string): [rows: number, width: number] {
+  const { data } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: SAMPLE_ROWS, skipEmptyLines: true });
+  const counts = new Map<number, number>();
+  for (const { length } of data) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+  const [width, rows] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [1, 0];
+  // One column of figures such as 12,50 under a heading is not two columns.
+  const onlyFigures =
+    data.length > 1 && data[0]?.length === 1 && data.slice(1).every((row) => !/\p{L}/u.test(row.join('')));
+  return rows * 2 < data.length && rows < 3 ? [0, 1] : onlyFigures ? [0, 1] : [rows, width];
+}
+
+function separatorOf(text: string): string {
+  const fits = SEPARATORS.map((separator) => ({ separator, fit: fitOf(text, separator) }));
+  return fits.sort((a, b) => b.fit[0] - a.fit[0] || b.fit[1] - a.fit[1])[0]?.separator as string;
+}
+
+function csvGrid(bytes: Uint8Array, name: string): Grid {
+  const whole = textOf(bytes, name)
+    .replace(/\r\n?/g, '\n')
+    .replace(/\cZ\s*$/, '');
+  const declared = /^"?sep=(.)"?\n/i.exec(whole);
+  const body = declared ? whole.slice(declared[0].length - 1) : whole;
+  const separator = declared?.[1] ?? separatorOf(body);
+  // People type a space after the separator, which would leave a quoted field's quotes in its value.
+  const quotedField = new RegExp(`(^|\\${separator === '\t' ? 't' : separator}) *("(?:[^"]|"")*")`, 'gm');
+  const text = body.includes(' "') && SEPARATORS.includes(separator) ? body.replace(quotedField, '$1$2') : body;
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter: separator, newline: '\n' });
+  const [fault] = errors;
+  if (fault) throw new Error(`${name}, row ${(fault.row ?? 0) + 1}: ${fault.message}. Mend its quotation marks.`);
+  return { name: '', separator, rows: data.map((row) => row.map((cell) => cell.trim())) };
+}
+
+function cellOf(value: unknown): Cell {
+  if (typeof value === 'number') return Number(value.toPrecision(15));
+  if (!(value instanceof Date)) return String(value ?? '').trim();
+  const time = Math.round(value.getTime() / 1000) * 1000;
+  const text = new Date(time).toISOString();
+  // A time of day alone counts from the workbook's day zero.
+  if (text.startsWith('1899')) return text.slice(11, 19);
+  return time % DAY_MS === 0 ? text.slice(0, 10) : text.slice(0, 19).replace('T', ' ');
+}
+
+export async function workbookGrids(bytes: Uint8Array): Promise<Grid[]> {
+  const { default: readWorkbook } = await import('read-excel-file/node');
+  const sheets = await readWorkbook(Buffer.from(bytes));
+  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellOf)) }));
+}
+
+export async function gridsOf(bytes: Uint8Array, name: string): Promise<Grid[]> {
+  if (!isWorkbook(name)) return [csvGrid(bytes, name)];
+  return workbookGrids(bytes).catch((error) => {
+    throw new Error(`${name} cannot be read as XLSX: ${error.message}`);
+  });
+}
+
+export function csvOf(rows: unknown[][]): string {
+  return Papa.unparse(rows, { newline: '\n' });
+}

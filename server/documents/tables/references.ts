@@ -1,0 +1,33 @@
+const FILE = String.raw`\.(?:csv|tsv|xlsx|xlsm)`;
+const QUOTED = String.raw`'(?:[^']|'')*'|"(?:[^"]|"")*"|\x60[^\x60]*\x60`;
+const TOKEN = new RegExp(String.raw`--.*|/\*[^]*?\*/|${QUOTED}|[\p{L}\p{N}_./-]+${FILE}\b|[\p{L}\p{N}_]+|\S`, 'giu');
+const TABLE = new RegExp(`^(.+?${FILE})(?:#(.+))?$`, 'i');
+const ENDS_FROM = /^(select|where|group|order|having|limit|union|except|intersect|window)$/i;
+
+export interface Reference {
+  table: string;
+  path: string;
+  sheet?: string;
+}
+
+/** The files that a query names as its tables, and the query with those names quoted. */
+export function referencesIn(given: string): { sql: string; references: Reference[] } {
+  const references = new Map<string, Reference>();
+  /** For each open bracket, whether it is within a FROM clause. */
+  const inFrom = [false];
+  let previous = '';
+  const sql = given.replace(TOKEN, (token) => {
+    if (/^(--|\/\*)/.test(token)) return token;
+    const isTablePlace = /^(from|join)$/i.test(previous) || (previous === ',' && inFrom.at(-1));
+    previous = token;
+    if (token === '(') inFrom.push(false);
+    else if (token === ')' && inFrom.length > 1) inFrom.pop();
+    else if (/^from$/i.test(token) || ENDS_FROM.test(token)) inFrom[inFrom.length - 1] = /^from$/i.test(token);
+    const mark = /^['"`]/.exec(token)?.[0];
+    const [table, path, sheet] = TABLE.exec(mark ? token.slice(1, -1).replaceAll(mark + mark, mark) : token) ?? [];
+    if (!isTablePlace || !table || !path) return token;
+    references.set(table.toLowerCase(), { table, path, sheet });
+    return `"${table.replaceAll('"', '""')}"`;
+  });
+  return { sql, references: [...references.values()] };
+}

@@ -1,0 +1,32 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, parse } from 'node:path';
+import { CourtError } from '../errors.ts';
+import { hashOf, statOf, versionOf } from './history/disk.ts';
+import { type Bounds, locate } from './paths.ts';
+
+const FOLDER = 'attachments';
+const MAX_NAME_BYTES = 200;
+
+/** Never replaces a file: another of the same name gets a number, and the same file again gets its old path. */
+export async function saveAttachment(bounds: Bounds, given: string, bytes: Buffer): Promise<string> {
+  const plain = (given.split(/[/\\]/).at(-1) ?? '')
+    .normalize('NFC')
+    .replace(/[\p{C}<>:"|?*]/gu, '_')
+    .trim();
+  if (/^\.*$/.test(plain) || Buffer.byteLength(plain) > MAX_NAME_BYTES) {
+    throw new CourtError('bad_input', `A file's name must have between 1 and ${MAX_NAME_BYTES} bytes.`);
+  }
+  const { name, ext } = parse(plain);
+  const hash = hashOf(bytes);
+  for (let copy = 1; ; copy += 1) {
+    const file = locate(bounds, `${FOLDER}/${name}${copy > 1 ? `-${copy}` : ''}${ext}`, { follow: false });
+    await mkdir(dirname(file.absolute), { recursive: true });
+    try {
+      await writeFile(file.absolute, bytes, { flag: 'wx', flush: true });
+      return file.path;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      if ((await statOf(file.absolute))?.isFile() && (await versionOf(file)) === hash) return file.path;
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import type { Court } from '../../court.ts';
+import { offload } from '../../documents/offload.ts';
+import { referencesIn } from '../../documents/tables/references.ts';
+import type { RunningTool } from '../../kernel/ports.ts';
+import { boundsOf } from '../context.ts';
+import { existingFile } from './read.ts';
+
+const MAX_TABLES = 40;
+
+const schema = z.object({
+  sql: z.string().refine((sql) => sql.length <= 50_000, 'is too long'),
+  decimal: z.enum(['.', ',']).optional(),
+  dates: z.enum(['dmy', 'mdy']).optional(),
+});
+
+export function queryTableTool(court: Court): RunningTool<z.infer<typeof schema>> {
+  return {
+    name: 'query_table',
+    description: "Exact figures by SQLite SELECT over files: FROM 'dir/a.csv' or 'b.xlsx#Sheet'. Dates are ISO.",
+    schema,
+    risk: 'low',
+    changing: false,
+    async run({ sql: given, ...reading }, { memorial }, { signal }) {
+      const { sql, references } = referencesIn(given);
+      if (references.length > MAX_TABLES) throw new Error(`A query may name at most ${MAX_TABLES} tables.`);
+      const sources = [];
+      for (const reference of references) {
+        sources.push({ ...reference, bytes: (await existingFile(boundsOf(court, memorial), reference.path)).bytes });
+      }
+      return offload('query', [sql, sources, reading], signal);
+    },
+  };
+}

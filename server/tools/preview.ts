@@ -1,0 +1,32 @@
+import type { FileView } from '../../shared/files.ts';
+import { textOrNothing } from '../documents/decode.ts';
+import { extensionOf, isMarkdown, isPackedDocument, isTable } from '../documents/formats.ts';
+import { offload } from '../documents/offload.ts';
+import { documentText, joinPassages } from '../documents/text.ts';
+
+const MAX_PREVIEW_LENGTH = 500_000;
+const IMAGES = new Map([
+  ['png', 'image/png'],
+  ['jpg', 'image/jpeg'],
+  ['jpeg', 'image/jpeg'],
+  ['gif', 'image/gif'],
+  ['webp', 'image/webp'],
+  ['avif', 'image/avif'],
+  ['svg', 'image/svg+xml'],
+]);
+
+async function unpacked(bytes: Buffer, path: string): Promise<FileView | string | undefined> {
+  if (isTable(path)) return { kind: 'table', sheets: await offload('previewSheets', [bytes, path]) };
+  return isPackedDocument(path) ? joinPassages(await documentText(bytes, path), path) : undefined;
+}
+
+/** A damaged table or document is shown as the text or the bytes that it is. */
+export async function viewOf(bytes: Buffer, path: string): Promise<FileView> {
+  const extension = extensionOf(path);
+  const mime = IMAGES.get(extension);
+  if (mime) return { kind: 'image', mime };
+  const content = (await unpacked(bytes, path).catch(() => undefined)) ?? textOrNothing(bytes);
+  if (typeof content !== 'string') return content ?? { kind: 'binary' };
+  const kind = isMarkdown(path) ? 'markdown' : /^html?$/.test(extension) ? 'html' : 'text';
+  return { kind, text: content.slice(0, MAX_PREVIEW_LENGTH), truncated: content.length > MAX_PREVIEW_LENGTH };
+}

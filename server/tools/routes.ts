@@ -1,0 +1,124 @@
+import { basename, resolve } from 'node:path';
+import { z } from 'zod';
+import type { FilePreview, Undone } from '../../shared/files.ts';
+import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
+import type { Court } from '../court.ts';
+import { CourtError } from '../errors.ts';
+import { existingWorkspace } from '../home.ts';
+import { saveAttachment } from './attachments.ts';
+import { boundsOf, redactorOf } from './context.ts';
+import type { CommandHistory } from './history/commands.ts';
+import { fileDiff } from './history/diff.ts';
+import { contentOf, MAX_FILE_BYTES } from './history/disk.ts';
+import { standingChanges, undoChanges } from './history/undo.ts';
+import { Versions } from './history/versions.ts';
+import type { Workspaces } from './history/workspaces.ts';
+import { locate } from './paths.ts';
+import { viewOf } from './preview.ts';
+import { maskDotenv } from './secrets.ts';
+import { holdsCredentials, isDotenv } from './sensitive.ts';
+
+const name = z.string().min(1).max(4096);
+const pathQuery = z.object({ path: name });
+
+/** A file of the memorial, as the edict left it or, if it deleted it, as it found it. An attachment is as it is now. */
+async function bytesOf(court: Court, memorial: Memorial, path: string): Promise<Buffer> {
+  if (holdsCredentials(path)) throw new CourtError('forbidden', `${path} holds keys, so it is not shown.`);
+  const change = memorial.files.findLast((file) => file.path === path);
+  if (!change && !memorial.edict.attachments?.includes(path)) {
+    throw new CourtError('not_found', `${path} is not among this memorial's files.`);
+  }
+  const hash = change?.after ?? change?.before;
+  const kept = hash ? await Versions.of(court.home, memorial.id).read(hash) : undefined;
+  const bytes = kept ?? (await contentOf(locate(boundsOf(court, memorial), `./${path}`)))?.bytes;
+  if (!bytes) throw new CourtError('not_found', `${path} no longer exists.`);
+  return isDotenv(path) ? Buffer.from(maskDotenv(bytes.toString())) : bytes;
+}
+
+function isChanging(memorial: Memorial): boolean {
+  const calls = memorial.open.flatMap((id) => openCallsOf(memorial, assignmentOf(memorial, id)));
+  return calls.some(({ status, changing }) => status === 'running' && changing);
+}
+
+export function addFileRoutes(court: Court, workspaces: Workspaces, commands: CommandHistory): void {
+  const { api, kernel, home } = court;
+
+  async function undo(id: string, paths: string[] | undefined): Promise<Undone> {
+    const memorial = kernel.require(id);
+    if (isChanging(memorial))
+      throw new CourtError('conflict', 'An official is changing files. Pause or cancel the edict first.');
+    await commands.settled(id);
+    const history = workspaces.of(memorial.edict.workspace);
+    return history.inTurn(async () => {
+      kernel.writer.refuseIfFaulty();
+      await kernel.durable();
+      const all = standingChanges(court.journal.eventsOf(id));
+      const unknown = paths?.find((path) => !memorial.files.some((file) => file.path === path));
+      if (unknown) throw new CourtError('not_found', `This edict did not change ${unknown}.`);
+      const chosen = paths ? new Map([...all].filter(([path]) => paths.includes(path))) : all;
+      const undone = await undoChanges(chosen, {
+        bounds: boundsOf(court, memorial),
+        kept: Versions.of(home, id),
+        history,
+      });
+      kernel.record(memorial, 'changes_undone', { ...undone, whole: paths ? undefined : true }, { source: 'emperor' });
+      return undone;
+    });
+  }
+
+  api.route({
+    method: 'post',
+    path: '/api/edicts/:id/undo',
+    summary: 'Put back the files that an edict changed, except those changed again since',
+    body: z.object({ paths: z.array(name).min(1).optional() }).optional(),
+    handle: ({ param, body }) => undo(param('id'), body?.paths),
+  });
+  api.route({
+    method: 'get',
+    path: '/api/edicts/:id/files/preview',
+    summary: "One of a memorial's files as text, a table or an image",
+    query: pathQuery,
+    async handle({ param, query: { path } }): Promise<FilePreview> {
+      const memorial = kernel.require(param('id'));
+      const bytes = await bytesOf(court, memorial, path);
+      const view = await viewOf(bytes, path);
+      if ('text' in view) view.text = redactorOf(court, memorial)(view.text);
+      return { path, bytes: bytes.length, ...view };
+    },
+  });
+  api.route({
+    method: 'get',
+    path: '/api/edicts/:id/files/content',
+    summary: "Download one of a memorial's files",
+    query: pathQuery,
+    async handle({ param, query: { path }, response }) {
+      const bytes = await bytesOf(court, kernel.require(param('id')), path);
+      // Should a browser open it all the same, it runs nothing.
+      response.attachment(basename(path)).set('Content-Security-Policy', "sandbox; default-src 'none'").send(bytes);
+    },
+  });
+  api.route({
+    method: 'get',
+    path: '/api/edicts/:id/files/diff',
+    summary: 'What an edict changed in one file',
+    query: pathQuery,
+    async handle({ param, query: { path } }) {
+      const memorial = kernel.require(param('id'));
+      const found = await fileDiff(home, memorial, path);
+      return { ...found, diff: found.diff && redactorOf(court, memorial)(found.diff) };
+    },
+  });
+  api.route({
+    method: 'post',
+    path: '/api/attachments',
+    summary: "Put a file into a workspace's attachments folder",
+    query: z.object({ name, workspace: name.optional() }),
+    binary: true,
+    maxBytes: MAX_FILE_BYTES,
+    status: 201,
+    async handle({ query, request }) {
+      const workspace = existingWorkspace(resolve(court.workspace, query.workspace ?? '.'));
+      return { path: await saveAttachment({ workspace, home }, query.name, request.body ?? Buffer.alloc(0)) };
+    },
+  });
+}
