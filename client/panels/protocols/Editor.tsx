@@ -1,0 +1,169 @@
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import type { Checked, Finding, ProtocolText } from '../../../shared/protocol/wire.ts';
+import { common } from '../../i18n/words.ts';
+import { api, messageOf } from '../../store/api.ts';
+import { useAction, useApi, useSettled } from '../../store/hooks.ts';
+import { href, navigate, redirect } from '../../store/route.ts';
+import { Badge, Button, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { DeleteDialog, IssueDialog } from './dialogs.tsx';
+import { type Draft, draftAt, keepDraft, NEW, TEMPLATE } from './drafts.ts';
+import { ProtocolGraph } from './ProtocolGraph.tsx';
+import { t } from './words.ts';
+import { YamlBox, type YamlHandle } from './YamlBox.tsx';
+
+const pathOf = (id: string): string => `/api/protocols/${encodeURIComponent(id)}`;
+
+/** `protocol` stays that of the last sound text, so that the graph does not blink while a line is half typed. */
+function useCheck(id: string, text: string): Partial<Checked> {
+  const [checked, setChecked] = useState<Partial<Checked>>({});
+  const settledText = useSettled(text, 300);
+  const settledId = useSettled(id, 300);
+  useEffect(() => {
+    const abort = new AbortController();
+    api<Checked>('POST', '/api/protocols/check', { id: settledId || undefined, text: settledText }, abort.signal)
+      .catch((error): Checked => ({ findings: [{ severity: 'error', file: '', cause: messageOf(error) }] }))
+      .then(
+        (next) => abort.signal.aborted || setChecked((last) => ({ ...next, protocol: next.protocol ?? last.protocol })),
+      );
+    return () => abort.abort();
+  }, [settledId, settledText]);
+  return checked;
+}
+
+function isOwn({ file }: Finding, id: string): boolean {
+  return (
+    file
+      .split(/[/\\]/)
+      .at(-1)
+      ?.replace(/\.ya?ml$/i, '') === (id || 'protocol')
+  );
+}
+
+function Findings({ findings, id, goTo }: { findings: Finding[]; id: string; goTo(line: number): void }): ReactElement {
+  return (
+    <ul className="plain-list protocol-findings" aria-live="polite">
+      {findings.length === 0 && <li className="note tone-good">{t('sound')}</li>}
+      {findings.map((finding) => {
+        const { severity, file, line, cause } = finding;
+        return (
+          <li key={file + line + cause} className={`note tone-${severity === 'error' ? 'bad' : 'warn'}`}>
+            <span className="grow">
+              <strong>{t(severity)}</strong> {!isOwn(finding, id) && file && `${file}:${line ?? 1} `}
+              {cause}
+            </span>
+            {line !== undefined && isOwn(finding, id) && (
+              <Button small onClick={() => goTo(line)}>
+                {t('line', { line })}
+              </Button>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Desk({ address, stored }: { address: string; stored?: ProtocolText }): ReactElement {
+  const [saved, setSaved] = useState(stored);
+  const clean: Draft = {
+    id: saved?.id ?? '',
+    text: saved?.text ?? TEMPLATE,
+    base: saved?.origin === 'own' ? saved.text : undefined,
+  };
+  const [draft, setDraft] = useState(() => draftAt(address) ?? clean);
+  const [dialog, setDialog] = useState<'issue' | 'delete'>();
+  const box = useRef<YamlHandle>(null);
+  const { run, busy, error } = useAction();
+  const { id, text } = draft;
+  const { protocol, findings } = useCheck(id, text);
+  const marked = useMemo(() => findings?.filter((finding) => isOwn(finding, id)) ?? [], [findings, id]);
+  const edited = id !== clean.id || text !== clean.text;
+  const unsaved = edited || !saved;
+  const faulty = findings?.some(({ severity }) => severity === 'error');
+  useEffect(() => keepDraft(address, edited ? draft : undefined), [address, edited, draft]);
+
+  async function save(): Promise<void> {
+    await api('PUT', pathOf(id), { text, was: (id === saved?.id && draft.base) || null });
+    keepDraft(address, undefined);
+    if (id !== address) return redirect('protocols', id);
+    setSaved({ id, origin: 'own', text });
+    setDraft((latest) => ({ ...latest, base: text }));
+  }
+
+  function discard(): void {
+    box.current?.replace(clean.text);
+    setDraft(clean);
+  }
+
+  const actions = (
+    <>
+      <a href={href('protocols')}>{t('all')}</a>
+      {saved?.origin === 'own' && (
+        <Button kind="danger" icon="trash" label={common('delete')} onClick={() => setDialog('delete')} />
+      )}
+      <Button icon="play" disabled={unsaved || faulty} onClick={() => setDialog('issue')}>
+        {t('issue')}
+      </Button>
+    </>
+  );
+  return (
+    <Panel title={protocol?.name ?? (id || t('create'))} hint={protocol?.description} actions={actions}>
+      <div className="protocol-split">
+        <div className="stack">
+          <form
+            className="protocol-fields"
+            onSubmit={(event) => {
+              event.preventDefault();
+              run(save);
+            }}
+          >
+            <Field label={t('name')}>
+              <input
+                required
+                value={id}
+                onChange={({ target: { value } }) => setDraft((last) => ({ ...last, id: value.trim() }))}
+              />
+            </Field>
+            <Badge tone={unsaved ? 'warn' : 'good'}>
+              {t(unsaved ? 'unsaved' : saved.origin === 'own' ? 'saved' : 'shipped')}
+            </Badge>
+            {edited && <Button icon="undo" label={t('discard')} onClick={discard} />}
+            <Button kind="primary" type="submit" disabled={busy || !unsaved || faulty}>
+              {common('save')}
+            </Button>
+          </form>
+          {edited && saved?.origin === 'shipped' && id === saved.id && (
+            <small className="muted">{t('shippedHint')}</small>
+          )}
+          <Problem error={error} />
+          <YamlBox
+            ref={box}
+            label={t('source')}
+            initial={text}
+            findings={marked}
+            onChange={(next) => setDraft((last) => ({ ...last, text: next }))}
+          />
+        </div>
+        <div className="stack">
+          {findings && <Findings findings={findings} id={id} goTo={(line) => box.current?.goTo(line)} />}
+          {protocol && faulty && <small className="muted">{t('outdated')}</small>}
+          {protocol && <ProtocolGraph protocol={protocol} />}
+        </div>
+      </div>
+      {dialog === 'issue' && <IssueDialog protocol={address} onClose={() => setDialog(undefined)} />}
+      {dialog === 'delete' && (
+        <DeleteDialog
+          id={address}
+          onClose={() => setDialog(undefined)}
+          onDelete={() => api('DELETE', pathOf(address)).then(() => navigate('protocols'))}
+        />
+      )}
+    </Panel>
+  );
+}
+
+export default function Editor({ address }: { address: string }): ReactElement {
+  const stored = useApi<ProtocolText>(address === NEW ? null : pathOf(address));
+  if (address === NEW) return <Desk address={address} />;
+  return <Loaded from={stored}>{(found) => <Desk address={address} stored={found} />}</Loaded>;
+}

@@ -1,0 +1,29 @@
+import type { ReactElement } from 'react';
+import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
+import { useApi } from '../../store/hooks.ts';
+import { Field } from '../../ui/index.ts';
+import type { EdictOptionProps } from '../features.ts';
+import { t } from './words.ts';
+
+export default function ProtocolOption({ draft, change }: EdictOptionProps): ReactElement {
+  const { data: entries = [], error, reload } = useApi<ProtocolEntry[]>('/api/protocols');
+  const [chosen = ''] = [draft.protocol].flat();
+  return (
+    <Field label={t('protocol')} hint={error ?? entries.find(({ id }) => id === chosen)?.description}>
+      <select
+        value={chosen}
+        onFocus={reload}
+        onChange={({ target: { value } }) =>
+          change(value ? { protocol: value, official: undefined } : { protocol: undefined })
+        }
+      >
+        <option value="">{t('none')}</option>
+        {entries.map(({ id, name, error: fault }) => (
+          <option key={id} value={id} disabled={fault !== undefined}>
+            {entries.some((other) => other.id !== id && other.name === name) ? `${name} (${id})` : name}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+}

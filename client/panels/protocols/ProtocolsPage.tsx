@@ -1,0 +1,79 @@
+import { lazy, type ReactElement, Suspense, useRef } from 'react';
+import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
+import { useAction, useApi } from '../../store/hooks.ts';
+import { href, navigate } from '../../store/route.ts';
+import { Badge, Button, Loaded, Loading, Panel, Problem } from '../../ui/index.ts';
+import type { PageProps } from '../features.ts';
+import { keepDraft, NEW } from './drafts.ts';
+import { t } from './words.ts';
+import './protocols.css';
+
+const Editor = lazy(() => import('./Editor.tsx'));
+
+async function openFile(file: File): Promise<void> {
+  const text = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
+  keepDraft(NEW, { id: file.name.replace(/\.ya?ml$/i, '').replace(/[^\p{L}\p{N}_-]+/gu, '-'), text });
+  navigate('protocols', NEW);
+}
+
+function Entry({ entry: { id, origin, name, description, hats, error } }: { entry: ProtocolEntry }): ReactElement {
+  return (
+    <li className="card stack">
+      <div className="row">
+        <h3 className="grow">
+          <a href={href('protocols', id)}>{name}</a>
+        </h3>
+        <code>{id}</code>
+        <Badge tone={origin === 'own' ? 'info' : 'plain'}>{t(origin)}</Badge>
+      </div>
+      {error ? <p className="note tone-bad">{error}</p> : description && <p>{description}</p>}
+      {!error && <small className="muted">{hats.join(' · ') || t('solo')}</small>}
+    </li>
+  );
+}
+
+function Shelf(): ReactElement {
+  const entries = useApi<ProtocolEntry[]>('/api/protocols');
+  const picker = useRef<HTMLInputElement>(null);
+  const { run, error } = useAction();
+  const actions = (
+    <>
+      <input
+        ref={picker}
+        hidden
+        type="file"
+        accept=".yml,.yaml"
+        onChange={({ target }) => target.files?.[0] && run(() => openFile(target.files?.[0] as File))}
+      />
+      <Button icon="file" onClick={() => picker.current?.click()}>
+        {t('openFile')}
+      </Button>
+      <Button kind="primary" icon="plus" onClick={() => navigate('protocols', NEW)}>
+        {t('create')}
+      </Button>
+    </>
+  );
+  return (
+    <Panel title={t('title')} hint={t('hint')} actions={actions}>
+      <Problem error={error} />
+      <Loaded from={entries}>
+        {(all) => (
+          <ul className="plain-list protocol-shelf">
+            {all.map((entry) => (
+              <Entry key={entry.id} entry={entry} />
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+export default function ProtocolsPage({ path: [address] }: PageProps): ReactElement {
+  if (address === undefined) return <Shelf />;
+  return (
+    <Suspense fallback={<Loading />}>
+      <Editor key={address} address={address} />
+    </Suspense>
+  );
+}

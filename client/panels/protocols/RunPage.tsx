@@ -1,0 +1,116 @@
+import { type FormEvent, type ReactElement, useId, useState } from 'react';
+import { runOf } from '../../../shared/fold/protocol.ts';
+import type { Run } from '../../../shared/protocol/run.ts';
+import { HUMAN, isPattern } from '../../../shared/protocol/topics.ts';
+import { oneLine } from '../../../shared/summary.ts';
+import { api } from '../../store/api.ts';
+import { useAction } from '../../store/hooks.ts';
+import { Badge, Button, Field, Panel, Problem } from '../../ui/index.ts';
+import type { MemorialProps } from '../features.ts';
+import { nameOf } from './lights.ts';
+import { ProtocolGraph } from './ProtocolGraph.tsx';
+import { t } from './words.ts';
+
+const TOPICS_SHOWN = 50;
+const TASK_TONES = { open: 'plain', in_progress: 'info', closed: 'good', failed: 'bad' } as const;
+
+function Topics({ run: { protocol, publications } }: { run: Run }): ReactElement {
+  const [all, setAll] = useState(false);
+  const hidden = all ? 0 : Math.max(0, publications.length - TOPICS_SHOWN);
+  return (
+    <section className="stack">
+      <h3>{t('topics')}</h3>
+      {hidden > 0 && (
+        <Button small onClick={() => setAll(true)}>
+          {t('earlier', { n: hidden })}
+        </Button>
+      )}
+      <ol className="plain-list protocol-log">
+        {publications.slice(hidden).map(({ event, topic, payload, from, takers }) => (
+          <li key={event}>
+            <details>
+              <summary>
+                <code>{topic}</code>{' '}
+                <small className="muted">
+                  {[nameOf(protocol, from), takers.map((id) => nameOf(protocol, id)).join(', ')]
+                    .filter(Boolean)
+                    .join(' → ')}
+                </small>
+                <span className="clip protocol-gist">{oneLine(payload)}</span>
+              </summary>
+              <p className="verbatim">{payload}</p>
+            </details>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function Publisher({ edict, run }: { edict: string; run: Run }): ReactElement {
+  const [topic, setTopic] = useState('');
+  const [payload, setPayload] = useState('');
+  const { run: send, busy, error } = useAction();
+  const list = useId();
+  const triggers = run.protocol.hats
+    .flatMap((hat) => [...hat.triggers, ...hat.triggersAll])
+    .filter((each) => !isPattern(each));
+
+  async function submit(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    if (await send(() => api('POST', '/api/topics', { edict, topic, payload }))) setPayload('');
+  }
+
+  return (
+    <form className="stack" onSubmit={submit}>
+      <div className="protocol-fields">
+        <Field label={t('topic')}>
+          <input required list={list} value={topic} onChange={(event) => setTopic(event.target.value)} />
+        </Field>
+        <Field label={t('payload')}>
+          <input value={payload} onChange={(event) => setPayload(event.target.value)} />
+        </Field>
+        <Button type="submit" disabled={busy}>
+          {t('publish')}
+        </Button>
+      </div>
+      <datalist id={list}>
+        {[...new Set([HUMAN.guidance, ...triggers, run.protocol.promise])].map((known) => (
+          <option key={known} value={known} />
+        ))}
+      </datalist>
+      <Problem error={error} />
+    </form>
+  );
+}
+
+export default function RunPage({ memorial }: MemorialProps): ReactElement {
+  const run = runOf(memorial);
+  const { protocol, tally, tasks } = run;
+  return (
+    <Panel
+      title={protocol.name}
+      hint={run.resting ? t('resting') : t('iteration', { n: tally.iterations, most: protocol.maxIterations })}
+    >
+      <div className="protocol-split">
+        <ProtocolGraph protocol={protocol} memorial={memorial} />
+        <div className="stack">
+          {tasks.length > 0 && (
+            <section className="stack">
+              <h3>{t('tasks')}</h3>
+              <ul className="plain-list">
+                {tasks.map(({ id, status, title, description }) => (
+                  <li key={id} title={description}>
+                    <Badge tone={TASK_TONES[status]}>{t(status)}</Badge> {title}
+                  </li>
+                ))}
+              </ul>
+            </section>
+          )}
+          <Topics run={run} />
+          {!run.ending && <Publisher edict={memorial.id} run={run} />}
+        </div>
+      </div>
+    </Panel>
+  );
+}
