@@ -1,5 +1,5 @@
 import type { Tier } from './events/core.ts';
-import type { Judgement, Member } from './events/review.ts';
+import type { Breach, Judgement, Member } from './events/review.ts';
 import type { Assignment, Memorial } from './memorial.ts';
 
 /** The `purpose` of the assignments that the court opens to check and help the work. */
@@ -55,7 +55,7 @@ export interface ConstitutionFile {
   text: string;
   /** Why the file on disk is refused. */
   problem: string | null;
-  rules: { id: string; action: string; message: string; builtIn: boolean }[];
+  rules: { id: string; action: Breach['action']; message: string; builtIn: boolean }[];
 }
 
 /** `GET /api/edicts/:id/export?format=` */

@@ -11,7 +11,7 @@ import { verdictTool } from './gate/verdict.ts';
 import { Scholar } from './lessons/learn.ts';
 import { Library } from './lessons/library.ts';
 import { Personnel } from './muster/personnel.ts';
-import { addConstitutionRoutes, addMusterRoute, addRecordRoutes } from './routes.ts';
+import { addConstitutionRoutes, addMusterRoute, addRecordRoutes, addSettingsRoutes } from './routes.ts';
 import { Tallies } from './tallies.ts';
 
 /** The court's checks on its own work: muster, review gate, constitution, audit and lessons. */
@@ -39,6 +39,7 @@ export function installReview(court: Court, vault: Vault): void {
   });
 
   addMusterRoute(court, personnel, library);
+  addSettingsRoutes(court);
   addConstitutionRoutes(court, constitution);
   addRecordRoutes(court, tallies);
 }

@@ -28,6 +28,21 @@ export function addMusterRoute({ api, workspace }: Court, personnel: Personnel, 
   });
 }
 
+export function addSettingsRoutes({ api, settings }: Court): void {
+  const path = '/api/settings/review';
+  api.route({ method: 'get', path, summary: 'How work is reviewed', handle: () => settings.current.review });
+  api.route({
+    method: 'patch',
+    path,
+    summary: 'Change some of the keys under `review` in court.yaml',
+    body: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+    handle({ body }) {
+      settings.edit(Object.entries(body).map(([key, value]) => ({ path: ['review', key], value })));
+      return settings.current.review;
+    },
+  });
+}
+
 export function addConstitutionRoutes({ api }: Court, constitution: Constitution): void {
   const path = '/api/constitution';
   api.route({
@@ -40,9 +55,9 @@ export function addConstitutionRoutes({ api }: Court, constitution: Constitution
     method: 'put',
     path,
     summary: 'Replace your own rules',
-    body: z.object({ text: z.string() }),
+    body: z.object({ text: z.string(), base: z.string().optional().describe('The text that was edited') }),
     handle({ body }) {
-      constitution.replace(body.text);
+      constitution.replace(body.text, body.base);
       return constitution.describe();
     },
   });

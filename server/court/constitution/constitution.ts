@@ -1,7 +1,7 @@
 import { readFileSync, unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import type { ConstitutionFile } from '../../../shared/review.ts';
-import { messageOf } from '../../errors.ts';
+import { CourtError, messageOf } from '../../errors.ts';
 import { packagePath } from '../../package.ts';
 import { readOptional, writePrivate } from '../../settings/files.ts';
 import { WATCH_INTERVAL_MS } from '../../settings/store.ts';
@@ -33,8 +33,14 @@ export class Constitution {
     return { path: this.path, text: readOptional(this.path), problem: this.problem, rules };
   }
 
-  /** Writes nothing unless the text is valid. */
-  replace(text: string): void {
+  /** Writes nothing unless the text is valid, and the file still holds the `base` that was edited. */
+  replace(text: string, base?: string): void {
+    if (base !== undefined && base !== readOptional(this.path)) {
+      throw new CourtError(
+        'conflict',
+        `${CONSTITUTION_FILE} has changed since you opened it. Copy your text, then reload.`,
+      );
+    }
     parseRules(text);
     writePrivate(this.path, text);
     this.reload();

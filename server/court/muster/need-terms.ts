@@ -20,13 +20,13 @@ export const SOFTWARE_NEEDS: Partial<Record<Need, NeedTerms>> = {
     ),
     signs: new Terms(
       raw`web ?(?:site|page); web (?:application|console|portal|map|form|shop|dashboard|platform|tool); landing page; home ?page; dashboard; portal; storefront
-      admin (?:panel|console|area|page|screen|interface); back office; s?css; html; tailwind; bootstrap; react(?! native); vue; svelte(?:kit)?; angular; next\.?js; nuxt; astro; hugo; jekyll
+      admin (?:panel|console|area|page|screen|interface); back office; cookie banner; s?css; html; tailwind; bootstrap; react(?! native); vue; svelte(?:kit)?; angular; next\.?js; nuxt; astro; hugo; jekyll
       wordpress; electron; tauri; qt; [jt]sx; webgl; desktop (?:app|application|client|tool|program); (?:chrome|browser|firefox) (?:extension|game|based); in (?:the|a) browser
       nav ?bar; navigation (?:bar|menu); drop ?down; tooltip; modal; sidebar; footer; favicon; carousel; lightbox; dark (?:mode|theme); responsive; drag and drop; design system; online (?:shop|store)`,
       '网页;网站;官网;页面;首页;主页;落地页;[详列表录册置]情?页;门户;看板;大屏;仪表[盘板];管理[后平]台;运营后台;后台管理;管理端;控制台;工作台;桌面(?:端|应用|软件|程序|客户端|工具);浏览器;导航栏;侧边栏;页脚;弹窗;下拉;样式;响应式;[深暗]色(?:模式|主题);夜间模式;组件库;h5;pc ?端;web ?端;商城',
     ),
     hints: new Terms(
-      'site; page; web; blog; button; form; screen; layout; font; banner; menu; widget; browser; console; editor; chart; kanban; shop; cart; forum; wiki; viewer; spinner; icon; logo; heading; header; padding; margin; hero; calendar view; animation; theme; tab; view',
+      'site; page; web; blog; button; form; screen; layout; font; banner; menu; widget; browser; console; editor; chart; kanban; shop; cart; forum; wiki; viewer; spinner; icon; logo; heading; header; padding; margin; hero; calendar view; animation; theme; tab; grid; interactive; view',
       '按钮;表单;布局;字号;字体;图标;菜单;轮播;图表;博客;论坛;后台(?!任务|服务|进程|运行);编辑器;可视化;客户端;组件;单页;居中;间距;圆角;加粗;卡片;动画;视图;背景色;网上;logo',
     ),
   },
@@ -47,7 +47,7 @@ export const SOFTWARE_NEEDS: Partial<Record<Need, NeedTerms>> = {
     signs: new Terms(
       raw`(?:my|no|ms|t )?sql; postgres(?:ql)?; sqlite; mariadb; mongo(?:db)?; redis; dynamo(?:db)?; cassandra; clickhouse; elasticsearch; opensearch; snowflake; bigquery; redshift; supabase; firestore; firebase
       prisma; sqlalchemy; orm; neo4j; timescale(?:db)?; influx(?:db)?; tidb; (?:data|the) warehouse; data lake; lakehouse; (?:key value|feature|vector|event|document) store; storage engine
-      (?:foreign|primary) key; stored procedure; query plan; slow query; shard(?:ing|ed)?; change data capture; (?:add|drop|rename)\b[^\n]{0,40}\bcolumn[^\n]{0,30}\btable`,
+      (?:foreign|primary) key; stored procedure; query plan; index(?:es)? on; slow query; shard(?:ing|ed)?; change data capture; (?:add|drop|rename)\b[^\n]{0,40}\bcolumn[^\n]{0,30}\btable`,
       '数据表;[建分]表;表结构;分库;慢查询;执行计划;存储过程;[主外]键;数仓;数据(?:仓库|湖|中台);向量库;业务库;存储引擎;表.{0,8}(?:字段|索引);达梦',
     ),
     hints: new Terms(
@@ -62,7 +62,7 @@ export const SOFTWARE_NEEDS: Partial<Record<Need, NeedTerms>> = {
     ),
     signs: new Terms(
       raw`authori[sz]ation; oauth ?2?; oidc; openid; saml; sso; single sign on; scim; ldap; active directory; jwt; [ra]bac; mfa; 2fa; (?:two|multi) factor; passkey; magic link; keycloak; auth0; okta; iam
-      password (?:reset|hash\w*); (?:reset|forgot\w*) password; role based; access (?:control|review); identity (?:platform|provider|management|verification); zero trust; api key; access token; session (?:cookie|token|expir\w+|timeout); log ?out; logs in`,
+      password (?:reset|hash\w*); (?:reset|forgot\w*) password; role based; access (?:control|review); per (?:team|user|role) access; identity (?:platform|provider|management|verification); zero trust; api key; access token; session (?:cookie|token|expir\w+|timeout); log ?out; logs in`,
       '单点;统一身份;实名;权限;验证码;双因[素子];多因[素子];零信任;访问控制;[找重][回置]密码;分级授权',
     ),
     hints: new Terms(
@@ -130,10 +130,10 @@ export const SOFTWARE_NEEDS: Partial<Record<Need, NeedTerms>> = {
       '机器学习;深度学习;人工智能;模型训练;算法模型',
     ),
     signs: new Terms(
-      raw`deep learning; neural net\w*; pytorch; tensorflow; keras; scikit(?: learn)?; sklearn; xgboost; lightgbm; pandas; numpy; jupyter; ipynb; llm; rag; nlp; ocr; embedding; language model; computer vision; fine tun\w+; (?:re)?train\w* (?:\w+ ){0,4}model
-      classifier; (?:logistic|linear) regression; gradient boosting; feature (?:store|engineering); recommend(?:er|ation) (?:system|engine|model); (?:anomaly|fraud|object|defect|face) detection; (?:image|activity|face|voice|entity) recognition; (?:text|image) classification; topic model\w*; time series (?:model|forecast)\w*; gpt; bert; transformer; chatbot; copilot; detect\w* (?:anomal|fraud|defect)\w*; sentiment; speech (?:recognition|to text)
-      (?:churn|ranking|scoring|predictive|forecast\w*|risk|prediction) model; reranker; semantic search; etl; elt; dbt; airflow; dagster; spark; flink; data (?:pipeline|platform|warehouse|lake|governance|cleaning); lakehouse; mlops; slam; reinforcement learning`,
-      '大模型;神经网络;微调(?!一下|下);特征(?:工程|平台);推荐(?:系统|算法|引擎);(?:图像|语音|人脸|文字|意图)识别;(?:目标|缺陷|异常)检测;(?:文本|图像)分类;情感分析;自然语言;知识图谱;(?:向量|语义)检索;数据(?:清洗|挖掘|分析|治理|中台|仓库|管道|湖);数仓;用户画像;聚类;(?:销量|需求|流失|负荷)预测;反欺诈;强化学习;回测;[流实][式时]计算',
+      raw`deep learning; neural net\w*; pytorch; tensorflow; keras; scikit(?: learn)?; sklearn; xgboost; lightgbm; pandas; numpy; jupyter; ipynb; llm; rag; nlp; ocr; embedding; language model; computer vision; fine tun\w+; (?:re)?train\w* (?:\w+ ){0,4}(?:model|network)
+      classifier; (?:logistic|linear) regression; gradient boosting; feature (?:store|engineering); recommend(?:er|ation) (?:system|engine|model); (?:anomaly|fraud|object|defect|face) detection; (?:image|activity|face|voice|entity) recognition; (?:text|image) classification; topic model\w*; baseline(?= and| model); time series (?:model|forecast)\w*; gpt; bert; transformer; chatbot; copilot; detect\w* (?:anomal|fraud|defect)\w*; sentiment; speech (?:recognition|to text)
+      (?:speech|vision|segmentation|detection|churn|ranking|scoring|predictive|forecast\w*|risk|prediction) model; reranker; semantic search; etl; elt; dbt; airflow; dagster; spark; flink; data (?:pipeline|platform|warehouse|lake|governance|cleaning); lakehouse; mlops; slam; reinforcement learning`,
+      '大模型;神经网络;微调(?!一下|下);特征(?:工程|平台);推荐(?:系统|算法|引擎);(?:图像|语音|人脸|文字|意图)识别;(?:目标|缺陷|异常)检测;(?:文本|图像)分类;情感分析;自然语言;知识图谱;(?:向量|语义)检索;数据(?:清洗|挖掘|分析|治理|中台|仓库|管道|湖);数仓;用户画像;聚类;(?:销量|需求|流失|负荷)预测;反欺诈;基线;强化学习;回测;[流实][式时]计算',
     ),
     hints: new Terms(
       raw`models?(?= (?:serving|drift|registry|accuracy))|forecast(?:ing)?(?! for); predict\w*; inference(?<!type inference); dataset; analytics; backtest\w*; clustering; recommendations; personali[sz]\w+; notebook; lineage`,
@@ -162,10 +162,10 @@ export const OTHER_NEEDS: Partial<Record<Need, NeedTerms>> = {
   compliance: {
     names: new Terms(raw`complian(?:ce|t); regulat(?:ory|ion|or|ed)`, '合规;监管'),
     signs: new Terms(
-      raw`gdpr; hipaa; pci(?: dss)?; sox; sarbanes; soc ?2; iso ?\d{4,5}; iec ?\d{5}; fedramp; fisma; nist; ferpa; coppa; ccpa; pipl; psd2; mifid; basel; bcbs; solvency; dora; nis ?2; nerc; csrd; ifrs; gaap; gxp; fda; cfr; cjis; itar; finra; fca; faa; wcag
+      raw`gdpr; hipaa; pci(?: dss)?; sox; sarbanes; soc ?2; iso ?\d{4,5}; iec ?\d{5}; fedramp; fisma; nist; ferpa; coppa; ccpa; pipl; psd2; mifid; basel; bcbs; solvency; dora; nis ?2; nerc; csrd; ifrs; gaap; g[xm]p; fda; cfr; cjis; itar; finra; fca; faa; wcag
       kyc; aml; money laundering; sanctions; statutory; data (?:residency|sovereignty|protection); audit (?:trail|log|history|finding|evidence); (?:external|internal|annual) audit; audit(?:or|able|ed); legal hold; retention (?:rule|polic|period|schedule)\w*
       (?:privacy|security|data|labou?r|tax|banking|safety) (?:law|rule|act); segregation of duties; accredit\w+; comply; legally; by law; legal (?:requirement|obligation); mandated; (?:records?|privacy|disclosure) (?:act|requirement); certifi(?:ed|cation) (?:to|under|against); licen[sc]e conditions; central bank`,
-      '等保;等级保护;密评;信创;个保法;(?:保护|安全|隐私)法;反洗钱;审计;内控;留痕;报送;[证银保]监[会局]?;央行;人民银行;[药卫][监健][局委];国资委;持牌;牌照;数据(?:出境|本地化|驻留|主权);出境安全;法规;法定;依法;备案;国标;涉密;保密;网信办;工信部;税控;会计准则;关键信息基础设施;测评;隐私(?:保护|数据);分级保护',
+      '等保;等级保护;密评;信创;个保法;(?:保护|安全|隐私)法;反洗钱;审计;内控;留痕;报送;[证银保]监[会局]?;央行;人民银行;[药卫][监健][局委];国资委;持牌;牌照;数据(?:出境|本地化|驻留|主权);出境安全;法规;法定;依法;法律效力;安全等级;备案;国标;涉密;保密;网信办;工信部;税控;会计准则;关键信息基础设施;测评;隐私(?:保护|数据);分级保护',
     ),
   },
   analysis: {

@@ -14,8 +14,8 @@ const OTHER = Object.entries(OTHER_NEEDS) as Table;
 
 /** People act in it and it remembers what they did. */
 const SHARED_STATE = new Terms(
-  String.raw`book(?:ing)?; reserv\w+; order; post; upload; comment; submit; approv\w+; track\w*; manag\w+; schedul\w+; member; customer; staff; user; admin; employee; student; patient; message; chat; vote; inventory; keeps?`,
-  '预约;预订;下单;订单;发布;上传;评论;留言;提交;审批;管理;报名;会员;用户;员工;学员;客户;排[课班];库存;进销存;考勤;投票;打卡;借;统计',
+  String.raw`book(?:ing)?; reserv\w+; order; post; upload; comment; submit; approv\w+; track\w*; manag\w+; schedul\w+; member; customer; staff; user; admin; employee; student; patient; message; chat; vote; inventory; keeps?; record; confirmation; waiting list; rsvp`,
+  '预约;预订;下单;订单;发布;上传;评论;留言;提交;审批;管理;报名;会员;用户;员工;学员;客户;排[课班];库存;进销存;考勤;投票;打卡;记账;记录;借;统计',
 );
 const SERVERLESS = new Terms(
   'static; offline(?! first| delivery); on (?:the )?device; local ?storage; client side; desktop; command line; cli; extension',
@@ -23,14 +23,15 @@ const SERVERLESS = new Terms(
 );
 /** Someone has to keep it running. */
 const OPERATED = new Terms(
-  String.raw`serving; scal(?:e|ing); stream(?:ing)?; ingest\w*; cut ?over; traffic; orchestrat\w+; micro ?service; monolith; concurrent; real time; billion; (?:per|a) second`,
-  '推理;并发;每秒;流式;割接;切流;微服务;调度;同时在线;物联网',
+  String.raw`serving; scal(?:e|ing); stream(?:ing)?; ingest\w*; cut ?over; traffic; orchestrat\w+; micro ?service; monolith; concurrent; real time; billion; fleet; feature flag; (?:per|a) second`,
+  '推理;并发;每秒;流式;割接;切流;放量;微服务;调度;同时在线;物联网',
 );
 const CHECKING = new Terms('check; review; audit; assess; comply; compliant', '检查;审[查核阅];评估;是否;符合');
 const TOOL = new Terms(
-  '(?:internal|online|booking|web|team) tool; board',
+  '(?:internal|online|booking|web|team) tool; board; bot',
   '(?:预[订约]|管理|内部|在线).{0,2}(?:工具|文档)',
 );
+const DIGITAL = new Terms('electronic; digital; data; identity', '电子;数字化;数据;信息化');
 const SERVER = new Terms('back ?end; server', '后端;服务端;服务器');
 const HEADLESS = new Terms(
   'service; api; back ?end; pipeline; engine; bot; cli; command line; library; gateway; script; core; kernel',
@@ -38,17 +39,21 @@ const HEADLESS = new Terms(
 );
 
 function stated(table: Table, brief: Brief, withHints: boolean): [Need, string][] {
+  // An aside is weak evidence: it takes back the bare name of a need, but not a tool that is named.
+  const asked = brief.asides.split('\n').reduce((text, aside) => text.replace(`\n${aside}`, '\n'), brief.wanted);
   return table.flatMap(([need, { names, signs, hints }]): [Need, string][] => {
     if (brief.refused && names.occurIn(brief.refused)) return [];
-    const sure = names.foundIn(brief.wanted)[0] ?? signs.foundIn(brief.wanted)[0];
-    const word = sure ?? (withHints && !isRefused(need, brief) ? hints?.foundIn(brief.wanted)[0] : undefined);
+    const sure = names.foundIn(asked)[0] ?? signs.foundIn(brief.wanted)[0];
+    const word = sure ?? (withHints && !isRefused(need, brief) ? hints?.foundIn(asked)[0] : undefined);
     return word ? [[need, word]] : [];
   });
 }
 
-export function isRefused(need: Need, { refused }: Brief): boolean {
+export function isRefused(need: Need, { refused, asides }: Brief): boolean {
   const terms = SOFTWARE_NEEDS[need] ?? OTHER_NEEDS[need];
-  if (!refused || !terms) return false;
+  if (!terms) return false;
+  if (asides && terms.names.occurIn(asides)) return true;
+  if (!refused) return false;
   if (need === 'frontend' && /\binterface\b/.test(refused)) return true;
   return [terms.names, terms.signs, terms.hints].some((family) => family?.occurIn(refused));
 }
@@ -59,7 +64,8 @@ const EVERYDAY: Need[] = ['testing', 'payments', 'deployment', 'data-ml'];
 function showsSoftware(brief: Brief): boolean {
   const [first, second] = stated(SOFTWARE, brief, false);
   if (!first || second) return first !== undefined;
-  return !EVERYDAY.includes(first[0]) || SOFTWARE_NEEDS[first[0]]?.signs.occurIn(brief.wanted) === true;
+  const { signs, hints } = SOFTWARE_NEEDS[first[0]] as NeedTerms;
+  return !EVERYDAY.includes(first[0]) || [signs, hints].some((terms) => terms?.occurIn(brief.wanted));
 }
 
 /** The needs that the brief names. */
@@ -82,14 +88,14 @@ function impliedNeeds(brief: Brief, needs: Evidence, tier: Tier): Need[] {
   const implied: Need[] = [];
   if (
     !serverless &&
-    ((shared && (application || hasFace)) || ((application || operated) && atLeast(tier, 'complex')))
+    ((shared && (application || hasFace)) || ((application || operated || hasFace) && atLeast(tier, 'complex')))
   ) {
     implied.push('api', 'database');
   }
   if (shared && !hasFace && !HEADLESS.occurIn(wanted) && (application || needs.has('auth'))) implied.push('frontend');
-  if (actors > 1 || (shared && hasFace && atLeast(tier, 'complex'))) implied.push('auth');
+  if (actors > 1 || (application && hasFace && atLeast(tier, 'complex'))) implied.push('auth');
   if (operated && atLeast(tier, 'complex')) implied.push('deployment');
-  if (tier === 'enterprise') implied.push('api', 'database', 'deployment', 'compliance');
+  if (tier === 'enterprise') implied.push('api', 'database', 'deployment');
   if (tier === 'enterprise' && !HEADLESS.occurIn(wanted)) implied.push('frontend', 'auth');
   return implied;
 }
@@ -97,7 +103,11 @@ function impliedNeeds(brief: Brief, needs: Evidence, tier: Tier): Need[] {
 /** The stated needs, with those that follow from them and from the tier, in the order of `NEEDS`. */
 export function allNeeds(brief: Brief, subject: Subject, named: Evidence, tier: Tier): Evidence {
   const needs = new Map(named);
-  const builds = subject === 'software' || SOFTWARE.some(([need]) => needs.has(need));
+  const builds =
+    subject === 'software' ||
+    SOFTWARE.some(([need]) => needs.has(need)) ||
+    (tier === 'enterprise' && DIGITAL.occurIn(brief.wanted));
+  if (tier === 'enterprise' && !needs.has('compliance') && !isRefused('compliance', brief)) needs.set('compliance', '');
   if (builds && tier !== 'simple') {
     for (const need of impliedNeeds(brief, named, tier)) {
       if (!needs.has(need) && !isRefused(need, brief)) needs.set(need, '');

@@ -17,8 +17,8 @@ export const ACTORS = new Terms(
 
 const PROGRAMMING = new Terms(
   raw`code(?:base)?; script; function; class; module; library; repo(?:sitory)?; bug; refactor; compiler; cli; command line; bot; plugin; extension; regex; algorithm; kernel; firmware; game; tool; engine; pipeline; server; monolith; mainframe; allocator; scrape\w*
-  python; javascript; typescript; java; golang; rust; ruby; php; bash; node; npm; git; js; ts; py; page; screen; button; blog; implement; automat\w+; online; users?; logo; css; http; json; yaml; branch; commit; pull request; crash\w*; exception; protocol; copilot; chatbot; interface; config; job; stack`,
-  '代码;脚本;函数;模块;程序;项目;重构;编译;命令行;机器人;插件;正则;算法;内核;固件;游戏;工具;引擎;服务器;爬虫;开发;实现;自动;线上;在线;网上;用户;崩溃;闪退;异常;日志;分支;仓库代码;功能;配置;报错;按钮;页',
+  python; javascript; typescript; java; golang; rust; ruby; php; bash; node; npm; git; js; ts; py; page; screen; button; blog; implement; automat\w+; online; users?; logo; css; http; json; yaml; branch; commit; pull request; crash\w*; exception; protocol; copilot; chatbot; interface; desktop; interactive; migration; runtime; notebook; workflow file; config; job; stack`,
+  '代码;脚本;函数;模块;程序;项目;重构;编译;命令行;机器人;插件;正则;算法;内核;固件;游戏;工具;引擎;服务器;爬虫;开发;实现;自动;线上;在线;网上;交互;运行时;用户;崩溃;闪退;异常;日志;分支;仓库代码;功能;配置;报错;按钮;页',
 );
 
 /** The product is text or advice, so whatever technology it names is only its topic. */
@@ -26,7 +26,7 @@ const PROSE = new Terms(
   raw`(?:write|draft|compose|prepare|produce|create|make|put together|give me|need|want|outline)\b(?: [\w'_]+){0,6}? (?:post|article|essay|e ?mail(?! (?:template|service|sender|notif|valid|pars))|letter|memo|note|poem|haiku|story|speech|toast|bio|announcement|newsletter|summary|report(?! (?:generator|page|builder))|paper|whitepaper|proposal|explainer|guide|handbook|faq|tweet|caption|slogan|tagline|(?:job|product) (?:description|ad)|outline|presentation|slide|deck|quiz|course|curriculum|(?:business|lesson|marketing) plan|paragraph|blurb|copy|reply|agenda|checklist|itinerary|ebook|book|limerick|sonnet|song|joke|riddle|testimonial|review|invitation|message|overview|introduction|tutorial|op ed|column|eulogy|obituary|glossary|flyer|brochure|resume|cv|apology)
   (?:write|draft|compose)\b(?: [\w'_]+){1,7}? (?:about|explaining|announcing|describing|thanking|inviting|on (?:why|how)); \d+ word; interview questions
   ^(?:please |can you |could you )?(?:explain|summari[sz]e|translate|proofread|rephrase|reword|research|brainstorm|suggest|recommend|describe|define|tell me|what (?:is|are|does)|what's|who|plan (?:a|an|our|my)|organi[sz]e (?:a|an|our)|conduct)
-  typo; spelling; wording`,
+  draft (?:a|an|the|me); typo; spelling; wording`,
   raw`(?:写|拟|起草|编|出|准备|整理成?|做)[^\n]{0,3}[篇封份则首段条本道句][^\n]{0,24}(?:文|信|邮件|通知|公告|报告|简报|总结|稿|诗|故事|介绍|说明|计划书|方案|手册|指南|摘要|纪要|朋友圈|题|清单|大纲|提纲|启事|ppt|攻略|词|消息|感言|简历|试卷|测试|口号|标语)
   写[个一][^\n]{0,12}(?:请假条|文章|邮件|通知|文案|总结|故事|简介|发言|周报|日报|口号|标题|笑话|大纲);[百千\d]\s?字;面试题
   写一?[篇封则首];^(?:请|帮我|麻烦)*(?:解释|翻译|总结|润色|校对|调研|研究|介绍|讲讲|说说|科普|策划|筹办|推荐[几一]|想[几一二三五十\d])
@@ -45,5 +45,6 @@ export type Subject = 'software' | 'prose' | 'other';
 
 export function subjectOf({ wanted, opening }: Brief): Subject {
   if (PROSE.occurIn(opening) && !BUILDING.occurIn(wanted)) return 'prose';
-  return [APPLICATION, PROGRAMMING, ACTORS].some((terms) => terms.occurIn(wanted)) ? 'software' : 'other';
+  const technical = APPLICATION.occurIn(wanted) || PROGRAMMING.occurIn(wanted);
+  return technical || ACTORS.foundIn(wanted).length > 1 ? 'software' : 'other';
 }

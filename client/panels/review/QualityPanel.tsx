@@ -1,0 +1,93 @@
+import type { ReactElement } from 'react';
+import type { Quality, Tally } from '../../../shared/review.ts';
+import { withQuery } from '../../store/api.ts';
+import { useApi } from '../../store/hooks.ts';
+import { Loaded, Panel } from '../../ui/index.ts';
+import './review.css';
+import { memberName, outcomeName, percent, t } from './words.ts';
+
+const judged = ({ gates, unjudged }: Tally): number => gates - unjudged;
+const firstPassRate = (tally: Tally): string => (judged(tally) > 0 ? percent(tally.firstPass / judged(tally)) : '–');
+
+function Figure({ label, value, detail }: { label: string; value: string | number; detail: string }): ReactElement {
+  return (
+    <li className="card review-figure">
+      <span>{label}</span>
+      <strong>{value}</strong>
+      <span className="muted">{detail}</span>
+    </li>
+  );
+}
+
+function Members({ byMember }: Pick<Quality, 'byMember'>): ReactElement {
+  return (
+    <div className="scroll-x">
+      <table>
+        <thead>
+          <tr>
+            {[
+              t('member'),
+              t('gates'),
+              t('firstPass'),
+              t('reworked'),
+              outcomeName('failed'),
+              outcomeName('unjudged'),
+            ].map((heading) => (
+              <th key={heading}>{heading}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {byMember.map(({ member, tally }) => {
+            const [official = member, title] = member.split('/');
+            return (
+              <tr key={member}>
+                <td>{memberName({ official, title })}</td>
+                <td>{tally.gates}</td>
+                <td>{firstPassRate(tally)}</td>
+                <td>{tally.reworked}</td>
+                <td>{tally.failed}</td>
+                <td>{tally.unjudged}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export default function QualityPanel({ days }: { days?: number }): ReactElement {
+  const quality = useApi<Quality>(
+    withQuery('/api/quality', { days }),
+    ({ type }) => type === 'gate_tallied' || type === 'reuse_tallied',
+  );
+  return (
+    <Panel title={t('quality')} hint={t('qualityHint')}>
+      <Loaded from={quality}>
+        {({ total, byMember, reuse }) =>
+          total.gates + reuse.edicts === 0 ? (
+            <p className="muted">{t('noQuality')}</p>
+          ) : (
+            <>
+              <ul className="plain-list review-figures">
+                <Figure
+                  label={t('firstPass')}
+                  value={firstPassRate(total)}
+                  detail={t('ofJudged', { part: total.firstPass, whole: judged(total) })}
+                />
+                <Figure
+                  label={t('rework')}
+                  value={total.reworkRounds}
+                  detail={t('thenPassed', { count: total.reworked })}
+                />
+                <Figure label={t('reuse')} value={reuse.edicts} detail={t('succeeded', { count: reuse.succeeded })} />
+              </ul>
+              <Members byMember={byMember} />
+            </>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactElement } from 'react';
+import type { Muster } from '../../../shared/events/review.ts';
+import type { ReviewState } from '../../../shared/fold/review.ts';
+import { memberId } from '../../../shared/review.ts';
+import { officialName } from '../../i18n/words.ts';
+import { Badge, Panel, Portrait } from '../../ui/index.ts';
+import { changeName, memberName, needName, percent, signalName, sourceName, t, tierName } from './words.ts';
+
+export function Size({ muster }: { muster: Muster }): ReactElement {
+  return (
+    <>
+      <Badge tone="info">{tierName(muster.tier)}</Badge>
+      <span className="muted">
+        {muster.override ? t('given') : t('confidence', { percent: percent(muster.confidence) })}
+      </span>
+    </>
+  );
+}
+
+export function Team({ review, muster }: { review: ReviewState; muster: Muster }): ReactElement {
+  return (
+    <Panel title={t('muster')} hint={t('musterHint')} actions={<Size muster={muster} />}>
+      <div className="scroll-x">
+        <table>
+          <thead>
+            <tr>
+              <th>{t('member')}</th>
+              <th>{t('covers')}</th>
+              <th>{t('why')}</th>
+              <th>{t('firstPass')}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {review.team.map((member) => (
+              <tr key={memberId(member)}>
+                <td>
+                  <span className="review-member">
+                    <Portrait official={member.official} size={24} />
+                    {memberName(member)}
+                  </span>
+                </td>
+                <td>{member.covers.map((need) => needName(need)).join(', ')}</td>
+                <td>
+                  <Badge>{sourceName(member.source)}</Badge> <span lang="en">{member.reason}</span>
+                </td>
+                <td>{member.passRate === undefined ? '–' : percent(member.passRate)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {review.adjustments.map(({ seq, action, member, replaced = '', signal }) => (
+        <p key={seq} className="note tone-info">
+          {changeName(action, { member: memberName(member), replaced: officialName(replaced) })} · {signalName(signal)}
+        </p>
+      ))}
+    </Panel>
+  );
+}

@@ -1,0 +1,47 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import type { Tier } from '../../../shared/events/core.ts';
+import type { Muster } from '../../../shared/events/review.ts';
+import { TIERS } from '../../../shared/muster.ts';
+import { api } from '../../store/api.ts';
+import { useSettled } from '../../store/hooks.ts';
+import { Field } from '../../ui/index.ts';
+import type { EdictOptionProps } from '../features.ts';
+import { t, tierName } from './words.ts';
+
+const TYPING_PAUSE_MS = 400;
+
+/** The tier that the muster would give the text. Undefined while that is not known. */
+function useMusteredTier(draft: string): Tier | undefined {
+  const text = useSettled(draft, TYPING_PAUSE_MS);
+  const [sized, setSized] = useState<{ text: string; tier?: Tier }>();
+  useEffect(() => {
+    if (!text.trim()) return;
+    const abort = new AbortController();
+    api<Muster>('POST', '/api/muster', { text }, abort.signal).then(
+      ({ tier }) => setSized({ text, tier }),
+      // Only a preview is lost; sending the edict reports whatever is wrong.
+      () => undefined,
+    );
+    return () => abort.abort();
+  }, [text]);
+  return sized?.text === text ? sized.tier : undefined;
+}
+
+export default function TierOption({ draft, change }: EdictOptionProps): ReactElement {
+  const mustered = useMusteredTier(draft.text);
+  return (
+    <Field label={t('tier')} hint={t('tierHint')}>
+      <select
+        value={draft.tier ?? ''}
+        onChange={({ target }) => change({ tier: TIERS.find((tier) => tier === target.value) })}
+      >
+        <option value="">{mustered ? t('automaticAs', { tier: tierName(mustered) }) : t('automatic')}</option>
+        {TIERS.map((tier) => (
+          <option key={tier} value={tier}>
+            {tierName(tier)}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+}
