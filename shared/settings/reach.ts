@@ -41,6 +41,8 @@ export const agentSchema = z.strictObject({
   command: z.string().min(1),
   args: z.array(word).optional(),
   env: words.optional(),
+  /** The ACP session mode. Unless given, the one in which the agent asks first. */
+  mode: z.string().min(1).optional(),
   /** Turns at once. */
   concurrency: z.int().positive().optional(),
 });

@@ -50,6 +50,7 @@ test('thoughts and tool calls fill the tree, a permission request is an approval
     files: ['a.txt'],
   });
   expect(agent.heard('decision')).toEqual(['allow_once']);
+  expect(agent.heard('mode')).toEqual(['default']);
   expect(agent.heard('cwd')).toEqual([court.workspace]);
   expect(agent.heard('env')[0]).not.toHaveProperty('VITEST');
   expect((await court.events(id, 'model_finished'))[0].payload.thinking).toBe('Look first.');

@@ -2,11 +2,10 @@ import { EventEmitter, once } from 'node:events';
 import type { RequestPermissionOutcome, RequestPermissionRequest, SessionUpdate } from '@agentclientprotocol/sdk';
 import type { CallUsage, RequestedCall } from '../../../shared/events/core.ts';
 import type { Effect, ModelReply, ModelRequest, ToolResult, ToolSpec } from '../../kernel/ports.ts';
-import type { Launch } from '../launch.ts';
 import { textOfBlock } from '../mcp/content.ts';
 import type { Bridge } from './bridge.ts';
 import { openingPrompt } from './opening.ts';
-import { AgentProcess } from './process.ts';
+import { type AgentLaunch, AgentProcess } from './process.ts';
 import { type Mark, Speech } from './speech.ts';
 import { courtToolsOf, Step } from './steps.ts';
 
@@ -44,7 +43,7 @@ export class Audience {
   private tokens = { inputTokens: 0, outputTokens: 0 };
   private usd?: { spent: number; reported: number };
 
-  constructor(name: string, launch: Launch, workspace: string) {
+  constructor(name: string, launch: AgentLaunch, workspace: string) {
     this.agent = new AgentProcess(name, launch, workspace, {
       update: (update) => this.onUpdate(update),
       permission: (request) => this.onPermission(request),

@@ -9,9 +9,10 @@ import type { Court } from '../../court.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import { type Effect, type Model, ModelError, type ModelReply, type ModelRequest } from '../../kernel/ports.ts';
 import { entryOf, routeEntries } from '../entries.ts';
-import { type Launch, launchOf } from '../launch.ts';
+import { launchOf } from '../launch.ts';
 import { stowSecrets } from '../variables.ts';
 import type { Audience } from './audience.ts';
+import type { AgentLaunch } from './process.ts';
 import { stepTool, type Tracker } from './step-tool.ts';
 import { STEP_PREFIX } from './steps.ts';
 
@@ -68,9 +69,10 @@ class Agents {
     }
   }
 
-  private launch(name: string): Launch {
+  private launch(name: string): AgentLaunch {
     try {
-      return launchOf(entryOf(this.court.settings.current.agents, name, 'agent'), this.court);
+      const agent = entryOf(this.court.settings.current.agents, name, 'agent');
+      return { ...launchOf(agent, this.court), mode: agent.mode };
     } catch (error) {
       throw new ModelError('not_configured', `The agent "${name}" cannot start: ${messageOf(error)}`);
     }

@@ -10,8 +10,12 @@ import { CLIENT_INFO } from '../identity.ts';
 import type { Launch } from '../launch.ts';
 
 const AUTH_REQUIRED = -32000;
-/** OpenCode asks for nothing unless it is told to. The other agents ask by default, and ignore this. */
+/** The modes in which Codex, and Claude Code and Gemini CLI, ask before they change anything. */
+const ASKING_MODES = ['read-only', 'default'];
+/** OpenCode has no such mode, and asks for nothing unless it is told to. */
 const ASK_FIRST = { OPENCODE_PERMISSION: JSON.stringify({ edit: 'ask', bash: 'ask', webfetch: 'ask' }) };
+
+export type AgentLaunch = Launch & { mode?: string };
 
 export interface AgentListener {
   update(update: acp.SessionUpdate): void;
@@ -22,14 +26,16 @@ export interface AgentListener {
 export class AgentProcess {
   private readonly name: string;
   private readonly cwd: string;
+  private readonly mode: string | undefined;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly connection: acp.ClientConnection;
   private readonly lastWords: () => string;
   private sessionId = '';
 
-  constructor(name: string, launch: Launch, cwd: string, listener: AgentListener) {
+  constructor(name: string, launch: AgentLaunch, cwd: string, listener: AgentListener) {
     this.name = name;
     this.cwd = cwd;
+    this.mode = launch.mode;
     this.child = spawn(launch.command, launch.args, {
       cwd: launch.cwd,
       env: { ...ASK_FIRST, ...launch.env },
@@ -60,7 +66,10 @@ export class AgentProcess {
         throw new Error(`it speaks version ${about.protocolVersion} of ACP, not ${acp.PROTOCOL_VERSION}`);
       }
       const mcpServers = courtTools && about.agentCapabilities?.mcpCapabilities?.http ? [await courtTools()] : [];
-      this.sessionId = (await agent.request('session/new', { cwd: this.cwd, mcpServers })).sessionId;
+      const { sessionId, modes } = await agent.request('session/new', { cwd: this.cwd, mcpServers });
+      this.sessionId = sessionId;
+      const modeId = this.mode ?? ASKING_MODES.find((mode) => modes?.availableModes.some(({ id }) => id === mode));
+      if (modeId && modeId !== modes?.currentModeId) await agent.request('session/set_mode', { sessionId, modeId });
       const { title, name = this.name, version = '' } = about.agentInfo ?? {};
       return `${title ?? name} ${version}`.trim();
     } catch (error) {

@@ -23,6 +23,15 @@ export function courtToolsOf(tools: readonly ToolSpec[]): ToolSpec[] {
   return tools.filter(({ name }) => !AGENTS_OWN.has(name));
 }
 
+/** How Codex, then Claude Code, OpenCode and Gemini CLI, mark a call to an MCP tool. A title alone could be a command's. */
+function callsBridge({ kind, name, title, toolCallId, rawInput, _meta }: ToolCallUpdate, tool: string): boolean {
+  const input = rawInput as { server?: unknown; tool?: unknown } | undefined;
+  if (_meta?.is_mcp_tool_call === true) return input?.server === BRIDGE_NAME && input.tool === tool;
+  if (kind !== 'other') return false;
+  const labels = [`mcp__${BRIDGE_NAME}__${tool}`, `${BRIDGE_NAME}_${tool}`];
+  return labels.includes(name ?? title ?? '') || toolCallId.startsWith(`mcp_${BRIDGE_NAME}_${tool}__`);
+}
+
 /** One tool call of the agent's own. */
 export class Step {
   readonly info: ToolCallUpdate;
@@ -57,14 +66,7 @@ export class Step {
 
   update(update: ToolCallUpdate, courtTools: readonly ToolSpec[]): void {
     Object.assign(this.info, Object.fromEntries(Object.entries(update).filter(([, value]) => value != null)));
-    const label = this.info.name ?? this.info.title;
-    // As Claude Code, OpenCode and Gemini CLI name an MCP tool. A command could bear any title, but not this kind.
-    const labelsOf = ({ name }: ToolSpec): string[] => [
-      `mcp__${BRIDGE_NAME}__${name}`,
-      `${BRIDGE_NAME}_${name}`,
-      `${name} (${BRIDGE_NAME} MCP Server)`,
-    ];
-    this.bridged = this.kind === 'other' && (this.bridged || courtTools.flatMap(labelsOf).includes(label ?? ''));
+    this.bridged ||= courtTools.some(({ name }) => callsBridge(this.info, name));
   }
 
   /** Never picks "always": the agent would stop asking. False if it offers no way to say this. */
@@ -103,6 +105,7 @@ export class Step {
     const { title, rawInput } = this.info;
     const { command, url } = (rawInput ?? {}) as Record<string, unknown>;
     if (typeof command === 'string') return { kind: 'command', text: command };
+    if (this.kind === 'execute' && title && !rawInput) return { kind: 'command', text: title };
     if (typeof url === 'string') return { kind: 'url', text: url };
     return { kind: 'text', text: [title, JSON.stringify(rawInput, null, 2)].filter(Boolean).join('\n') };
   }

@@ -86,7 +86,12 @@ acp
   .onRequest('session/new', ({ params }) => {
     session = params;
     log({ pid: process.pid, cwd: params.cwd, env: process.env });
-    return { sessionId: 's' };
+    const availableModes = ['yolo', 'default'].map((id) => ({ id, name: id }));
+    return { sessionId: 's', modes: { currentModeId: 'yolo', availableModes } };
+  })
+  .onRequest('session/set_mode', ({ params }) => {
+    log({ mode: params.modeId });
+    return {};
   })
   .onRequest('session/prompt', prompt)
   .onNotification('session/cancel', () => onCancel())
