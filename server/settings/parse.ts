@@ -42,11 +42,11 @@ function dropEmpty(_key: unknown, value: unknown): unknown {
   return value === null ? undefined : value;
 }
 
-function validate(document: Document): z.ZodSafeParseResult<Settings> {
+function validate<Value>(name: string, schema: z.ZodType<Value>, document: Document): z.ZodSafeParseResult<Value> {
   try {
-    return settingsSchema.safeParse(document.toJS({ reviver: dropEmpty }) ?? {});
+    return schema.safeParse(document.toJS({ reviver: dropEmpty }) ?? {});
   } catch (error) {
-    throw refusal([`${SETTINGS_FILE}: ${messageOf(error)}`]);
+    throw refusal([`${name}: ${messageOf(error)}`]);
   }
 }
 
@@ -62,19 +62,19 @@ export function plainSpacing(text: string): string {
 }
 
 /** Throws `bad_input` with the line and cause of each fault. Messages never quote the file, which may hold a key. */
-export function parseSettings(text: string): Settings {
-  if (text.length > MAX_SETTINGS_CHARS) throw refusal([`${SETTINGS_FILE} is larger than 256 KB.`]);
-  if (text.includes('\0')) throw refusal([`${SETTINGS_FILE} is not UTF-8 text. Save it as UTF-8.`]);
+export function parseYamlFile<Value>(name: string, schema: z.ZodType<Value>, text: string): Value {
+  if (text.length > MAX_SETTINGS_CHARS) throw refusal([`${name} is larger than 256 KB.`]);
+  if (text.includes('\0')) throw refusal([`${name} is not UTF-8 text. Save it as UTF-8.`]);
   const lineCounter = new LineCounter();
   const document = parseDocument(plainSpacing(text), { lineCounter, prettyErrors: false, merge: true });
-  const at = (offset: number): string => `${SETTINGS_FILE}, line ${lineCounter.linePos(offset).line}`;
+  const at = (offset: number): string => `${name}, line ${lineCounter.linePos(offset).line}`;
   const [syntaxError] = document.errors;
   if (syntaxError) throw refusal([`${at(syntaxError.pos[0])}: ${syntaxError.message}`]);
 
-  let parsed = validate(document);
+  let parsed = validate(name, schema, document);
   if (parsed.error) {
     for (const issue of parsed.error.issues) unquoteNumber(document, issue);
-    parsed = validate(document);
+    parsed = validate(name, schema, document);
   }
   if (parsed.success) return parsed.data;
   throw refusal(
@@ -82,4 +82,8 @@ export function parseSettings(text: string): Settings {
       .flatMap(faultsOf)
       .map(({ path, cause }) => [at(offsetOf(document, path)), path.join('.'), cause].filter(Boolean).join(': ')),
   );
+}
+
+export function parseSettings(text: string): Settings {
+  return parseYamlFile(SETTINGS_FILE, settingsSchema, text);
 }

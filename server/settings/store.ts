@@ -8,7 +8,7 @@ import { Keys } from './keys.ts';
 import { parseSettings, SETTINGS_FILE } from './parse.ts';
 
 /** Polling sees what file events miss: editors that replace the file, symbolic links, container mounts. */
-const WATCH_INTERVAL_MS = 500;
+export const WATCH_INTERVAL_MS = 500;
 
 /** The variables that settings name, in fields such as `apiKeyEnv`. */
 export function namedVariables(settings: unknown): string[] {
