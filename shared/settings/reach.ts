@@ -23,7 +23,7 @@ const text = z.string().refine((value) => value.trim() !== '', 'is empty');
 export const mcpServerSchema = z
   .strictObject({
     type: z.enum(['stdio', 'http', 'streamable-http', 'streamableHttp', 'sse']).optional(),
-    command: z.string().min(1).optional(),
+    command: z.string().trim().min(1).optional(),
     args: z.array(word).optional(),
     env: words.optional(),
     cwd: z.string().optional(),
@@ -38,7 +38,7 @@ export const mcpServerSchema = z
   .refine((server) => !server.command !== !server.url, 'expected either a command or a url');
 
 export const agentSchema = z.strictObject({
-  command: z.string().min(1),
+  command: z.string().trim().min(1),
   args: z.array(word).optional(),
   env: words.optional(),
   /** The ACP session mode. Unless given, the one in which the agent asks first. */

@@ -60,7 +60,11 @@ export function installMcp(court: Court, changed: () => void): void {
       tools: [...role.tools, ...grantedAt(place).map(({ name }) => `${toolPrefix(name)}*`)],
     }),
     prepare(place) {
-      const unknown = grantedAt(place).filter((server) => !server.listed);
+      // From the role, not the grants: a hat may name a server's tools itself.
+      const { tools } = kernel.deskOf(place).role;
+      const unknown = [...servers.values()].filter(
+        (server) => !server.listed && tools.some((tool) => tool.startsWith(toolPrefix(server.name))),
+      );
       if (unknown.length === 0) return undefined;
       return Promise.all(unknown.map((server) => learnTools(server, place))).then(() => undefined);
     },

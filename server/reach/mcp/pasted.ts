@@ -16,14 +16,16 @@ const SYNONYMS = new Map([
 
 const fieldsSchema = z.record(z.string(), z.unknown(), 'expected {"mcpServers": {"NAME": {"command": ...}}}');
 
-function read(text: string): unknown {
-  // A string, a comment or a trailing comma: editors allow the last two in their JSON.
+function read(pasted: string): unknown {
+  // Web pages indent with no-break spaces.
+  const text = pasted
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\u00a0', ' ')
+    .replace(/^```\w*[ \t]*$/gm, '');
+  // A string stays; a comment, which editors allow in their JSON, goes.
   const json = text
-    .trim()
-    .replace(
-      /("(?:[^"\\\n]|\\.)*")|(?<=^|[\s,{[])\/\/.*|\/\*(?=\s)[^*]*\*\//gm,
-      (_match, string?: string) => string ?? '',
-    )
+    .replace(/("(?:[^"\\\n]|\\.)*")|(?<=^|[\s,{[])\/\/.*|\/\*[^*]*\*\//gm, (_match, string?: string) => string ?? '')
     .trim();
   try {
     // YAML reads JSON too. A fragment such as `"files": {...},` lacks only its braces.

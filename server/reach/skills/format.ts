@@ -46,7 +46,7 @@ export function parseSkill(text: string, folder: string): Skill {
   if (lines[0]?.trimEnd() !== '---' || end < 0) {
     throw new Error('it does not begin with a header between two --- lines');
   }
-  const fields = readHeader(lines.slice(1, end).join('\n'));
+  const fields = readHeader(lines.slice(1, end).join('\n').replaceAll('\u00a0', ' '));
   const [name, description] = [fields.get('name') || folder, fields.get('description')];
   if (typeof name !== 'string') throw new Error('its name is not text');
   if (typeof description !== 'string' || !description.trim()) throw new Error('its header has no description');
