@@ -1,20 +1,73 @@
-import type { ReactElement } from 'react';
-import { say } from '../i18n/index.ts';
+import { type ReactElement, useEffect } from 'react';
+import { messages } from '../i18n/index.ts';
 import { slot } from '../panels/features.ts';
+import { Petitions } from '../panels/petitions/Petitions.tsx';
+import { beginEdict } from '../store/draft.ts';
+import { useCourt } from '../store/hooks.ts';
 import { href, useRoute } from '../store/route.ts';
-import { Boundary, Tabs } from '../ui/index.ts';
+import { Boundary, Empty, Sheet } from '../ui/index.ts';
+import { useAttention } from './attention.ts';
+import { CourtPage } from './CourtPage.tsx';
+import { SettingsPage } from './SettingsPage.tsx';
+import { SignIn } from './SignIn.tsx';
+import { TopBar } from './TopBar.tsx';
+import { Warnings } from './Warnings.tsx';
+import './shell.css';
+import './phone.css';
+
+const t = messages({
+  lost: ['There is no such page', '没有这个页面', '沒有這個頁面'],
+  home: ['Back to the court', '返回朝堂', '返回朝堂'],
+});
+
+const COURT_ADDRESSES = ['', 'memorials', 'recording'];
+
+function TabPage({ id, path }: { id: string; path: string[] }): ReactElement {
+  if (id === 'settings') return <SettingsPage path={path} />;
+  const View = slot('tabs').find((tab) => tab.id === id)?.view;
+  return (
+    <Sheet>
+      {View ? (
+        <View path={path} />
+      ) : (
+        <Empty title={t('lost')}>
+          <a href={href()}>{t('home')}</a>
+        </Empty>
+      )}
+    </Sheet>
+  );
+}
+
+function SignedIn(): ReactElement {
+  const route = useRoute();
+  const [first = '', ...path] = route;
+  const atCourt = COURT_ADDRESSES.includes(first);
+  useAttention();
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.key !== '/' || (event.target as Element).closest('input, textarea, select, dialog')) return;
+      event.preventDefault();
+      beginEdict();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
+  return (
+    <div className="app">
+      <TopBar current={atCourt ? '' : first} />
+      <Warnings />
+      <Petitions />
+      <main>
+        {/* The court stays mounted behind the other tabs, so the scene is there at once on return. */}
+        <CourtPage route={atCourt ? route : null} />
+        {!atCourt && <TabPage key={first} id={first} path={path} />}
+      </main>
+    </div>
+  );
+}
 
 export function App(): ReactElement {
-  const [first = '', ...rest] = useRoute();
-  const pages = first === 'settings' ? slot('settings') : slot('tabs');
-  const page = pages.find(({ id }) => id === (first === 'settings' ? rest[0] : first));
-  const tabs = slot('tabs').map(({ id, label }) => ({ id, label: say(label), href: href(id) }));
-  return (
-    <>
-      <Tabs label="Vermilion" current={first} tabs={tabs} />
-      <main className="paper stack" style={{ padding: 24 }}>
-        <Boundary>{page && <page.view path={first === 'settings' ? rest.slice(1) : rest} />}</Boundary>
-      </main>
-    </>
-  );
+  const language = useCourt((state) => state.language);
+  const signedOut = useCourt((state) => state.connection === 'signed-out');
+  return <Boundary key={language}>{signedOut ? <SignIn /> : <SignedIn />}</Boundary>;
 }

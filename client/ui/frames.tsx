@@ -1,6 +1,7 @@
 import { type ReactElement, type ReactNode, useEffect, useId, useRef } from 'react';
 import { common } from '../i18n/words.ts';
 import { Button } from './controls.tsx';
+import { Boundary } from './states.tsx';
 
 interface PanelProps {
   title: string;
@@ -73,5 +74,18 @@ export function Tabs({ label, current, tabs }: TabsProps): ReactElement {
         </a>
       ))}
     </nav>
+  );
+}
+
+/** A framed sheet of paper that scrolls. */
+export function Sheet({ children }: { children: ReactNode }): ReactElement {
+  return (
+    <div className="sheet frame paper">
+      <div className="sheet-scroll">
+        <div className="sheet-page stack">
+          <Boundary>{children}</Boundary>
+        </div>
+      </div>
+    </div>
   );
 }

@@ -53,7 +53,7 @@ export function Loaded<Data>({ from, children }: { from: Resource<Data>; childre
 }
 
 /** Keeps the wait for a lazy part, and its failure, from the rest of the page. */
-export class Boundary extends Component<{ children: ReactNode; quiet?: boolean }, { error?: string }> {
+export class Boundary extends Component<{ children?: ReactNode; quiet?: boolean }, { error?: string }> {
   override state: { error?: string } = {};
 
   static getDerivedStateFromError(error: unknown): { error: string } {

@@ -1,4 +1,4 @@
-import { createElement, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { Issue } from '../../../shared/commands.ts';
 import type { Priority } from '../../../shared/events/core.ts';
 import type { CourtFacts } from '../../../shared/wire.ts';
@@ -6,7 +6,7 @@ import { messages } from '../../i18n/index.ts';
 import { common, PRIORITIES, priorityName } from '../../i18n/words.ts';
 import { changeDraft } from '../../store/draft.ts';
 import { useNotice } from '../../store/hooks.ts';
-import { Boundary, Field } from '../../ui/index.ts';
+import { Field, Plugged } from '../../ui/index.ts';
 import { slot } from '../features.ts';
 
 const t = messages({
@@ -19,7 +19,6 @@ const t = messages({
 
 export function EdictOptions({ draft }: { draft: Issue }): ReactElement {
   const facts = useNotice<CourtFacts>('court');
-  const added = slot('edictOptions').map((view) => createElement(view, { draft, change: changeDraft }));
   return (
     <div className="edict-options stack">
       <Field label={common('workspace')} hint={t('workspace')}>
@@ -44,7 +43,7 @@ export function EdictOptions({ draft }: { draft: Issue }): ReactElement {
           ))}
         </select>
       </Field>
-      <Boundary>{createElement('div', { className: 'stack' }, ...added)}</Boundary>
+      <Plugged views={slot('edictOptions')} props={{ draft, change: changeDraft }} />
     </div>
   );
 }

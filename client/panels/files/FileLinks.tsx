@@ -1,0 +1,55 @@
+import type { ReactElement } from 'react';
+import type { Memorial } from '../../../shared/memorial.ts';
+import { messages } from '../../i18n/index.ts';
+import { href } from '../../store/route.ts';
+import { Badge, Icon } from '../../ui/index.ts';
+import { netChanges } from './changes.ts';
+import './files.css';
+
+const t = messages({
+  files: ['Files', '文件', '檔案'],
+  created: ['new', '新建', '新增'],
+  changed: ['changed', '已修改', '已修改'],
+  deleted: ['deleted', '已删除', '已刪除'],
+  undone: ['undone', '已撤销', '已復原'],
+  more: ['and {n} more', '另有 {n} 个', '另有 {n} 個'],
+});
+
+const TONES = { created: 'good', changed: 'info', deleted: 'bad', undone: 'plain' } as const;
+
+interface FileLinksProps {
+  memorial: Memorial;
+  linked: boolean;
+  current?: string;
+  limit?: number;
+}
+
+export function FileLinks({
+  memorial: { id, files },
+  linked,
+  current,
+  limit = 6,
+}: FileLinksProps): ReactElement | null {
+  const changes = netChanges(files);
+  if (changes.length === 0) return null;
+  const address = (...path: string[]): string | undefined =>
+    linked ? href('memorials', id, 'files', ...path) : undefined;
+  return (
+    <ul className="file-links plain-list" aria-label={t('files')}>
+      {changes.slice(0, limit).map(({ path, kind }) => (
+        <li key={path}>
+          <a href={address(path)} title={path} aria-current={path === current ? 'true' : undefined}>
+            <Icon name="file" />
+            <span className="clip grow">{path}</span>
+            <Badge tone={TONES[kind]}>{t(kind)}</Badge>
+          </a>
+        </li>
+      ))}
+      {changes.length > limit && (
+        <li>
+          <a href={address()}>{t('more', { n: changes.length - limit })}</a>
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,145 @@
+import { type ReactElement, useState } from 'react';
+import type { CourtEvent } from '../../../shared/events/index.ts';
+import type { Undone } from '../../../shared/files.ts';
+import { isLive, type Memorial } from '../../../shared/memorial.ts';
+import { common, PRIORITIES, priorityName } from '../../i18n/words.ts';
+import { api } from '../../store/api.ts';
+import { command, edictPath } from '../../store/commands.ts';
+import { useAction } from '../../store/hooks.ts';
+import { startReplay } from '../../store/replay.ts';
+import { redirect } from '../../store/route.ts';
+import { Button, Dialog, Problem } from '../../ui/index.ts';
+import { t } from './words.ts';
+
+interface AskProps {
+  id: string;
+  onClose(): void;
+}
+
+function UndoDialog({ id, onClose }: AskProps): ReactElement {
+  const [undone, setUndone] = useState<Undone>();
+  const { run, busy, error } = useAction();
+  const confirm = (
+    <Button
+      kind="primary"
+      icon="undo"
+      disabled={busy}
+      onClick={() => run(async () => setUndone(await command<Undone>(id, 'undo')))}
+    >
+      {t('undo')}
+    </Button>
+  );
+  return (
+    <Dialog title={t('undoTitle')} onClose={onClose} actions={undone ? null : confirm}>
+      <p role="status">{undone ? t('undone', { n: undone.restored.length }) : t('undoBody')}</p>
+      {undone?.skipped.map((skipped) => (
+        <p key={skipped.path} className="note tone-warn">
+          {t('skipped', skipped)}
+        </p>
+      ))}
+      <Problem error={error} />
+    </Dialog>
+  );
+}
+
+function DeleteDialog({ id, onClose }: AskProps): ReactElement {
+  const { run, busy, error } = useAction();
+  const actions = (
+    <>
+      <Button onClick={onClose}>{common('cancel')}</Button>
+      <Button
+        kind="danger"
+        icon="trash"
+        disabled={busy}
+        onClick={async () => (await run(() => api('DELETE', edictPath(id)))) && redirect()}
+      >
+        {common('delete')}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={t('deleteTitle')} onClose={onClose} actions={actions}>
+      <p>{t('deleteBody')}</p>
+      <Problem error={error} />
+    </Dialog>
+  );
+}
+
+function canUndo({ files, assignments }: Memorial): boolean {
+  const saved = Object.values(assignments).some(({ steps }) =>
+    steps.some((step) => step.kind === 'note' && step.topic === 'memory_saved'),
+  );
+  return saved || files.some(({ undone }) => !undone);
+}
+
+export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElement {
+  const { id, status, priority, pause, assignments } = memorial;
+  const [asking, setAsking] = useState<'undo' | 'delete'>();
+  const { run, busy, error } = useAction();
+  const retriable =
+    status !== 'completed' && Object.values(assignments).some(({ outcome }) => outcome && outcome !== 'done');
+  const steer = (verb: 'pause' | 'resume' | 'cancel' | 'retry') => () => busy || run(() => command(id, verb));
+  const replay = (): Promise<boolean> =>
+    run(async () => startReplay(await api<CourtEvent[]>('GET', edictPath(id, 'events'))));
+  return (
+    <>
+      {isLive(status) ? (
+        <div key="live" className="row memorial-actions">
+          <Button
+            small
+            kind={pause ? 'primary' : 'plain'}
+            icon={pause ? 'play' : 'pause'}
+            onClick={steer(pause ? 'resume' : 'pause')}
+          >
+            {t(pause?.by === 'budget' ? 'grant' : pause ? 'resume' : 'pause')}
+          </Button>
+          <Button small icon="stop" onClick={steer('cancel')}>
+            {t('cancel')}
+          </Button>
+          <select
+            aria-label={common('priority')}
+            title={common('priority')}
+            value={priority}
+            onChange={({ target }) => run(() => command(id, 'priority', { priority: target.value }))}
+          >
+            {PRIORITIES.map((each) => (
+              <option key={each} value={each}>
+                {priorityName(each)}
+              </option>
+            ))}
+          </select>
+          <Button small kind="quiet" className="push" onClick={replay}>
+            {t('replay')}
+          </Button>
+        </div>
+      ) : (
+        <div key="ended" className="row memorial-actions">
+          {retriable && (
+            <Button small kind="primary" icon="retry" onClick={steer('retry')}>
+              {t('retry')}
+            </Button>
+          )}
+          <Button small icon="play" onClick={replay}>
+            {t('replay')}
+          </Button>
+          {canUndo(memorial) && (
+            <Button small icon="undo" onClick={() => setAsking('undo')}>
+              {t('undo')}
+            </Button>
+          )}
+          <Button
+            small
+            kind="quiet"
+            className="push"
+            icon="trash"
+            label={common('delete')}
+            onClick={() => setAsking('delete')}
+          />
+        </div>
+      )}
+      <Problem error={error} />
+      {asking === 'undo' && <UndoDialog id={id} onClose={() => setAsking(undefined)} />}
+      {asking === 'delete' && <DeleteDialog id={id} onClose={() => setAsking(undefined)} />}
+    </>
+  );
+}

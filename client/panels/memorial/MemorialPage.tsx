@@ -1,0 +1,123 @@
+import { lazy, type ReactElement, useEffect, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
+import type { Memorial } from '../../../shared/memorial.ts';
+import { figureId } from '../../../shared/presence.ts';
+import { messageOf, request } from '../../store/api.ts';
+import { courtStore } from '../../store/court.ts';
+import { holdMemorial, loadMemorial } from '../../store/feed.ts';
+import { useCourt } from '../../store/hooks.ts';
+import { replayStore, startReplay, stopReplay } from '../../store/replay.ts';
+import { href } from '../../store/route.ts';
+import { Boundary, Empty, Loading, Sheet } from '../../ui/index.ts';
+import { slot } from '../features.ts';
+import { Conversation } from './Conversation.tsx';
+import { MemorialHead } from './MemorialHead.tsx';
+import { PlaceContext } from './place.ts';
+import { ReplayBar } from './ReplayBar.tsx';
+import { ReplyBox } from './ReplyBox.tsx';
+import { t } from './words.ts';
+import './memorial.css';
+
+const TreeView = lazy(() => import('../tree/TreeView.tsx'));
+
+/** Lights up the memorial's officials in the scene and the roster, or only the one whose step is chosen. */
+function useHighlight(memorial: Memorial, step: string | undefined): void {
+  const all = Object.values(memorial.assignments);
+  const chosen = all.find(({ id }) => step?.startsWith(`${id}.`));
+  const figures = [...new Set((chosen ? [chosen] : all).map((assignment) => figureId(memorial, assignment)))].join(
+    '\n',
+  );
+  useEffect(() => {
+    courtStore.setState({ highlighted: figures ? figures.split('\n') : [] });
+    return () => courtStore.setState({ highlighted: [] });
+  }, [figures]);
+}
+
+interface OpenProps {
+  /** Absent for the recording. */
+  present?: Memorial;
+  shown: Memorial;
+  path: string[];
+}
+
+function OpenMemorial({ present, shown, path: [tab = '', ...path] }: OpenProps): ReactElement {
+  const id = present?.id;
+  const replaying = shown !== present;
+  const place = useMemo(
+    () => ({ base: id ? ['memorials', id] : ['recording'], replaying, recorded: !id }),
+    [id, replaying],
+  );
+  const View = slot('memorialTabs').find((each) => each.id === tab)?.view;
+  useHighlight(shown, tab === 'tree' ? path[0] : undefined);
+  return (
+    <PlaceContext value={place}>
+      <article className="side frame lacquer" aria-label={t('memorial')}>
+        <MemorialHead memorial={shown} present={present} tab={tab} />
+        <Conversation key={String(replaying)} memorial={shown} />
+        <div className="memorial-foot lacquer">{replaying ? <ReplayBar /> : <ReplyBox memorial={shown} />}</div>
+      </article>
+      {tab === 'tree' ? (
+        <Boundary quiet>
+          <TreeView key={String(replaying)} memorial={shown} chosen={path[0]} />
+        </Boundary>
+      ) : (
+        tab && <Sheet key={tab}>{View && present && <View memorial={present} path={path} />}</Sheet>
+      )}
+    </PlaceContext>
+  );
+}
+
+function Absent({ title, error }: { title: string; error: string | undefined }): ReactElement {
+  return (
+    <div className="side frame lacquer">
+      <div className="conversation stack">
+        {error === undefined ? (
+          <Loading />
+        ) : (
+          <Empty title={title}>
+            <p>{error}</p>
+            <a href={href()}>{t('back')}</a>
+          </Empty>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function MemorialPage({ id, path }: { id: string; path: string[] }): ReactElement {
+  const present = useCourt((state) => (Object.hasOwn(state.memorials, id) ? state.memorials[id] : undefined));
+  const wanted = useCourt((state) => state.connection === 'online') && !present;
+  const past = useStore(replayStore, ({ replay }) => (replay?.memorial.id === id ? replay.memorial : undefined));
+  const [error, setError] = useState<string>();
+  useEffect(() => {
+    holdMemorial(id);
+    return stopReplay;
+  }, [id]);
+  useEffect(() => {
+    if (!wanted) return;
+    setError(undefined);
+    loadMemorial(id).catch((failure) => setError(messageOf(failure)));
+  }, [id, wanted]);
+  return present ? (
+    <OpenMemorial present={present} shown={past ?? present} path={path} />
+  ) : (
+    <Absent title={t('missing')} error={error} />
+  );
+}
+
+export function RecordingPage({ path }: { path: string[] }): ReactElement {
+  const shown = useStore(replayStore, ({ replay }) => replay?.memorial);
+  const [error, setError] = useState<string>();
+  useEffect(() => {
+    const left = new AbortController();
+    request('GET', '/recording.json', undefined, left.signal)
+      .then((response) => response.json())
+      .then(startReplay)
+      .catch((failure) => setError(messageOf(failure)));
+    return () => {
+      left.abort();
+      stopReplay();
+    };
+  }, []);
+  return shown ? <OpenMemorial shown={shown} path={path} /> : <Absent title={t('noRecording')} error={error} />;
+}

@@ -1,0 +1,104 @@
+import { memo, type ReactElement, type ReactNode, use, useState } from 'react';
+import type { Call, Remark } from '../../../shared/memorial.ts';
+import { CLERK } from '../../../shared/officials.ts';
+import { oneLine } from '../../../shared/summary.ts';
+import { formatTime } from '../../i18n/format.ts';
+import { common, officialName } from '../../i18n/words.ts';
+import { href } from '../../store/route.ts';
+import { Button, Markdown, Portrait } from '../../ui/index.ts';
+import { subjectOf } from './calls.ts';
+import { PlaceContext } from './place.ts';
+import { t } from './words.ts';
+
+/** Longer words of the emperor are folded, like the officials' words to each other. */
+const LONG_EDICT = 900;
+
+function Folded({ text, children }: { text: string; children: ReactNode }): ReactElement {
+  const [open, setOpen] = useState(false);
+  return (
+    <details className="folded" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <span>{oneLine(text, 240)}</span>
+      </summary>
+      {open && children}
+    </details>
+  );
+}
+
+function CopyButton({ text }: { text: string }): ReactElement | null {
+  const [copied, setCopied] = useState(false);
+  // Browsers offer the clipboard only on localhost and over HTTPS.
+  if (!isSecureContext) return null;
+  return (
+    <Button
+      kind="quiet"
+      small
+      icon={copied ? 'check' : 'copy'}
+      label={common(copied ? 'copied' : 'copy')}
+      onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(true))}
+      onBlur={() => setCopied(false)}
+    />
+  );
+}
+
+function Words({ remark: { kind, from, text, assignment } }: { remark: Remark }): ReactElement {
+  const { base } = use(PlaceContext);
+  if (from === 'emperor') {
+    const plain = <p className="verbatim">{text}</p>;
+    return text.length > LONG_EDICT ? <Folded text={text}>{plain}</Folded> : plain;
+  }
+  if (kind === 'failure') {
+    return (
+      <p className="verbatim">
+        {text} <a href={href(...base, 'tree', `${assignment}.end`)}>{t('failedStep')}</a>
+      </p>
+    );
+  }
+  const full = <Markdown text={text} />;
+  return kind === 'reply' || kind === 'question' || kind === 'notice' ? full : <Folded text={text}>{full}</Folded>;
+}
+
+interface RemarkProps {
+  edictId: string;
+  remark: Remark;
+  /** The title of the assignment that the remark belongs to. */
+  title?: string;
+}
+
+export const RemarkLine = memo(function RemarkLine({ edictId, remark, title }: RemarkProps): ReactElement {
+  const { kind, from, to, at, text, assignment } = remark;
+  const nameOf = (official: string): string => (official === CLERK && title) || officialName(official);
+  const verb = kind === 'edict' || kind === 'reply' || kind === 'notice' ? '' : t(kind, { to: nameOf(to ?? '') });
+  return (
+    <div className={`remark ${kind} ${from === 'emperor' ? 'from-emperor' : ''}`}>
+      <header>
+        <Portrait official={from} figure={`${edictId}/${assignment}`} />
+        <strong className="clip">{nameOf(from)}</strong>
+        <span className="clip">
+          {verb} {from === 'emperor' && to && `→ ${nameOf(to)}`}
+        </span>
+        <time>{formatTime(at)}</time>
+        {kind === 'reply' && <CopyButton text={text} />}
+      </header>
+      <div className="remark-words">
+        <Words remark={remark} />
+      </div>
+    </div>
+  );
+});
+
+export const Decision = memo(function Decision({ call }: { call: Call }): ReactElement {
+  const { base } = use(PlaceContext);
+  const approved = call.approval?.decision === 'approve';
+  return (
+    <a className="decision" href={href(...base, 'tree', call.id)}>
+      <span>
+        {t(approved ? 'approved' : 'rejected')} {call.name}
+        <code className="clip">{subjectOf(call)}</code>
+      </span>
+      <span className="stamp" aria-hidden="true">
+        {approved ? '准' : '否'}
+      </span>
+    </a>
+  );
+});

@@ -1,0 +1,60 @@
+import { type ReactElement, useState } from 'react';
+import { useStore } from 'zustand';
+import { assignmentOf, isLive, type Memorial } from '../../../shared/memorial.ts';
+import { officialName } from '../../i18n/words.ts';
+import { command } from '../../store/commands.ts';
+import { beginEdict, unsent } from '../../store/draft.ts';
+import { useAction, useCourt } from '../../store/hooks.ts';
+import { Button, Composer, Problem } from '../../ui/index.ts';
+import { t } from './words.ts';
+
+function setText(id: string, text: string): void {
+  const { [id]: _before, ...others } = unsent.getState().replies;
+  unsent.setState({ replies: text ? { ...others, [id]: text } : others });
+}
+
+/** Guidance while the edict runs, and a follow-up once it has ended. */
+export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
+  const { id } = memorial;
+  const text = useStore(unsent, (state) => state.replies[id] ?? '');
+  const asked = useCourt((state) => state.questions.some(({ edictId }) => edictId === id));
+  const [chosen, setChosen] = useState('');
+  const { run, busy, error } = useAction();
+  const live = isLive(memorial.status);
+  const atWork = [...new Set(memorial.open.map((each) => assignmentOf(memorial, each).official))];
+  const official = atWork.includes(chosen) ? chosen : undefined;
+
+  async function send(): Promise<void> {
+    await (live ? command(id, 'guide', { text, official }) : command(id, 'follow-up', { text }));
+    setText(id, unsent.getState().replies[id]?.slice(text.length) ?? '');
+  }
+  return (
+    <>
+      <Problem error={error} />
+      <Composer
+        label={t(live ? 'guide' : 'followUp')}
+        placeholder={t(asked ? 'answerHint' : live ? 'guideHint' : 'followUpHint')}
+        rows={1}
+        value={text}
+        onChange={(value) => setText(id, value)}
+        action={t('send')}
+        busy={busy}
+        onSend={() => run(send)}
+      >
+        <Button kind="quiet" small icon="plus" onClick={() => beginEdict()}>
+          {t('newEdict')}
+        </Button>
+        {atWork.length > 1 && (
+          <select aria-label={t('to')} value={official ?? ''} onChange={(event) => setChosen(event.target.value)}>
+            <option value="">{t('everyone')}</option>
+            {atWork.map((each) => (
+              <option key={each} value={each}>
+                {officialName(each)}
+              </option>
+            ))}
+          </select>
+        )}
+      </Composer>
+    </>
+  );
+}

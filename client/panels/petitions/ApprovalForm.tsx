@@ -1,0 +1,117 @@
+import { type ReactElement, useState } from 'react';
+import type { WaitingApproval } from '../../../shared/petitions.ts';
+import { oneLine } from '../../../shared/summary.ts';
+import { officialName } from '../../i18n/words.ts';
+import { api } from '../../store/api.ts';
+import { useAction, useCourt } from '../../store/hooks.ts';
+import { isPlainEnter } from '../../ui/Composer.tsx';
+import { Badge, Button, Diff, Field, Problem } from '../../ui/index.ts';
+import { revealHidden } from '../../ui/reveal.ts';
+import { Asker } from './Asker.tsx';
+import { type Args, type Edits, editedArgs, editsOf } from './edits.ts';
+import { t } from './words.ts';
+
+const NAMED_TOOLS = ['run_command', 'delete_file', 'write_file', 'edit_file', 'fetch_url'] as const;
+
+function TheCall({ approval: { tool, args, preview } }: { approval: WaitingApproval }): ReactElement {
+  const exact = <pre>{revealHidden(JSON.stringify(args, null, 2))}</pre>;
+  if (!preview) return exact;
+  const text = revealHidden(preview.text);
+  return (
+    <>
+      {preview.kind === 'diff' ? <Diff text={text} /> : <pre className="petition-call lacquer">{text}</pre>}
+      <details>
+        <summary className="muted">{t('exact', { tool })}</summary>
+        {exact}
+      </details>
+    </>
+  );
+}
+
+function Grounds({ approval: { edictId, chain, brief, said, reason } }: { approval: WaitingApproval }): ReactElement {
+  const edict = useCourt((state) => state.memorials[edictId]?.edict);
+  const grounds = {
+    task: brief !== edict?.text && `${chain.map(officialName).join(' → ')}: ${oneLine(brief, 300)}`,
+    said: oneLine(said, 600),
+    why: reason,
+    workspace: edict?.workspace,
+  };
+  return (
+    <dl className="facts">
+      {Object.entries(grounds).map(
+        ([key, text]) =>
+          text && (
+            <div key={key}>
+              <dt>{t(key as keyof typeof grounds)}</dt>
+              <dd>{text}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; armed: boolean }): ReactElement {
+  const [reason, setReason] = useState('');
+  const [edits, setEdits] = useState<Edits>();
+  const { run, busy, error } = useAction();
+  const { id, official, tool, risk, preview } = approval;
+  const args = approval.args as Args;
+  const ready = armed && !busy;
+  const title = t(NAMED_TOOLS.find((name) => name === tool) ?? 'asksTo', { name: officialName(official), tool });
+
+  const reject = (): Promise<boolean> => run(() => api('POST', `/api/approvals/${id}`, { decision: 'reject', reason }));
+  const approve = (): Promise<boolean> =>
+    run(() => api('POST', `/api/approvals/${id}`, { decision: 'approve', args: edits && editedArgs(args, edits) }));
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long diff must scroll by keyboard */}
+      <div className="dialog-body stack" tabIndex={0}>
+        <Asker petition={approval} title={title}>
+          <Badge tone={risk === 'high' ? 'bad' : 'warn'}>{t(risk)}</Badge>
+        </Asker>
+        {preview?.warning && <p className="note tone-warn">{preview.warning}</p>}
+        {edits ? (
+          Object.entries(edits).map(([name, text]) => (
+            <Field key={name} label={name}>
+              <textarea
+                className="petition-edit"
+                spellCheck={false}
+                value={text}
+                onChange={(event) => setEdits({ ...edits, [name]: event.target.value })}
+              />
+            </Field>
+          ))
+        ) : (
+          <TheCall approval={approval} />
+        )}
+        <Grounds approval={approval} />
+      </div>
+      <footer className="petition-foot">
+        <Problem error={error} />
+        <div className="row">
+          <Button small icon="edit" onClick={() => setEdits(edits ? undefined : editsOf(args))}>
+            {t(edits ? 'keep' : 'edit')}
+          </Button>
+        </div>
+        <div className="row">
+          <input
+            className="petition-reason"
+            aria-label={t('reason')}
+            placeholder={t('reason')}
+            maxLength={10_000}
+            value={reason}
+            onChange={(event) => setReason(event.target.value)}
+            onKeyDown={(event) => isPlainEnter(event) && ready && reject()}
+          />
+          <Button disabled={!ready} title="Alt+N" aria-keyshortcuts="Alt+N" onClick={reject}>
+            {t('reject')}
+          </Button>
+          <Button kind="seal" icon="check" disabled={!ready} title="Alt+Y" aria-keyshortcuts="Alt+Y" onClick={approve}>
+            {t(edits ? 'approveEdited' : 'approve')}
+          </Button>
+        </div>
+      </footer>
+    </>
+  );
+}

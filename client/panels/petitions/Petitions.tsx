@@ -1,0 +1,135 @@
+import { type KeyboardEvent, type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useCourt } from '../../store/hooks.ts';
+import { Button } from '../../ui/index.ts';
+import { ApprovalForm } from './ApprovalForm.tsx';
+import { type Petition, putOff, showPetition, useDesk, waitingPetitions } from './desk.ts';
+import { QuestionForm } from './QuestionForm.tsx';
+import { t } from './words.ts';
+import './petitions.css';
+
+/** A double click on one petition must not decide the one that takes its place. */
+const ARMING_MS = 500;
+
+const isTyping = (): boolean => document.activeElement?.matches('input, textarea, select') ?? false;
+
+function usePetitions(): Petition[] {
+  useCourt((state) => state.approvals);
+  useCourt((state) => state.questions);
+  return waitingPetitions();
+}
+
+export function PetitionButton(): ReactElement | null {
+  const n = usePetitions().length;
+  if (n === 0) return null;
+  return (
+    <Button kind="seal" label={t('open', { n })} aria-keyshortcuts="Alt+A" onClick={() => showPetition()}>
+      {n} <span className="petition-words">{t('waiting', { n })}</span>
+    </Button>
+  );
+}
+
+function onDialogKey(event: KeyboardEvent): void {
+  if (event.key === 'Escape' && !event.nativeEvent.isComposing) putOff();
+  // A Mac types with Option, so in a text box the key is left alone unless it is the bare letter.
+  if (!event.altKey || event.repeat || (isTyping() && !/^[a-z]$/i.test(event.key))) return;
+  const button = event.currentTarget.querySelector<HTMLElement>(`[aria-keyshortcuts="Alt+${event.code.slice(3)}"]`);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+}
+
+function PetitionDialog({
+  waiting,
+  petition,
+  summoned,
+}: {
+  waiting: Petition[];
+  petition: Petition;
+  summoned: boolean;
+}): ReactElement {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [interrupts] = useState(isTyping);
+  const [armed, setArmed] = useState<string>();
+  const modal = summoned || !interrupts;
+  const { id } = petition;
+  const index = waiting.indexOf(petition);
+
+  useLayoutEffect(() => {
+    const element = dialog.current as HTMLDialogElement;
+    if (modal) {
+      element.showModal();
+      element.focus();
+    } else {
+      // Unlike `show()`, this leaves the focus, and so every keystroke, with the box being typed in.
+      element.open = true;
+    }
+    return () => element.close();
+  }, [modal]);
+  useEffect(() => {
+    useDesk.setState({ shown: id });
+    if (document.activeElement === document.body) dialog.current?.focus();
+    const timer = setTimeout(() => setArmed(id), ARMING_MS);
+    return () => clearTimeout(timer);
+  }, [id]);
+
+  const turnTo = (step: number): void => useDesk.setState({ shown: waiting.at((index + step) % waiting.length)?.id });
+  return (
+    <dialog
+      ref={dialog}
+      className="petition dialog paper"
+      aria-labelledby="petition-title"
+      aria-describedby="petition-request"
+      tabIndex={-1}
+      onCancel={putOff}
+      onKeyDown={onDialogKey}
+    >
+      <header>
+        <h2 id="petition-title">{t('tool' in petition ? 'approval' : 'question')}</h2>
+        {waiting.length > 1 && (
+          <>
+            <Button kind="quiet" small icon="back" label={t('previous')} onClick={() => turnTo(-1)} />
+            <span>{t('position', { n: index + 1, total: waiting.length })}</span>
+            <Button kind="quiet" small icon="next" label={t('next')} onClick={() => turnTo(1)} />
+          </>
+        )}
+        <Button kind="quiet" small onClick={putOff}>
+          {t('later')}
+        </Button>
+      </header>
+      {'tool' in petition ? (
+        <ApprovalForm key={id} approval={petition} armed={armed === id} />
+      ) : (
+        <QuestionForm key={id} question={petition} armed={armed === id} />
+      )}
+      {!modal && <small className="petition-reach">{t('reach')}</small>}
+    </dialog>
+  );
+}
+
+/** Everything that waits for the emperor, one at a time. */
+export function Petitions(): ReactElement {
+  const waiting = usePetitions();
+  const desk = useDesk();
+  const petition = waiting.find(({ id }) => id === desk.shown) ?? waiting.find(({ id }) => !desk.putOff.includes(id));
+  const closed = !petition;
+  useEffect(() => {
+    if (closed) useDesk.setState({ summoned: false });
+  }, [closed]);
+  useEffect(() => {
+    const onKey = (event: globalThis.KeyboardEvent): void => {
+      if (!event.altKey || event.ctrlKey || event.code !== 'KeyA' || waitingPetitions().length === 0) return;
+      event.preventDefault();
+      showPetition();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
+  return (
+    <>
+      <p className="sr-only" role="status">
+        {waiting.length > 0 && t('open', { n: waiting.length })}
+      </p>
+      {petition && <PetitionDialog waiting={waiting} petition={petition} summoned={desk.summoned} />}
+    </>
+  );
+}

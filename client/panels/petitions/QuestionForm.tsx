@@ -1,0 +1,40 @@
+import { type ReactElement, useState } from 'react';
+import type { WaitingQuestion } from '../../../shared/petitions.ts';
+import { officialName } from '../../i18n/words.ts';
+import { api } from '../../store/api.ts';
+import { useAction } from '../../store/hooks.ts';
+import { Button, Composer, Markdown, Problem } from '../../ui/index.ts';
+import { Asker } from './Asker.tsx';
+import { t } from './words.ts';
+
+export function QuestionForm({ question, armed }: { question: WaitingQuestion; armed: boolean }): ReactElement {
+  const [text, setText] = useState('');
+  const { run, busy, error } = useAction();
+  const send = (answer: string): Promise<boolean> =>
+    run(() => api('POST', `/api/questions/${question.id}`, { answer }));
+  return (
+    <div className="dialog-body stack">
+      <Asker petition={question} title={t('asks', { name: officialName(question.official) })} />
+      <Markdown text={question.question} />
+      {question.options && (
+        <div className="row">
+          {[...new Set(question.options)].map((option) => (
+            <Button key={option} className="petition-option" disabled={busy || !armed} onClick={() => send(option)}>
+              {option}
+            </Button>
+          ))}
+        </div>
+      )}
+      <Composer
+        label={t('answer')}
+        placeholder={t('answer')}
+        value={text}
+        onChange={setText}
+        action={t('send')}
+        busy={busy}
+        onSend={() => send(text)}
+      />
+      <Problem error={error} />
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { create } from 'zustand';
+import type { WaitingApproval, WaitingQuestion } from '../../../shared/petitions.ts';
+import { courtStore } from '../../store/court.ts';
+
+export type Petition = WaitingApproval | WaitingQuestion;
+
+interface Desk {
+  /** The petition on top. */
+  shown?: string;
+  /** Petitions put off for later. A new one opens the dialog again. */
+  putOff: string[];
+  /** The user asked for the dialog, which then takes the focus even from a text box. */
+  summoned: boolean;
+}
+
+export const useDesk = create<Desk>(() => ({ putOff: [], summoned: false }));
+
+export function waitingPetitions(): Petition[] {
+  const { approvals, questions } = courtStore.getState();
+  return [...approvals, ...questions].sort((a, b) => a.at - b.at);
+}
+
+/** Opens the dialog, at the petition of that assignment if one is given. */
+export function showPetition(of?: { edictId: string; assignment: string }): void {
+  const waiting = waitingPetitions();
+  if (waiting.length === 0) return;
+  const wanted = waiting.find(({ edictId, assignment }) => edictId === of?.edictId && assignment === of.assignment);
+  useDesk.setState(({ shown }) => ({ shown: wanted?.id ?? shown, putOff: [], summoned: true }));
+}
+
+export function putOff(): void {
+  useDesk.setState({ shown: undefined, putOff: waitingPetitions().map(({ id }) => id) });
+}
