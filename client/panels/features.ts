@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Issue } from '../../shared/commands.ts';
 import type { Assignment, Call, Memorial, Step } from '../../shared/memorial.ts';
+import type { WaitingApproval } from '../../shared/petitions.ts';
 import type { Text } from '../i18n/index.ts';
 
 interface Page<Props> {
@@ -50,6 +51,8 @@ export interface Feature {
   treasury?: ComponentType<{ days: number }>[];
   /** Buttons in the details of a node of the decision tree. */
   stepActions?: ComponentType<StepActionProps>[];
+  /** Buttons beside "Edit the call" in the approval dialog. They are hidden while the call is being edited. */
+  approvalActions?: ComponentType<{ approval: WaitingApproval }>[];
   /** Laid over the scene for as long as no model can answer. */
   firstRun?: { needed(notices: Record<string, unknown>): boolean; view: ComponentType };
 }

@@ -1,14 +1,16 @@
 import type { ReactElement } from 'react';
+import type { SettingsView } from '../../shared/setup.ts';
 import { messages, say } from '../i18n/index.ts';
 import { slot } from '../panels/features.ts';
 import { PetitionButton } from '../panels/petitions/Petitions.tsx';
 import { api } from '../store/api.ts';
-import { useAction, useCourt } from '../store/hooks.ts';
+import { useAction, useCourt, useNotice } from '../store/hooks.ts';
 import { href } from '../store/route.ts';
 import { Button } from '../ui/index.ts';
 
 const t = messages({
   name: ['Vermilion', '朱批', '朱批'],
+  model: ['The model in use', '当前模型', '目前的模型'],
   pages: ['Pages', '页面', '頁面'],
   court: ['Court', '朝堂', '朝堂'],
   work: ['work', '工作', '工作'],
@@ -49,6 +51,7 @@ function SessionButton(): ReactElement {
 }
 
 export function TopBar({ current }: { current: string }): ReactElement {
+  const model = useNotice<SettingsView>('settings')?.model;
   const tabs = [
     { id: '', label: t('court'), meaning: t('work') },
     ...slot('tabs').map(({ id, label, meaning }) => ({ id, label: say(label), meaning: meaning && say(meaning) })),
@@ -70,6 +73,11 @@ export function TopBar({ current }: { current: string }): ReactElement {
         ))}
       </nav>
       <div className="top-actions">
+        {model && (
+          <a className="top-model clip" href={href('settings', 'models')} title={t('model')}>
+            {model}
+          </a>
+        )}
         <PetitionButton />
         <SessionButton />
       </div>

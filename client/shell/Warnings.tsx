@@ -1,9 +1,17 @@
 import type { ReactElement } from 'react';
+import type { SettingsView } from '../../shared/setup.ts';
+import { oneLine } from '../../shared/summary.ts';
 import type { CourtFacts } from '../../shared/wire.ts';
 import { messages } from '../i18n/index.ts';
 import { useCourt, useNotice } from '../store/hooks.ts';
+import { href } from '../store/route.ts';
 
 const t = messages({
+  problem: [
+    'court.yaml is refused, so the last good settings hold: {problem}',
+    'court.yaml 有误，仍沿用上一次有效的设置：{problem}',
+    'court.yaml 有誤，仍沿用上一次有效的設定：{problem}',
+  ],
   offline: [
     'The server cannot be reached. This page shows what it last knew, and reconnects by itself.',
     '无法连接服务器。页面显示的是最后的状态，并会自动重连。',
@@ -19,6 +27,7 @@ const t = messages({
 export function Warnings(): ReactElement {
   const offline = useCourt((state) => state.connection === 'offline');
   const fault = useNotice<CourtFacts>('court')?.fault;
+  const problem = useNotice<SettingsView>('settings')?.problem;
   return (
     <div className="warnings" role="status">
       {offline && (
@@ -27,6 +36,11 @@ export function Warnings(): ReactElement {
         </p>
       )}
       {fault && <p>{t('fault', { fault })}</p>}
+      {problem && (
+        <p>
+          <a href={href('settings', 'file')}>{t('problem', { problem: oneLine(problem, 200) })}</a>
+        </p>
+      )}
     </div>
   );
 }

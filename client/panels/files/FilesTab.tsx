@@ -54,7 +54,7 @@ function OpenFile({ id, change: { path, kind } }: { id: string; change: NetChang
         <Choice
           label={t('view')}
           value={view}
-          onChange={setView}
+          onChange={(value) => setView(value)}
           options={(['preview', 'diff'] as const).map((value) => ({ value, label: t(value) }))}
         />
         <Button

@@ -5,8 +5,9 @@ import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { isPlainEnter } from '../../ui/Composer.tsx';
-import { Badge, Button, Diff, Field, Problem } from '../../ui/index.ts';
+import { Badge, Button, Diff, Field, Plugged, Problem } from '../../ui/index.ts';
 import { revealHidden } from '../../ui/reveal.ts';
+import { slot } from '../features.ts';
 import { Asker } from './Asker.tsx';
 import { type Args, type Edits, editedArgs, editsOf } from './edits.ts';
 import { t } from './words.ts';
@@ -89,11 +90,12 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
       </div>
       <footer className="petition-foot">
         <Problem error={error} />
-        <div className="row">
+        <fieldset className="row" disabled={!ready}>
           <Button small icon="edit" onClick={() => setEdits(edits ? undefined : editsOf(args))}>
             {t(edits ? 'keep' : 'edit')}
           </Button>
-        </div>
+          {!edits && <Plugged views={slot('approvalActions')} props={{ approval }} />}
+        </fieldset>
         <div className="row">
           <input
             className="petition-reason"
