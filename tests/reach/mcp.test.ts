@@ -72,26 +72,29 @@ test('a slow call fails alone', async () => {
   expect(court.model.requests[1].results).toEqual(['The MCP server "all" failed: it did not answer in time']);
 });
 
-test('over HTTP, a dead server fails its call and is used again once it is back', async () => {
+test.each([
+  ['streamableHttp', 'mcp'],
+  ['sse', 'sse'],
+])('over %s, a dead server fails its call and is used again once it is back', async (type, path) => {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
   probe.close();
   async function start() {
-    const { command, args } = referenceServer('everything', 'streamableHttp');
+    const { command, args } = referenceServer('everything', type);
     const child = spawn(command, ['--import', LOOPBACK_ONLY, ...args], {
       env: { PORT: String(port) },
       stdio: ['ignore', 'ignore', 'pipe'],
     });
     onTestFinished(() => void child.kill());
-    for (let said = ''; !said.includes('listening'); ) said += await once(child.stderr, 'data');
+    for (let said = ''; !said.includes('on port'); ) said += await once(child.stderr, 'data');
     return child;
   }
   const first = await start();
   const script = turns({ works: [call('mcp__far__echo', { message: 'hello' }), report] });
   const court = await testCourt({
     script,
-    settings: granted('far', { url: `http://127.0.0.1:${port}/mcp`, risk: 'low' }),
+    settings: granted('far', { type, url: `http://127.0.0.1:${port}/${path}`, risk: 'low' }),
   });
   expect((await court.run('Echo', WORKS)).reply).toBe('Echo: hello');
 

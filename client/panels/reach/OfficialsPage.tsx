@@ -45,8 +45,12 @@ function Official({ id, settings, defaults }: OfficialsView['officials'][number]
     </>
   );
   return (
-    <Entry name={name} picture={<Portrait official={id} size={48} />} actions={standing}>
-      <p className="muted">{settings.work ?? officialMeaning(id)}</p>
+    <Entry
+      name={name}
+      about={settings.work ?? officialMeaning(id)}
+      picture={<Portrait official={id} size={48} />}
+      actions={standing}
+    >
       <div className="row">
         {settings.dismissed ? (
           <Badge tone="warn">{t('dismissed')}</Badge>

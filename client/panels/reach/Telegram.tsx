@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from 'react';
+import { renderSVG } from 'uqr';
 import type { TelegramView } from '../../../shared/reach.ts';
 import type { TelegramSettings } from '../../../shared/settings/reach.ts';
 import { messages } from '../../i18n/index.ts';
@@ -27,11 +28,12 @@ const t = messages({
   connected: ['Connected', '已连接', '已連線'],
   connecting: ['Connecting…', '连接中…', '連線中…'],
   pair: ['Pair a chat', '配对聊天', '配對聊天'],
-  open: ['Open the bot and press Start', '打开机器人并点“开始”', '開啟機器人並點「開始」'],
+  scan: ['The link as a QR code', '链接的二维码', '連結的 QR 碼'],
+  open: ['Scan or open this link and press Start', '扫码或打开此链接，再点“开始”', '掃碼或開啟此連結，再點「開始」'],
   orSend: [
-    'or send it this code within ten minutes:',
-    '或在十分钟内把这串配对码发给它：',
-    '或在十分鐘內把這串配對碼傳給它：',
+    'or send the bot this code within ten minutes:',
+    '或在十分钟内把这串配对码发给机器人：',
+    '或在十分鐘內把這串配對碼傳給機器人：',
   ],
   unpaired: [
     'The bot listens to nobody until you pair a chat.',
@@ -70,7 +72,13 @@ function Pairing({ chats, ready }: { chats: number[]; ready: boolean }): ReactEl
       </div>
       {offer && (
         <div className="note tone-info" role="status">
-          <span>
+          <img
+            src={`data:image/svg+xml,${encodeURIComponent(renderSVG(offer.link, { border: 4 }))}`}
+            width={148}
+            height={148}
+            alt={t('scan')}
+          />
+          <span className="reach-pairing">
             <a href={offer.link} target="_blank" rel="noreferrer">
               {t('open')}
             </a>{' '}

@@ -7,7 +7,6 @@ export default {
     {
       id: 'routines',
       label: ['Routines', '常例', '常例'],
-      meaning: ['templates, schedules', '模板与定时', '範本與排程'],
       view: lazy(() => import('./RoutinesPage.tsx')),
     },
   ],

@@ -75,6 +75,8 @@ export function EditButton({ name, onClick }: { name: string; onClick(): void })
 
 interface EntryProps {
   name: string;
+  /** A line under the name. */
+  about?: string;
   picture?: ReactNode;
   badges?: ReactNode;
   actions?: ReactNode;
@@ -82,12 +84,15 @@ interface EntryProps {
 }
 
 /** One card of a list. */
-export function Entry({ name, picture, badges, actions, children }: EntryProps): ReactElement {
+export function Entry({ name, about, picture, badges, actions, children }: EntryProps): ReactElement {
   return (
     <article className="card reach-entry" aria-label={name}>
       <header className="row">
         {picture}
-        <h3>{name}</h3>
+        <div className={about && 'grow'}>
+          <h3>{name}</h3>
+          {about && <p className="muted">{about}</p>}
+        </div>
         {badges}
         <div className="row push">{actions}</div>
       </header>

@@ -4,7 +4,7 @@ import { Readable, Writable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk';
 import spawn from 'cross-spawn';
 import { ModelError } from '../../kernel/ports.ts';
-import { endProcessTree } from '../../tools/command/tree.ts';
+import { endProcessGroup, endProcessTree } from '../../tools/command/tree.ts';
 import { causeOf, lastWordsOf } from '../faults.ts';
 import { CLIENT_INFO } from '../identity.ts';
 import type { Launch } from '../launch.ts';
@@ -94,7 +94,11 @@ export class AgentProcess {
 
   async close(): Promise<void> {
     this.connection.close();
-    if (this.child.pid !== undefined) await endProcessTree(this.child.pid);
+    const { pid, exitCode, signalCode } = this.child;
+    if (pid === undefined) return;
+    // The id of a process that has ended may be another's by now.
+    if (exitCode === null && signalCode === null) await endProcessTree(pid);
+    else endProcessGroup(pid);
   }
 
   private failure(error: unknown, kind: ModelError['kind']): ModelError {

@@ -85,7 +85,9 @@ export class Connection {
 
   /** The server has forgotten the session, as after a restart, and so did not run the call. */
   expired(error: unknown): boolean {
-    return this.transport.sessionId !== undefined && (error as { code?: unknown }).code === 404;
+    // The specification says 404; the reference server, and those modelled on it, say 400.
+    const { code } = error as { code?: unknown };
+    return this.transport.sessionId !== undefined && (code === 404 || code === 400);
   }
 
   explain(error: unknown): string {
