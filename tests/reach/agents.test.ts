@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { testCourt, turns, waitFor } from '../support/court.ts';
+import { call, testCourt, turns, waitFor } from '../support/court.ts';
 import { isRunning, scriptedAgent } from './support/programs.ts';
 
 const WORKS = { official: 'works' };
@@ -103,6 +103,36 @@ test("an agent reaches the official's court tools, through the door", async () =
   expect(agent.heard('result')).toEqual(['Two lines.']);
   expect(agent.heard('tools')[0]).not.toContain('run_command');
   expect(await court.events(id, 'approval_request')).toEqual([]);
+});
+
+test("an agent serves as a hat's backend and publishes its event", async () => {
+  const protocol = `
+event_loop: { starting_event: work.start, completion_promise: ALL_DONE }
+hats:
+  builder: { name: Builder, description: Builds., backend: claude, triggers: [work.start], publishes: [work.done] }
+  closer: { name: Closer, description: Ends., triggers: [work.done], publishes: [ALL_DONE] }
+`;
+  const script = () => call('publish', { topic: 'ALL_DONE', payload: 'Closed.' });
+  const court = await testCourt({ script, files: { 'flow.yml': protocol } });
+  const agent = scriptedAgent(court, [[{ court: ['publish', { topic: 'work.done', payload: 'Built it.' }] }]]);
+  court.configure({ agents: { coder: agent.settings }, backends: { claude: 'agent/coder' } });
+  expect(await court.run('Build', { protocol: 'flow.yml' })).toMatchObject({ status: 'completed' });
+  expect(court.model.requests[0].transcript).toContain('Built it.');
+  await waitFor(() => !isRunning(agent.heard('pid')[0]));
+});
+
+test('guidance reaches a working agent between two of its tools', async () => {
+  const { court, agent } = await courtWithAgent([
+    [{ tools: [edit('a.txt')] }, { awaitCancel: true }],
+    [{ say: 'In verse.' }],
+  ]);
+  const id = await court.issue('Write', WORKS);
+  await court.approvals();
+  await court.post(`/api/edicts/${id}/guide`, { text: 'Make it rhyme' });
+  await court.decide('approve');
+  expect(await court.settled(id)).toMatchObject({ reply: 'In verse.' });
+  expect(agent.heard('prompt')[1]).toContain('Make it rhyme');
+  expect(agent.heard('pid')).toHaveLength(1);
 });
 
 test('after a restart an approved call is not run blind: a new session is told what happened', async () => {

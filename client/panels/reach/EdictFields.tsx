@@ -1,9 +1,10 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useId } from 'react';
+import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
 import type { Template } from '../../../shared/settings/reach.ts';
 import { messages } from '../../i18n/index.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
-import { useCourt } from '../../store/hooks.ts';
+import { useApi, useCourt } from '../../store/hooks.ts';
 import { Field } from '../../ui/index.ts';
 import { at, textOf } from './data.ts';
 import { refuseTaken } from './parts.tsx';
@@ -39,8 +40,15 @@ export function saveEdited(
 export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: string }): ReactElement {
   const { name, settings, taken } = edited;
   const ministers = useCourt((state) => state.roster).filter(({ id }) => id !== 'chancellor');
+  const protocols = useApi<ProtocolEntry[]>('/api/protocols').data ?? [];
+  const protocolList = useId();
   return (
     <>
+      <datalist id={protocolList}>
+        {protocols.map(({ id }) => (
+          <option key={id} value={id} />
+        ))}
+      </datalist>
       {taken && (
         <Field label={word('name')}>
           <input name="name" required maxLength={80} defaultValue={name} />
@@ -61,7 +69,7 @@ export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: 
           </select>
         </Field>
         <Field label={t('protocol')}>
-          <input name="protocol" defaultValue={settings.protocol} placeholder={t('optional')} />
+          <input name="protocol" list={protocolList} defaultValue={settings.protocol} placeholder={t('optional')} />
         </Field>
         <Field label={common('workspace')}>
           <input name="workspace" defaultValue={settings.workspace} placeholder={t('optional')} />
