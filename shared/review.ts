@@ -1,6 +1,6 @@
 import type { Tier } from './events/core.ts';
 import type { Breach, Judgement, Member } from './events/review.ts';
-import type { Assignment, Memorial } from './memorial.ts';
+import type { Assignment, Memorial, Remark } from './memorial.ts';
 
 /** The `purpose` of the assignments that the court opens to check and help the work. */
 export const PURPOSES = { review: 'review', scout: 'scout', aid: 'aid' } as const;
@@ -10,6 +10,11 @@ export const BY_CHECK = 'check';
 
 export function tierOf(memorial: Memorial): Tier {
   return memorial.review?.muster?.tier ?? 'simple';
+}
+
+/** The edict itself or, once it has been followed up, the latest follow-up. */
+export function lastOrders({ conversation }: Memorial): Remark {
+  return conversation.findLast(({ kind }) => kind === 'edict') as Remark;
 }
 
 export function isGated({ criteria, check }: Pick<Assignment, 'criteria' | 'check'>): boolean {

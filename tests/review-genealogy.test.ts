@@ -40,7 +40,7 @@ describe('genealogy', () => {
     const { court, edict, events, exported } = await eventfulEdict();
     const { stdout } = await court.cli('genealogy', events.findLast(({ type }) => type === 'file_changed').id);
     expect(stdout).toMatch(
-      /^e\d+ +emperor +edict_issued +Find the answer\n[\s\S]*gate_judged +failed.*found 41[\s\S]*file_changed +answer.txt\n$/,
+      /^e\d+ +emperor +edict_issued .*Find the answer\n[\s\S]*gate_judged +failed.*found 41[\s\S]*file_changed +answer.txt\n$/,
     );
     expect((await court.cli('export', edict.id)).stdout).toBe(await exported('markdown'));
     expect(await court.cli('export', 'nonsense')).toMatchObject({ code: 1, stderr: 'There is no edict nonsense.\n' });

@@ -26,17 +26,16 @@ describe('POST /api/muster', () => {
   it("draws on the workspace's stack and the vault, but not for what the brief rules out", async () => {
     const court = await testCourt({ files: { Dockerfile: '', 'package.json': '{"dependencies":{"keycloak":"1"}}' } });
     await court.post('/api/memories', [{ text: 'The shop checkout is tested with Playwright.', category: 'project' }]);
-    const { team } = await court.post('/api/muster', { text: SHOP, tier: 'enterprise' });
-    const roomy = await court.post('/api/muster', {
-      text: 'Restyle the shop checkout page. No login.',
-      tier: 'complex',
-    });
-    expect(roomy.team.map((member) => `${memberId(member)} ${member.source}`)).toContain('clerk/testing vault');
-    expect(team.map(memberId)).not.toContain('clerk/auth');
-    const small = await court.post('/api/muster', { text: 'Restyle the page', tier: 'standard' });
-    expect(small.team).toContainEqual(
+    const clerksFor = async (text) =>
+      (await court.post('/api/muster', { text, tier: 'enterprise' })).team.map(
+        (member) => `${memberId(member)} ${member.source}`,
+      );
+    expect(await clerksFor('Restyle the shop banner. No API, database or login.')).toContain('clerk/testing vault');
+    const { team } = await court.post('/api/muster', { text: 'Restyle the page. No login.', tier: 'complex' });
+    expect(team).toContainEqual(
       expect.objectContaining({ title: 'deployment', reason: 'The workspace has Dockerfile.' }),
     );
+    expect(team.map(memberId)).not.toContain('clerk/auth');
   });
 
   it('takes the tier from the edict first, then from VERMILION_COMPLEXITY', async () => {
@@ -152,6 +151,32 @@ describe('three tiers', () => {
     await court.decide('approve');
     expect((await court.settled(id)).status).toBe('completed');
     expect(requestsOf(court, 'works').map(({ brief }) => brief)).toEqual(['Build']);
+  });
+});
+
+describe('giving up', () => {
+  it('ends an edict as rejected when no plan for it was approved', async () => {
+    const court = await testCourt({
+      settings: { review: { approvePlan: true } },
+      script: turns({ chancellor: [call('propose_plan', { plan: 'Plan A' }), 'Then I will leave it.'] }),
+    });
+    const id = await court.issue('Go');
+    await court.decide('reject');
+    expect(await court.settled(id)).toMatchObject({ status: 'rejected', reply: 'Then I will leave it.' });
+  });
+
+  it('refuses a task that has twice failed every round', async () => {
+    const court = await testCourt({
+      settings: { review: { rounds: 1 } },
+      script: turns({
+        chancellor: [part(), part('war'), part('rites'), 'It cannot be done.'],
+        works: ['No.'],
+        war: ['No.'],
+        censor: [fail('No')],
+      }),
+    });
+    expect((await court.run('Go')).issues).toHaveLength(2);
+    expect(court.model.requests.at(-1).results[0]).toContain('Tell the user');
   });
 });
 

@@ -1,7 +1,7 @@
 import type { ReviewState } from '../../shared/fold/review.ts';
 import type { Assignment, Memorial } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
-import { isGated, lastJudgement, PURPOSES, passedReview } from '../../shared/review.ts';
+import { isGated, lastJudgement, lastOrders, PURPOSES, passedReview } from '../../shared/review.ts';
 import { oneLine } from '../../shared/summary.ts';
 import { describeUnfinished, unfinishedParts } from '../kernel/advance.ts';
 import type { Kernel } from '../kernel/kernel.ts';
@@ -52,7 +52,7 @@ export function auditHooks(kernel: Kernel): Hooks {
     audit(memorial) {
       const { review } = memorial;
       if (!review) return [];
-      const roundStart = memorial.conversation.findLast(({ kind }) => kind === 'edict')?.at ?? 0;
+      const roundStart = lastOrders(memorial).at;
       const found = [
         ...unfinishedParts(memorial).map(describeUnfinished),
         ...unpassedGates(memorial, roundStart),

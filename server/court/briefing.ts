@@ -2,11 +2,11 @@ import type { Muster } from '../../shared/events/review.ts';
 import type { Remark } from '../../shared/memorial.ts';
 import { atLeast } from '../../shared/muster.ts';
 import { CLERK } from '../../shared/officials.ts';
-import { isGated, PURPOSES, tierOf } from '../../shared/review.ts';
+import { isGated, lastOrders, PURPOSES, tierOf } from '../../shared/review.ts';
 import type { Court } from '../court.ts';
 import type { Hooks, Place } from '../kernel/ports.ts';
 import { excerpt } from './gate/briefs.ts';
-import type { Library, Plan } from './lessons/library.ts';
+import type { Library } from './lessons/library.ts';
 import type { Classification } from './muster/classify.ts';
 import type { Personnel, Request } from './muster/personnel.ts';
 
@@ -19,7 +19,7 @@ function teamMessage({ tier, team }: Muster): string {
     covers.length > 0 ? `${official} (${covers.join(', ')})` : official,
   );
   return [
-    `This is a ${tier} edict. Give each delegation "criteria", and a "check" command where one can test the result.`,
+    `This edict is ${tier}. Give each delegation "criteria", and a "check" command where one can test the result.`,
     owners.length > 0 ? `Mustered for it: ${owners.join('; ')}.` : '',
     clerks.length > 0
       ? `A minister may split a large part among ${CLERK}s, with the titles: ${clerks.join(', ')}.`
@@ -49,13 +49,13 @@ export function briefingHooks({ kernel, settings }: Court, personnel: Personnel,
   }
 
   async function musterFor(place: Place, words: Remark, request: Request, sized: Classification): Promise<void> {
-    const plan: Plan | undefined = await library.consult(place, words.text);
+    const plan = await library.consult(place, words.text);
     announce(place, words, await personnel.muster(request, sized, plan));
   }
 
   function briefRoot(place: Place): Promise<void> | undefined {
     const { memorial } = place;
-    const words = memorial.conversation.findLast(({ kind }) => kind === 'edict') as Remark;
+    const words = lastOrders(memorial);
     if (memorial.review?.muster?.words === words.event) return undefined;
     const request = { ...memorial.edict, text: words.text };
     const sized = personnel.size(request);

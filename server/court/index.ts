@@ -11,6 +11,7 @@ import { verdictTool } from './gate/verdict.ts';
 import { Scholar } from './lessons/learn.ts';
 import { Library } from './lessons/library.ts';
 import { Personnel } from './muster/personnel.ts';
+import { planApprovalHooks } from './plan-approval.ts';
 import { addConstitutionRoutes, addMusterRoute, addRecordRoutes, addSettingsRoutes } from './routes.ts';
 import { Tallies } from './tallies.ts';
 
@@ -27,6 +28,7 @@ export function installReview(court: Court, vault: Vault): void {
   kernel.addTool(verdictTool);
   kernel.use(screeningHooks(court, constitution));
   kernel.use(watchingHooks(court, constitution));
+  kernel.use(planApprovalHooks(court));
   kernel.use(delegationHooks(court));
   kernel.use(attendantHooks(kernel));
   kernel.use(gateHooks(court));

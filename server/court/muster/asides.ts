@@ -2,8 +2,8 @@ import { hasChinese, Terms } from './terms.ts';
 
 /** The verb that ends the subject of a statement. */
 const PREDICATE = new Terms(
-  'is; are; would; will be; has been; have been; was; were; comes?; belongs?; stays?; lives?; happens?; seems?; can be; gets? (?:done|handled)',
-  '都?是;有;再;由;已;就;另;先;暂;归;交给;等到?;留;属于;纯属;显得;明年;以后',
+  "\\w+n't; does not; do not; is; are; would; will be; has been; have been; was; were; comes?; belongs?; stays?; lives?; happens?; seems?; can be; gets? (?:done|handled)",
+  '都?是;不;无;没;有;再;由;已;就;另;先;暂;归;交给;等到?;留;属于;纯属;显得;明年;以后',
 );
 
 /** Makes a statement a demand, or a complaint that calls for work. */

@@ -10,7 +10,7 @@ const IDIOMS = new Terms(
   pay(?:s|ing)? (?:attention|tribute|off|respect|gap|rise); paid (?:\w+ ){0,3}(?:attention|off|leave|holiday|media|search|social); git checkout
   (?:hotel|late|library) checkout; (?:fashion|role|business|financial|scale|mental|pricing|operating|revenue|valuation|memory|threat|data|domain|cost) model
   model (?:train|railway|kit|answer|home); (?:shipping|storage|food|plastic|cargo|flex|grid) container; container (?:ship|garden|port|div|width|quer)\w*
-  (?:blood|driving|personality|spelling|covid|taste|pregnancy|placement|practice|litmus|a/b|ab|hypothesis|statistical|t|lab) test(?:ing)?; test (?:cricket|match|drive|kitchen|score|result|tube|prep)
+  (?:blood|driving|theory|swimming|maths?|fitness|eye|citizenship|language|personality|spelling|covid|taste|pregnancy|placement|practice|litmus|a/b|ab|hypothesis|statistical|t|lab) test(?:ing)?; test (?:cricket|match|drive|kitchen|score|result|tube|prep)
   (?:troop|military|staff|capital) deployment; (?:sales|hiring|deal|talent|oil|gas) pipeline; press release; home staging; mobile (?:home|library|clinic|number|phone number)
   \d+ page; (?:one|two|three|four|five|ten|twenty) page (?=report|summary|memo|brief|essay|paper|letter|resume|cv); page (?:number|\d+); table of contents
   (?:times|periodic|league|dining|markdown|comparison) table; (?:price|stock|body mass|array|z) index; take into account; accounts? (?:payable|receivable|manager)

@@ -88,10 +88,10 @@ function sortSentence(sentence: string, { wanted, refused, asides }: Sides, clos
       if (listed) refused.push(...wanted.splice(start));
       continue;
     }
+    const aside = closing ? subjectSetAside(masked) : undefined;
+    if (aside) asides.push(aside);
     const cue = BEFORE.position(masked);
     if (cue < 0) {
-      const aside = closing ? subjectSetAside(clause) : undefined;
-      if (aside) asides.push(aside);
       wanted.push(clause);
       continue;
     }
