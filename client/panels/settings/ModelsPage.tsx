@@ -23,6 +23,9 @@ export default function ModelsPage(): ReactElement {
       <Panel title={t('officials')} hint={t('officialsHint')}>
         <SaveForm save={saveChanges}>
           <div className="grid">
+            <Field key={model} label={t('courtModel')}>
+              <input name="model" spellCheck={false} defaultValue={model ?? ''} />
+            </Field>
             {roster.map(({ id }) => (
               <Field key={`${id} ${officialModels[id]}`} label={officialName(id)}>
                 <input
