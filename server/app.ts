@@ -88,7 +88,7 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
     onStart: (start) => void starters.push(start),
     onClose: (close) => void closers.push(close),
   };
-  await installFeatures(court);
+  installFeatures(court);
 
   const server = createServer(createApp(api, access, kernel));
   pages.attach(server);

@@ -1,19 +1,22 @@
+import { installReview } from './court/index.ts';
 import { installRoster } from './court/roster.ts';
 import type { Court } from './court.ts';
 import { addCourtRoutes } from './gateway/court-routes.ts';
 import { addEdictRoutes } from './gateway/edict-routes.ts';
+import { installProtocols } from './protocols/index.ts';
+import { installReach } from './reach/index.ts';
 import { installSettings } from './settings/index.ts';
+import { installTools } from './tools/index.ts';
 import { installVault } from './vault/index.ts';
 
-/** Hooks run in this order. */
-export async function installFeatures(court: Court): Promise<void> {
+/** Hooks run in this order, so each feature sees the role as those before it have left it. */
+export function installFeatures(court: Court): void {
   addEdictRoutes(court);
   addCourtRoutes(court);
   installSettings(court);
   installRoster(court);
-  installVault(court);
-  court.kernel.use({
-    name: 'keys',
-    afterCall: (result) => ({ ...result, output: court.settings.keys.redact(result.output) }),
-  });
+  installReview(court, installVault(court));
+  installProtocols(court);
+  installReach(court, (_place, work) => work());
+  installTools(court);
 }

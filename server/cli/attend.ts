@@ -29,6 +29,10 @@ function progressOf(event: CourtEvent, memorial: Memorial): string | undefined {
       return `${event.source}: ${event.payload.tool} ${oneLine(JSON.stringify(argsOf(callOf(memorial, event.payload.call)) ?? {}), 100)}`;
     case 'tool_finished':
       return event.payload.outcome === 'ok' ? undefined : `${event.source}: ${oneLine(event.payload.output)}`;
+    case 'topic_refused':
+      return `${event.payload.topic} refused: ${oneLine(event.payload.reason)}`;
+    case 'progress_reported':
+      return `${event.source}: ${oneLine(event.payload.text)}`;
     case 'model_failed': {
       const { retryAt, message } = event.payload;
       return retryAt

@@ -1,9 +1,13 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import * as review from '../court/cli.ts';
 import { CourtError } from '../errors.ts';
 import { packageVersion } from '../package.ts';
 import * as doctor from './doctor.ts';
 import * as download from './download.ts';
+import * as emit from './emit.ts';
+import * as events from './events.ts';
+import * as protocol from './protocol.ts';
 import * as run from './run.ts';
 import * as serve from './serve.ts';
 import * as verify from './verify.ts';
@@ -20,12 +24,13 @@ To begin:
   vermilion run "compare Q1 revenue with last year and write a report"
 
 Environment:
-  VERMILION_HOME    where the journal and court.yaml are kept (default: your user data folder)
-  VERMILION_TOKEN   the access token (default: generated once and kept)
+  VERMILION_HOME         where the journal and court.yaml are kept (default: your user data folder)
+  VERMILION_TOKEN        the access token (default: generated once and kept)
+  VERMILION_COMPLEXITY   judge every edict to be simple, standard, complex or enterprise
   OPENAI_API_KEY, ANTHROPIC_API_KEY, GEMINI_API_KEY, DEEPSEEK_API_KEY, also from .env`,
   );
 
-for (const command of [serve, run, download, doctor, verify]) command.register(program);
+for (const command of [serve, run, events, emit, protocol, review, download, doctor, verify]) command.register(program);
 
 try {
   await program.parseAsync();

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { protocolSettings } from './protocol.ts';
-import { providerSchema } from './providers.ts';
+import { providerNameSchema, providerSchema } from './providers.ts';
 import { reachSettings } from './reach.ts';
 import { reviewSettings } from './review.ts';
 import { toolSettings } from './tools.ts';
@@ -31,7 +31,7 @@ const budgetSchema = z.strictObject({
 });
 
 export const settingsSchema = z.strictObject({
-  providers: z.record(z.string(), providerSchema).default({}),
+  providers: z.record(providerNameSchema, providerSchema).default({}),
   model: z.string().optional(),
   officials: z.record(z.string().regex(/^[a-z][a-z0-9_-]{0,31}$/), officialSettingsSchema).default({}),
   embeddings: z.string().default('embedded'),

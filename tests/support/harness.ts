@@ -99,6 +99,9 @@ export class Harness {
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     this.child = child;
+    const endWithUs = () => child.kill();
+    process.once('exit', endWithUs);
+    child.once('exit', () => process.off('exit', endWithUs));
     const [printed] = await Promise.race([once(child.stdout, 'data'), once(child, 'exit')]);
     const link = /(http:\S+)\/#token=(\S+)/.exec(String(printed));
     if (!link) throw new Error(`The server did not start: ${printed}`);
