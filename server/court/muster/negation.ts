@@ -52,6 +52,7 @@ const SENTENCE_END = /[!?;。\n]|\.(?=\s|$)/;
 const CLAUSE_END = /,(?!\d{3})|\s[-–—]+\s|[—()]/;
 /** The most words in an item of a list such as "no login, database or payments". */
 const ITEM_WORDS = 3;
+const LONGEST_LIST = 12;
 const CLOSING_SENTENCES = 2;
 
 /** How many of the clauses go on with a list that began just before them. Chinese lists use their own comma. */
@@ -98,7 +99,7 @@ function sortSentence(sentence: string, { wanted, refused, asides }: Sides, clos
     const turn = TURNS.position(masked.slice(cue));
     const end = turn > 0 ? cue + turn : clause.length;
     wanted.push(clause.slice(0, cue), clause.slice(end));
-    const following = turn > 0 ? 0 : listLength(clauses.slice(index + 1));
+    const following = turn > 0 ? 0 : listLength(clauses.slice(index + 1, index + LONGEST_LIST));
     refused.push(clause.slice(cue, end), ...clauses.slice(index + 1, index + 1 + following));
     index += following;
   }
