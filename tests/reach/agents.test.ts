@@ -140,7 +140,7 @@ test('after a restart an approved call is not run blind: a new session is told w
   const id = await court.issue('Write a.txt', WORKS);
   await court.approvals();
   await court.restart();
-  expect(isRunning(agent.heard('pid')[0])).toBe(false);
+  await expect.poll(() => isRunning(agent.heard('pid')[0])).toBe(false);
   await court.decide('approve');
   expect(await court.settled(id)).toMatchObject({ reply: 'Starting over.' });
   expect(agent.heard('prompt')[1]).toMatch(/Write a\.txt[\s\S]*restarted before this ran/);
