@@ -5,8 +5,8 @@ export const FACT_CATEGORIES = ['personal', 'preference', 'project', 'decision']
 export const CATEGORIES = [...FACT_CATEGORIES, 'daily_summary', 'lesson', 'knowledge'] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-/** How a search came upon a memory. `neighbour`: a passage beside it matched. */
-export type Finder = 'words' | 'meaning' | 'neighbour';
+/** How a search came upon a memory. `neighbour`: a passage beside it matched. `nearest`: little else was closer. */
+export type Finder = 'words' | 'meaning' | 'neighbour' | 'nearest';
 
 export interface Hit extends Memory {
   /** Empty in a listing without a query. */

@@ -4,7 +4,7 @@ import type { Remote } from './remote.ts';
 import type { IndexService, Progress } from './search/service.ts';
 import { within } from './waiting.ts';
 
-const FIRST_RETRY_MS = 2000;
+const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 10 * 60_000;
 /** Whoever waits for their memories to be embedded gives up after this long without progress. */
 const STALL_MS = 45_000;
@@ -59,7 +59,7 @@ export class Backlog {
   private async drain(): Promise<void> {
     clearTimeout(this.retry);
     try {
-      await this.index.useModel(this.embedder.name);
+      if (!this.closed) await this.index.useModel(this.embedder.name);
       while (this.wanted && !this.closed) {
         this.wanted = false;
         await this.embedBatch();

@@ -10,7 +10,7 @@ import { noteQuotes } from './quotes.ts';
 import { recallHooks } from './recall.ts';
 import { addMemoryRoutes } from './routes.ts';
 import { Summaries } from './summaries.ts';
-import { saveMemory, searchMemory } from './tools.ts';
+import { saveMemory, searchMemory, takeBack } from './tools.ts';
 import { Vault } from './vault.ts';
 
 function embedderFor({ settings, models, home }: Court, vault: Vault): Embedder | undefined {
@@ -47,6 +47,8 @@ export function installVault(court: Court): Vault {
   function hear(event: CourtEvent): Promise<unknown> | undefined {
     if ((PROJECTED_EVENTS as readonly string[]).includes(event.type)) refreshSoon();
     if (event.type === 'history_inherited') noteQuotes(kernel, event);
+    if (event.type === 'changes_undone' && event.payload.whole && !vault.empty)
+      return takeBack(vault, event.edictId as string);
     if (event.type === 'official_slept' && court.resident) return summaries.write(event.payload.official, event.at);
     return undefined;
   }

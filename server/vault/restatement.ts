@@ -3,7 +3,7 @@ import { plainForm } from './search/terms.ts';
 /** What a new statement is to an older one. */
 export type Relation = 'same' | 'changed' | 'other';
 
-const FILLER = /\b(?:the|a|an|that|really|very|also)\b|['’]s\b|[的了很]/g;
+const FILLER = /\b(?:the|a|an|that|really|very|also) |['’]s\b|[的了很]/g;
 const CHANGE = /\b(?:now|currently|instead|anymore|from now on)\b|现在|如今|目前|今后|已经?/g;
 const NEGATION = /\b(?:no longer|(?:does|do) not|doesn['’]t|don['’]t|not)\b|不再|不/g;
 

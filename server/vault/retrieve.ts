@@ -1,9 +1,10 @@
-import type { Hit } from '../../shared/vault.ts';
+import type { Finder, Hit } from '../../shared/vault.ts';
 import type { Embedder } from './embedder.ts';
 import type { Remote } from './remote.ts';
 import type { Filter } from './search/catalogue.ts';
 import { byScore, rankWithNeighbours, reciprocalRank } from './search/fusion.ts';
-import type { Candidate, IndexService, Lookup } from './search/service.ts';
+import type { Candidate, Lookup } from './search/hybrid.ts';
+import type { IndexService } from './search/service.ts';
 import { indexTerms, plainForm, queryTerms } from './search/terms.ts';
 import { within } from './waiting.ts';
 
@@ -32,9 +33,13 @@ const RELEVANT_WORDS = 0.35;
 /** Memories are written about "the user", so these words tell none of them apart. */
 const UBIQUITOUS = new Set(['user', 'emperor', 'please', 'not', 'no', '用户', '皇上']);
 
+export class TooSlow extends Error {}
+
 async function meaningOf(query: string, embedder: Embedder | undefined): Promise<Lookup['meaning']> {
   if (!embedder || embedder.preparing?.state === 'fetching') return undefined;
   const vectors = await within(MODEL_PATIENCE_MS, embedder.embed([query]));
+  if (!vectors && !embedder.preparing)
+    throw new TooSlow(`${embedder.name} gave no answer within ${MODEL_PATIENCE_MS / 1000} s.`);
   return vectors?.[0] && { model: embedder.name, vector: vectors[0] };
 }
 
@@ -63,14 +68,25 @@ function verbatimFirst(query: string, candidates: Candidate[]): Candidate[] {
   return [...new Set([...verbatim, ...candidates])];
 }
 
+function closeInMeaning({ cosine = -1 }: Candidate, embedder: Embedder | undefined): boolean {
+  return embedder !== undefined && cosine >= embedder.relevantFrom;
+}
+
+function findersOf(candidate: Candidate, embedder: Embedder | undefined): Finder[] {
+  const finders: Finder[] = candidate.words === undefined ? [] : ['words'];
+  if (closeInMeaning(candidate, embedder)) finders.push('meaning');
+  return finders.length > 0 ? finders : [candidate.cosine === undefined ? 'neighbour' : 'nearest'];
+}
+
 function relevanceTo(query: string, embedder: Embedder | undefined): (candidate: Candidate) => boolean {
   const stem = (term: string): string => term.replace(/(?<=.{3})(ing|ed|es|e|s)$/, '');
   const telling = new Set(
     queryTerms(query).flatMap((term) => (term.length > 1 && !UBIQUITOUS.has(term) ? stem(term) : [])),
   );
-  return ({ hit, words = 0, cosine = -1 }) =>
-    cosine >= (embedder?.relevantFrom ?? 1) ||
-    (words >= RELEVANT_WORDS && indexTerms(hit.text).some((term) => telling.has(stem(term))));
+  return (candidate) =>
+    closeInMeaning(candidate, embedder) ||
+    ((candidate.words ?? 0) >= RELEVANT_WORDS &&
+      indexTerms(candidate.hit.text).some((term) => telling.has(stem(term))));
 }
 
 /** Best first. When a model fails, what the other stages found still serves, and `failed` hears why. */
@@ -89,5 +105,5 @@ export async function retrieve(
     candidates = (await rerank(query, candidates, reranker).catch(failed)) ?? candidates;
   return verbatimFirst(query, candidates)
     .slice(0, limit)
-    .map(({ hit }) => hit);
+    .map((candidate) => ({ ...candidate.hit, foundBy: findersOf(candidate, embedder) }));
 }

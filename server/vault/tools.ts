@@ -107,3 +107,14 @@ export function saveMemory(kernel: Kernel, vault: Vault): Tool<z.infer<typeof sa
     run: (args, place) => inTurn(() => save(args, place)),
   };
 }
+
+/** Undoes an edict's `save_memory` calls. Its memorial stays as it is, and what they superseded is in force again. */
+export async function takeBack(vault: Vault, edictId: string): Promise<void> {
+  const index = await vault.index();
+  const stored = await index.read(await index.idsFromEdict(edictId));
+  const facts = stored.filter(({ memory }) => (FACT_CATEGORIES as readonly string[]).includes(memory.category));
+  await vault.forget(
+    facts.map(({ memory }) => memory.id),
+    { keepPredecessors: true, keepQuotes: true },
+  );
+}

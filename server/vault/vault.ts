@@ -10,7 +10,7 @@ import type { Embedder } from './embedder.ts';
 import { Follower } from './follower.ts';
 import { redactQuotes } from './quotes.ts';
 import type { Remote } from './remote.ts';
-import { retrieve, type Search } from './retrieve.ts';
+import { retrieve, type Search, TooSlow } from './retrieve.ts';
 import { fingerprintOf, type Stored } from './search/rows.ts';
 import type { IndexService, Progress } from './search/service.ts';
 import { oneAtATime } from './waiting.ts';
@@ -20,6 +20,8 @@ export type Change = Partial<Omit<Memory, 'id' | 'createdAt'>>;
 
 /** A large batch is journaled this many at a time, with the kernel's own work in between. */
 const SLICE = 500;
+/** A model that has kept one search waiting does not get to delay the next ones. */
+const REST_MS = 30_000;
 
 /** The court's long-term memory. Writes go to the journal, one at a time; reads see every write that has resolved. */
 export class Vault {
@@ -28,7 +30,9 @@ export class Vault {
   private readonly follower: Follower;
   private backlog?: Backlog;
   private progress?: Progress;
-  private searchError?: string;
+  private modelChosen?: Promise<void>;
+  /** Why the last query could not be embedded or reranked, and until when the model is left alone. */
+  private searchFault?: { error: string; restUntil: number };
   private readonly inTurn = oneAtATime();
 
   constructor(court: Court) {
@@ -47,21 +51,26 @@ export class Vault {
     const { count = 0, seq = 0, unembedded = 0 } = this.progress ?? {};
     if (!this.backlog) return { count, seq, unembedded: 0, model: { name: 'none', state: 'off' } };
     const { name, preparing } = this.backlog.embedder;
-    const error = this.backlog.error ?? this.searchError;
+    const error = this.backlog.error ?? this.searchFault?.error;
     const state = error ? 'failed' : count > 0 ? 'ready' : 'idle';
     return { count, seq, unembedded, model: { name, ...(preparing ?? { state, error }) } };
   }
 
   /** The index, level with the journal. */
   async index(): Promise<Remote<IndexService>> {
+    const { index } = this.follower;
     await this.follower.catchUp();
-    return this.follower.index;
+    this.modelChosen ??=
+      this.backlog && index.useModel(this.backlog.embedder.name).then((progress) => this.publish(progress));
+    await this.modelChosen;
+    return index;
   }
 
   useEmbedder(embedder: Embedder | undefined): void {
     this.backlog?.close();
     this.backlog = embedder && new Backlog(embedder, this.follower.index, (progress) => this.publish(progress));
-    this.searchError = undefined;
+    this.modelChosen = undefined;
+    this.searchFault = undefined;
     this.publish();
   }
 
@@ -69,7 +78,6 @@ export class Vault {
   async refresh(): Promise<void> {
     if (!this.progress && this.empty && !existsSync(this.path)) return;
     const index = await this.index();
-    if (this.backlog) this.publish(await index.useModel(this.backlog.embedder.name));
     const orphans = await index.orphans();
     if (orphans.length > 0) await this.forget(orphans, { keepPredecessors: true });
     if (this.progress?.unembedded) void this.backlog?.work();
@@ -77,6 +85,7 @@ export class Vault {
 
   /** Resolves once the memories saved so far can be found by meaning too, or the model has failed or stalls. */
   async embedded(): Promise<void> {
+    await this.index();
     await this.backlog?.settled();
   }
 
@@ -84,16 +93,14 @@ export class Vault {
     const index = await this.index();
     const { count = 0, unembedded = 0 } = this.progress ?? {};
     if (count === 0) return [];
-    const embedder = unembedded < count ? this.backlog?.embedder : undefined;
-    let error: string | undefined;
+    const usable = search.mode !== 'keyword' && unembedded < count && Date.now() >= (this.searchFault?.restUntil ?? 0);
+    const embedder = usable ? this.backlog?.embedder : undefined;
+    let fault: Vault['searchFault'];
     const failed = (cause: unknown): undefined => {
-      error = messageOf(cause);
+      fault = { error: messageOf(cause), restUntil: cause instanceof TooSlow ? Date.now() + REST_MS : 0 };
     };
     const hits = await retrieve(query, search, { index, embedder, failed });
-    if (search.mode !== 'keyword' && error !== this.searchError) {
-      this.searchError = error;
-      this.publish();
-    }
+    if (embedder) void this.afterSearch(fault);
     return hits;
   }
 
@@ -124,11 +131,8 @@ export class Vault {
   /** The earlier version is erased. A function gets the memory as it is when its turn to write has come. */
   update(id: string, change: Change | ((memory: Memory) => Change), by = 'emperor'): Promise<Memory> {
     return this.write(async () => {
-      const { memory, key, seq } = await this.require(id);
-      const changed = { ...memory, ...(typeof change === 'function' ? change(memory) : change) };
-      this.court.kernel.record(null, 'memory_saved', { ...changed, firstSeq: key }, { source: by });
-      this.court.kernel.erase([seq]);
-      return changed;
+      const stored = await this.require(id);
+      return this.rewrite(stored, typeof change === 'function' ? change(stored.memory) : change, by);
     });
   }
 
@@ -144,6 +148,15 @@ export class Vault {
         const found = (await index.read(wanted)).filter(({ memory }) => !doomed.has(memory.id));
         for (const stored of found) doomed.set(stored.memory.id, stored);
         wanted = keepPredecessors ? [] : found.flatMap(({ memory }) => memory.supersedes ?? []);
+      }
+      // When the middle of a fact's history goes, its oldest wording must not come back into force.
+      for (const successor of await index.successors([...doomed.keys()])) {
+        if (doomed.has(successor.memory.id)) continue;
+        let { supersedes } = successor.memory;
+        for (let steps = doomed.size; steps > 0 && supersedes && doomed.has(supersedes); steps--) {
+          supersedes = doomed.get(supersedes)?.memory.supersedes;
+        }
+        this.rewrite(successor, { supersedes }, 'kernel');
       }
       const stored = [...doomed.values()];
       const quoters = keepQuotes ? [] : await index.quoters([...doomed.keys()]);
@@ -166,6 +179,23 @@ export class Vault {
   async close(): Promise<void> {
     this.backlog?.close();
     await this.inTurn(() => this.follower.close());
+  }
+
+  /** A query's vector may have shown that the model has another size now, and everything needs embedding again. */
+  private async afterSearch(fault: Vault['searchFault']): Promise<void> {
+    const progress = await this.follower.index.progress().catch(() => undefined);
+    const dropped = progress && progress.unembedded > (this.progress?.unembedded ?? 0);
+    const changed = dropped || fault?.error !== this.searchFault?.error;
+    this.searchFault = fault;
+    if (changed) this.publish(progress);
+    if (dropped) await this.backlog?.work();
+  }
+
+  private rewrite({ memory, key, seq }: Stored, change: Change, by: string): Memory {
+    const changed = { ...memory, ...change };
+    this.court.kernel.record(null, 'memory_saved', { ...changed, firstSeq: key }, { source: by });
+    this.court.kernel.erase([seq]);
+    return changed;
   }
 
   private async require(id: string): Promise<Stored> {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { testCourt } from '../support/court.ts';
-import { filesHolding, search, texts, useTool } from './support.ts';
+import { filesHolding } from '../support/traces.ts';
+import { search, texts, useTool } from './support.ts';
 
 async function upload(court, query: string, body: string | Uint8Array) {
   const response = await court.fetch(`/api/knowledge?${query}`, { method: 'POST', body });

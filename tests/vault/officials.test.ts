@@ -2,7 +2,8 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, testCourt } from '../support/court.ts';
-import { add, contextFor, filesHolding, search, texts, useTool } from './support.ts';
+import { filesHolding } from '../support/traces.ts';
+import { add, contextFor, search, texts, useTool } from './support.ts';
 
 const save = (court, text: string, more = {}) =>
   useTool(court, 'save_memory', { text, category: 'preference', ...more });
@@ -82,7 +83,12 @@ test('undo takes back what an edict saved, and puts back what it superseded', as
   const court = await testCourt();
   await save(court, 'The user lives in Suzhou');
   const { id } = await save(court, 'The user lives in Hangzhou');
+  const latest = await save(court, 'The user lives in Yangzhou');
   await court.post(`/api/edicts/${id}/undo`);
+  await expect
+    .poll(() => search(court, 'lives'))
+    .toMatchObject([{ text: 'The user lives in Yangzhou', formerly: 'The user lives in Suzhou' }]);
+  await court.post(`/api/edicts/${latest.id}/undo`);
   await expect.poll(() => texts(court, 'lives')).toEqual(['The user lives in Suzhou']);
 });
 

@@ -74,6 +74,15 @@ test('the same statement is saved once, while a source may repeat itself', async
   expect(new Set([first, ...others]).size).toBe(4);
 });
 
+test('an edit changes only what it names, and a retired memory is listed but not found', async () => {
+  const court = await testCourt();
+  const [id] = await add(court, { text: 'Drill at dawn', category: 'decision', official: 'war' });
+  const change = (body: object) => court.send('PATCH', `/api/memories/${id}`, body);
+  expect(await change({ text: 'Drill at dusk' })).toMatchObject({ id, category: 'decision', official: 'war' });
+  expect(await change({ official: null, retired: true })).not.toHaveProperty('official');
+  expect([await texts(court), await texts(court, 'drill')]).toEqual([['Drill at dusk'], []]);
+});
+
 test('bad input is refused with its cause, and nothing of the batch is saved', async () => {
   const court = await testCourt();
   const [id] = await add(court, 'Kept');

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { call, type Script, testCourt } from '../support/court.ts';
 import { startEmbeddingServer } from '../support/embedding-server.ts';
@@ -14,11 +12,6 @@ export const search = (court: Harness, q: string, more = {}) =>
   court.get(`/api/memories?${new URLSearchParams({ q, ...more })}`);
 export const texts = async (court: Harness, q = '', more = {}) =>
   (await search(court, q, more)).map(({ text }) => text);
-
-/** The database files, logs included, that hold these bytes. */
-export function filesHolding({ home }: Harness, text: string) {
-  return readdirSync(home).filter((name) => name.includes('.db') && readFileSync(join(home, name)).includes(text));
-}
 
 /** Has the chancellor make one call, and returns the edict's id with what the model was told. */
 export async function useTool(court: Harness, name: string, args: object, edict = {}) {

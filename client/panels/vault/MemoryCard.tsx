@@ -11,6 +11,7 @@ import { DeleteDialog } from './parts.tsx';
 import { categoryName, finderName, t } from './words.ts';
 
 const SHOWN_LENGTH = 900;
+const TONES = { words: 'good', meaning: 'info', neighbour: 'plain', nearest: 'plain' } as const;
 
 export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): ReactElement {
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
@@ -53,7 +54,7 @@ export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): React
           )}
           {official && <Badge>{t('only', { name: officialName(official) })}</Badge>}
           {foundBy.map((finder) => (
-            <Badge key={finder} tone={finder === 'words' ? 'good' : 'info'}>
+            <Badge key={finder} tone={TONES[finder]}>
               {finderName(finder)}
             </Badge>
           ))}

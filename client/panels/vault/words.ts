@@ -14,6 +14,7 @@ export const categoryName = messages<Category>({
 export const finderName = messages<Finder>({
   words: ['found by words', '字面命中', '字面命中'],
   meaning: ['found by meaning', '语义命中', '語意命中'],
+  nearest: ['loosely related', '略有关联', '略有關聯'],
   neighbour: ['next to a match', '紧邻命中', '緊鄰命中'],
 });
 

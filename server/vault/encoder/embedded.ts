@@ -20,7 +20,8 @@ function rerankerFor(texts: string[]): Published {
 /** The default models. Each is fetched when a text first needs it, made 8-bit once, and kept in `folder`. */
 export class EmbeddedModels implements Embedder {
   readonly name = EMBEDDER.name;
-  readonly relevantFrom = 0.66;
+  /** Unrelated texts score about 0.5 with this model, and few of them reach this. */
+  readonly relevantFrom = 0.58;
   readonly batch = 32;
   preparing: Embedder['preparing'];
   private readonly folder: string;

@@ -12,7 +12,7 @@ const RERANKED_PAIR_TOKENS = 256;
 /** Tokens times layers that one search may spend on reranking: about 50 sentences in English, 20 in Chinese. */
 const RERANK_WORK = 17_000;
 /** On a slow or busy machine the later candidates keep their fused rank instead. */
-const RERANK_MS = 250;
+const RERANK_MS = 220;
 /** Half the cores are left to the court and the user. */
 const THREADS = Math.max(1, Math.min(4, Math.floor(availableParallelism() / 2)));
 

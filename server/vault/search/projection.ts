@@ -1,8 +1,9 @@
 import type { Database, Statement } from 'better-sqlite3';
 import type { CourtEvent } from '../../../shared/events/index.ts';
+import type { Hit } from '../../../shared/vault.ts';
 import { Catalogue, type Entry, type Filing } from './catalogue.ts';
 import { Keywords } from './keywords.ts';
-import { type Row, type Stored, searchedText, toRow } from './rows.ts';
+import { fromRow, type Row, type Stored, searchedText, toRow } from './rows.ts';
 import { type Packed, pack, Vectors } from './vectors.ts';
 
 const FILINGS =
@@ -39,6 +40,15 @@ export class Projection {
 
   rowOf(id: string): Row | undefined {
     return this.sql('SELECT * FROM memories WHERE id = ?').get(id);
+  }
+
+  rowAt(entry: Entry): Row {
+    return this.sql('SELECT * FROM memories WHERE key = ?').get(entry.key) as Row;
+  }
+
+  hitOf(row: Row): Hit {
+    const formerly = row.supersedes === null ? undefined : this.rowOf(row.supersedes)?.text;
+    return { ...fromRow(row).memory, foundBy: [], formerly };
   }
 
   mark<Value>(name: string): Value | undefined {

@@ -1,36 +1,13 @@
 import type { Database } from 'better-sqlite3';
 import type { CourtEvent } from '../../../shared/events/index.ts';
-import type { Finder, Hit, KnowledgeFile } from '../../../shared/vault.ts';
+import type { Hit, KnowledgeFile } from '../../../shared/vault.ts';
 import type { Passage } from '../../documents/passages.ts';
 import { splitSection } from '../split.ts';
 import type { Entry, Filter } from './catalogue.ts';
-import { byScore, fuse, neighboursOf, rankWithNeighbours } from './fusion.ts';
-import type { KeywordQuery } from './keywords.ts';
+import { type Candidate, hybridSearch, type Lookup } from './hybrid.ts';
 import { Projection } from './projection.ts';
-import { fingerprintOf, fromRow, type Row, type Statement, type Stored, searchedText } from './rows.ts';
+import { fingerprintOf, fromRow, type Statement, type Stored, searchedText } from './rows.ts';
 import { openProjection } from './schema.ts';
-
-/** How many matches each half of a search brings to the fusion. */
-const POOL = 200;
-
-export interface Lookup {
-  words?: KeywordQuery;
-  meaning?: { model: string; vector: Float32Array };
-  filter: Filter;
-  limit: number;
-}
-
-export interface Candidate {
-  hit: Hit;
-  key: number;
-  /** The fused score. */
-  score: number;
-  /** Keys and shares. */
-  neighbours: [number, number][];
-  /** BM25, as a share of the best. */
-  words?: number;
-  cosine?: number;
-}
 
 export interface Listing {
   filter: Filter;
@@ -76,8 +53,7 @@ export class IndexService {
   }
 
   apply(events: CourtEvent[]): Progress {
-    this.projection.apply(events);
-    return this.progress();
+    return this.write(() => this.projection.apply(events));
   }
 
   useModel(name: string): Progress {
@@ -93,46 +69,16 @@ export class IndexService {
     for (const entry of taken) unembedded.delete(entry);
     for (const entry of taken) unembedded.add(entry);
     return taken
-      .map((entry) => this.rowAt(entry))
+      .map((entry) => this.projection.rowAt(entry))
       .map((row) => ({ key: row.key, seq: row.seq, text: searchedText(row) }));
   }
 
   storeVectors(model: string, embedded: { key: number; seq: number; vector: Float32Array }[]): Progress {
-    this.projection.storeVectors(model, embedded);
-    return this.progress();
+    return this.write(() => this.projection.storeVectors(model, embedded));
   }
 
-  search({ words, meaning, filter, limit }: Lookup): Candidate[] {
-    const { projection } = this;
-    const admits = projection.catalogue.admission(filter);
-    const pool = Math.max(POOL, limit);
-    const byWords = (
-      words ? projection.keywords.search(words, pool, (key) => admits(projection.entryOf(key))) : []
-    ).map(([key, score]): [Entry, number] => [projection.entryOf(key), score]);
-    const comparable = meaning && meaning.model === projection.mark('model');
-    if (comparable) projection.useModel(meaning.model, meaning.vector.length);
-    const byMeaning = (comparable && projection.vectors?.nearest(meaning.vector, pool, admits)) || [];
-
-    const around = (entry: Entry): [Entry, number][] => neighboursOf(entry).filter(([other]) => admits(other));
-    const scores = fuse([
-      rankWithNeighbours(byWords, byWords[pool - 1]?.[1] ?? 0, around),
-      rankWithNeighbours(byMeaning, byMeaning.at(-1)?.[1] ?? 0, around),
-    ]);
-    // A memory that has no vector yet could otherwise never outrank one that both halves have found.
-    for (const [entry, score] of scores) if (projection.unembedded.has(entry)) scores.set(entry, 2 * score);
-
-    const [wordScores, cosines] = [new Map(byWords), new Map(byMeaning)];
-    return byScore(scores)
-      .slice(0, limit)
-      .map(([entry, score]) => {
-        const [matched, cosine] = [wordScores.get(entry), cosines.get(entry)];
-        const foundBy: Finder[] = [];
-        if (matched !== undefined) foundBy.push('words');
-        if (cosine !== undefined) foundBy.push('meaning');
-        const hit = this.hitOf(this.rowAt(entry), foundBy.length > 0 ? foundBy : ['neighbour']);
-        const neighbours = around(entry).map(([other, share]): [number, number] => [other.key, share]);
-        return { hit, key: entry.key, score, neighbours, words: matched && matched / (byWords[0]?.[1] ?? 1), cosine };
-      });
+  search(lookup: Lookup): Candidate[] {
+    return hybridSearch(this.projection, lookup);
   }
 
   /** Newest first, with the retired but not the superseded. */
@@ -147,7 +93,7 @@ export class IndexService {
       const entry = this.projection.entryOf(key);
       if (admits({ ...entry, hidden: false }) && entries.push(entry) === limit) break;
     }
-    return entries.map((entry) => this.hitOf(this.rowAt(entry), []));
+    return entries.map((entry) => this.projection.hitOf(this.projection.rowAt(entry)));
   }
 
   /** Every memory in the order of saving, a page at a time. */
@@ -165,19 +111,23 @@ export class IndexService {
       .all()
       .filter((row) => admits(this.projection.entryOf(row.key)))
       .slice(0, limit)
-      .map((row) => this.hitOf(row, []));
+      .map((row) => this.projection.hitOf(row));
   }
 
   /** The memory, if it is in force and passes the filter. */
   find(id: string, filter: Filter): Hit | undefined {
     const row = this.projection.rowOf(id);
     return row && this.projection.catalogue.admission(filter)(this.projection.entryOf(row.key))
-      ? this.hitOf(row, [])
+      ? this.projection.hitOf(row)
       : undefined;
   }
 
   read(ids: string[]): Stored[] {
     return ids.flatMap((id) => this.projection.rowOf(id) ?? []).map(fromRow);
+  }
+
+  successors(ids: string[]): Stored[] {
+    return ids.flatMap((id) => this.projection.sql('SELECT * FROM memories WHERE supersedes = ?').all(id)).map(fromRow);
   }
 
   /** For each statement, its own id if that is taken, or else that of a memory in force that already says it. */
@@ -236,18 +186,20 @@ export class IndexService {
     this.db.close();
   }
 
+  /** A write that fails, as on a full disk, is rolled back in the file but not in memory. */
+  private write(change: () => void): Progress {
+    try {
+      change();
+    } catch (error) {
+      this.projection = new Projection(this.db);
+      throw error;
+    }
+    return this.progress();
+  }
+
   private startAfresh(): Projection {
     this.db.close();
     this.db = openProjection(this.path, true);
     return new Projection(this.db);
-  }
-
-  private rowAt(entry: Entry): Row {
-    return this.projection.sql('SELECT * FROM memories WHERE key = ?').get(entry.key) as Row;
-  }
-
-  private hitOf(row: Row, foundBy: Finder[]): Hit {
-    const formerly = row.supersedes === null ? undefined : this.projection.rowOf(row.supersedes)?.text;
-    return { ...fromRow(row).memory, foundBy, formerly };
   }
 }
