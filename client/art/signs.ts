@@ -64,6 +64,7 @@ export const SIGNS = {
   book: balloon('......... bbbb.bbbb bIIIbIIIb bssIbIssb bIIIbIIIb bssIbIssb bIIIbIIIb bbbbbbbbb ....b....', 'y'),
   lens: balloon('..bbb.... .bIccb... bIccccb.. bcccccb.. bcccccb.. .bcccb... ..bbbWW.. ......WW. .......WW', 'y'),
   command: balloon('aaaaaaaaa kkkkkkkkk klkkkkkkk kklkkkkkk kkklkkkkk kklkkkkkk klkklllkk kkkkkkkkk', 'y'),
+  chart: balloon('.......JJ .......JJ ....RR.JJ ....RR.JJ .BB.RR.JJ .BB.RR.JJ .BB.RR.JJ .BB.RR.JJ kkkkkkkkk', 'y'),
   bin: balloon('...aaa... aaaaaaaaa ......... .aaaaaaa. .aSaSaSa. .aSaSaSa. .aSaSaSa. .aSaSaSa. ..aaaaa..', 'y'),
   globe: balloon('..bbbbb.. .bJJBBBb. bJJJBBJBb bBJBBJJJb bBBBBJJJb bBJJBBJBb bBJJBBBBb .bBJBBBb. ..bbbbb..', 'y'),
   cog: balloon('...aaa... .a.aaa.a. ..aaaaa.. aaaa.aaaa aaa...aaa aaaa.aaaa ..aaaaa.. .a.aaa.a. ...aaa...', 'y'),
@@ -90,6 +91,8 @@ export const MARKS = {
       .oval(0, 0, 17, 17, 'J')
       .grid(4, 5, '.......II ......III II...III. III.III.. .IIIII... ..III.... ...I.....')
       .outlined(),
+  tally: () =>
+    Pixels.of('...R... .JJJJJ. lJJJJJj lyyyyGj lykkkGj lyyyyGj lykkyGj lyyyyGj lykkkGj lyyyyGj .jjjjj.').outlined('k'),
   ring: () => {
     const ring = new Pixels(28, 12);
     eachInOval(0, 0, 28, 12, (x, y, across, down) => Math.hypot(across, down) > 0.78 && ring.dot(x, y, 'y'));

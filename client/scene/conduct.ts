@@ -16,22 +16,25 @@ export interface Conduct {
 
 const WRITING: Conduct = { pose: 'write', sign: 'brush', caption: 'writing', workplace: 'desk' };
 const SEARCHING: Conduct = { pose: 'read', sign: 'lens', caption: 'searching', workplace: 'desk' };
+const READING: Conduct = { pose: 'read', sign: 'book', caption: 'reading', workplace: 'desk' };
+const DELETING: Conduct = { pose: 'write', sign: 'bin', caption: 'deleting', workplace: 'desk' };
+const RUNNING: Conduct = { pose: 'hammer', sign: 'command', caption: 'running', workplace: 'anvil' };
+const FETCHING: Conduct = { pose: 'read', sign: 'globe', caption: 'fetching', workplace: 'dovecote' };
 const OTHER_TOOL: Conduct = { pose: 'write', sign: 'cog', caption: 'working', workplace: 'desk' };
 
-const TOOLS = new Map<string | undefined, Conduct>([
-  ['write_file', WRITING],
-  ['edit_file', WRITING],
-  ['read_file', { pose: 'read', sign: 'book', caption: 'reading', workplace: 'desk' }],
-  ['list_files', SEARCHING],
-  ['search_files', SEARCHING],
-  ['search_memory', { ...SEARCHING, workplace: 'library' }],
-  ['save_memory', { ...WRITING, workplace: 'library' }],
-  ['delete_file', { ...OTHER_TOOL, sign: 'bin', caption: 'deleting' }],
-  ['run_command', { pose: 'hammer', sign: 'command', caption: 'running', workplace: 'anvil' }],
-  ['fetch_url', { pose: 'read', sign: 'globe', caption: 'fetching', workplace: 'dovecote' }],
-]);
+const USES: [Conduct, ...tools: string[]][] = [
+  [WRITING, 'write_file', 'edit_file', 'agent_edit', 'agent_move'],
+  [READING, 'read_file', 'load_skill', 'agent_read'],
+  [SEARCHING, 'list_files', 'search_files', 'agent_search'],
+  [DELETING, 'delete_file', 'agent_delete'],
+  [RUNNING, 'run_command', 'agent_execute'],
+  [FETCHING, 'fetch_url', 'agent_fetch'],
+  [{ ...WRITING, sign: 'chart', caption: 'reckoning' }, 'query_table'],
+  [{ ...SEARCHING, workplace: 'library' }, 'search_memory'],
+  [{ ...WRITING, workplace: 'library' }, 'save_memory'],
+];
 
-export const conductWith = (tool: string | undefined): Conduct => TOOLS.get(tool) ?? OTHER_TOOL;
+export const conductWith = (tool = ''): Conduct => USES.find((use) => use.includes(tool))?.[0] ?? OTHER_TOOL;
 
 export function conductOf({ state, duties: [duty] }: Figure): Conduct {
   switch (state) {

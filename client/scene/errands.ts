@@ -41,6 +41,19 @@ export function errandsOf(event: CourtEvent, memorial: Memorial | undefined): Er
       const { call, decision } = event.payload;
       return [{ mark: decision === 'approve' ? 'approved' : 'rejected', to: holder(ownerOf(memorial, call).id) }];
     }
+    case 'team_mustered':
+      return event.payload.team.map(({ official }) => ({ mark: 'tally', from: 'personnel', to: official }));
+    case 'team_adjusted': {
+      const { action, member } = event.payload;
+      const [from, to] = action === 'release' ? [member.official, 'personnel'] : ['personnel', member.official];
+      return [{ mark: 'tally', from, to }];
+    }
+    case 'gate_judged': {
+      const { assignment, outcome } = event.payload;
+      return outcome === 'unjudged'
+        ? []
+        : [{ mark: outcome === 'passed' ? 'approved' : 'rejected', to: holder(assignment) }];
+    }
     case 'tool_finished': {
       const { name, startedAt } = callOf(memorial, event.payload.call);
       const chore = conductWith(name);

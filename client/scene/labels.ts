@@ -107,7 +107,8 @@ export class Labels {
       if (tag.element.dataset.state !== figure.state) tag.element.dataset.state = figure.state;
       tag.element.classList.toggle('ringed', actor.ringed);
       const draft = figure.state === 'THINKING' ? state.drafts[figure.duties[0]?.stream ?? ''] : undefined;
-      if (setText(bubble.element, latestWords(draft?.text || draft?.thinking || ''))) bubble.size = undefined;
+      if (setText(bubble.element, latestWords(draft?.text ?? '') || latestWords(draft?.thinking ?? '')))
+        bubble.size = undefined;
     }
   }
 

@@ -37,7 +37,14 @@ export class Plaques {
   arrange(viewport: Viewport): void {
     this.areas = this.boards.map(({ board: { offsetWidth: width, offsetHeight: height }, at }) => {
       const { x, y } = viewport.toScreen(at);
-      return { x: Math.round(x - width / 2), y: Math.round(y - height / 2), width, height };
+      // A board slides along its roof to stay whole on a screen that cuts the roof.
+      const slide = Math.max(0, width / 2 - x) + Math.min(0, viewport.width - width / 2 - x);
+      return {
+        x: Math.round(x - width / 2 + (Math.abs(slide) < 34 * viewport.scale ? slide : 0)),
+        y: Math.round(y - height / 2),
+        width,
+        height,
+      };
     });
     this.areas.forEach(({ x, y }, index) => {
       this.boards[index]?.board.style.setProperty('transform', `translate(${x}px,${y}px)`);

@@ -138,7 +138,8 @@ export class Stage {
     if (held) {
       this.viewport.reveal(held.spot);
       this.viewChanged();
-    }
+    } else if (!state.stage.figures.some((figure) => figure.state === 'WAITING_FOR_HUMAN') && this.viewport.goBack())
+      this.viewChanged();
     if (cue === 'jump') {
       this.errands = [];
       this.dispatches.clear();

@@ -2,8 +2,8 @@ import { PALACE, type Point } from '../art/plan.ts';
 
 /** In CSS pixels to one pixel of art. */
 const LARGEST_SCALE = 6;
-/** A zoom that crops no more than this share of the palace beats a smaller one that shows it all. */
-const CROP_ALLOWED = 0.24;
+/** Where the whole palace would be tiny, a zoom that crops up to this share of its height is better. */
+const CROP_ALLOWED = 0.36;
 
 /** Which part of the palace is seen, and how large. `zoom` counts device pixels, so that every pixel of art is square. */
 export class Viewport {
@@ -13,6 +13,9 @@ export class Viewport {
   private density = 1;
   private chosenZoom?: number;
   private centre: Point = { x: PALACE.width / 2, y: 0 };
+
+  /** Where the view was before it moved by itself. The user's own moves forget it. */
+  private beforeReveal?: Point;
 
   resize(width: number, height: number, density: number): void {
     Object.assign(this, { width, height, density });
@@ -25,7 +28,11 @@ export class Viewport {
   get zoom(): number {
     if (this.chosenZoom) return this.chosenZoom;
     const whole = Math.floor(this.fit);
-    const tooSmall = whole < 2 * this.density && (whole < this.density || this.fit / (whole + 1) >= 1 - CROP_ALLOWED);
+    const tooSmall =
+      whole < this.density ||
+      (whole < 1.5 * this.density &&
+        this.fit / (whole + 1) >= 1 - CROP_ALLOWED &&
+        this.width * this.density >= 0.8 * PALACE.width * (whole + 1));
     return tooSmall || this.fit / (whole + 1) > 0.96 ? whole + 1 : whole;
   }
 
@@ -59,6 +66,7 @@ export class Viewport {
 
   /** By CSS pixels. */
   pan(across: number, down: number): void {
+    this.beforeReveal = undefined;
     const { scale } = this;
     const moved = (centre: number, by: number, seen: number, whole: number): number => {
       const half = Math.min(seen / scale, whole) / 2;
@@ -74,16 +82,27 @@ export class Viewport {
   /** Pans no further than it takes to bring a figure standing at `point` into view. */
   reveal(point: Point): void {
     const { x, y } = this.toScreen(point);
+    const before = this.beforeReveal ?? this.centre;
     const beyond = (at: number, from: number, to: number): number => Math.min(0, at - from) + Math.max(0, at - to);
     this.pan(
       beyond(x, 15 * this.scale, this.width - 15 * this.scale),
       beyond(y, 50 * this.scale, this.height - 24 * this.scale),
     );
+    this.beforeReveal = before;
+  }
+
+  /** Undoes `reveal`, and tells whether there was anything to undo. */
+  goBack(): boolean {
+    const { beforeReveal } = this;
+    this.centre = beforeReveal ?? this.centre;
+    this.beforeReveal = undefined;
+    return beforeReveal !== undefined;
   }
 
   /** One step in or out, keeping what is at `anchor` where it is. */
   zoomBy(steps: number, anchor: Point = { x: this.width / 2, y: this.height / 2 }): void {
     const fixed = this.toPalace(anchor);
+    this.beforeReveal = undefined;
     const stride = this.zoom + Math.min(steps, 0) >= 2 * this.density ? Math.round(this.density) || 1 : 1;
     const [least, most] = [Math.max(1, Math.floor(this.fit)), Math.round(LARGEST_SCALE * this.density)];
     this.chosenZoom = Math.max(least, Math.min(this.zoom + steps * stride, most));

@@ -1,0 +1,142 @@
+// The palace in headless Chromium, on the real page and server. Run `npm run build` first.
+// npx tsx bench/scene.ts
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Browser, chromium, type Page } from 'playwright';
+import { chromiumOptions } from '../scripts/chromium.ts';
+import { Harness, waitFor } from '../tests/support/harness.ts';
+import { delegate, hang, turns } from '../tests/support/model-server.ts';
+import { machine, p95 } from './vault-data.ts';
+
+const SCREEN = { width: 1440, height: 900 };
+const SIMPLE = { tier: 'simple' };
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const report = (what: string, value: number, unit: string) =>
+  console.log(`${what.padEnd(52)}${value.toFixed(1).padStart(8)} ${unit}`);
+
+async function open(page: Page, court: Harness): Promise<number> {
+  await page.goto(court.link);
+  return Number(await page.locator('.palace[data-drawn]').getAttribute('data-drawn'));
+}
+
+async function firstFrame(browser: Browser, court: Harness) {
+  const times: number[] = [];
+  for (let load = 0; load < 7; load++) {
+    const page = await browser.newPage({ viewport: SCREEN });
+    await sleep(500);
+    times.push(await open(page, court));
+    await page.close();
+  }
+  report('First scene frame, empty cache, median of 7', median(times), 'ms');
+}
+
+/** Counts the frames that the scene draws, by the clearing with which each begins, while 50 clerks walk in. */
+async function frameRate(page: Page, court: Harness) {
+  const clerks = Array.from({ length: 50 }, (_, index) => delegate('clerk', `Copy page ${index}.`));
+  court.model.script = turns({ chancellor: [clerks], clerk: [hang] });
+  const rates: number[] = [];
+  for (let round = 0; round < 5; round++) {
+    const counting = page.evaluate(`(async () => {
+      while (document.querySelectorAll('.palace-tag').length < 59) await new Promise(requestAnimationFrame);
+      const context = document.querySelector('.palace canvas').getContext('2d');
+      const start = performance.now();
+      let frames = 0;
+      context.clearRect = (...area) => (frames++, CanvasRenderingContext2D.prototype.clearRect.apply(context, area));
+      await new Promise((done) => setTimeout(done, 2000));
+      return (frames * 1000) / (performance.now() - start);
+    })()`);
+    const id = await court.issue('Copy the book.', SIMPLE);
+    rates.push((await counting) as number);
+    await court.post(`/api/edicts/${id}/cancel`);
+    await sleep(3500);
+  }
+  report('Frames drawn with 50 figures walking, median of 5', median(rates), 'fps');
+}
+
+/** From the commit, to the end of the frame that draws the new state. Server and browser read one clock. */
+async function latency(page: Page, court: Harness) {
+  court.model.script = () => sleep(200, 'As you command.');
+  const committed: number[] = [];
+  const stop = court.court.kernel.subscribe('bench', ({ type }) => {
+    if (type === 'model_started' || type === 'model_finished') committed.push(Date.now());
+  });
+  await page.evaluate(`{
+    window.drawn = [];
+    const tag = document.querySelector('.palace-tag[data-figure="chancellor"]');
+    new MutationObserver(() => setTimeout(() => drawn.push(Date.now()))).observe(tag, { attributeFilter: ['data-state'] });
+  }`);
+  for (let edict = 0; edict < 50; edict++) {
+    await court.run(`Good morning, number ${edict}.`, SIMPLE);
+    await sleep(200);
+  }
+  stop();
+  const drawn = (await page.evaluate('drawn')) as number[];
+  if (drawn.length !== committed.length)
+    throw new Error(`${committed.length} changes, of which ${drawn.length} were drawn`);
+  report(
+    `Journal commit to drawn frame, p95 of ${drawn.length}`,
+    p95(drawn.map((at, index) => at - committed[index])),
+    'ms',
+  );
+}
+
+/** Playwright keeps the pages of a browser that it launches visible, so this one is started apart and attached to. */
+async function processorUse(court: Harness) {
+  const profile = mkdtempSync(join(tmpdir(), 'vermilion-bench-'));
+  const { executablePath = chromium.executablePath(), args = [] } = chromiumOptions();
+  const flags = [
+    '--headless',
+    '--no-sandbox',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--remote-debugging-port=0',
+    '--window-size=1440,1040',
+  ];
+  const child = spawn(executablePath, [...args, ...flags, `--user-data-dir=${profile}`, 'about:blank'], {
+    stdio: 'ignore',
+  });
+  try {
+    const portFile = join(profile, 'DevToolsActivePort');
+    const port = await waitFor(() => existsSync(portFile) && Number.parseInt(readFileSync(portFile, 'utf8'), 10));
+    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true });
+    const session = await browser.newBrowserCDPSession();
+    const seconds = async () =>
+      (await session.send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+    const measure = async (what: string) => {
+      await sleep(8000);
+      const before = await seconds();
+      await sleep(10_000);
+      report(`Whole browser, ${what}`, ((await seconds()) - before) * 10, '% of one core');
+    };
+    const [page] = browser.contexts()[0].pages();
+    await open(page, court);
+    await measure('court at rest and in sight');
+    await (await browser.contexts()[0].newPage()).bringToFront();
+    await waitFor(() => page.evaluate('document.hidden'), 'the tab to hide');
+    await measure('tab hidden');
+    await browser.close();
+  } finally {
+    if (child.kill()) await once(child, 'exit');
+    rmSync(profile, { recursive: true, maxRetries: 5 });
+  }
+}
+
+const court = await Harness.create({ provider: { concurrency: 60 } });
+const browser = await chromium.launch(chromiumOptions());
+try {
+  console.log(`${machine()}, Chromium ${browser.version()}`);
+  await firstFrame(browser, court);
+  const page = await browser.newPage({ viewport: SCREEN });
+  await open(page, court);
+  await latency(page, court);
+  await frameRate(page, court);
+  await browser.close();
+  await processorUse(court);
+} finally {
+  await browser.close();
+  await court.close();
+}

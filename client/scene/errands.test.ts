@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { call, delegate, testCourt, turns } from '../../tests/support/court.ts';
+import { errandsOf } from './errands.ts';
+
+async function errandsFor(court, id: string) {
+  await court.settled(id);
+  const memorial = await court.get(`/api/edicts/${id}/memorial`);
+  return (await court.events(id))
+    .flatMap((event) => errandsOf(event, memorial))
+    .map(({ mark, from, to }) => [mark, from, to]);
+}
+
+test('scrolls follow an edict down to an official and back up to the emperor', async () => {
+  const court = await testCourt({
+    script: turns({ chancellor: [delegate('rites', 'Write a couplet.'), 'Done.'], rites: ['Here.'] }),
+  });
+  expect(await errandsFor(court, await court.issue('A couplet, please.', { tier: 'simple' }))).toEqual([
+    ['edict', 'emperor', 'chancellor'],
+    ['scroll', 'chancellor', 'rites'],
+    ['scroll', 'rites', 'chancellor'],
+    ['scroll', 'chancellor', 'emperor'],
+  ]);
+});
+
+test('a tool that ran leaves a receipt, and a rejected one only a stamp', async () => {
+  const script = turns({
+    works: [call('write_file', { path: 'a.txt', content: 'a' }), call('delete_file', { path: 'a.txt' }), 'Done.'],
+  });
+  const court = await testCourt({ script });
+  const id = await court.issue('Tidy up.', { official: 'works', tier: 'simple' });
+  await court.decide('reject');
+  expect((await errandsFor(court, id)).slice(1, -1)).toEqual([
+    ['brush', undefined, 'works'],
+    ['rejected', undefined, 'works'],
+  ]);
+});

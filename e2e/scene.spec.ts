@@ -1,0 +1,136 @@
+import type { Page } from '@playwright/test';
+import { call, delegate, expect, hang, test, turns } from './support/fixtures.ts';
+
+const SIMPLE = { tier: 'simple' };
+const tag = (page: Page, figure: string) => page.locator(`.palace-tag[data-figure="${figure}"]`);
+const plaque = (page: Page, name: string) => page.locator('.palace-plaque', { hasText: name });
+const picture = (page: Page) =>
+  page.locator('.palace canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+const frames = (page: Page, count: number) =>
+  page.evaluate(async (left) => {
+    while (left--) await new Promise(requestAnimationFrame);
+  }, count);
+
+/** Whether a figure's name is in the room under a plaque. */
+async function isIn(page: Page, figure: string, room: string) {
+  const [name, board] = await Promise.all([tag(page, figure).boundingBox(), plaque(page, room).boundingBox()]);
+  return !!name && !!board && Math.abs(name.x - board.x) < 130 && name.y > board.y && name.y < board.y + 190;
+}
+
+test('an official who needs approval walks into the jail, and home again once it is decided', async ({
+  page,
+  openCourt,
+}) => {
+  const court = await openCourt({
+    files: { 'old.txt': 'old' },
+    script: turns({
+      chancellor: [delegate('war', 'Clear out.'), 'Done.'],
+      war: [call('delete_file', { path: 'old.txt' }), hang],
+    }),
+  });
+  await expect.poll(() => isIn(page, 'war', 'War')).toBe(true);
+  await court.issue('Clear out the old file.', SIMPLE);
+  await expect(tag(page, 'war')).toHaveText('Warneeds you');
+  await expect(tag(page, 'chancellor')).toHaveAttribute('data-state', 'WAITING');
+  await expect.poll(() => isIn(page, 'war', 'Jail')).toBe(true);
+  await court.decide('reject');
+  await expect(tag(page, 'war')).toHaveAttribute('data-state', 'THINKING');
+  await expect.poll(() => isIn(page, 'war', 'War')).toBe(true);
+});
+
+test('clerks come and go, and no bubble or name covers another', async ({ page, openCourt }) => {
+  const clerks = Array.from({ length: 12 }, (_, index) =>
+    delegate('clerk', `Copy page ${index}.`, { title: `<b>Copyist ${index}` }),
+  );
+  const court = await openCourt({
+    provider: { concurrency: 20 },
+    script: turns({ chancellor: [clerks], clerk: [{ text: 'Copying the page with care. '.repeat(400), wordMs: 100 }] }),
+  });
+  const id = await court.issue('Copy the book.', SIMPLE);
+  await expect(page.locator('.palace-tag')).toHaveCount(21);
+  await expect(page.locator('.palace-tag', { hasText: '<b>Copyist 11' })).toHaveCount(1);
+  await expect.poll(() => page.locator('.palace-bubble:visible').count()).toBeGreaterThan(1);
+  for (let look = 0; look < 5; look++) {
+    await frames(page, 20);
+    const boxes = await page
+      .locator('.palace-lettering > :visible')
+      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    const covered = boxes.filter((a, index) =>
+      boxes.slice(0, index).some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom),
+    );
+    expect(covered).toEqual([]);
+  }
+  await court.post(`/api/edicts/${id}/cancel`);
+  await expect(page.locator('.palace-tag')).toHaveCount(9);
+});
+
+test('pointing at an official rings them, and a click keeps the ring', async ({ page, openCourt }) => {
+  await openCourt();
+  await expect(tag(page, 'rites')).toBeVisible();
+  const { x, y, width } = await tag(page, 'rites').boundingBox();
+  await page.mouse.move(x + width / 2, y - 20);
+  await expect(tag(page, 'rites')).toHaveClass(/ringed/);
+  await page.mouse.move(x + width / 2 - 120, y - 20);
+  await expect(tag(page, 'rites')).not.toHaveClass(/ringed/);
+  await page.mouse.click(x + width / 2, y - 20);
+  await page.mouse.move(x + width / 2 - 120, y - 20);
+  await frames(page, 5);
+  await expect(tag(page, 'rites')).toHaveClass(/ringed/);
+});
+
+test('keys, buttons and dragging zoom by whole numbers and pan', async ({ page, openCourt }) => {
+  await openCourt();
+  const zoom = () =>
+    page.locator('.palace canvas').evaluate((canvas: HTMLCanvasElement) => canvas.clientWidth / canvas.width);
+  const gateX = async () => (await plaque(page, 'Gate').boundingBox()).x;
+  await expect(plaque(page, 'Gate')).toBeVisible();
+  expect(await zoom()).toBe(2);
+  await page.getByRole('button', { name: 'Zoom in' }).click();
+  await expect.poll(zoom).toBe(3);
+  const before = await gateX();
+  await page.locator('.palace-surface').press('ArrowRight');
+  await expect.poll(gateX).toBe(before - 48);
+  await page.mouse.move(500, 400);
+  await page.mouse.down();
+  await page.mouse.move(590, 400, { steps: 3 });
+  await page.mouse.up();
+  await expect.poll(gateX).toBe(before + 42);
+  await page.locator('.palace-surface').press('0');
+  await expect.poll(zoom).toBe(2);
+});
+
+test('the adjourning ceremony can be skipped, and leaves the court asleep', async ({ page, openCourt }) => {
+  // With its timers stopped, the ceremony lasts until it is skipped, however slow the machine.
+  const court = await openCourt();
+  await expect(tag(page, 'censor')).toBeVisible();
+  await page.evaluate(() => {
+    const start = window.setTimeout;
+    window.setTimeout = ((run, delay) => start(run, delay > 4000 ? 600_000 : delay)) as typeof start;
+  });
+  await court.post('/api/court/adjourn');
+  await expect(page.locator('.palace-ceremony')).toContainText('The court is adjourned');
+  await page.getByRole('button', { name: 'Skip' }).click();
+  await expect(page.locator('.palace-ceremony')).toBeHidden();
+  await expect(page.locator('.palace-tag[data-state="SLEEPING"]:visible')).toHaveCount(9);
+});
+
+test('with reduced motion nothing moves, and a change of state still shows', async ({ page, openCourt }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  const court = await openCourt({ script: hang });
+  await expect(tag(page, 'chancellor')).toBeVisible();
+  const still = await picture(page);
+  await frames(page, 40);
+  expect((await picture(page)) === still).toBe(true);
+  await court.issue('Think.', SIMPLE);
+  await expect(tag(page, 'chancellor')).toHaveAttribute('data-state', 'THINKING');
+  expect((await picture(page)) === still).toBe(false);
+});
+
+test.describe('in Taiwan', () => {
+  test.use({ locale: 'zh-TW' });
+  test('plaques and names are in Traditional Chinese', async ({ page, openCourt }) => {
+    await openCourt();
+    await expect(plaque(page, '藏書閣')).toBeVisible();
+    await expect(tag(page, 'rites')).toHaveText('禮部');
+  });
+});
