@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { applyRestore, concludeRestore } from './backup/restore.ts';
 import { rolesFrom } from './court/roster.ts';
 import type { Court } from './court.ts';
 import { CourtError, messageOf } from './errors.ts';
@@ -32,6 +33,8 @@ export interface CourtOptions {
   port?: number;
   /** False holds the court for one command: other unfinished edicts, schedules and bots stay as they are. */
   resident?: boolean;
+  /** Closes this court and starts it again, as a restore needs. */
+  restart?(): void;
   /** Where keys are looked for. Defaults to this process's environment and folder. */
   keySources?: ConstructorParameters<typeof SettingsStore>[1];
 }
@@ -60,6 +63,7 @@ async function listen(server: Server, host: string, port: number): Promise<strin
 
 async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<RunningCourt, 'close'>> {
   const { home, host = '127.0.0.1', port = 0, resident = true } = options;
+  const restored = applyRestore(home);
   const workspace = options.workspace === undefined ? ownWorkspace(home) : existingWorkspace(options.workspace);
   const token = accessToken(home);
   const journal = new Journal(journalPath(home));
@@ -77,9 +81,10 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
     () => settings.close(),
   );
   settings.watch();
+  settings.keys.conceal(['VERMILION_TOKEN']);
 
   const access = new Access(token, host, () => settings.current.allowedHosts);
-  const pages = createPages(kernel, access);
+  const pages = createPages(kernel, access, restored);
   const starters: (() => void)[] = [];
   const api = new Api();
   const court: Court = {
@@ -89,6 +94,20 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
     onClose: (close) => void closers.push(close),
   };
   installFeatures(court);
+  if (restored) await concludeRestore(home, kernel);
+  api.route({
+    method: 'post',
+    path: '/api/court/restart',
+    summary: 'Close the court and open it again, applying a backup that `vermilion restore` has staged',
+    handle({ response }) {
+      if (!options.restart)
+        throw new CourtError(
+          'conflict',
+          'Another command holds the court. A staged backup is applied at the next start.',
+        );
+      response.once('close', options.restart);
+    },
+  });
 
   const server = createServer(createApp(api, access, kernel));
   pages.attach(server);

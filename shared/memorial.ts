@@ -162,7 +162,7 @@ export interface Memorial {
   status: Status;
   stage: Stage;
   priority: Priority;
-  pause?: { by: 'emperor' | 'budget' | 'rule'; reason?: string; from: Status };
+  pause?: { by: 'emperor' | 'budget' | 'rule' | 'restore'; reason?: string; from: Status };
   firstSeq: number;
   lastSeq: number;
   firstEvent: string;

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import * as review from '../court/cli.ts';
 import { CourtError } from '../errors.ts';
 import { packageVersion } from '../package.ts';
+import * as backup from './backup.ts';
 import * as doctor from './doctor.ts';
 import * as download from './download.ts';
 import * as emit from './emit.ts';
@@ -11,6 +12,7 @@ import * as protocol from './protocol.ts';
 import * as run from './run.ts';
 import * as serve from './serve.ts';
 import * as verify from './verify.ts';
+import * as worker from './worker.ts';
 
 const program = new Command('vermilion')
   .description('A court of LLM agents that does real work on your files, in plain sight.')
@@ -30,7 +32,8 @@ Environment:
   OPENAI_API_KEY, ANTHROPIC_API_KEY, GEMINI_API_KEY, DEEPSEEK_API_KEY, also from .env`,
   );
 
-for (const command of [serve, run, events, emit, protocol, review, download, doctor, verify]) command.register(program);
+for (const command of [serve, run, events, emit, protocol, review, download, doctor, verify, backup, worker])
+  command.register(program);
 
 try {
   await program.parseAsync();

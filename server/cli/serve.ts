@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { RunningCourt } from '../app.ts';
 
 const DEFAULT_PORT = 1420;
 
@@ -10,10 +11,23 @@ function parsePort(text: string): number {
 
 async function serve(options: { port: number; host: string; workspace?: string }): Promise<void> {
   const [{ startCourt }, { defaultHome }] = await Promise.all([import('../app.ts'), import('../home.ts')]);
-  const { court, url, token, close } = await startCourt({ ...options, home: defaultHome() });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
-    process.once(signal, () => void close().then(() => process.exit()));
+  let wake = (_reason: 'stop' | 'restart'): void => {};
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => wake('stop'));
 
+  for (let { port } = options, reason = 'restart'; reason === 'restart'; ) {
+    const woken = new Promise<string>((resolve) => {
+      wake = resolve;
+    });
+    const running = await startCourt({ ...options, port, home: defaultHome(), restart: () => wake('restart') });
+    announce(running);
+    port = Number(new URL(running.url).port || 80);
+    reason = await woken;
+    await running.close();
+  }
+  process.exit();
+}
+
+function announce({ court, url, token }: RunningCourt): void {
   console.log(`The court is open: ${url}/#token=${encodeURIComponent(token)}`);
   console.log(`Workspace: ${court.workspace}\nData: ${court.home}`);
   let reported: string | null = null;

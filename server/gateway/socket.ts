@@ -21,7 +21,8 @@ export interface Pages {
   close(): void;
 }
 
-export function createPages(kernel: Kernel, access: Access): Pages {
+/** After a restore, the events that a page has folded may not be this journal's, so no page resumes. */
+export function createPages(kernel: Kernel, access: Access, restored: boolean): Pages {
   const notices: Record<string, unknown> = {};
   const io = new Server<ClientMessages, ServerMessages>({
     serveClient: false,
@@ -49,7 +50,7 @@ export function createPages(kernel: Kernel, access: Access): Pages {
     broadcast.flush();
     void socket.join(SYNCED);
     const seq = kernel.journal.lastSeq;
-    const resumes = after !== undefined && after <= seq && seq - after <= MAX_RESUMED_EVENTS;
+    const resumes = !restored && after !== undefined && after <= seq && seq - after <= MAX_RESUMED_EVENTS;
     const state = resumes
       ? { events: kernel.journal.eventsAfter(after, MAX_RESUMED_EVENTS) }
       : { snapshot: { session: kernel.session, memorials: [...kernel.live.values()] } };

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { CourtError } from '../errors.ts';
 
@@ -63,6 +64,8 @@ function migrate(db: Database.Database, from: number): void {
 }
 
 export function openDatabase(path: string, access: 'read' | 'write'): Database.Database {
+  if (access === 'read' && !existsSync(path))
+    throw new CourtError('not_found', `There is no journal at ${path}. Is VERMILION_HOME right?`);
   let db: Database.Database | undefined;
   try {
     db = new Database(path, { readonly: access === 'read' });

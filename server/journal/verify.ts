@@ -1,4 +1,5 @@
 import type { Payload } from '../../shared/events/index.ts';
+import { CourtError } from '../errors.ts';
 import { chainHash, digestOf, eventId, FIRST_HASH, type Row } from './chain.ts';
 import { explainStorageError, openDatabase } from './database.ts';
 
@@ -55,4 +56,10 @@ export function verifyJournal(path: string): Verdict {
   } finally {
     db.close();
   }
+}
+
+export function requireSoundJournal(path: string): Extract<Verdict, { ok: true }> {
+  const verdict = verifyJournal(path);
+  if (!verdict.ok) throw new CourtError('conflict', `The chain is broken. ${verdict.message}`);
+  return verdict;
 }

@@ -4,6 +4,7 @@ import { streamKey } from '../../shared/wire.ts';
 import { messageOf, parseInput } from '../errors.ts';
 import type { Kernel } from './kernel.ts';
 import type { Assessment, CallPlace, Place, Ruling, RunningTool, Tool, ToolResult } from './ports.ts';
+import { UnknownOutcome } from './ports.ts';
 import { DEFAULT_TOOL_TIMEOUT_MS } from './tuning.ts';
 
 type Decision =
@@ -141,6 +142,10 @@ async function run(
     const returned = await tool.run(args, place, effect);
     result = typeof returned === 'string' ? { output: returned } : returned;
   } catch (error) {
+    if (error instanceof UnknownOutcome) {
+      if (effect.end()) kernel.guard(memorial, () => cutOff(kernel, place, error.message));
+      return;
+    }
     result = { output: messageOf(error), failed: true };
   }
   try {

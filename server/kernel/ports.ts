@@ -73,6 +73,9 @@ export class ModelError extends Error {
   }
 }
 
+/** Thrown by a tool that cannot tell whether it took effect. */
+export class UnknownOutcome extends Error {}
+
 /** An official as one assignment meets them. */
 export interface Role {
   instructions: string;

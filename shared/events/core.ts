@@ -91,7 +91,7 @@ export const coreEvents = {
   edict_followed_up: z.object({ text }),
   guidance_given: z.object({ text, assignments: z.array(assignment) }),
   priority_changed: z.object({ priority: prioritySchema }),
-  edict_paused: z.object({ by: z.enum(['emperor', 'budget', 'rule']), reason: text.optional() }),
+  edict_paused: z.object({ by: z.enum(['emperor', 'budget', 'rule', 'restore']), reason: text.optional() }),
   edict_resumed: z.object({}),
   /** Without `reply`, the reply is the answer of the assignment that took the edict. */
   edict_finished: z.object({ status: endStatusSchema, reply: text.optional(), issues: z.array(text).optional() }),

@@ -42,6 +42,13 @@ export const settingsSchema = z.strictObject({
   sleepAfterMinutes: z.number().positive().default(30),
   /** Names besides loopback under which the page may be opened. */
   allowedHosts: z.array(z.string()).default([]),
+  /** Redis or Valkey, through which workers take model calls and commands. `urlEnv` names a variable that holds the URL. */
+  queue: z
+    .preprocess(
+      (value) => (typeof value === 'string' ? { url: value } : value),
+      z.union([z.strictObject({ url: z.url({ protocol: /^rediss?$/ }) }), z.strictObject({ urlEnv: z.string() })]),
+    )
+    .optional(),
   ...toolSettings,
   ...vaultSettings,
   ...reviewSettings,

@@ -1,0 +1,14 @@
+/** What belongs to this machine or to the user. A backup leaves it out and a restore leaves it alone. */
+const STAYS =
+  /^(models|workspace|programs|token|keys\.env|\.env|court\.lock|court\.address|backup\..*|restore\..*|before-restore-.*)$/;
+/** What is made again from the journal, and the journal's own files, which are copied as one snapshot instead. */
+const DERIVED = /^(mirrors|vault\.db.*|court\.db.*)$/;
+
+/** For a name directly inside the data folder. */
+export function isReplacedByRestore(name: string): boolean {
+  return !STAYS.test(name);
+}
+
+export function isCopiedAsItIs(name: string): boolean {
+  return !STAYS.test(name) && !DERIVED.test(name);
+}

@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import { Worker } from 'bullmq';
+import { messageOf } from '../errors.ts';
+import { type Effect, ModelError } from '../kernel/ports.ts';
+import { Models } from '../models/index.ts';
+import type { SettingsStore } from '../settings/store.ts';
+import { runCommand } from '../tools/command/run.ts';
+import {
+  BEAT_MS,
+  commandQueue,
+  type FromCourt,
+  type FromWorker,
+  type Job,
+  Line,
+  MODEL_QUEUE,
+  type ModelOutcome,
+  PREFIX,
+  type Report,
+  SILENCE_MS,
+  type Task,
+} from './messages.ts';
+
+export interface WorkerOptions {
+  url: string;
+  /** The worker's own providers and keys. A job names a model, never an address. */
+  settings: SettingsStore;
+  /** Real paths of the workspaces that this machine shares with the court. */
+  workspaces: string[];
+  concurrency: number;
+  onError(error: Error): void;
+}
+
+/** A worker's side of the queue. It runs the same model and command code as the court does alone. */
+export class CourtWorker {
+  private readonly options: WorkerOptions;
+  private readonly channel = `${PREFIX}:worker:${randomUUID()}`;
+  private readonly line: Line<FromCourt, FromWorker>;
+  private readonly models: Models;
+  private readonly takers: Worker<Job>[];
+  private readonly runs = new Map<string, (answer: FromCourt['type']) => void>();
+
+  constructor(options: WorkerOptions) {
+    const { url, settings, workspaces, concurrency, onError } = options;
+    this.options = options;
+    this.models = new Models(settings);
+    this.line = new Line(url, this.channel, ({ type, run }) => this.runs.get(run)?.(type), onError);
+    const common = {
+      connection: this.line.connection,
+      prefix: PREFIX,
+      concurrency,
+      lockDuration: SILENCE_MS,
+      stalledInterval: SILENCE_MS / 2,
+    };
+    this.takers = [MODEL_QUEUE, ...workspaces.map(commandQueue)].map((name) =>
+      new Worker<Job>(name, ({ id = '', data }) => this.take(id, data), common).on('error', onError),
+    );
+  }
+
+  async ready(): Promise<void> {
+    await Promise.all(this.takers.map((taker) => taker.waitUntilReady()));
+  }
+
+  /** Finishes the jobs in hand first. */
+  async close(): Promise<void> {
+    await Promise.all(this.takers.map((taker) => taker.close()));
+    await this.models.close();
+    this.line.close();
+  }
+
+  private async take(job: string, { court, task }: Job): Promise<void> {
+    const run = randomUUID();
+    const forgotten = new AbortController();
+    const say = (report: Report): void => this.line.say(court, { ...report, job, run, worker: this.channel });
+    let latest: Report = { type: 'claim' };
+    let waitingSince = Date.now();
+    const beat = setInterval(() => {
+      if (latest.type !== 'beat' && Date.now() - waitingSince > SILENCE_MS) this.runs.get(run)?.('forget');
+      else say(latest);
+    }, BEAT_MS);
+    const answer = (): Promise<FromCourt['type']> =>
+      new Promise((resolve) => {
+        this.runs.set(run, (type) => {
+          if (type === 'forget') forgotten.abort();
+          if (type === 'forget' || latest.type === 'claim') resolve(type);
+        });
+        waitingSince = Date.now();
+        say(latest);
+      });
+
+    try {
+      if ((await answer()) !== 'grant') return;
+      latest = { type: 'beat' };
+      latest = await this.perform(task, {
+        id: job,
+        signal: forgotten.signal,
+        stream: (channel, text) => say({ type: 'stream', channel, text }),
+      });
+      if (!forgotten.signal.aborted) await answer();
+    } finally {
+      clearInterval(beat);
+      this.runs.delete(run);
+    }
+  }
+
+  private async perform(task: Task, effect: Effect): Promise<Report> {
+    const { settings, workspaces } = this.options;
+    try {
+      if (task.kind === 'model') {
+        const model = this.models.model(task.name);
+        const reply = await model.call(task.request, effect);
+        return { type: 'done', value: { reply, contextWindow: model.contextWindow } satisfies ModelOutcome };
+      }
+      if (!workspaces.includes(task.job.workspace)) throw new Error(`This worker does not have ${task.job.workspace}.`);
+      const { sandbox } = task.job;
+      const hidden = [...(sandbox?.hidden ?? []), settings.home, ...settings.keys.files];
+      const stream: Effect['stream'] = (channel, text) => effect.stream(channel, settings.keys.redact(text));
+      const outcome = await runCommand(
+        { ...task.job, sandbox: sandbox && { ...sandbox, hidden } },
+        { ...effect, stream },
+      );
+      return { type: 'done', value: { ...outcome, output: settings.keys.redact(outcome.output) } };
+    } catch (error) {
+      const { kind, retryAfterMs } = error instanceof ModelError ? error : {};
+      return { type: 'done', failure: { message: settings.keys.redact(messageOf(error)), kind, retryAfterMs } };
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { Redis } from 'ioredis';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { call, hang, testCourt, turns, waitFor } from './support/court.ts';
+import { kill, QUEUE_PROGRAM, startFleet } from './support/queue.ts';
+
+async function courtWithFleet(script) {
+  const court = await testCourt({ script });
+  const fleet = await startFleet(court);
+  onTestFinished(fleet.close);
+  return { court, fleet };
+}
+
+const running = (command: string) => turns({ works: [call('run_command', { command }), ({ results }) => results[0]] });
+const toWorks = { official: 'works' };
+
+describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
+  test('a worker with the workspace runs the command, streaming, with its key out of reach; cancel ends it', async () => {
+    const { court, fleet } = await courtWithFleet(
+      running('echo "key=$WORKER_KEY."; while true; do echo tick >> ticks; sleep 0.05; done'),
+    );
+    await Promise.all([fleet.startWorker(), fleet.startWorker('--workspace', court.workspace)]);
+    const id = await court.issue('Go', toWorks);
+    await court.decide('approve');
+    expect((await waitFor(() => Object.values(court.court.kernel.effects.drafts())[0])).text).toBe('key=.\n');
+    await waitFor(() => court.read('ticks'));
+    await court.post(`/api/edicts/${id}/cancel`);
+    await waitFor(async () => {
+      const before = court.read('ticks');
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      return court.read('ticks') === before;
+    }, 'the command to end');
+  });
+
+  test('a worker that lacks the workspace takes no command for it', async () => {
+    const { court, fleet } = await courtWithFleet(running('touch ran'));
+    await fleet.startWorker();
+    const id = await court.issue('Go', toWorks);
+    await court.decide('approve');
+    expect((await court.settled(id)).reply).toContain('did not run. No worker');
+    expect(court.read('ran')).toBeUndefined();
+  });
+
+  test('when its worker is killed, a model call moves on and a command is reported as unknown', async () => {
+    const command = running('echo once >> log; sleep 30');
+    const { court, fleet } = await courtWithFleet((asked) =>
+      asked.official === 'works' ? command(asked) : hang(asked),
+    );
+    const first = await fleet.startWorker('--workspace', court.workspace);
+    const ids = [await court.issue('Hello'), await court.issue('Go', toWorks)];
+    await court.decide('approve');
+    await waitFor(() => court.read('log'));
+    await fleet.startWorker('--workspace', court.workspace);
+    court.model.script = (asked) => (asked.official === 'works' ? command(asked) : 'From the second worker');
+    await kill(first);
+
+    const replies = await Promise.all(ids.map(async (id) => (await court.settled(id)).reply));
+    expect(replies).toEqual(['From the second worker', expect.stringContaining('outcome of this call is unknown')]);
+    expect(court.read('log')).toBe('once\n');
+  });
+
+  test('a queue that restarts with an old copy of a running command does not run it twice', async () => {
+    const { court, fleet } = await courtWithFleet(
+      running('echo once >> log; until [ -e go ]; do sleep 0.05; done; echo finished'),
+    );
+    await fleet.startWorker();
+    const id = await court.issue('Go', toWorks);
+    await court.decide('approve');
+    const redis = new Redis(fleet.url);
+    await waitFor(async () => (await redis.keys('vermilion:commands-*:wait')).length);
+    await redis.save();
+    redis.disconnect();
+    await Promise.all([1, 2].map(() => fleet.startWorker('--workspace', court.workspace)));
+    await waitFor(() => court.read('log'));
+    await fleet.restartQueue();
+    await new Promise((resolve) => setTimeout(resolve, 2500));
+    court.write('go', '');
+
+    expect((await court.settled(id)).reply).toContain('finished');
+    expect(court.read('log')).toBe('once\n');
+  });
+});
