@@ -31,6 +31,17 @@ test('a memorial shows its team and each round of review, and exports its report
   expect(readFileSync(await (await saved).path(), 'utf8')).toContain('Round 2: passed by censor');
 });
 
+test('a step of the decision tree traces back to the edict', async ({ page, openCourt }) => {
+  const court = await openCourt(REWORKED);
+  const { edict } = await approving(court, SHOP);
+  await page.goto(`${court.url}/#/memorials/${edict.id}/tree`);
+  await page.getByText('answer.txt', { exact: true }).first().click();
+  await page.getByRole('button', { name: 'Genealogy' }).click();
+  const line = page.getByRole('dialog', { name: 'Genealogy' }).getByRole('listitem');
+  await expect(line.first()).toContainText(SHOP);
+  await expect(line.last()).toContainText('write_file');
+});
+
 test('the treasury shows first-pass rate, rework and reuse as they happen', async ({ page, openCourt }) => {
   const court = await openCourt(REWORKED);
   await page.goto(`${court.url}/#/treasury`);

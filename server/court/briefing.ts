@@ -30,7 +30,7 @@ function teamMessage({ tier, team }: Muster): string {
 }
 
 function scoutBrief(request: string): string {
-  return `Scout for the request below, and do none of its work. Look through the workspace and the vault, then report briefly what exists, the conventions and test commands, and what a plan must allow for.\n\n## Request\n${excerpt(request, SCOUTED_LENGTH)}`;
+  return `Scout for this request, and do none of its work.\nLook through the workspace and the vault, then report briefly what exists, the conventions and test commands, and what a plan must allow for.\n\n## Request\n${excerpt(request, SCOUTED_LENGTH)}`;
 }
 
 /** What an official is told before their first turn: the team, the scout's report, and what was learnt before. */

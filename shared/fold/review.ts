@@ -63,7 +63,12 @@ export function describeJudgement({ outcome, by, round, feedback }: Judgement): 
 }
 
 export const reviewReducers: Reducers = {
-  assignment_opened(memorial, { payload }) {
+  assignment_opened(memorial, { payload, source }) {
+    const remark = memorial.conversation.at(-1);
+    // The court sends for a judge, not the worker, and the conversation needs only the first line of such a brief.
+    if (remark?.assignment === payload.assignment && Object.hasOwn(PURPOSES, payload.purpose ?? '')) {
+      Object.assign(remark, { from: source, text: remark.text.split('\n', 1)[0] });
+    }
     if (isGated(payload)) gateOf(memorial, payload.assignment);
     if (payload.purpose !== PURPOSES.review || !payload.parent) return;
     const { turn } = assignmentOf(memorial, payload.parent);

@@ -3,6 +3,7 @@ import type { Muster } from '../../../shared/events/review.ts';
 import type { ReviewState } from '../../../shared/fold/review.ts';
 import { memberId } from '../../../shared/review.ts';
 import { officialName } from '../../i18n/words.ts';
+import { useCourt } from '../../store/hooks.ts';
 import { Badge, Panel, Portrait } from '../../ui/index.ts';
 import { changeName, memberName, needName, percent, signalName, sourceName, t, tierName } from './words.ts';
 
@@ -18,6 +19,8 @@ export function Size({ muster }: { muster: Muster }): ReactElement {
 }
 
 export function Team({ review, muster }: { review: ReviewState; muster: Muster }): ReactElement {
+  // The server words its reasons in English; the source and the needs say the same in any language.
+  const english = useCourt((state) => state.language === 'en');
   return (
     <Panel title={t('muster')} hint={t('musterHint')} actions={<Size muster={muster} />}>
       <div className="scroll-x">
@@ -41,7 +44,7 @@ export function Team({ review, muster }: { review: ReviewState; muster: Muster }
                 </td>
                 <td>{member.covers.map((need) => needName(need)).join(', ')}</td>
                 <td>
-                  <Badge>{sourceName(member.source)}</Badge> <span lang="en">{member.reason}</span>
+                  <Badge>{sourceName(member.source)}</Badge> {english && member.reason}
                 </td>
                 <td>{member.passRate === undefined ? '–' : percent(member.passRate)}</td>
               </tr>

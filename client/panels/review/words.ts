@@ -102,7 +102,7 @@ export const t = messages({
   check: ['Check', '检查', '檢查'],
   round: ['Round {round}', '第 {round} 轮', '第 {round} 輪'],
   coverage: ['coverage {percent}%', '覆盖率 {percent}%', '覆蓋率 {percent}%'],
-  audit: ['Audit', '稽核', '稽核'],
+  audit: ['Audit', '审计', '稽核'],
   auditHint: [
     'Worked out from the journal when the edict ends.',
     '圣旨办结时依起居注核算。',

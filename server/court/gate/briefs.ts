@@ -28,7 +28,7 @@ export function termsOf({ criteria, check }: Assignment): string {
 /** The judge sees the terms and the result, and nothing of how the worker got there. */
 export function reviewBrief(work: Assignment, files: string[], checkOutput: string | undefined): string {
   const more = files.length > LISTED_FILES ? [`and ${files.length - LISTED_FILES} more`] : [];
-  return `Review this work by ${work.official}, then call verdict.\n\n${sections(
+  return `Review the work of ${work.official}, then give your verdict.\n\n${sections(
     ['Task', work.brief],
     ['Criteria', work.criteria ?? 'The task is done as it was asked.'],
     ['Check', work.check && `\`${work.check}\` exited 0.\n${excerpt(checkOutput ?? '', OUTPUT_LENGTH / 3)}`],

@@ -21,6 +21,9 @@ export interface Classification {
   measures: Measures;
 }
 
+/** Certainty is kept for a tier that was given. */
+const MOST_CONFIDENT = 0.99;
+
 export function chanceToClimb({ bias, weights }: Rung, measures: Measures): number {
   let score = bias;
   for (const name in weights) score += (weights[name as keyof Measures] ?? 0) * measures[name as keyof Measures];
@@ -45,10 +48,11 @@ export function classify(text: string, given?: Tier): Classification {
   const subject = subjectOf(brief);
   const named = statedNeeds(brief, subject);
   const measures = measure(brief, subject, named);
-  const { tier, confidence } = given ? { tier: given, confidence: 1 } : likeliestTier(RUNGS, measures);
+  const { tier: likeliest, confidence } = likeliestTier(RUNGS, measures);
+  const tier = given ?? likeliest;
   return {
     tier,
-    confidence: Math.round(confidence * 100) / 100,
+    confidence: given ? 1 : Math.min(Math.round(confidence * 100) / 100, MOST_CONFIDENT),
     needs: allNeeds(brief, subject, named, tier),
     measures,
   };
