@@ -95,7 +95,7 @@ export function ProtocolGraph({ protocol, memorial }: { protocol: Protocol; memo
             markerUnits="userSpaceOnUse"
             orient="auto"
           >
-            <path d="M0 0L8 4L0 8z" />
+            <path className="protocol-tip" d="M0 0L8 4L0 8z" />
           </marker>
         ))}
         {arrows.map((arrow) => (

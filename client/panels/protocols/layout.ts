@@ -1,4 +1,4 @@
-import { Graph, layout, type Point } from '@dagrejs/dagre';
+import { Graph, layout } from '@dagrejs/dagre';
 import type { Protocol } from '../../../shared/events/protocol.ts';
 import { END, type Link, linksOf, START } from '../../../shared/protocol/graph.ts';
 import { COORDINATOR, topicsOf } from '../../../shared/protocol/topics.ts';
@@ -7,6 +7,11 @@ const HAT_SIZE = { width: 168, height: 46 };
 const TERMINAL_SIZE = { width: 76, height: 28 };
 export const LABEL_LINE_HEIGHT = 14;
 const LABEL_CHARACTER_WIDTH = 6.7;
+
+interface Point {
+  x: number;
+  y: number;
+}
 
 export interface Box extends Point {
   id: string;

@@ -12,7 +12,7 @@ const TOKEN = new RegExp(
     String.raw`(?<=^|\s)(?<unsaid>#[^\n]*|2>&1|2> ?/dev/null)`,
     String.raw`(?<space>[ \t\r]+)|(?<joint>\\\r?\n)|(?<separator>&&|[;\n])`,
     String.raw`'(?<single>[^']*)'|\$'(?<ansi>(?:[^'\\]|\\[^])*)'|"(?<double>(?:[^"\\]|\\[^])*)"|\\(?<escaped>[^])`,
-    String.raw`(?<bare>[^\s'"\\;&|<>()\x60]+)|(?<other>[^])`,
+    String.raw`(?<bare>[^ \t\r\n'"\\;&|<>()\x60]+)|(?<other>[^])`,
   ].join('|'),
   'g',
 );

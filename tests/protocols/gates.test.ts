@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { call } from '../support/court.ts';
+import { flow, publish, shell, startFlow } from './support.ts';
+
+const command = `node -e "require('fs').readFileSync('dyke.txt')"`;
+const gated = flow({
+  builder: ['go', ['build.done', 'build.blocked'], { gate: { command }, default_publishes: 'build.done' }],
+  judge: ['build.done', 'DONE'],
+});
+const judge = [publish('DONE')];
+const coordinator = [publish('DONE')];
+
+test("a gate's command waits for approval, and its failure sends the hat back with the output", async () => {
+  const build = [call('write_file', { path: 'dyke.txt', content: 'clay' }), publish('build.done')];
+  const run = await startFlow(gated, { builder: [publish('build.done'), build], judge });
+  expect(await run.court.decide('approve')).toMatchObject({ tool: 'run_command', args: { command } });
+  await run.court.approvals();
+  expect(await run.topics()).toEqual(['go']);
+  await run.court.decide('approve');
+  expect((await run.end()).status).toBe('completed');
+  expect(run.asked('builder')[1].latest).toMatch(/build\.done was not accepted[\s\S]*ENOENT/);
+  expect(await run.topics()).toEqual(['go', 'build.done', 'DONE']);
+});
+
+test('a rejected gate blocks the topic, be it published by default or by the coordinator', async () => {
+  const run = await startFlow(gated, {
+    builder: ['Built.'],
+    coordinator: [({ transcript }) => publish(transcript.includes('Once more') ? 'DONE' : 'build.done')],
+  });
+  await run.court.decide('reject');
+  await run.court.decide('reject', { reason: 'Once more: no' });
+  await run.end();
+  expect(await run.topics()).toEqual(['go', 'build.blocked', 'build.blocked', 'DONE']);
+});
+
+test('a gate gives up after three failures, and does not hold a report of failure', async () => {
+  const run = await startFlow(gated, { builder: [1, 2, 3].map((n) => publish('build.done', `try ${n}`)), coordinator });
+  for (const _attempt of [1, 2, 3]) await run.court.decide('approve');
+  await run.end();
+  expect(await run.topics()).toEqual(['go', 'build.blocked', 'DONE']);
+
+  const blocked = await startFlow(gated, { builder: [publish('build.blocked')], coordinator });
+  expect((await blocked.end()).status).toBe('completed');
+});
+
+test('a gate on the promise holds it when it is only spoken, too', async () => {
+  const run = await startFlow(
+    flow(
+      { a: ['go', 'DONE'], mason: ['gate.blocked', 'STOP'] },
+      { cancellation_promise: 'STOP' },
+      { events: { DONE: { gate: { command } } } },
+    ),
+    {
+      a: ['DONE'],
+      mason: [publish('STOP')],
+    },
+  );
+  await run.court.decide('reject');
+  expect([(await run.end()).status, await run.topics()]).toEqual(['cancelled', ['go', 'gate.blocked', 'STOP']]);
+});
+
+const EVIDENCE =
+  'tests: pass, lint: pass, typecheck: pass, audit: pass, coverage: pass, complexity: 4, duplication: pass';
+
+test('build.done without its evidence becomes build.blocked, and the third of them abandons the task', async () => {
+  let tries = 0;
+  const run = await startFlow(flow({ builder: [['go', 'build.task'], 'build.done'], judge: ['build.done', 'DONE'] }), {
+    builder: [() => shell(`ralph emit build.done "${++tries > 3 ? EVIDENCE : 'tests: pass'}"`)],
+    coordinator: [publish('build.task')],
+    judge,
+  });
+  expect((await run.end()).status).toBe('completed');
+  expect((await run.topics()).join(' ')).toBe(
+    'go build.blocked build.task build.blocked build.task build.blocked build.task.abandoned build.task build.done DONE',
+  );
+  expect(run.asked('builder')[1].results[0]).toContain('lacks "lint: pass"');
+});

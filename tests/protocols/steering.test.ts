@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { testCourt, waitFor } from '../support/court.ts';
+import { byHat, flow, publish, shell, startFlow } from './support.ts';
+
+const question = (run) => waitFor(async () => (await run.court.get('/api/questions'))[0]);
+
+test('human.interact waits for the emperor, also over a restart, and the answer comes as human.response', async () => {
+  const run = await startFlow(flow({ a: ['go', 'a.done'], b: ['human.response', 'DONE'] }), {
+    a: [shell(`ralph emit human.interact --json '{"question": "Clay or stone?"}'`)],
+    b: [publish('DONE')],
+  });
+  expect((await question(run)).question).toBe('Clay or stone?');
+  await run.court.restart();
+  await run.court.post('/api/topics', { topic: 'human.response', payload: 'Stone' });
+  expect((await run.end()).status).toBe('completed');
+  expect(run.woken('b')[0].brief).toContain('Event: human.response - Stone');
+});
+
+test('an unanswered question becomes human.timeout', async () => {
+  const run = await startFlow(flow({ a: ['go', 'a.done'] }, {}, { RObot: { enabled: true, timeout_seconds: 0.05 } }), {
+    a: [publish('human.interact', 'Clay or stone?')],
+    coordinator: [publish('DONE')],
+  });
+  await run.end();
+  expect([await run.topics(), await run.court.get('/api/questions')]).toEqual([
+    ['go', 'human.interact', 'human.timeout', 'DONE'],
+    [],
+  ]);
+});
+
+test('human.guidance reaches the hat at work and every later one, and holds the promise until it is acknowledged', async () => {
+  let guided = false;
+  const run = await startFlow(flow({ a: ['go', 'b'], b: ['b', 'DONE'] }), {
+    a: [() => waitFor(() => guided && publish('b'))],
+    b: [publish('DONE'), [publish('human.guidance.ack'), publish('DONE')]],
+  });
+  await waitFor(() => run.woken('a').length);
+  await run.court.post('/api/topics', { topic: 'human.guidance', payload: 'Use stone' });
+  guided = true;
+  expect((await run.end()).status).toBe('completed');
+  expect([run.asked('a')[1].latest, run.woken('b')[0].transcript]).toEqual(
+    Array(2).fill(expect.stringContaining('Use stone')),
+  );
+  expect(run.asked('b')[1].results[0]).toContain('not acknowledged');
+});
+
+test('a persistent protocol rests without model calls, and the terminal watches and steers it', async () => {
+  const run = await startFlow(
+    flow({ a: [['go', 'tide.high'], 'DONE'] }, { persistent: true }),
+    { a: [publish('DONE')] },
+    { server: 'process' },
+  );
+  const rested = (times) =>
+    waitFor(async () => (await run.topics()).filter((topic) => topic === 'DONE').length === times);
+  await rested(1);
+  expect(await run.court.cli('emit', 'tide.high', 'two', 'feet')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('goes to a'),
+  });
+  await rested(2);
+  const { stdout } = await run.court.cli('events', '--topic', 'tide.*', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ source: 'emperor', payload: { topic: 'tide.high', payload: 'two feet' } });
+  expect((await run.court.cli('events', run.id, '--topic', '*', '--last', '2')).stdout).toMatch(
+    /^.*tide\.high -> a {2}two feet\n.*DONE\n$/,
+  );
+  await run.court.cli('emit', 'DONE', 'Enough');
+  expect(await run.end()).toMatchObject({ status: 'completed', reply: 'Enough', usage: { modelCalls: 2 } });
+  expect(await run.court.cli('emit', 'tide.high')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('No edict is following'),
+  });
+});
+
+test('the terminal checks and stacks files from anywhere; the API keeps to the workspace', async () => {
+  const court = await testCourt({
+    server: 'none',
+    script: byHat({ a: [({ system }) => publish('DONE', /Use (clay|stone)/.exec(system)[0])] }),
+    files: {
+      '../base.yml': flow({ a: ['go', 'DONE', { instructions: 'Use clay' }] }),
+      '../stone.yml': 'hats:\n  a:\n    instructions: Use stone\n',
+      'leak.yml': 'extends: ../base.yml',
+    },
+  });
+  expect(await court.cli('run', 'Build', '--protocol', 'base.yml', '--protocol', 'stone.yml')).toMatchObject({
+    code: 0,
+    stdout: 'Use stone\n',
+  });
+  expect(await court.cli('protocol', 'check', 'stone.yml')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('stone.yml:2: error: hat "a" has no name'),
+  });
+  expect((await court.cli('protocol', 'check', '--stack', 'base.yml', 'stone.yml')).code).toBe(0);
+
+  await court.start();
+  for (const protocol of ['../base.yml', join(court.root, 'base.yml'), 'leak.yml']) {
+    const { status, body } = await court.request('POST', '/api/edicts', { text: 'Build', protocol });
+    expect([status, body.error.message]).toEqual([400, expect.stringContaining('outside the workspace')]);
+  }
+});
+
+test('a protocol is saved only when sound, and never over changes made elsewhere', async () => {
+  const court = await testCourt();
+  const text = 'extends: code\nhats:\n  critic: {model: local/strict}\n';
+  const put = async (body, id = 'code') => (await court.request('PUT', `/api/protocols/${id}`, body)).status;
+  expect([
+    await put({ text: 'hats: [' }),
+    await put({ text }, '..%2Fcourt'),
+    await put({ text, was: null }),
+    await put({ text, was: null }),
+  ]).toEqual([400, 400, 200, 409]);
+  expect((await court.get('/api/protocols')).filter(({ id }) => id === 'code')).toMatchObject([
+    { origin: 'own', hats: ['Planner', 'Builder', 'Critic', 'Finalizer'] },
+  ]);
+  await court.send('DELETE', '/api/protocols/code');
+  expect((await court.get('/api/protocols/code')).origin).toBe('shipped');
+});
