@@ -23,7 +23,7 @@ export interface Search extends Filter {
 
 const RERANKED = 50;
 /** The reranker reads query and memory together, so its ranking counts as this many in the fusion. */
-const RERANKER_WEIGHT = 8;
+const RERANKER_WEIGHT = 6;
 /** It also needs less help from a passage's neighbours. */
 const RERANKER_NEIGHBOUR_SHARE = 0.5;
 /** A model that is slower than this to load or to answer is done without. */
