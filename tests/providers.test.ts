@@ -163,3 +163,15 @@ describe('the terminal', () => {
     });
   });
 });
+
+test.each([true, false])('a provider with small: %s', async (small) => {
+  const court = await testCourt({
+    provider: { small },
+    files: { 'data/sales.csv': 'a,b' },
+    script: turns({ chancellor: [call('delegate', { official: 'works', task: 'Build' }), 'Done'], works: ['Built'] }),
+  });
+  expect((await court.run('Build')).status).toBe('completed');
+  const [chancellor, works] = court.model.requests;
+  expect([chancellor.tools.includes('read_file'), works.tools.includes('delegate')]).toEqual([!small, !small]);
+  expect(works.transcript.includes('data/sales.csv')).toBe(small);
+});

@@ -1,4 +1,5 @@
 import { splitModelName, VENDOR_NAMES, VENDORS } from '../../shared/vendors.ts';
+import { rosterOf } from '../court/officials.ts';
 import { type Model, ModelError } from '../kernel/ports.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import type { Adapter } from './adapter.ts';
@@ -61,7 +62,8 @@ export class Models {
       throw new ModelError('not_configured', `"${name}" names no model. Write it as ${provider.name}/MODEL.`);
     }
     const redact = (text: string): string => this.settings.keys.redact(text);
-    return new ProvidedModel({ name, provider, id, redact, connect: (target) => this.connect(target) });
+    const officials = rosterOf(this.settings.current).flatMap(({ id }) => (id === 'chancellor' ? [] : id));
+    return new ProvidedModel({ name, provider, id, officials, redact, connect: (target) => this.connect(target) });
   }
 
   /** Throws `ModelError`. */

@@ -4,7 +4,8 @@ import { type Adapter, type Capacity, estimateTokens } from './adapter.ts';
 import type { Target } from './failures.ts';
 import { tidyHistory } from './history.ts';
 import { type Tariff, tariffOf } from './prices.ts';
-import type { Provider } from './provider.ts';
+import { isSmallProvider, type Provider } from './provider.ts';
+import { simplifyTool } from './simple-tools.ts';
 
 /** Assumed until the catalogue or the server says otherwise. */
 const USUAL_WINDOW = 128_000;
@@ -17,6 +18,8 @@ export interface ModelParts {
   name: string;
   provider: Provider;
   id: string;
+  /** Those to whom work may be delegated. */
+  officials: readonly string[];
   /** Called at the first call, so that start-up loads no provider's code. */
   connect(target: Required<Target>): Promise<Adapter>;
   redact(text: string): string;
@@ -47,13 +50,16 @@ export class ProvidedModel implements Model {
   }
 
   async call(request: ModelRequest, effect: Effect): Promise<ModelReply> {
-    const { name, provider, id, connect, redact } = this.parts;
+    const { name, provider, id, officials, connect, redact } = this.parts;
     try {
       this.ready ??= Promise.all([connect({ provider, id, capacity: this.capacity }), tariffOf(provider, id)]);
       const [adapter, tariff] = await this.ready;
       this.listedWindow = tariff.contextWindow ?? USUAL_WINDOW;
       const messages = tidyHistory(request.messages, name);
-      const { tokens, ...reply } = await adapter({ ...request, messages }, effect);
+      const tools = isSmallProvider(provider)
+        ? request.tools.map((tool) => simplifyTool(tool, officials))
+        : request.tools;
+      const { tokens, ...reply } = await adapter({ ...request, tools, messages }, effect);
       // The server has been restarted with more room since it named its window.
       if (tokens && tokens.input > (this.capacity.contextWindow ?? Infinity)) this.capacity.contextWindow = undefined;
       const usage = tokens

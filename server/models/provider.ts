@@ -64,3 +64,7 @@ export function requireKey({ kind, key, name, apiKeyEnv }: Provider): void {
     `The provider "${name}" has no key. Type one on the settings page, or set ${apiKeyEnv} in the environment or .env.`,
   );
 }
+
+export function isSmallProvider({ small, kind }: { small?: boolean; kind: string }): boolean {
+  return small ?? kind === 'embedded';
+}

@@ -5,6 +5,7 @@ import { VENDOR_NAMES } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
 import { installModelSetup } from '../models/setup.ts';
+import { smallModelHooks } from '../models/small.ts';
 import { MAX_SETTINGS_CHARS } from './parse.ts';
 import { namedVariables, type SettingsStore } from './store.ts';
 
@@ -68,6 +69,7 @@ export function installSettings(court: Court): void {
   publish();
   court.onClose(settings.onChange(publish));
   installModelSetup(court);
+  court.kernel.use(smallModelHooks(court));
 
   api.route({ method: 'get', path: '/api/settings', summary: 'The settings in force', handle: () => viewOf(court) });
   api.route({

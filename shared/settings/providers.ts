@@ -24,6 +24,8 @@ export const providerSchema = z
     file: z.string().min(1).optional(),
     /** CPU threads of an embedded provider; by default one for each core. */
     threads: z.int().positive().optional(),
+    /** Its models have a few billion parameters, and get simpler tools. True by default for an embedded provider. */
+    small: z.boolean().optional(),
     /** Model calls at once. */
     concurrency: z.int().positive().optional(),
     contextWindow: z.int().positive().optional(),

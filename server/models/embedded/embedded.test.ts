@@ -43,7 +43,8 @@ describe('a turn', () => {
   const call = (path) => `{"name": "read_file", "arguments": {"path": "${path}"}}`;
 
   /** Each `write` plays the next passage, a character at a time. */
-  async function turn(...passages) {
+  async function turnAfter(role, ...passages) {
+    let shown = '';
     const asked = [];
     const writer = {
       exhausted: false,
@@ -52,8 +53,18 @@ describe('a turn', () => {
         yield* passages.shift();
       },
     };
-    return { ...(await writeTurn(writer, { tools: [READ_FILE] }, () => {})), asked };
+    const stream = (_, text) => {
+      shown += text;
+    };
+    return { ...(await writeTurn(writer, { tools: [READ_FILE], messages: [{ role }] }, stream)), asked, shown };
   }
+  const turn = (...passages) => turnAfter('assistant', ...passages);
+
+  test('meets new orders with a call, and a call to reply streams as plain words', async () => {
+    const reply = await turnAfter('user', '\n{"name": "reply", "arguments": {"text": "\\"\\u6731\\"\\n批"}}');
+    expect(reply).toMatchObject({ text: '"朱"\n批', shown: '"朱"\n批', calls: [] });
+    expect(reply.asked).toEqual([{ soFar: '<tool_call>', constrained: true }]);
+  });
 
   test('is prose, then one call under the grammar', async () => {
     const reply = await turn('Reading.<tool_call>', call('a'));

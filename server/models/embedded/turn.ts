@@ -4,6 +4,7 @@ import type { Completion } from '../adapter.ts';
 import { CALL_OPEN } from '../tagged-calls.ts';
 import { partialTagLength, ThinkSplitter } from '../tagged-text.ts';
 import { toolCallGrammar } from './grammar.ts';
+import { offeredTools, REPLY } from './prompt.ts';
 
 /** A model at the start of its turn. */
 export interface Writer {
@@ -45,28 +46,43 @@ async function writeProse(
   return { prose, calling: false };
 }
 
-async function writeCall(writer: Writer, prose: string, tools: readonly ToolSpec[]): Promise<RequestedCall[]> {
-  const soFar = `${prose.trim()}\n${CALL_OPEN}`.trimStart();
+/** The text of a `reply` call so far, up to its last whole escape. */
+const REPLY_SO_FAR = /^\s*\{\s*"name":\s*"reply",\s*"arguments":\s*\{\s*"text":\s*"((?:[^"\\]|\\[^u]|\\u\w{4})*)/;
+
+async function writeCall(
+  writer: Writer,
+  prose: string,
+  tools: readonly ToolSpec[],
+  stream: Effect['stream'],
+): Promise<{ reply: string; calls: RequestedCall[] }> {
   let json = '';
-  for await (const piece of writer.write(soFar, toolCallGrammar(tools))) json += piece;
-  if (writer.exhausted) return [];
-  const call = JSON.parse(json);
-  return [{ ref: '', name: call.name, args: call.arguments }];
+  let reply = '';
+  for await (const piece of writer.write(`${prose.trim()}\n${CALL_OPEN}`.trimStart(), toolCallGrammar(tools))) {
+    json += piece;
+    const text: string = JSON.parse(`"${REPLY_SO_FAR.exec(json)?.[1] ?? ''}"`);
+    stream('text', text.slice(reply.length));
+    reply = text;
+  }
+  const call = writer.exhausted ? undefined : JSON.parse(json);
+  return { reply, calls: call && call.name !== REPLY.name ? [{ ref: '', name: call.name, args: call.arguments }] : [] };
 }
 
 /**
- * One turn: free prose, then a call whose name and arguments a grammar holds to the tools' schemas.
- * The turn ends there. Left to go on, small models write the next call before they have the result that it needs.
+ * One turn: prose, then a call whose name and arguments a grammar holds to the tools' schemas. The turn ends there:
+ * left to go on, small models write the next call before they have the result that it needs.
+ * New orders are met with a call straight away, if only to `reply`: in prose, small models talk themselves out of acting.
  */
 export async function writeTurn(
   writer: Writer,
-  { tools }: Pick<ModelRequest, 'tools'>,
+  request: Pick<ModelRequest, 'tools' | 'messages'>,
   stream: Effect['stream'],
 ): Promise<Completion> {
-  const { prose, calling } = await writeProse(writer, tools, stream);
-  const calls = calling ? await writeCall(writer, prose, tools) : [];
+  const tools = offeredTools(request.tools);
+  const ordered = tools.length > 0 && request.messages.at(-1)?.role === 'user';
+  const { prose, calling } = ordered ? { prose: '', calling: true } : await writeProse(writer, tools, stream);
+  const { reply, calls } = calling ? await writeCall(writer, prose, tools, stream) : { reply: '', calls: [] };
   const content = new ThinkSplitter(() => {});
-  content.push(prose);
+  content.push(prose + reply);
   content.end();
   return {
     text: content.text.trim(),
