@@ -57,6 +57,7 @@ function migrate(db: Database.Database, from: number): void {
   // Commits survive a killed process as they are; `Journal.sync` makes them survive a power cut, off the main thread.
   db.pragma('synchronous = NORMAL');
   db.pragma('secure_delete = ON');
+  if (from === FORMAT_VERSION) return;
   db.transaction(() => {
     for (const migration of MIGRATIONS.slice(from)) db.exec(migration);
     db.pragma(`user_version = ${FORMAT_VERSION}`);
