@@ -18,6 +18,8 @@ export interface Hit extends Memory {
 /** The notice `vault`. */
 export interface VaultStatus {
   count: number;
+  /** How many of them have given way to a newer one, and are shown only as its former text. */
+  superseded: number;
   /** Changes whenever a memory does. */
   seq: number;
   /** Memories still without a vector. */

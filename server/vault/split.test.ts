@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { splitSection } from './split.ts';
+import { splitDocument } from './split.ts';
 
 test('passages are short and whole characters, and together lose nothing but white space', () => {
   const piece = fc.constantFrom(
@@ -14,7 +14,7 @@ test('passages are short and whole characters, and together lose nothing but whi
     'x'.repeat(700),
   );
   const property = fc.property(fc.array(piece, { maxLength: 200, size: 'max' }), (pieces) => {
-    const texts = splitSection({ text: pieces.join('') }).map(({ text }) => text);
+    const texts = splitDocument([{ text: pieces.join('') }]).map(({ text }) => text);
     expect(texts.filter((text) => text === '' || !text.isWellFormed() || Buffer.byteLength(text) > 800)).toEqual([]);
     expect(texts.join('').replace(/\s/g, '')).toBe(pieces.join('').replace(/\s/g, ''));
   });
@@ -22,7 +22,7 @@ test('passages are short and whole characters, and together lose nothing but whi
 });
 
 test('a long paragraph is cut between sentences', () => {
-  const passages = splitSection({ place: 'page 2', text: '江南漕运粮草告急。'.repeat(40) });
+  const passages = splitDocument([{ place: 'page 2', text: '江南漕运粮草告急。'.repeat(40) }]);
   expect(passages.map(({ place, text }) => [place, text.length])).toEqual([
     ['page 2', 261],
     ['page 2', 99],

@@ -31,7 +31,7 @@ function pieces(text: string, depth: number): string[] {
 }
 
 /** Cuts one section of a document. A section without a place of its own is cited by line. */
-export function splitSection({ text, place }: Passage): Passage[] {
+function splitSection({ text, place }: Passage): Passage[] {
   let line = 1;
   const breaksIn = (part: string): number => part.split('\n').length - 1;
   return pieces(text.replace(/\r\n?/g, '\n'), 0).flatMap((piece) => {
@@ -40,4 +40,11 @@ export function splitSection({ text, place }: Passage): Passage[] {
     line += breaksIn(piece);
     return passage ? [{ text: passage, place: place ?? `line ${first}` }] : [];
   });
+}
+
+/** A heading with nothing under it but further headings is left out: it is part of their place. */
+export function splitDocument(sections: Passage[]): Passage[] {
+  return sections
+    .filter(({ text, place }, i) => text.trim().includes('\n') || !sections[i + 1]?.place?.startsWith(`${place} > `))
+    .flatMap(splitSection);
 }

@@ -48,12 +48,12 @@ export class Vault {
   }
 
   get status(): VaultStatus {
-    const { count = 0, seq = 0, unembedded = 0 } = this.progress ?? {};
-    if (!this.backlog) return { count, seq, unembedded: 0, model: { name: 'none', state: 'off' } };
+    const { count = 0, superseded = 0, seq = 0, unembedded = 0 } = this.progress ?? {};
+    if (!this.backlog) return { count, superseded, seq, unembedded: 0, model: { name: 'none', state: 'off' } };
     const { name, preparing } = this.backlog.embedder;
     const error = this.backlog.error ?? this.searchFault?.error;
     const state = error ? 'failed' : count > 0 ? 'ready' : 'idle';
-    return { count, seq, unembedded, model: { name, ...(preparing ?? { state, error }) } };
+    return { count, superseded, seq, unembedded, model: { name, ...(preparing ?? { state, error }) } };
   }
 
   /** The index, level with the journal. */

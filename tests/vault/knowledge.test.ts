@@ -11,7 +11,7 @@ async function upload(court, query: string, body: string | Uint8Array) {
 test('a document is split, cited by file and place, replaced by name and erased', async () => {
   const court = await testCourt();
   const manual = `\uFEFF# Granary\r\n\r\n## Pests\r\n\r\n${'Sweep the floor daily. '.repeat(60)}\r\n\r\nKeep xqzcats.\r\n\r\n## Roof\r\n\r\nTiles.\r\n`;
-  expect(await upload(court, 'name=手册.md', manual)).toMatchObject({ status: 201, body: { passages: 4 } });
+  expect(await upload(court, 'name=手册.md', manual)).toMatchObject({ status: 201, body: { passages: 3 } });
   const { result } = await useTool(court, 'search_memory', { query: 'xqzcats' });
   expect(result).toMatch(
     /^.*\n<memory id="\w+" category="knowledge" source="手册.md, Granary › Pests"[^<]*Keep xqzcats/,

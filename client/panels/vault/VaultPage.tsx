@@ -24,7 +24,8 @@ export default function VaultPage({ path: [part] }: PageProps): ReactElement {
   const [adding, setAdding] = useState(false);
   const [imported, setImported] = useState<string>();
   const { run, busy, error } = useAction();
-  const count = useVaultStatus()?.count ?? 0;
+  const status = useVaultStatus();
+  const count = status ? status.count - status.superseded : 0;
   const tabs = [
     { id: 'memories', label: t('memories'), href: href('vault') },
     { id: 'documents', label: t('documents'), href: href('vault', 'documents') },

@@ -2,7 +2,7 @@ import type { Database } from 'better-sqlite3';
 import type { CourtEvent } from '../../../shared/events/index.ts';
 import type { Hit, KnowledgeFile } from '../../../shared/vault.ts';
 import type { Passage } from '../../documents/passages.ts';
-import { splitSection } from '../split.ts';
+import { splitDocument } from '../split.ts';
 import type { Entry, Filter } from './catalogue.ts';
 import { type Candidate, hybridSearch, type Lookup } from './hybrid.ts';
 import { Projection } from './projection.ts';
@@ -19,6 +19,7 @@ export interface Listing {
 export interface Progress {
   seq: number;
   count: number;
+  superseded: number;
   unembedded: number;
 }
 
@@ -49,7 +50,14 @@ export class IndexService {
 
   progress(): Progress {
     const { catalogue, unembedded } = this.projection;
-    return { seq: this.position().seq, count: catalogue.entries.size, unembedded: unembedded.size };
+    const superseded =
+      this.projection
+        .sql<number>(
+          'SELECT count(*) FROM memories WHERE id IN (SELECT supersedes FROM memories WHERE supersedes IS NOT NULL)',
+        )
+        .pluck()
+        .get() ?? 0;
+    return { seq: this.position().seq, count: catalogue.entries.size, superseded, unembedded: unembedded.size };
   }
 
   apply(events: CourtEvent[]): Progress {
@@ -151,7 +159,7 @@ export class IndexService {
 
   /** Here, because cutting up a book would hold the main thread for a second. */
   split(sections: Passage[]): Passage[] {
-    return sections.flatMap(splitSection);
+    return splitDocument(sections);
   }
 
   idsOfFile(source: string, official?: string): string[] {
