@@ -1,16 +1,17 @@
-// Makes the README's pictures from a run of the real page, server and tools on the sample workspace.
+// Makes the README's picture from a run of the real page, server and tools on the sample workspace.
 // Only the model is scripted. Run `npm run build` first, then `npx tsx scripts/screenshot.ts`.
-import { cpSync, mkdirSync } from 'node:fs';
-import { chromium, type Page } from 'playwright';
+import { cpSync } from 'node:fs';
+import { chromium } from 'playwright';
 import sharp from 'sharp';
 import { packagePath } from '../server/package.ts';
 import { Harness } from '../tests/support/harness.ts';
 import { type Answer, call, delegate, hang, type Script, turns } from '../tests/support/model-server.ts';
 import { chromiumOptions } from './chromium.ts';
 
-const FOLDER = packagePath('docs/images');
+const PICTURE = packagePath('docs/images/court.png');
 /** Officials have reached their desks by then, and have not yet left them. */
-const SETTLE_MS = 2000;
+const AT_DESKS_MS = 1100;
+const LONGEST_WALK_MS = 3000;
 
 /** A turn that is still streaming when the picture is taken. */
 const musing = (thinking: string): Answer => ({ thinking, text: ' ', wordMs: 20_000 });
@@ -31,10 +32,12 @@ const QUARTER = turns({
       delegate('rites', 'Draft the quarterly report.'),
       delegate('works', 'Get the tests in abacus/ passing.'),
       delegate('war', 'Clear away the old canal notice.'),
+      delegate('historian', 'Recall how the last report was laid out.'),
       delegate('clerk', 'Translate the review notes.', { title: 'Translator' }),
     ],
   ],
   revenue: [
+    call('query_table', { sql: "SELECT sum(revenue) FROM 'revenue/q1-2026.csv'" }),
     onCue(call('query_table', { sql: "SELECT region, sum(revenue) FROM 'revenue/q1-2026.csv' GROUP BY region" })),
     musing('Now the same by region for last year.'),
   ],
@@ -43,40 +46,38 @@ const QUARTER = turns({
     musing('The outline is down. Figures next.'),
   ],
   works: [call('run_command', { command: 'cd abacus && node --test --watch' })],
-  war: [onCue(call('delete_file', { path: 'notes/canal-notice.md' }))],
+  war: [call('delete_file', { path: 'notes/canal-notice.md' })],
   clerk: [onCue(call('read_file', { path: 'notes/quarter-review.md' })), hang],
-  historian: [call('list_files'), 'Two revenue tables, two notes and a small program.'],
+  historian: [
+    call('search_memory', { query: 'report layout' }),
+    onCue(call('search_memory', { query: 'quarterly report' })),
+    hang,
+  ],
 });
-
-async function save(page: Page, name: string): Promise<void> {
-  await sharp(await page.screenshot())
-    .png({ compressionLevel: 9 })
-    .toFile(`${FOLDER}/${name}.png`);
-  console.log(`docs/images/${name}.png`);
-}
 
 const court = await Harness.create({ script: QUARTER, provider: { concurrency: 12 } });
 const browser = await chromium.launch(chromiumOptions());
 try {
   cpSync(packagePath('assets/sample-workspace'), court.workspace, { recursive: true });
-  mkdirSync(FOLDER, { recursive: true });
+
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, deviceScaleFactor: 2, locale: 'en-US' });
   await page.goto(court.link);
   await page.locator('.palace[data-drawn]').waitFor();
 
-  await court.run('List the files in this workspace and say what each is for', {
-    official: 'historian',
-    tier: 'simple',
-  });
   const id = await court.issue('Compare Q1 revenue with last year, write the report, and tidy up', { tier: 'simple' });
-  await court.decide('approve');
-  await page.evaluate(`location.hash = '#/court/${id}'`);
-  await page.waitForTimeout(SETTLE_MS);
+  const command = (await court.approvals(2)).find(({ tool }: { tool: string }) => tool === 'run_command');
+  await court.post(`/api/approvals/${command.id}`, { decision: 'approve' });
+  await page.evaluate(`location.hash = '#/memorials/${id}'`);
+  await page.waitForTimeout(LONGEST_WALK_MS);
+  await page.getByRole('button', { name: 'Decide later' }).click();
+  await page.mouse.move(0, 0);
   giveCue();
-  await page.locator('.palace-tag[data-figure="war"][data-state="WAITING_FOR_HUMAN"]').waitFor();
-  await page.keyboard.press('Escape');
-  await page.waitForTimeout(SETTLE_MS + 1000);
-  await save(page, 'court');
+  await page.locator('.palace-bubble', { hasText: 'last year' }).waitFor();
+  await page.waitForTimeout(AT_DESKS_MS);
+  await sharp(await page.screenshot())
+    .png({ compressionLevel: 9 })
+    .toFile(PICTURE);
+  console.log(PICTURE);
   await court.post(`/api/edicts/${id}/cancel`);
 } finally {
   await browser.close();

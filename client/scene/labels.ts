@@ -1,12 +1,14 @@
 import { CLERK, isOffice } from '../../shared/officials.ts';
 import type { Figure } from '../../shared/presence.ts';
-import { type Area, AXIS, HALL } from '../art/plan.ts';
+import { type Area, AXIS, HALL, type Point } from '../art/plan.ts';
 import type { CourtState } from '../store/court.ts';
 import type { Actor } from './actor.ts';
 import { addElement, setText } from './element.ts';
 import { Layout, overlap } from './layout.ts';
 import type { Viewport } from './viewport.ts';
 import { say } from './words.ts';
+
+type Size = Pick<Area, 'width' | 'height'>;
 
 const BUBBLE_LETTERS = 40;
 const NAME_LETTERS = 16;
@@ -46,10 +48,18 @@ function nameOf({ official, duties }: Figure, { roster, language }: CourtState):
   return kept.join('') + (kept.length < letters.length ? '…' : '');
 }
 
+/** A bubble leans over the nearest walk, so as to hide neither a room nor the throne, and ducks under a plaque. */
+function bubblePlaces({ walker }: Actor, head: Point, size: Size): Area[] {
+  const leansEast = walker.x < AXIS === Math.abs(walker.x - AXIS) > HALL.width / 2;
+  return (leansEast ? [0.08, 0.5, 0.92] : [0.92, 0.5, 0.08]).flatMap((share) =>
+    [6, -4].map((lift) => ({ ...size, x: head.x - size.width * share, y: head.y - size.height - lift })),
+  );
+}
+
 /** An element that is measured only after its text has changed, and moved only when its place has. */
 class Floater {
   readonly element: HTMLElement;
-  size?: { width: number; height: number };
+  size?: Size;
   private transform = '';
 
   constructor(parent: HTMLElement, className: string) {
@@ -57,7 +67,7 @@ class Floater {
     this.element.style.visibility = 'hidden';
   }
 
-  measure(): { width: number; height: number } {
+  measure(): Size {
     this.size ??= { width: this.element.offsetWidth, height: this.element.offsetHeight };
     return this.size;
   }
@@ -176,13 +186,7 @@ export class Labels {
       );
     }
     for (const { actor, bubble, bubbleSize, head, seen } of queue) {
-      // A bubble leans over the nearest walk, so as to hide neither a room nor the throne.
-      const shares = actor.walker.x < AXIS ? [0.08, 0.5, 0.92] : [0.92, 0.5, 0.08];
-      const wishes = (Math.abs(actor.walker.x - AXIS) > HALL.width / 2 ? shares : shares.toReversed()).map((share) => ({
-        ...bubbleSize,
-        x: head.x - bubbleSize.width * share,
-        y: head.y - bubbleSize.height - 6,
-      }));
+      const wishes = bubblePlaces(actor, head, bubbleSize);
       const area = seen && roomy && bubble.element.textContent ? layout.place(wishes) : undefined;
       const sign = { x: head.x - 5 * scale, y: head.y - 14 * scale, width: 10 * scale, height: 10 * scale };
       const urgent = urgency(actor) < FIRST_SERVED.indexOf('ACTING');
