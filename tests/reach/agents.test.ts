@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, testCourt, turns, waitFor } from '../support/court.ts';
 import { isRunning, scriptedAgent } from './support/programs.ts';
@@ -119,6 +121,22 @@ hats:
   expect(await court.run('Build', { protocol: 'flow.yml' })).toMatchObject({ status: 'completed' });
   expect(court.model.requests[0].transcript).toContain('Built it.');
   await waitFor(() => !isRunning(agent.heard('pid')[0]));
+});
+
+test('an agent that stops waiting for a court tool is told the result all the same', async () => {
+  const plan = [
+    [{ abandon: ['ask_emperor', { question: 'Which?' }] }, { say: 'No answer came.' }],
+    [{ say: 'Red it is.' }],
+  ];
+  const { court, agent } = await courtWithAgent(plan);
+  await court.send('PATCH', '/api/settings', { edits: [{ path: ['model'], value: 'agent/coder' }] });
+  const id = await court.issue('Ask me');
+  const question = await waitFor(async () => (await court.get('/api/questions'))[0]);
+  writeFileSync(join(court.root, 'give-up'), '');
+  await waitFor(() => agent.heard('stopped')[0]);
+  await court.post(`/api/questions/${question.id}`, { answer: 'The red one' });
+  expect(await court.settled(id)).toMatchObject({ reply: 'Red it is.' });
+  expect(agent.heard('prompt')[1]).toContain('The red one');
 });
 
 test('guidance reaches a working agent between two of its tools', async () => {

@@ -4,6 +4,7 @@ import type { CallUsage, RequestedCall } from '../../../shared/events/core.ts';
 import type { Effect, ModelReply, ModelRequest, ToolResult, ToolSpec } from '../../kernel/ports.ts';
 import { textOfBlock } from '../mcp/content.ts';
 import type { Bridge } from './bridge.ts';
+import { CourtCalls } from './court-calls.ts';
 import { openingPrompt } from './opening.ts';
 import { type AgentLaunch, AgentProcess } from './process.ts';
 import { type Mark, Speech } from './speech.ts';
@@ -13,13 +14,6 @@ import { courtToolsOf, Step } from './steps.ts';
 const SETTLE_MS = 400;
 /** How long a running step holds up another that waits for a decision. */
 const PATIENCE_MS = 3000;
-
-interface CourtCall {
-  call: RequestedCall;
-  mark: Mark;
-  announced: boolean;
-  resolve(result: ToolResult): void;
-}
 
 /**
  * One assignment's session with an agent, cut into the kernel's turns. A turn ends when the agent uses a tool, asks
@@ -31,7 +25,7 @@ export class Audience {
   tools: readonly ToolSpec[] = [];
   private readonly agent: AgentProcess;
   private readonly speech = new Speech();
-  private readonly courtCalls = new Map<string, CourtCall>();
+  private readonly courtCalls = new CourtCalls();
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private bridge?: Bridge;
   private state: 'new' | 'idle' | 'prompted' | 'interrupted' = 'new';
@@ -74,7 +68,7 @@ export class Audience {
       patient = false;
       this.changed();
     }, PATIENCE_MS).unref();
-    const othersWait = (): boolean => this.courtCalls.size > 0 || [...this.steps.values()].some((s) => s.petition);
+    const othersWait = (): boolean => this.courtCalls.waiting || [...this.steps.values()].some((s) => s.petition);
     while (!step.over && !step.petition && this.state !== 'idle' && (patient || !othersWait())) {
       await once(this.changes, 'change', { signal });
     }
@@ -114,9 +108,12 @@ export class Audience {
 
   /** Gives the agent the results of the last turn's calls. A petition that is still open was not granted. */
   private handBack(request: ModelRequest): void {
-    for (const { ref, output, failed } of request.messages.findLast((m) => m.role === 'assistant')?.calls ?? []) {
-      this.courtCalls.get(ref)?.resolve({ output, failed });
-      this.courtCalls.delete(ref);
+    const bridged = [...this.steps.values()].filter((step) => step.bridged);
+    const gaveUp = this.state === 'idle' || (bridged.length > 0 && bridged.every((step) => step.over));
+    for (const { ref, name, output, failed } of request.messages.findLast((m) => m.role === 'assistant')?.calls ?? []) {
+      if (this.courtCalls.settle(ref, { output, failed }) && gaveUp) {
+        this.untold.push(`Your call to ${name} took long, and has now ended:\n${output}`);
+      }
       const step = this.steps.get(ref);
       if (!step?.petition || !step.announced) continue;
       step.decide('reject');
@@ -132,7 +129,7 @@ export class Audience {
     if (this.state === 'idle') {
       this.state = 'prompted';
       void this.prompt(this.untold.splice(0).join('\n\n'));
-    } else if (this.state === 'prompted' && this.courtCalls.size === 0) {
+    } else if (this.state === 'prompted' && !this.courtCalls.waiting) {
       if ([...this.steps.values()].some((step) => !step.over && (step.begun || step.verdict))) return;
       this.state = 'interrupted';
       this.agent.interrupt();
@@ -141,7 +138,7 @@ export class Audience {
 
   private async prompt(text: string): Promise<void> {
     this.steps.clear();
-    this.speech.add('text', '\n\n');
+    this.speech.setAside();
     try {
       const response = await this.agent.prompt(text);
       this.truncated = response.stopReason === 'max_tokens';
@@ -160,9 +157,8 @@ export class Audience {
   private announce(): { call: RequestedCall; mark: Mark }[] {
     const isDue = (step: Step): boolean => step.petition !== undefined || step.over || step.settled;
     const steps = [...this.steps.values()].filter((step) => !step.announced && !step.bridged && isDue(step));
-    const courtCalls = [...this.courtCalls.values()].filter(({ announced }) => !announced);
-    for (const due of [...steps, ...courtCalls]) due.announced = true;
-    return [...steps.map((step) => ({ call: step.call(), mark: step.mark })), ...courtCalls];
+    for (const step of steps) step.announced = true;
+    return [...steps.map((step) => ({ call: step.call(), mark: step.mark })), ...this.courtCalls.announce()];
   }
 
   /** Agents report their cost, if at all, as a running total, and often only as they stop. */
@@ -206,11 +202,9 @@ export class Audience {
   }
 
   private onCourtCall(name: string, args: unknown): Promise<ToolResult> {
-    return new Promise((resolve) => {
-      const ref = crypto.randomUUID();
-      this.courtCalls.set(ref, { call: { ref, name, args }, mark: this.speech.mark(), announced: false, resolve });
-      this.changed();
-    });
+    const result = this.courtCalls.add(name, args, this.speech.mark());
+    this.changed();
+    return result;
   }
 
   private stepOf(update: RequestPermissionRequest['toolCall']): Step {

@@ -27,6 +27,12 @@ export class Speech {
     for (const channel of CHANNELS) effect.stream(channel, this.untaken[channel]);
   }
 
+  /** What was said before a new prompt is no part of the answer to it, and is kept as thinking. */
+  setAside(): void {
+    const { text, thinking } = this.take([]);
+    if (text || thinking) this.untaken.thinking = `${thinking}\n\n${text}\n\n`;
+  }
+
   /** The words up to the last of the marks; with none, all of them. */
   take(marks: readonly Mark[]): Draft {
     const draft = { ...this.untaken };

@@ -1,8 +1,9 @@
 // An ACP agent for tests. Its one argument is a folder: plan.json there lists what to do for each prompt, and
 // log.jsonl receives whatever the court tells it.
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable, Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as acp from '@agentclientprotocol/sdk';
 
 const folder = process.argv[2];
@@ -69,10 +70,16 @@ async function prompt({ params, client }) {
       const title = `mcp__vermilion__${action.court[0]}`;
       await useTool(client, update, { kind: 'other', title, ask: true, run: () => callCourt(...action.court) });
     }
+    if (action.abandon) {
+      void callCourt(...action.abandon);
+      while (!existsSync(join(folder, 'give-up'))) await sleep(10);
+    }
     if (action.signedOut) throw acp.RequestError.authRequired();
     if (action.crash) process.exit(3);
     if (action.awaitCancel) return cancelled.then(() => ({ stopReason: 'cancelled' }));
   }
+  // Logged once the response below has been written.
+  setTimeout(() => log({ stopped: true }), 50);
   return { stopReason: 'end_turn' };
 }
 
