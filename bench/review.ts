@@ -1,9 +1,10 @@
 // What review costs: the wall time of twelve parts at once, and the model calls of each tier.
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Harness } from '../tests/support/harness.ts';
 import { type Answer, type Asked, call, delegate, type Script } from '../tests/support/model-server.ts';
 
-const LATENCY_MS = 500;
+const LATENCY_MS = 1000;
 const RUNS = 5;
 const PARTS = 12;
 const MINISTERS = ['works', 'rites', 'revenue', 'war'];
@@ -14,7 +15,7 @@ function script(parts: number, reviewed: boolean): Script {
     const path = /part\d+\.md/.exec(brief)?.[0];
     if (official === 'historian') return 'Nothing here bears on it.';
     if (official === 'censor') return turn === 0 ? call('read_file', { path }) : call('verdict', { pass: true });
-    if (official !== 'chancellor') return turn === 0 ? call('write_file', { path, content: 'Done.' }) : 'Written.';
+    if (official !== 'chancellor') return turn === 0 ? call('write_file', { path, content: randomUUID() }) : 'Written.';
     if (turn > 0 || parts === 0) return 'Reported.';
     return Array.from({ length: parts }, (_, index) =>
       delegate(
@@ -37,20 +38,21 @@ async function timeParts(reviewed: boolean): Promise<Record<string, number>> {
   const answer = script(PARTS, reviewed);
   // The chancellor twice and a minister twice; with review, the censor twice more.
   const criticalPath = (reviewed ? 6 : 4) * LATENCY_MS;
+  const court = await Harness.create({ server: 'process', script: (asked) => sleep(LATENCY_MS, answer(asked)) });
   const ratios: number[] = [];
-  for (let run = 0; run < RUNS; run += 1) {
-    const court = await Harness.create({ server: 'process', script: (asked) => sleep(LATENCY_MS, answer(asked)) });
-    try {
-      ratios.push((await complete(court, reviewed ? 'standard' : 'simple')).ms / criticalPath);
-    } finally {
-      await court.close();
+  try {
+    for (let run = 0; run < RUNS; run += 1) {
+      const { ms } = await complete(court, reviewed ? 'standard' : 'simple');
+      ratios.push(Math.round((1000 * ms) / criticalPath) / 1000);
     }
+  } finally {
+    await court.close();
   }
-  const sorted = ratios.map((ratio) => Math.round(ratio * 1000) / 1000).sort((a, b) => a - b);
   return {
     'critical path, ms': criticalPath,
-    'median ratio': sorted[RUNS >> 1] as number,
-    'worst ratio': sorted.at(-1) as number,
+    'ratio of the first edict': ratios[0] as number,
+    median: ratios.toSorted((a, b) => a - b)[RUNS >> 1] as number,
+    worst: Math.max(...ratios),
   };
 }
 
@@ -65,9 +67,7 @@ async function countCalls(tier: string, parts: number): Promise<Record<string, n
   }
 }
 
-console.log(
-  `${PARTS} parts at once, ${LATENCY_MS} ms a model call, ${RUNS} runs, each the first edict of a new server:`,
-);
+console.log(`${PARTS} parts at once, ${LATENCY_MS} ms a model call, ${RUNS} edicts in a row on a new server:`);
 console.table({ unreviewed: await timeParts(false), reviewed: await timeParts(true) });
 console.table({
   'small talk': await countCalls('simple', 0),

@@ -35,7 +35,10 @@ test('a step of the decision tree traces back to the edict', async ({ page, open
   const court = await openCourt(REWORKED);
   const { edict } = await approving(court, SHOP);
   await page.goto(`${court.url}/#/memorials/${edict.id}/tree`);
-  await page.getByText('answer.txt', { exact: true }).first().click();
+  await page
+    .getByRole('link', { name: /^write_file/ })
+    .first()
+    .click();
   await page.getByRole('button', { name: 'Genealogy' }).click();
   const line = page.getByRole('dialog', { name: 'Genealogy' }).getByRole('listitem');
   await expect(line.first()).toContainText(SHOP);
