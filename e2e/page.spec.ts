@@ -1,8 +1,9 @@
 import { createServer } from 'node:http';
+import type { WebSocketRoute } from '@playwright/test';
 import { call, expect, test, turns } from './support/fixtures.ts';
 import { approvalDialog, conversation, edictBox, issueInPage, memorialHead } from './support/story.ts';
 
-const rows = (page) => page.getByRole('region', { name: 'Memorials' }).getByRole('link');
+const rows = (page) => page.getByRole('region', { name: 'Memorials' }).locator('.archive-row');
 
 /** Another site, which counts who comes to it. */
 async function otherSite() {
@@ -45,7 +46,7 @@ for (const [way, edicts] of [
   ['a snapshot', 90],
 ] as const) {
   test(`a hidden tab whose socket dropped catches up by ${way}, with nothing doubled`, async ({ page, openCourt }) => {
-    let line;
+    let line: WebSocketRoute;
     let cut = false;
     await page.routeWebSocket(/socket\.io/, (socket) => {
       line = socket;
@@ -103,6 +104,15 @@ test('markup in a reply is text: nothing runs or loads', async ({ page, openCour
   await expect(words.getByRole('link')).toHaveText(['safe']);
   expect(await page.evaluate('window.ran')).toBeUndefined();
   expect(site.visits).toEqual([]);
+});
+
+test('Markdown that nests without end is still shown', async ({ page, openCourt }) => {
+  await openCourt({ script: ({ turn }) => `${'> '.repeat(turn ? 20_000 : 1000)}Depth ${turn}` });
+  await issueInPage(page, 'Hello');
+  await expect(conversation(page).locator('.reply')).toContainText('Depth 0');
+  await page.getByLabel('Follow-up').fill('Deeper');
+  await page.keyboard.press('Enter');
+  await expect(conversation(page).locator('.reply').last()).toContainText('Depth 1');
 });
 
 test('tables, images and HTML are previewed, the HTML in isolation', async ({ page, openCourt }) => {

@@ -27,7 +27,7 @@ test('the Q1 edict becomes a report once the emperor approves, and can be undone
   await expect(approvalDialog(page)).toContainText(OLD_DRAFT);
   await expect(approvalDialog(page)).toContainText('the old draft is no longer needed');
   await expect(page).toHaveTitle(/^\(1\)/);
-  await expect(seatOf(page, 'Rites')).toHaveAccessibleName(/Waiting for you to approve delete_file/);
+  await expect(seatOf(page, 'Rites')).toHaveAccessibleName(/Needs you. Asks to delete a file/);
   await expect(seatOf(page, 'Chancellor')).toHaveAccessibleName(/Waiting for Rites/);
   expect(court.read(OLD_DRAFT)).toBeDefined();
   await page.getByRole('button', { name: 'Approve', exact: true }).click();
@@ -103,7 +103,7 @@ test('a memorial replays without a model call, and a step of it can be tried aga
   await expect(page.locator('.seat[data-highlighted="true"]')).toHaveText(/Revenue/);
   await page.getByRole('button', { name: 'Try again from here' }).click();
   await page.getByLabel('What should be different?').fill('Round to thousands');
-  await page.getByRole('button', { name: 'Start' }).click();
+  await page.getByRole('button', { name: 'Start', exact: true }).click();
   await expect
     .poll(() => court.model.requests.slice(asked).find(({ official }) => official === 'revenue')?.latest)
     .toContain('Round to thousands');

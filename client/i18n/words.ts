@@ -21,39 +21,39 @@ const OFFICIALS = new Map<string, [name: Text, meaning: Text]>(
     ],
     chancellor: [
       ['Chancellor', '丞相', '丞相'],
-      ['plans', '规划与分派', '規劃與分派'],
+      ['plans', '统筹', '統籌'],
     ],
     revenue: [
       ['Revenue', '户部', '戶部'],
-      ['figures', '数据分析', '資料分析'],
+      ['figures', '数据', '資料'],
     ],
     works: [
       ['Works', '工部', '工部'],
-      ['code', '编写代码', '撰寫程式'],
+      ['code', '代码', '程式'],
     ],
     rites: [
       ['Rites', '礼部', '禮部'],
-      ['writing', '写作翻译', '寫作翻譯'],
+      ['documents', '文书', '文書'],
     ],
     war: [
       ['War', '兵部', '兵部'],
-      ['operations', '命令运维', '指令維運'],
+      ['commands', '运维', '維運'],
     ],
     justice: [
       ['Justice', '刑部', '刑部'],
-      ['tests', '测试安全', '測試安全'],
+      ['tests', '测试', '測試'],
     ],
     personnel: [
       ['Personnel', '吏部', '吏部'],
-      ['teams', '组建团队', '組建團隊'],
+      ['teams', '组队', '組隊'],
     ],
     historian: [
       ['Historian', '史官', '史官'],
-      ['research', '记忆调研', '記憶研究'],
+      ['memory', '记忆', '記憶'],
     ],
     censor: [
       ['Censor', '御史', '御史'],
-      ['review', '审查核验', '審查核驗'],
+      ['review', '审查', '審查'],
     ],
   }),
 );

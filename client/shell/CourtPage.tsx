@@ -73,10 +73,10 @@ export function CourtPage({ route }: { route: string[] | null }): ReactElement |
       <section className="stage frame" aria-label={t('palace')}>
         <Scene />
         {replaying && <p className="stage-mark">{t(first === 'recording' ? 'recording' : 'replay')}</p>}
-        <FigureCard />
       </section>
       {route && home && <FirstRun />}
       <Roster />
+      <FigureCard />
     </div>
   );
 }

@@ -1,7 +1,9 @@
 import { useEffect, useRef } from 'react';
+import { oneLine } from '../../shared/summary.ts';
 import { messages } from '../i18n/index.ts';
-import { officialName } from '../i18n/words.ts';
-import { useCourt } from '../store/hooks.ts';
+import { officialName, statusName } from '../i18n/words.ts';
+import { courtStore } from '../store/court.ts';
+import { useCourt, useCourtEvents } from '../store/hooks.ts';
 import { preferences } from '../store/preferences.ts';
 import { chime } from '../ui/chime.ts';
 
@@ -11,11 +13,18 @@ const t = messages({
   asks: ['{name} needs you', '{name}等您批示', '{name}等您批示'],
 });
 
+const wantsNotification = (): boolean => preferences.getState().notify && !document.hasFocus();
+
 /** Tells of what waits for the emperor: in the tab's title and, if they chose so, by a notification and a chime. */
 export function useAttention(): void {
   const approvals = useCourt((state) => state.approvals);
   const questions = useCourt((state) => state.questions);
   const notifications = useRef(new Map<string, Notification | undefined>());
+  useCourtEvents((event) => {
+    if (event.type !== 'edict_finished' || !wantsNotification()) return;
+    const text = courtStore.getState().memorials[event.edictId ?? '']?.edict.text ?? '';
+    notify(statusName(event.payload.status), oneLine(text), event.id);
+  });
   useEffect(() => {
     const waiting = [...approvals, ...questions];
     const told = notifications.current;
@@ -26,14 +35,14 @@ export function useAttention(): void {
       told.delete(id);
     }
     const fresh = waiting.filter(({ id }) => !told.has(id));
-    const chosen = preferences.getState();
-    if (fresh.length && chosen.chime) chime();
+    if (fresh.length && preferences.getState().chime) chime();
     for (const petition of fresh) {
       const body = 'tool' in petition ? petition.tool : petition.question;
-      const wanted = chosen.notify && !document.hasFocus();
       told.set(
         petition.id,
-        wanted ? notify(t('asks', { name: officialName(petition.official) }), body, petition.id) : undefined,
+        wantsNotification()
+          ? notify(t('asks', { name: officialName(petition.official) }), body, petition.id)
+          : undefined,
       );
     }
   }, [approvals, questions]);

@@ -19,8 +19,6 @@ export interface StageView {
 
 export interface CourtState {
   connection: 'connecting' | 'online' | 'offline' | 'signed-out';
-  /** Counts the snapshots. Whatever was fetched before the latest one may have missed events. */
-  epoch: number;
   /** The present of every unfinished memorial, and of the finished ones opened or finished lately. */
   memorials: Record<string, Memorial>;
   approvals: WaitingApproval[];
@@ -41,7 +39,6 @@ export interface CourtState {
 
 export const courtStore = createStore<CourtState>(() => ({
   connection: 'connecting',
-  epoch: 0,
   memorials: {},
   approvals: [],
   questions: [],

@@ -30,3 +30,6 @@ export function beginEdict(change: Partial<Issue> = {}): void {
   navigate();
   requestAnimationFrame(() => document.getElementById(EDICT_BOX)?.focus());
 }
+
+/** What was typed while `sent` was on its way, and so still belongs in the box. */
+export const typedSince = (sent: string, now: string): string => (now.startsWith(sent) ? now.slice(sent.length) : now);

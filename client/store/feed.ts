@@ -24,7 +24,7 @@ const loading = new Map<string, { events: CourtEvent[]; done: Promise<void> }>()
 
 export const lastSeq = (): number | undefined => seq;
 
-/** Hears each committed event once, after the store has it. Events covered by a snapshot only raise `epoch`. */
+/** Hears each committed event once, after the store has it. Those that a snapshot covers are not heard. */
 export function onCourtEvent(listener: (event: CourtEvent) => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
@@ -152,7 +152,6 @@ export function receiveSync({ snapshot, events = [], drafts, notices, ...sync }:
   seq = sync.seq;
   const state = courtStore.getState();
   const fresh = snapshot && {
-    epoch: state.epoch + 1,
     session: snapshot.session,
     memorials: Object.fromEntries(snapshot.memorials.map((memorial) => [memorial.id, memorial])),
   };

@@ -2,14 +2,20 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { createElement, Fragment, memo, type ReactElement, type ReactNode, useMemo } from 'react';
 import './markdown.css';
 
+/** Whatever nests deeper is shown as it was written. */
+const MAX_DEPTH = 32;
 const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
 
 /** Only the entity itself reaches the parser, and its document is inert. */
 const decodeEntities = (text: string): string =>
   text.replace(/&#?\w+;/g, (entity) => new DOMParser().parseFromString(entity, 'text/html').body.textContent || ' ');
 
-const all = (tokens: Token[]): ReactNode =>
-  createElement(Fragment, null, ...tokens.map((token) => one(token as MarkedToken)));
+const all = (tokens: Token[], depth = 0): ReactNode =>
+  createElement(
+    Fragment,
+    null,
+    ...tokens.map((token) => (depth < MAX_DEPTH ? one(token as MarkedToken, depth + 1) : token.raw)),
+  );
 
 const row = (tag: 'th' | 'td', cells: Tokens.TableCell[]): ReactNode =>
   createElement(
@@ -19,25 +25,25 @@ const row = (tag: 'th' | 'td', cells: Tokens.TableCell[]): ReactNode =>
   );
 
 /** Tokens become React elements and never HTML, so nothing in the text can run or load. */
-function one(token: MarkedToken): ReactNode {
+function one(token: MarkedToken, depth = 0): ReactNode {
   switch (token.type) {
     case 'space':
     case 'def':
       return null;
     case 'heading':
-      return createElement(`h${Math.min(6, token.depth + 2)}`, null, all(token.tokens));
+      return createElement(`h${Math.min(6, token.depth + 2)}`, null, all(token.tokens, depth));
     case 'paragraph':
-      return <p>{all(token.tokens)}</p>;
+      return <p>{all(token.tokens, depth)}</p>;
     case 'blockquote':
     case 'strong':
     case 'em':
     case 'del':
-      return createElement(token.type, null, all(token.tokens));
+      return createElement(token.type, null, all(token.tokens, depth));
     case 'hr':
     case 'br':
       return createElement(token.type);
     case 'list': {
-      const items = token.items.map((item) => createElement('li', null, all(item.tokens)));
+      const items = token.items.map((item) => createElement('li', null, all(item.tokens, depth)));
       return createElement(token.ordered ? 'ol' : 'ul', { start: token.ordered ? token.start : undefined }, ...items);
     }
     case 'checkbox':
@@ -59,11 +65,11 @@ function one(token: MarkedToken): ReactNode {
       if (!SAFE_LINK.test(token.href)) return token.raw;
       return (
         <a href={token.href} title={token.href} target="_blank" rel="noreferrer">
-          {all(token.tokens)}
+          {all(token.tokens, depth)}
         </a>
       );
     case 'text':
-      return token.tokens ? all(token.tokens) : decodeEntities(token.text);
+      return token.tokens ? all(token.tokens, depth) : decodeEntities(token.text);
     case 'escape':
       return token.text;
     case 'html':
@@ -79,9 +85,15 @@ const Block = memo(
   (before, after) => before.token.raw === after.token.raw,
 );
 
+function blocksOf(text: string): ReactElement[] {
+  try {
+    return new Lexer({ gfm: true, breaks: true }).lex(text).map((token) => createElement(Block, { token }));
+  } catch {
+    // The lexer overflows the stack on thousands of nested quotes or lists.
+    return [createElement('p', { className: 'verbatim' }, text)];
+  }
+}
+
 export function Markdown({ text }: { text: string }): ReactElement {
-  return useMemo(() => {
-    const blocks = new Lexer({ gfm: true, breaks: true }).lex(text).map((token) => createElement(Block, { token }));
-    return createElement('div', { className: 'markdown' }, ...blocks);
-  }, [text]);
+  return useMemo(() => createElement('div', { className: 'markdown' }, ...blocksOf(text)), [text]);
 }

@@ -37,13 +37,14 @@ export function StatusBadge({ id, status }: { id: string; status: Status }): Rea
   return <Badge tone={STATUS_TONES[status]}>{statusName(status)}</Badge>;
 }
 
-export function StageStrip({ stage, status }: { stage: Stage; status: Status }): ReactElement {
+/** `bare` leaves out the stages' names. */
+export function StageStrip({ stage, status, bare }: { stage: Stage; status: Status; bare?: boolean }): ReactElement {
   const reached = STAGES.indexOf(stage);
   return (
     <span className={`stages tone-${STATUS_TONES[status]}`} role="img" aria-label={stageName(stage)}>
       {STAGES.map((each, index) => (
         <span key={each} className={index < reached ? 'passed' : index === reached ? 'passed present' : ''}>
-          {stageName(each)}
+          {!bare && stageName(each)}
         </span>
       ))}
     </span>

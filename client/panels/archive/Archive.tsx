@@ -8,6 +8,7 @@ import { officialName, statusName } from '../../i18n/words.ts';
 import { withQuery } from '../../store/api.ts';
 import { beginEdict } from '../../store/draft.ts';
 import { useApi, useCourt, useSettled } from '../../store/hooks.ts';
+import { href } from '../../store/route.ts';
 import { Button, Empty, Loaded } from '../../ui/index.ts';
 import { ArchiveRow } from './ArchiveRow.tsx';
 import './archive.css';
@@ -21,7 +22,7 @@ const t = messages({
   older: ['Show older', '更早的奏折', '更早的奏摺'],
   none: ['The court awaits your first edict', '朝廷恭候您的第一道圣旨', '朝廷恭候您的第一道聖旨'],
   examples: [
-    'Write your own above, or start from one of these.',
+    'Write your own, or start from one of these.',
     '自己写一道，或从下面的例子开始。',
     '自己寫一道，或從下面的例子開始。',
   ],
@@ -40,6 +41,7 @@ const t = messages({
     '列出工作区里的文件，说明各自的用途',
     '列出工作區裡的檔案，說明各自的用途',
   ],
+  watch: ['Or watch a recording', '或观看一段录像', '或觀看一段錄影'],
   noMatch: ['No memorial matches', '没有符合条件的奏折', '沒有符合條件的奏摺'],
   clear: ['Clear the search', '清除搜索条件', '清除搜尋條件'],
 });
@@ -79,6 +81,7 @@ function Nothing({ filtered }: { filtered: boolean }): ReactElement {
           {t(key)}
         </button>
       ))}
+      <a href={href('recording')}>{t('watch')}</a>
     </Empty>
   );
 }

@@ -6,12 +6,9 @@ import { formatCost, formatTime, formatTokens } from '../../i18n/format.ts';
 import { common, officialName, priorityName } from '../../i18n/words.ts';
 import { useCourt } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
+import { gistOf } from '../../ui/gist.ts';
 import { Badge, Portrait } from '../../ui/index.ts';
 import { StageStrip, StatusBadge } from '../../ui/progress.tsx';
-
-/** The gist is one line of plain text, where Markdown's marks are only noise. */
-const withoutMarks = (gist: string): string =>
-  gist.replace(/(^|\s)#{1,6}\s|\*\*|`|\|[\s:|-]*/g, ' ').replace(/ +([.,;:])/g, '$1');
 
 export const ArchiveRow = memo(function ArchiveRow({ stored }: { stored: Summary }): ReactElement {
   const memorial = useCourt((state) => state.memorials[stored.id]);
@@ -21,8 +18,8 @@ export const ArchiveRow = memo(function ArchiveRow({ stored }: { stored: Summary
   return (
     <a className="archive-row paper" href={href('memorials', id)}>
       <strong>{title}</strong>
-      {gist && <span className="archive-gist muted">{withoutMarks(gist)}</span>}
-      {isLive(status) && <StageStrip stage={stage} status={status} />}
+      {gist && <span className="archive-gist muted">{gistOf(gist)}</span>}
+      <StageStrip stage={stage} status={status} bare={!isLive(status)} />
       <span className="archive-facts">
         <StatusBadge id={id} status={status} />
         {isLive(status) && priority !== 'normal' && <Badge tone="warn">{priorityName(priority)}</Badge>}
@@ -34,7 +31,7 @@ export const ArchiveRow = memo(function ArchiveRow({ stored }: { stored: Summary
         <span className="push clip muted">
           {[
             fileCount > 0 && common('files', { n: fileCount }),
-            usage.modelCalls > 0 && (costOf(usage) ? formatCost(usage) : formatTokens(usage)),
+            usage.inputTokens > 0 && (costOf(usage) ? formatCost(usage) : formatTokens(usage)),
             formatTime(issuedAt),
           ]
             .filter(Boolean)

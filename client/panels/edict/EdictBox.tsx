@@ -1,13 +1,12 @@
-import { type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, type SyntheticEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { messages } from '../../i18n/index.ts';
 import { common, officialMeaning, officialName } from '../../i18n/words.ts';
-import { api, withQuery } from '../../store/api.ts';
 import { changeDraft, EDICT_BOX, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
-import { navigate } from '../../store/route.ts';
 import { Button, Composer, Icon, Problem } from '../../ui/index.ts';
 import { EdictOptions } from './EdictOptions.tsx';
+import { attach, detach, issue, useAttachments } from './issue.ts';
 import './edict.css';
 
 const t = messages({
@@ -26,21 +25,10 @@ const t = messages({
   ],
 });
 
-async function issue(files: File[]): Promise<void> {
-  const { edict } = unsent.getState();
-  const workspace = edict.workspace?.trim() || undefined;
-  const attachments: string[] = [];
-  // Files go up only now, since they are put in the workspace and that can change until the edict is issued.
-  for (const file of files) {
-    const path = withQuery('/api/attachments', { name: file.name, workspace });
-    attachments.push((await api<{ path: string }>('POST', path, file)).path);
-  }
-  const body = { ...edict, workspace, attachments: files.length ? attachments : undefined };
-  const { id } = await api<{ id: string }>('POST', '/api/edicts', body);
-  // Whatever was typed while the edict was on its way begins the next one.
-  const typedSince = unsent.getState().edict.text.slice(edict.text.length);
-  unsent.setState({ edict: { text: typedSince, workspace } });
-  if (!typedSince) navigate('memorials', id);
+function takeFiles(files: FileList, event: SyntheticEvent): void {
+  if (files.length === 0) return;
+  event.preventDefault();
+  attach(files);
 }
 
 function Addressee({ official = 'chancellor' }: { official?: string }): ReactElement {
@@ -63,24 +51,18 @@ function Addressee({ official = 'chancellor' }: { official?: string }): ReactEle
 export function EdictBox(): ReactElement {
   const draft = useStore(unsent, (state) => state.edict);
   const open = useCourt((state) => state.session.open);
-  const [files, setFiles] = useState<File[]>([]);
+  const { files } = useAttachments();
   const [expanded, setExpanded] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
   const { run, busy, error } = useAction();
   const { text, official, ...options } = draft;
   const chosen = Object.values(options).flat().filter(Boolean);
-
-  const attach = (added: FileList | null, event?: { preventDefault(): void }): void => {
-    if (!added?.length) return;
-    event?.preventDefault();
-    setFiles([...files.filter(({ name }) => ![...added].some((file) => file.name === name)), ...added]);
-  };
   return (
     <section
       className="edict-box lacquer"
       aria-label={`${t('title')}: ${t('meaning')}`}
       onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
-      onDrop={(event) => attach(event.dataTransfer.files, event)}
+      onDrop={(event) => takeFiles(event.dataTransfer.files, event)}
     >
       <header className="side-title">
         <h2>{t('title')}</h2>
@@ -96,11 +78,11 @@ export function EdictBox(): ReactElement {
         onChange={(value) => changeDraft({ text: value })}
         // A spreadsheet puts a picture of its cells on the clipboard beside their text.
         onPaste={(event) =>
-          event.clipboardData.types.includes('text/plain') || attach(event.clipboardData.files, event)
+          event.clipboardData.types.includes('text/plain') || takeFiles(event.clipboardData.files, event)
         }
         action={t('issue')}
         busy={busy}
-        onSend={async () => (await run(() => issue(files))) && setFiles([])}
+        onSend={() => run(issue)}
       >
         <Button kind="quiet" small icon="attach" label={t('attach')} onClick={() => picker.current?.click()} />
         <Button
@@ -119,7 +101,7 @@ export function EdictBox(): ReactElement {
         multiple
         hidden
         onChange={({ target }) => {
-          attach(target.files);
+          if (target.files) attach(target.files);
           target.value = '';
         }}
       />
@@ -134,7 +116,7 @@ export function EdictBox(): ReactElement {
                 small
                 icon="close"
                 label={t('detach', { name: file.name })}
-                onClick={() => setFiles(files.filter((other) => other !== file))}
+                onClick={() => detach([file])}
               />
             </li>
           ))}

@@ -65,7 +65,10 @@ export function Conversation({ memorial }: { memorial: Memorial }): ReactElement
   // A finished memorial opens at the start of its last reply.
   useLayoutEffect(() => {
     const reply = [...(box.current?.querySelectorAll<HTMLElement>('.remark.reply') ?? [])].at(-1);
-    if (!running) box.current?.scrollTo(0, reply ? reply.offsetTop - 60 : box.current.scrollHeight);
+    if (running) return;
+    box.current?.scrollTo(0, reply ? reply.offsetTop - 60 : box.current.scrollHeight);
+    // The link that led here is gone, and the keyboard goes on from the memorial.
+    if (document.activeElement === document.body) box.current?.focus({ preventScroll: true });
   }, [box, running]);
 
   const [first, ...lines] = linesOf(memorial);

@@ -1,10 +1,10 @@
 import { memo, type ReactElement, type ReactNode, use, useState } from 'react';
 import type { Call, Remark } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
-import { oneLine } from '../../../shared/summary.ts';
 import { formatTime } from '../../i18n/format.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { href } from '../../store/route.ts';
+import { gistOf } from '../../ui/gist.ts';
 import { Button, Markdown, Portrait } from '../../ui/index.ts';
 import { subjectOf } from './calls.ts';
 import { PlaceContext } from './place.ts';
@@ -18,7 +18,7 @@ function Folded({ text, children }: { text: string; children: ReactNode }): Reac
   return (
     <details className="folded" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        <span>{oneLine(text, 240)}</span>
+        <span>{gistOf(text)}</span>
       </summary>
       {open && children}
     </details>

@@ -3,7 +3,7 @@ import { useStore } from 'zustand';
 import { assignmentOf, isLive, type Memorial } from '../../../shared/memorial.ts';
 import { officialName } from '../../i18n/words.ts';
 import { command } from '../../store/commands.ts';
-import { beginEdict, unsent } from '../../store/draft.ts';
+import { beginEdict, typedSince, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { Button, Composer, Problem } from '../../ui/index.ts';
 import { t } from './words.ts';
@@ -26,7 +26,7 @@ export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
 
   async function send(): Promise<void> {
     await (live ? command(id, 'guide', { text, official }) : command(id, 'follow-up', { text }));
-    setText(id, unsent.getState().replies[id]?.slice(text.length) ?? '');
+    setText(id, typedSince(text, unsent.getState().replies[id] ?? ''));
   }
   return (
     <>
@@ -35,6 +35,7 @@ export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
         label={t(live ? 'guide' : 'followUp')}
         placeholder={t(asked ? 'answerHint' : live ? 'guideHint' : 'followUpHint')}
         rows={1}
+        autoFocus={live && matchMedia('(pointer: fine)').matches}
         value={text}
         onChange={(value) => setText(id, value)}
         action={t('send')}

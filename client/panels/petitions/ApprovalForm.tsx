@@ -1,18 +1,18 @@
 import { type ReactElement, useState } from 'react';
 import type { WaitingApproval } from '../../../shared/petitions.ts';
 import { oneLine } from '../../../shared/summary.ts';
+import { deedOf } from '../../i18n/tools.ts';
 import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { isPlainEnter } from '../../ui/Composer.tsx';
+import { gistOf } from '../../ui/gist.ts';
 import { Badge, Button, Diff, Field, Plugged, Problem } from '../../ui/index.ts';
 import { revealHidden } from '../../ui/reveal.ts';
 import { slot } from '../features.ts';
 import { Asker } from './Asker.tsx';
 import { type Args, type Edits, editedArgs, editsOf } from './edits.ts';
 import { t } from './words.ts';
-
-const NAMED_TOOLS = ['run_command', 'delete_file', 'write_file', 'edit_file', 'fetch_url'] as const;
 
 function TheCall({ approval: { tool, args, preview } }: { approval: WaitingApproval }): ReactElement {
   const exact = <pre>{revealHidden(JSON.stringify(args, null, 2))}</pre>;
@@ -32,7 +32,7 @@ function TheCall({ approval: { tool, args, preview } }: { approval: WaitingAppro
 function Grounds({ approval: { edictId, chain, brief, said, reason } }: { approval: WaitingApproval }): ReactElement {
   const edict = useCourt((state) => state.memorials[edictId]?.edict);
   const grounds = {
-    task: brief !== edict?.text && `${chain.map(officialName).join(' → ')}: ${oneLine(brief, 300)}`,
+    task: brief !== edict?.text && `${chain.map(officialName).join(' → ')}: ${gistOf(brief, 300)}`,
     said: oneLine(said, 600),
     why: reason,
     workspace: edict?.workspace,
@@ -59,7 +59,9 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
   const { id, official, tool, risk, preview } = approval;
   const args = approval.args as Args;
   const ready = armed && !busy;
-  const title = t(NAMED_TOOLS.find((name) => name === tool) ?? 'asksTo', { name: officialName(official), tool });
+  const title = t('asksTo', { name: officialName(official), deed: deedOf(tool) });
+  // An outside agent runs the call itself, and takes only a yes or a no.
+  const editable = !tool.startsWith('agent_') && Object.keys(args).length > 0;
 
   const reject = (): Promise<boolean> => run(() => api('POST', `/api/approvals/${id}`, { decision: 'reject', reason }));
   const approve = (): Promise<boolean> =>
@@ -91,9 +93,11 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
       <footer className="petition-foot">
         <Problem error={error} />
         <fieldset className="row" disabled={!ready}>
-          <Button small icon="edit" onClick={() => setEdits(edits ? undefined : editsOf(args))}>
-            {t(edits ? 'keep' : 'edit')}
-          </Button>
+          {editable && (
+            <Button small icon="edit" onClick={() => setEdits(edits ? undefined : editsOf(args))}>
+              {t(edits ? 'keep' : 'edit')}
+            </Button>
+          )}
           {!edits && <Plugged views={slot('approvalActions')} props={{ approval }} />}
         </fieldset>
         <div className="row">

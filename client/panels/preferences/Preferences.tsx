@@ -14,9 +14,9 @@ const t = messages({
   alerts: ['Alerts', '提醒', '提醒'],
   alertsHint: ['When an approval or a question waits for you.', '有待批事项或提问时。', '有待批事項或提問時。'],
   notify: [
-    'Show a notification when this tab is not in front',
-    '本标签页不在前台时显示通知',
-    '本分頁不在前景時顯示通知',
+    'Show a notification when this tab is not in front, also when an edict ends',
+    '本标签页不在前台时显示通知（办结时也通知）',
+    '本分頁不在前景時顯示通知（辦結時也通知）',
   ],
   chime: ['Ring a chime', '响铃', '響鈴'],
   blocked: [

@@ -9,11 +9,13 @@ import { type CourtState, courtStore } from '../../store/court.ts';
 import { beginEdict } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { href, navigate } from '../../store/route.ts';
+import { gistOf } from '../../ui/gist.ts';
 import { useNow } from '../../ui/hooks.ts';
 import { Badge, Button, Composer, Portrait, Problem } from '../../ui/index.ts';
 import { STATE_TONES } from '../../ui/progress.tsx';
 import { showPetition } from '../petitions/desk.ts';
 import { activityOf, clockOf } from './activity.ts';
+import { stageOrigin } from './origin.ts';
 
 const t = messages({
   speak: ['Speak', '吩咐', '吩咐'],
@@ -27,6 +29,7 @@ const t = messages({
 });
 
 const GAP = 14;
+const EDGE = 4;
 const DUTIES_ON_HOVER = 2;
 
 const dismiss = (): void => courtStore.setState({ pointed: null });
@@ -79,7 +82,7 @@ function DutyLine({ duty, name, active }: { duty: Duty; name: string; active: bo
         <strong className="grow">{activityOf(duty)}</strong>
         <small className="muted">{clockOf(duty, now)}</small>
       </p>
-      {duty.brief !== edict && <p>{oneLine(duty.brief, 120)}</p>}
+      {duty.brief !== edict && <p>{gistOf(duty.brief, 120)}</p>}
       <a className="clip" href={replaying ? undefined : href('memorials', duty.edictId)} onClick={dismiss}>
         {oneLine(edict)}
       </a>
@@ -104,12 +107,13 @@ function Card({
 
   useLayoutEffect(() => {
     const element = card.current;
-    const stage = element?.parentElement;
-    if (!element || !stage) return;
+    if (!element) return;
     const { offsetWidth: width, offsetHeight: height } = element;
-    const left = x + GAP + width < stage.clientWidth ? x + GAP : x - GAP - width;
-    element.style.left = `${Math.max(4, left)}px`;
-    element.style.top = `${Math.max(4, Math.min(y - 24, stage.clientHeight - height - 4))}px`;
+    const origin = stageOrigin();
+    const [left, top] = [origin.x + x, origin.y + y];
+    const beside = left + GAP + width < innerWidth ? left + GAP : left - GAP - width;
+    element.style.left = `${Math.max(EDGE, beside)}px`;
+    element.style.top = `${Math.max(EDGE, top + height < innerHeight - GAP ? top - GAP : top - height - GAP)}px`;
   });
   useEffect(() => {
     if (!pinned) return;
@@ -149,7 +153,7 @@ function Card({
           </li>
         )}
         {active && official !== CLERK && (
-          <li>
+          <li className="row">
             <Button
               small
               icon="plus"
@@ -160,6 +164,9 @@ function Card({
             >
               {t('edict', { name })}
             </Button>
+            <a className="button quiet small" href={href('settings', 'officials', official)} onClick={dismiss}>
+              {common('edit')}
+            </a>
           </li>
         )}
       </ul>

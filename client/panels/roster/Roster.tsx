@@ -7,6 +7,7 @@ import { useCourt } from '../../store/hooks.ts';
 import { Portrait } from '../../ui/index.ts';
 import { STATE_TONES } from '../../ui/progress.tsx';
 import { activityOf } from './activity.ts';
+import { stageOrigin } from './origin.ts';
 import './roster.css';
 
 const t = messages({
@@ -23,13 +24,13 @@ interface SeatProps {
   count: number;
 }
 
-/** The card opens at the foot of the stage, above the seat. */
 function openCard(figure: string, { currentTarget }: MouseEvent): void {
-  const stage = document.querySelector('.stage')?.getBoundingClientRect();
-  const x = currentTarget.getBoundingClientRect().left - (stage?.left ?? 0);
+  const [seat, origin] = [currentTarget.getBoundingClientRect(), stageOrigin()];
   const shown = courtStore.getState().pointed;
   const closing = shown?.pinned && shown.figure === figure;
-  courtStore.setState({ pointed: closing ? null : { figure, x, y: stage?.height ?? 0, pinned: true } });
+  courtStore.setState({
+    pointed: closing ? null : { figure, x: seat.x - origin.x, y: seat.y - origin.y, pinned: true },
+  });
 }
 
 const Seat = memo(function Seat({ id, official, name, state, activity, count }: SeatProps): ReactElement {

@@ -1,13 +1,13 @@
 import type { Duty } from '../../../shared/presence.ts';
 import { formatDuration } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
+import { deedOf, doingOf } from '../../i18n/tools.ts';
 import { officialName } from '../../i18n/words.ts';
 
 const t = messages({
   thinking: ['Thinking', '思考中', '思考中'],
-  acting: ['Running {tool}', '正在执行 {tool}', '正在執行 {tool}'],
   waiting: ['Waiting for {names}', '等候{names}', '等候{names}'],
-  approval: ['Waiting for you to approve {tool}', '等您批准 {tool}', '等您批准 {tool}'],
+  approval: ['Asks to {deed}', '请求{deed}', '請求{deed}'],
   question: ['Waiting for your answer', '等您答复', '等您答覆'],
   failed: ['Failed', '出错了', '出錯了'],
   paused: ['Paused', '已暂停', '已暫停'],
@@ -23,9 +23,9 @@ const figureName = (id: string): string => officialName(id.includes('/') ? 'cler
 /** What an official is doing, and who or what holds them up. */
 export function activityOf({ state, tool = '', waitingFor, retryAt, held }: Duty): string {
   if (state === 'THINKING') return t('thinking');
-  if (state === 'ACTING') return t('acting', { tool });
+  if (state === 'ACTING') return doingOf(tool);
   if (state === 'WAITING') return t('waiting', { names: [...new Set(waitingFor.map(figureName))].join(t('comma')) });
-  if (state === 'WAITING_FOR_HUMAN') return t(tool === 'ask_emperor' ? 'question' : 'approval', { tool });
+  if (state === 'WAITING_FOR_HUMAN') return t(tool === 'ask_emperor' ? 'question' : 'approval', { deed: deedOf(tool) });
   if (state === 'ERROR') return t('failed');
   return t(retryAt ? 'retrying' : (held ?? 'queued'));
 }

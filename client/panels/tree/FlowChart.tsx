@@ -9,19 +9,20 @@ import { type Face, faceOf } from './describe.ts';
 import type { Tree, TreeEdge, TreeNode } from './layout.ts';
 import { t } from './words.ts';
 
-const NODE = { width: 152, height: 42 };
-const PITCH = { x: 164, y: 58 };
+const NODE = { narrowest: 152, widest: 280, height: 42 };
+const LANE_GAP = 14;
+const ROW_PITCH = 58;
 const MARGIN = 12;
 /** Only the rows in sight are drawn, and this many more on each side, so that Tab always finds the next one. */
 const SPARE_ROWS = 6;
 
-const leftOf = (node: TreeNode): number => MARGIN + node.lane * PITCH.x;
-const topOf = (node: TreeNode): number => MARGIN + node.row * PITCH.y;
+const leftOf = (node: TreeNode, nodeWidth: number): number => MARGIN + node.lane * (nodeWidth + LANE_GAP);
+const topOf = (node: TreeNode): number => MARGIN + node.row * ROW_PITCH;
 
-function pathOf({ from, to, kind }: TreeEdge): string {
-  const [x, y] = [leftOf(from) + NODE.width / 2, topOf(from) + NODE.height];
-  const [toX, toY] = [leftOf(to) + NODE.width / 2, topOf(to)];
-  if (kind === 'report') return `M${x} ${y}V${toY + NODE.height / 2}H${leftOf(to) + NODE.width + 1}m5-4-5 4 5 4`;
+function pathOf({ from, to, kind }: TreeEdge, nodeWidth: number): string {
+  const [x, y] = [leftOf(from, nodeWidth) + nodeWidth / 2, topOf(from) + NODE.height];
+  const [toX, toY] = [leftOf(to, nodeWidth) + nodeWidth / 2, topOf(to)];
+  if (kind === 'report') return `M${x} ${y}V${toY + NODE.height / 2}H${toX + nodeWidth / 2 + 1}m5-4-5 4 5 4`;
   return `M${x} ${y}V${toY - 10}H${toX}V${toY - 1}m-4-5 4 5 4-5`;
 }
 
@@ -30,16 +31,25 @@ interface NodeProps extends Face {
   figure: string;
   left: number;
   top: number;
+  width: number;
   chosen: boolean;
 }
 
-const NodeLink = memo(function NodeLink({ address, figure, left, top, chosen, ...face }: NodeProps): ReactElement {
+const NodeLink = memo(function NodeLink({
+  address,
+  figure,
+  left,
+  top,
+  width,
+  chosen,
+  ...face
+}: NodeProps): ReactElement {
   return (
     <a
       className={`node ${face.shape} tone-${face.tone}`}
       href={address}
       title={face.line}
-      style={{ left, top, ...NODE }}
+      style={{ left, top, width, height: NODE.height }}
       aria-current={chosen ? 'step' : undefined}
     >
       {face.official && <Portrait official={face.official} figure={figure} />}
@@ -62,8 +72,10 @@ export function FlowChart({ memorial, tree, chosen }: FlowChartProps): ReactElem
   const box = useFollowEnd<HTMLElement>(isLive(memorial.status) && !chosen);
   const [sight, setSight] = useState({ top: 0, width: 0, height: 0 });
   const [fitted, setFitted] = useState(false);
-  const width = 2 * MARGIN + (tree.lanes - 1) * PITCH.x + NODE.width;
-  const height = 2 * MARGIN + (tree.rows - 1) * PITCH.y + NODE.height;
+  const room = Math.floor((sight.width - 2 * MARGIN + LANE_GAP) / tree.lanes) - LANE_GAP;
+  const nodeWidth = Math.max(NODE.narrowest, Math.min(NODE.widest, room));
+  const width = 2 * MARGIN + tree.lanes * (nodeWidth + LANE_GAP) - LANE_GAP;
+  const height = 2 * MARGIN + (tree.rows - 1) * ROW_PITCH + NODE.height;
   const tooWide = sight.width > 0 && width > sight.width;
   const zoom = fitted && tooWide ? sight.width / width : 1;
   const chosenId = chosen?.id;
@@ -99,12 +111,12 @@ export function FlowChart({ memorial, tree, chosen }: FlowChartProps): ReactElem
     redirect(...base, 'tree', node.id);
   }
 
-  const firstRow = sight.top / zoom / PITCH.y - SPARE_ROWS;
-  const lastRow = (sight.top + sight.height) / zoom / PITCH.y + SPARE_ROWS;
+  const firstRow = sight.top / zoom / ROW_PITCH - SPARE_ROWS;
+  const lastRow = (sight.top + sight.height) / zoom / ROW_PITCH + SPARE_ROWS;
   const nodes = tree.nodes.filter((node) => node === chosen || (node.row >= firstRow && node.row <= lastRow));
   const edges = tree.edges.filter(({ from, to }) => to.row >= firstRow && from.row <= lastRow);
   const paths = (reports: boolean): string =>
-    edges.flatMap((edge) => ((edge.kind === 'report') === reports ? pathOf(edge) : [])).join('');
+    edges.flatMap((edge) => ((edge.kind === 'report') === reports ? pathOf(edge, nodeWidth) : [])).join('');
   return (
     <div className="sheet frame paper">
       <nav ref={box} className="flow-chart" aria-label={t('tree')} tabIndex={-1} onKeyDown={move}>
@@ -118,7 +130,8 @@ export function FlowChart({ memorial, tree, chosen }: FlowChartProps): ReactElem
               key={node.id}
               address={href(...base, 'tree', node.id)}
               figure={`${memorial.id}/${node.assignment?.id}`}
-              left={leftOf(node)}
+              left={leftOf(node, nodeWidth)}
+              width={nodeWidth}
               top={topOf(node)}
               chosen={node === chosen}
               {...faceOf(node, memorial)}

@@ -1,6 +1,7 @@
 import type { Call, Memorial, TurnStep } from '../../../shared/memorial.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { officialName } from '../../i18n/words.ts';
+import { gistOf } from '../../ui/gist.ts';
 import type { Tone } from '../../ui/index.ts';
 import { subjectOf } from '../memorial/calls.ts';
 import type { TreeNode } from './layout.ts';
@@ -43,7 +44,7 @@ function faceOfTurn({ status, error, compacting, calls, text, model, at, endedAt
   return {
     ...face,
     title,
-    line: oneLine(text) || [...new Set(calls.map(({ name }) => name))].join(', '),
+    line: gistOf(text) || [...new Set(calls.map(({ name }) => name))].join(', '),
     tone: 'plain',
   };
 }
@@ -63,7 +64,7 @@ export function faceOf({ assignment, step, call }: TreeNode, memorial: Memorial)
     };
   }
   if (step.kind === 'turn') return faceOfTurn(step);
-  const line = oneLine(step.text);
+  const line = gistOf(step.text);
   if (step.kind === 'note') return { shape: 'aside', title: topicName(step.topic), line, tone: step.tone ?? 'plain' };
   if (step.from !== 'brief')
     return { shape: 'aside', title: t(step.from), line, tone: step.from === 'rework' ? 'warn' : 'plain' };
