@@ -26,7 +26,7 @@ hats:
       Read enough of the code to plan, and change nothing. Cut the objective into as few steps as it needs; a small
       change is one step. Add each with `ralph tools task add "TITLE" -d "FILES, AND HOW TO TELL THAT IT WORKS"`,
       then publish step.ready with the first task's id and description.
-      After step.blocked, find another way and fail the task that it replaces.
+      After step.blocked, find another way, and close the task that a new one replaces.
 
   builder:
     name: Builder

@@ -48,7 +48,11 @@ async function print(client: Client, options: EventOptions): Promise<void> {
     for (const event of tail) show(event);
     if (!follow) return;
   }
-  for await (const event of client.events({ edict, after, follow })) if (isWanted(event, options)) show(event);
+  for await (const event of client.events({ edict, after, follow })) {
+    if (isWanted(event, options)) show(event);
+    // Whatever read the output, such as `head`, has had enough.
+    if (process.stdout.errored) return;
+  }
 }
 
 async function events(edict: string | undefined, options: EventOptions): Promise<void> {

@@ -2,6 +2,7 @@ import type { Memorial } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
 import type { Tool } from '../kernel/ports.ts';
+import { describeFinding } from './load/findings.ts';
 import { loadProtocol } from './load/index.ts';
 import { ralphTool, standInFor } from './ralph/tool.ts';
 import { addProtocolRoutes, requireSound, settingOf } from './routes.ts';
@@ -39,10 +40,10 @@ export function installProtocols(court: Court): void {
     admit({ protocol: wanted, workspace, channel, official }) {
       if (!wanted?.length) return undefined;
       if (official) throw new CourtError('bad_input', 'An edict goes to an official or follows a protocol, not both.');
-      const protocol = requireSound(
-        loadProtocol({ ...settingOf(court), workspace, anywhere: channel === 'terminal' }, wanted),
-      );
-      return Promise.resolve((memorial) => void kernel.record(memorial, 'protocol_started', { protocol }));
+      const checked = loadProtocol({ ...settingOf(court), workspace, anywhere: channel === 'terminal' }, wanted);
+      const protocol = requireSound(checked);
+      const ignored = checked.findings.filter((finding) => finding.ignored).map(describeFinding);
+      return Promise.resolve((memorial) => void kernel.record(memorial, 'protocol_started', { protocol, ignored }));
     },
     leads: (memorial) => memorial.protocol !== undefined,
     drive: (memorial) => memorial.protocol && driveOn(memorial),

@@ -86,7 +86,8 @@ const endingSchema = z.object({
 });
 
 export const protocolEvents = {
-  protocol_started: z.object({ protocol: protocolSchema }),
+  /** `ignored` tells of what the files say to no effect, such as a misspelt key. */
+  protocol_started: z.object({ protocol: protocolSchema, ignored: texts }),
   /** `publications` are the positions, in order of publishing, of the events that woke the hat. */
   hat_activated: z.object({ assignment, hat: text, publications: z.array(z.number()) }),
   /** The hat is past `max_activations` and loses what waits for it. */

@@ -48,7 +48,9 @@ function hear(run: Run, words: string): void {
 }
 
 export const protocolReducers: Reducers = {
-  protocol_started(memorial, { payload: { protocol } }) {
+  protocol_started(memorial, event) {
+    const { protocol, ignored } = event.payload;
+    if (ignored.length > 0) addRemark(memorial, event, { kind: 'notice', from: 'kernel', text: ignored.join('\n') });
     memorial.protocol = {
       protocol,
       opening: memorial.edict.text,

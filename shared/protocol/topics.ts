@@ -52,18 +52,19 @@ export function takersOf(protocol: Protocol, topic: string): string[] {
   return catchAll.length > 0 ? catchAll.map(({ id }) => id) : [COORDINATOR];
 }
 
-export function declaredBy(hat: Hat): string[] {
+function declaredBy(hat: Hat): string[] {
   return [...new Set([...hat.publishes, ...(hat.defaultPublishes ? [hat.defaultPublishes] : [])])];
 }
 
-/** What the hat may publish. A promise that no hat lists belongs to the hats whose instructions name it. */
+export function isUnlisted(protocol: Protocol, topic: string): boolean {
+  return !protocol.hats.some((hat) => matchesAny(declaredBy(hat), topic));
+}
+
+/** What the hat is meant to publish: its own topics, and a promise that its instructions name and no hat lists. */
 export function topicsOf(protocol: Protocol, hat: Hat): string[] {
-  const promises = [protocol.promise, protocol.cancellation].filter(
-    (promise): promise is string =>
-      promise !== undefined &&
-      hat.instructions.includes(promise) &&
-      !protocol.hats.some((other) => matchesAny(declaredBy(other), promise)),
-  );
+  const promises = [protocol.promise, protocol.cancellation ?? []]
+    .flat()
+    .filter((promise) => hat.instructions.includes(promise) && isUnlisted(protocol, promise));
   return [...declaredBy(hat), ...promises];
 }
 

@@ -6,6 +6,8 @@ export interface Finding {
   /** Absent when the fault is the whole file's. */
   line?: number;
   cause: string;
+  /** Something that the file says has no effect, which a run should mention too. */
+  ignored?: boolean;
 }
 
 /** `POST /api/protocols/check`. There is no `protocol` while there is an error. */

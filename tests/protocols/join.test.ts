@@ -48,7 +48,7 @@ test('nor does a pass of the first round that comes late', async () => {
 
 test('nor when one branch is longer than the other', async () => {
   let lint = 0;
-  let wait;
+  let wait: (topic: string, times: number, answer: unknown) => Promise<never>;
   const joined = await twoRounds(
     (v) => pass('review', v),
     (v, after) => {
@@ -78,7 +78,7 @@ test('a branch that goes round by itself stays in the same round', async () => {
 
 test('two passes do not count while a third hat has the work done again', async () => {
   let built = 0;
-  let wait;
+  let wait: (topic: string, times: number, answer: unknown) => Promise<never>;
   const joined = await twoRounds(
     (v, after) => {
       wait = after;

@@ -204,3 +204,17 @@ test('a follow-up starts a finished protocol again, and the cancellation promise
   await run.court.post(`/api/edicts/${run.id}/follow-up`, { text: 'Flood it' });
   expect(await run.end()).toMatchObject({ status: 'cancelled', reply: 'That would do harm.' });
 });
+
+test('a run tells of a key that has no effect', async () => {
+  const run = await startFlow(flow({ a: ['go', 'DONE', { disalowed_tools: ['Bash'] }] }), { a: [publish('DONE')] });
+  await run.end();
+  expect(run.court.court.kernel.require(run.id).conversation[1]).toMatchObject({
+    kind: 'notice',
+    text: expect.stringContaining('disalowed_tools'),
+  });
+});
+
+test('a promise that no hat lists may come from any hat', async () => {
+  const run = await startFlow(flow({ a: ['go', 'a.done'] }), { a: ['All dug.\n**DONE**'] });
+  expect(await run.end()).toMatchObject({ status: 'completed', reply: 'All dug.', usage: { modelCalls: 1 } });
+});

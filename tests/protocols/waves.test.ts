@@ -91,3 +91,14 @@ test('a run killed in the middle of a wave finishes without repeating finished w
     run.woken('collector').map(({ brief }) => brief.match(/is sound/g).length),
   ]).toEqual([1, [3]]);
 });
+
+test.each(['assignment_opened', 'topic_published'])(
+  "a memorial forked at a wave's %s runs each worker once",
+  async (type) => {
+    const run = await startFlow(wave(), { lead, worker: [report], collector });
+    await run.end();
+    const [, second] = await run.court.events(run.id, type);
+    const fork = await run.court.post(`/api/edicts/${run.id}/fork`, { eventId: second.id });
+    expect(await run.court.settled(fork.id)).toMatchObject({ status: 'completed', usage: { modelCalls: 4 } });
+  },
+);

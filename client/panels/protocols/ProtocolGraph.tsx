@@ -69,7 +69,9 @@ export function ProtocolGraph({ protocol, memorial }: { protocol: Protocol; memo
   // As text, so that the layout is worked out again only when a new way has been taken.
   const takenText = JSON.stringify(run ? takenWays(run) : []);
   const taken = useMemo((): Link[] => JSON.parse(takenText), [takenText]);
-  const { width, height, boxes, arrows } = useMemo(() => draw(protocol, taken), [protocol, taken]);
+  const drawing = useMemo(() => draw(protocol, taken), [protocol, taken]);
+  if (!drawing) return <p className="note">{t('tooLarge')}</p>;
+  const { width, height, boxes, arrows } = drawing;
   const live = memorial && run ? liveWays(memorial, run) : [];
 
   function stateOf({ from, to }: Arrow, topic = '*'): string {

@@ -1,9 +1,12 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { Protocol } from '../../../shared/events/protocol.ts';
 import { END, type Link, linksOf, START } from '../../../shared/protocol/graph.ts';
-import { COORDINATOR, topicsOf } from '../../../shared/protocol/topics.ts';
+import { COORDINATOR, hatOf, topicsOf } from '../../../shared/protocol/topics.ts';
 
-const HAT_SIZE = { width: 168, height: 46 };
+const HAT_WIDTHS = { least: 168, most: 240, besideName: 68, character: 8.6 };
+const HAT_HEIGHT = 46;
+/** The layout of more takes many seconds, and could not be read. */
+const MAX_ARROWS = 200;
 const TERMINAL_SIZE = { width: 76, height: 28 };
 export const LABEL_LINE_HEIGHT = 14;
 const LABEL_CHARACTER_WIDTH = 6.7;
@@ -48,6 +51,12 @@ function coordinatorLinks(protocol: Protocol, links: Link[]): Link[] {
   return canEnd ? entries : [...entries, { from: COORDINATOR, to: END, topic: protocol.promise }];
 }
 
+function sizeOf(name: string): Pick<Box, 'width' | 'height'> {
+  const { least, most, besideName, character } = HAT_WIDTHS;
+  const columns = name.replace(/\p{Script=Han}/gu, '  ').length;
+  return { width: Math.max(least, Math.min(most, besideName + columns * character)), height: HAT_HEIGHT };
+}
+
 /** Rounds the corners between the points that the layout gives. */
 function pathThrough(points: Point[]): string {
   const at = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
@@ -61,7 +70,7 @@ function pathThrough(points: Point[]): string {
 }
 
 /** `taken` are ways that a run has gone, which the file alone does not foretell. */
-export function draw(protocol: Protocol, taken: Link[]): Drawing {
+export function draw(protocol: Protocol, taken: Link[]): Drawing | undefined {
   const foretold = linksOf(protocol);
   const links = [...foretold, ...coordinatorLinks(protocol, foretold), ...taken];
   const graph = new Graph().setGraph({ nodesep: 24, edgesep: 14, ranksep: 34, marginx: 8, marginy: 8 });
@@ -73,13 +82,17 @@ export function draw(protocol: Protocol, taken: Link[]): Drawing {
   ]);
   // Prefixed, because the library keeps its nodes in a plain object.
   const key = (id: string): string => `:${id}`;
-  for (const id of ids) graph.setNode(key(id), { ...(id === START || id === END ? TERMINAL_SIZE : HAT_SIZE) });
+  for (const id of ids)
+    graph.setNode(key(id), {
+      ...(id === START || id === END ? TERMINAL_SIZE : sizeOf(hatOf(protocol, id)?.name ?? '')),
+    });
 
   const bundles = new Map<string, Pick<Arrow, 'from' | 'to' | 'topics'>>();
   for (const { from, to, topic } of links) {
     const topics = bundles.get(`${from}\n${to}`)?.topics ?? [];
     bundles.set(`${from}\n${to}`, { from, to, topics: [...new Set([...topics, topic])] });
   }
+  if (bundles.size > MAX_ARROWS) return undefined;
   for (const { from, to, topics } of bundles.values()) {
     const width = Math.max(...topics.map(({ length }) => length)) * LABEL_CHARACTER_WIDTH;
     graph.setEdge(key(from), key(to), { width, height: topics.length * LABEL_LINE_HEIGHT, labelpos: 'c' });

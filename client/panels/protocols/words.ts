@@ -42,6 +42,7 @@ export const t = messages({
   issue: ['Issue an edict', '下旨', '下旨'],
   objective: ['What is to be done?', '要办什么事？', '要辦什麼事？'],
   graph: ['Graph of {name}', '{name} 的流程图', '{name} 的流程圖'],
+  tooLarge: ['There are too many ways to draw.', '连线太多，无法绘图。', '連線太多，無法繪圖。'],
   start: ['Edict', '圣旨', '聖旨'],
   end: ['Done', '完成', '完成'],
   coordinator: ['Coordinator', '协调', '協調'],

@@ -14,12 +14,15 @@ import {
   WORKER_FAILED,
 } from '../../../shared/protocol/topics.ts';
 import type { Finding } from '../../../shared/protocol/wire.ts';
+import { CHARTERS } from '../../court/officials.ts';
 import { EVIDENCE_TOPICS } from '../evidence.ts';
 import type { Path } from './findings.ts';
 import { MAX_HATS } from './schema.ts';
 import type { Stack } from './stack.ts';
 
 type Fault = [severity: Finding['severity'], path: Path, cause: string];
+
+const COURT_TOOLS = Object.values(CHARTERS).flatMap(({ tools }) => tools);
 
 const overlap = (one: string, other: string): boolean => matches(one, other) || matches(other, one);
 
@@ -56,6 +59,11 @@ function* hatFaults(hat: Hat, protocol: Protocol, stack: Stack, officials: reado
   ) {
     yield ['warning', at('triggers'), `${protocol.promise} ends the run and wakes no hat`];
   }
+  for (const tool of hat.disallowedTools.filter(
+    (name) => /^[a-z]+_[a-z]+$/.test(name) && !COURT_TOOLS.includes(name),
+  )) {
+    yield ['warning', at('disallowed_tools'), `${tool} is not a built-in tool; check its spelling`];
+  }
   const topics = topicsOf(protocol, hat);
   const held = written?.gate?.topics?.every((gated) => topics.some((topic) => overlap(gated, topic)));
   if (written?.gate && !(held ?? topics.some((topic) => gatesOn(protocol, hat.id, topic).length > 0))) {
@@ -83,11 +91,17 @@ function sideTopics(protocol: Protocol, hat: Hat): string[] {
 
 /** The hats that a run can get to without the coordinator's help, and what can then be published. */
 function explore(protocol: Protocol, links: Link[]): { reached: Set<Hat>; topics: string[] } {
-  const topics = new Set([protocol.start, RESUME, HUMAN.interact, HUMAN.response, HUMAN.timeout]);
+  const topics = new Set<string>();
+  const awaited = new Set(protocol.hats.flatMap((hat) => [...hat.triggers, ...hat.triggersAll]));
+  function add(topic: string): void {
+    if (!topics.has(topic)) for (const pattern of awaited) if (overlap(pattern, topic)) awaited.delete(pattern);
+    topics.add(topic);
+  }
+  for (const topic of [protocol.start, RESUME, HUMAN.interact, HUMAN.response, HUMAN.timeout]) add(topic);
   const reached = new Set<Hat>();
   // A run that starts with the coordinator is handed to a hat that no other hat wakes.
   const handedOver = takersOf(protocol, protocol.start).includes(COORDINATOR);
-  const comes = (pattern: string): boolean => [...topics].some((topic) => overlap(pattern, topic));
+  const comes = (pattern: string): boolean => !awaited.has(pattern);
   const isEntry = (hat: Hat): boolean =>
     handedOver && hat.triggers.length > 0 && !links.some(({ from, to }) => to === hat.id && from !== hat.id);
   const wakes = (hat: Hat): boolean =>
@@ -97,7 +111,7 @@ function explore(protocol: Protocol, links: Link[]): { reached: Set<Hat>; topics
     for (const hat of protocol.hats) {
       if (reached.has(hat) || !wakes(hat)) continue;
       reached.add(hat);
-      for (const topic of [...topicsOf(protocol, hat), ...sideTopics(protocol, hat)]) topics.add(topic);
+      for (const topic of [...topicsOf(protocol, hat), ...sideTopics(protocol, hat)]) add(topic);
     }
   }
   return { reached, topics: [...topics] };
@@ -118,7 +132,7 @@ function* flowFaults(protocol: Protocol): Iterable<Fault> {
   const ends = ({ from, to, topic }: Link): boolean =>
     to === END && matches(topic, protocol.promise) && [...reached].some(({ id }) => id === from);
   if (!links.some(ends)) {
-    const cause = `no hat that runs can publish the promise ${protocol.promise}; only the coordinator can end the run`;
+    const cause = `no hat that runs publishes the promise ${protocol.promise}; ending the run is left to the coordinator`;
     yield ['warning', ['event_loop', 'completion_promise'], cause];
   }
   for (const topic of protocol.required.filter((required) => !matchesAny(topics, required))) {

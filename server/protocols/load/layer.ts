@@ -5,7 +5,8 @@ import { fileSchema, hatFileSchema, MAX_HATS, type ProtocolFile } from './schema
 import { isMapping, tidy } from './tidy.ts';
 import { keyShape, parseYaml, type YamlFile } from './yaml.ts';
 
-const MAX_FINDINGS = 50;
+/** Finding a line takes time, so only this many are reported. */
+const MAX_UNKNOWN_KEYS = 50;
 
 /** One file of a stack. */
 export interface Layer {
@@ -21,32 +22,27 @@ function looksLikeHat(value: unknown): boolean {
   return isMapping(value) && Object.keys(value).some((key) => HAT_KEYS.has(keyShape(key)));
 }
 
-function validate<Content>(schema: z.ZodType<Content>, yaml: YamlFile, text: string): [Content, Finding[]] {
+function validate<Content>(schema: z.ZodType<Content>, yaml: YamlFile): [Content, Finding[]] {
   if (!isMapping(yaml.value)) throw unreadable(yaml.spot([]), 'expected keys such as hats: and event_loop:');
   const findings: Finding[] = [];
-  const report = (severity: Finding['severity'], path: Path, cause: string): void => {
-    if (severity === 'warning' && findings.length >= MAX_FINDINGS) return;
-    if (findings.length >= 2 * MAX_FINDINGS) return;
-    findings.push({ severity, ...yaml.spot(path), cause: `${path.join('.')}: ${cause}` });
+  const report = (severity: Finding['severity'], path: Path, cause: string, ignored?: true): void => {
+    if (findings.length < 2 * MAX_UNKNOWN_KEYS)
+      findings.push({ severity, ...yaml.spot(path), cause: `${path.join('.')}: ${cause}`, ignored });
   };
-  const lines = text.split(/\r\n?|\n/);
+  const unknown: Path[] = [];
   const tidied = tidy(schema, yaml.value, [], {
     repeatedKey: (path) => report('error', path, 'is given twice, in two spellings'),
-    unknownKey(path) {
-      if (findings.length >= MAX_FINDINGS) return;
-      // A key that only holds anchors for later use is meant to be unknown.
-      const line = lines[(yaml.spot(path).line ?? 1) - 1] ?? '';
-      if (/^(x-|[._])/.test(String(path.at(-1))) || /:\s+&\S/.test(line)) return;
-      const value = valueAt(yaml.value, path);
-      if (looksLikeHat(value) || (isMapping(value) && Object.values(value).some(looksLikeHat))) {
-        report(
-          text.includes('&') ? 'warning' : 'error',
-          path,
-          'hats belong directly under hats:; check the spelling and indentation',
-        );
-      } else report('warning', path, 'is not a key of the format and is ignored; check its spelling and indentation');
-    },
+    unknownKey: (path) => unknown.push(path),
   });
+  for (const path of unknown.slice(0, MAX_UNKNOWN_KEYS)) {
+    // A key that holds anchors for later use is meant to be unknown.
+    if (/^(x-|[._])/.test(String(path.at(-1))) || yaml.holdsAnchor(path)) continue;
+    const value = valueAt(yaml.value, path);
+    if (looksLikeHat(value) || (isMapping(value) && Object.values(value).some(looksLikeHat))) {
+      report('error', path, 'hats belong directly under hats:; check the spelling and indentation');
+    } else
+      report('warning', path, 'is not a key of the format and is ignored; check its spelling and indentation', true);
+  }
   const parsed = schema.safeParse(tidied);
   for (const { path, message } of parsed.error?.issues ?? []) report('error', path, message);
   if (!parsed.success || findings.some(({ severity }) => severity === 'error')) throw new Unreadable(findings);
@@ -76,7 +72,7 @@ function nestFlatKeys(content: ProtocolFile): ProtocolFile {
 
 export function parseLayer(file: string, text: string): Layer {
   const yaml = parseYaml(file, text);
-  const [content, warnings] = validate(fileSchema, yaml, text);
+  const [content, warnings] = validate(fileSchema, yaml);
   const ids = Object.keys(content.hats ?? {});
   if (ids.length > MAX_HATS) throw unreadable(yaml.spot(['hats']), `has more than ${MAX_HATS} hats`);
   return { file, content: nestFlatKeys(content), warnings, spot: yaml.spot };
@@ -85,7 +81,7 @@ export function parseLayer(file: string, text: string): Layer {
 /** A file that holds one hat, as the layer that it amounts to. */
 export function parseImport(file: string, text: string, id: string): Layer {
   const yaml = parseYaml(file, text);
-  const [hat, warnings] = validate(hatFileSchema, yaml, text);
+  const [hat, warnings] = validate(hatFileSchema, yaml);
   if (hat.import) throw unreadable(yaml.spot(['import']), 'an imported hat cannot import another');
   return { file, content: { hats: { [id]: hat } }, warnings, spot: (path) => yaml.spot(path.slice(2)) };
 }

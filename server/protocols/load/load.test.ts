@@ -103,7 +103,7 @@ test('unreachable hats, topics nobody takes, a promise nobody can publish and un
     expect.stringMatching(/:16 warning hat "ping" is unreachable/),
     expect.stringMatching(/:17 warning hat "pong" is unreachable/),
     expect.stringMatching(/:11 warning no hat takes dug/),
-    expect.stringMatching(/:3 warning no hat that runs can publish the promise DONE/),
+    expect.stringMatching(/:3 warning no hat that runs publishes the promise DONE/),
   ]);
 });
 

@@ -4,7 +4,7 @@ import { MAX_TOPIC_LENGTH } from '../../../shared/protocol/topics.ts';
 export const MAX_HATS = 100;
 const MAX_TOPICS = 100;
 
-const text = z.string('expected text');
+const text = z.string('expected text; put it in quotes if it holds a colon');
 const texts = z.array(text, 'expected a list');
 const flag = z.boolean('expected true or false');
 const count = z.int('expected a whole number').positive('must be at least 1');

@@ -2,8 +2,10 @@ import { type Path, type Spot, unreadable } from './findings.ts';
 import { type Layer, parseImport, parseLayer, valueAt } from './layer.ts';
 import type { HatFile, ProtocolFile } from './schema.ts';
 import { locate, type Reach, readProtocolFile } from './shelf.ts';
+import { MAX_FILE_BYTES } from './yaml.ts';
 
 const MAX_FILES = 128;
+const MAX_STACK_CHARS = 2 * MAX_FILE_BYTES;
 
 /** A file of the stack; with `text`, one that is being edited. */
 export interface Source {
@@ -15,10 +17,13 @@ export interface Source {
 export function layersOf(reach: Reach, sources: Source[]): Layer[] {
   const layers: Layer[] = [];
   let filesRead = 0;
+  let charsRead = 0;
 
   function read(file: string): string {
-    if (++filesRead > MAX_FILES) throw unreadable({ file }, `the stack has more than ${MAX_FILES} files`);
-    return readProtocolFile(file);
+    const text = readProtocolFile(file);
+    charsRead += text.length;
+    if (++filesRead <= MAX_FILES && charsRead <= MAX_STACK_CHARS) return text;
+    throw unreadable({ file }, `the stack has more than ${MAX_FILES} files, or more than 1 MB of them`);
   }
 
   function lay({ file, text }: Source, above: string[]): void {
@@ -30,6 +35,10 @@ export function layersOf(reach: Reach, sources: Source[]): Layer[] {
       if (!layers.some((laid) => laid.file === base)) lay({ file: base }, [...above, file]);
     }
     for (const [id, hat] of Object.entries(layer.content.hats ?? {})) {
+      if (hat === null && !layers.some(({ content }) => content.hats?.[id])) {
+        const cause = `hat "${id}" has nothing under it, and no earlier file has such a hat to remove`;
+        layer.warnings.push({ severity: 'warning', ...layer.spot(['hats', id]), cause, ignored: true });
+      }
       if (!hat?.import) continue;
       const base = locate(reach, hat.import, layer.spot(['hats', id, 'import']), file);
       layers.push(parseImport(base, read(base), id));

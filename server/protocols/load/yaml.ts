@@ -1,4 +1,15 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseAllDocuments } from 'yaml';
+import {
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseAllDocuments,
+} from 'yaml';
 import { messageOf } from '../../errors.ts';
 import { type Path, type Spot, unreadable } from './findings.ts';
 
@@ -13,6 +24,7 @@ export interface YamlFile {
   value: unknown;
   /** Where the entry at `path` begins or, if it is missing, the nearest entry around it. */
   spot(path: Path): Spot;
+  holdsAnchor(path: Path): boolean;
 }
 
 /** `default-publishes`, `defaultPublishes` and `Default_Publishes` are one key. */
@@ -52,6 +64,11 @@ function vet(root: unknown, fault: (node: Node, cause: string) => Error): void {
     return weight;
   }
   weigh(root, 0);
+}
+
+function hasAnchor(node: unknown): boolean {
+  if (isPair(node)) return hasAnchor(node.value);
+  return isNode(node) && (node.anchor !== undefined || (isCollection(node) && node.items.some(hasAnchor)));
 }
 
 function offsetWithin(root: unknown, path: Path): number {
@@ -94,7 +111,11 @@ export function parseYaml(file: string, text: string): YamlFile {
   if (second) throw unreadable(at(second.range[0]), 'a second YAML document begins here; a protocol is one document');
   vet(document.contents, (node, cause) => unreadable(at(node.range?.[0]), cause));
   try {
-    return { value: document.toJS({ maxAliasCount: -1 }), spot: (path) => at(offsetWithin(document.contents, path)) };
+    return {
+      value: document.toJS({ maxAliasCount: -1 }),
+      spot: (path) => at(offsetWithin(document.contents, path)),
+      holdsAnchor: (path) => hasAnchor(document.getIn(path, true)),
+    };
   } catch (cause) {
     throw unreadable({ file }, messageOf(cause));
   }

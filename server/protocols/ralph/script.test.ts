@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { callsRalph, ralphCommands } from './script.ts';
 
 test.each([
+  ['cd /work && ralph emit a', [['emit', 'a']]],
   ['ralph emit a.b "two words"', [['emit', 'a.b', 'two words']]],
   [`"$RALPH_BIN" emit a 'it'\\''s'`, [['emit', 'a', "it's"]]],
   [`"\${RALPH_BIN:-ralph}" emit a ""`, [['emit', 'a', '']]],

@@ -71,7 +71,9 @@ export function callsRalph(line: string): boolean {
 
 /** The arguments of each command. Throws unless the line holds `ralph` commands and nothing else. */
 export function ralphCommands(line: string): string[][] {
-  const { commands, syntax } = read(line);
+  const { commands: all, syntax } = read(line);
+  // Models often begin with `cd`, which means nothing to these commands.
+  const commands = all.filter(([program]) => program !== 'cd');
   const stranger = syntax ?? commands.find((words) => !isRalph(words))?.[0];
   if (stranger === undefined && commands.length > 0) return commands.map((words) => words.slice(1));
   throw new Error(

@@ -31,18 +31,13 @@ function isBeingReworked(run: Run, { join }: Summons): boolean {
 function activate(kernel: Kernel, memorial: Memorial, run: Run, summons: Summons): void {
   const hat = hatOf(run.protocol, summons.hat);
   const waker = publicationOf(run, summons.publications.at(-1) as number);
-  const { id } = kernel.open(
-    memorial,
-    {
-      official: hat ? (hat.official ?? CLERK) : 'chancellor',
-      brief: briefOf(run, summons),
-      purpose: 'hat',
-      title: hat?.name ?? 'Coordinator',
-    },
-    { parent: waker.event },
-  );
-  const activated = { assignment: id, hat: summons.hat, publications: [...summons.publications] };
-  kernel.record(memorial, 'hat_activated', activated, { source: 'kernel' });
+  // First, so that a memorial forked at the opening of the assignment knows its hat.
+  const assignment = `a${memorial.assignmentCount + 1}`;
+  const activated = { assignment, hat: summons.hat, publications: [...summons.publications] };
+  kernel.record(memorial, 'hat_activated', activated, { parent: waker.event });
+  const official = hat ? (hat.official ?? CLERK) : 'chancellor';
+  const opening = { official, brief: briefOf(run, summons), purpose: 'hat', title: hat?.name ?? 'Coordinator' };
+  kernel.open(memorial, opening, { parent: waker.event });
 }
 
 function isExhausted({ protocol, tally }: Run, { hat, wave }: Summons): boolean {

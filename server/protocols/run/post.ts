@@ -3,7 +3,7 @@ import type { Hat } from '../../../shared/events/protocol.ts';
 import { runOf } from '../../../shared/fold/protocol.ts';
 import type { Assignment, Memorial } from '../../../shared/memorial.ts';
 import { latestTurn } from '../../../shared/memorial.ts';
-import type { Activation, Run } from '../../../shared/protocol/run.ts';
+import type { Activation, Publication, Run } from '../../../shared/protocol/run.ts';
 import { hatOf, takersOf } from '../../../shared/protocol/topics.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import type { Place } from '../../kernel/ports.ts';
@@ -53,5 +53,12 @@ type Publishing = Omit<Payload<'topic_published'>, 'takers'> & { takers?: string
 /** Puts a topic on record and, unless `takers` is given, routes it. */
 export function publish(kernel: Kernel, memorial: Memorial, publishing: Publishing, source?: string): void {
   const { topic, payload, assignment, wave, takers = takersOf(runOf(memorial).protocol, topic) } = publishing;
+  // A memorial forked at one of an activation's topics has that topic already, and still lacks the rest.
+  const isSame = (past: Publication): boolean =>
+    past.assignment === assignment &&
+    past.topic === topic &&
+    past.payload === payload &&
+    past.wave?.index === wave?.index;
+  if (assignment && memorial.edict.origin && runOf(memorial).publications.some(isSame)) return;
   kernel.record(memorial, 'topic_published', { topic, payload, assignment, takers, wave }, { source });
 }

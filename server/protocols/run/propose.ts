@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { latestTurn } from '../../../shared/memorial.ts';
-import { blockedTopic, gatesOn, HUMAN, isPattern, matchesAny, topicsOf } from '../../../shared/protocol/topics.ts';
+import {
+  blockedTopic,
+  gatesOn,
+  HUMAN,
+  isPattern,
+  isUnlisted,
+  matchesAny,
+  topicsOf,
+} from '../../../shared/protocol/topics.ts';
 import { parseInput } from '../../errors.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import type { CallPlace, Tool } from '../../kernel/ports.ts';
@@ -33,6 +41,8 @@ export function scopeFault({ run, hat }: Post, topic: string): string | undefine
   if (topic === HUMAN.interact && !hat.disallowedTools.includes('ask_emperor')) return undefined;
   const own = topicsOf(run.protocol, hat);
   if (matchesAny(own, topic)) return undefined;
+  // Some of Ralph's files name their promise only in a prompt file.
+  if (topic === run.protocol.promise && own.length > 0 && isUnlisted(run.protocol, topic)) return undefined;
   return `${topic} was not published: this hat may publish ${own.length > 0 ? `only ${own.join(', ')}` : 'nothing'}.`;
 }
 
