@@ -100,9 +100,9 @@ test('keys, buttons and dragging zoom by whole numbers and pan', async ({ page, 
 });
 
 test('the adjourning ceremony can be skipped, and leaves the court asleep', async ({ page, openCourt }) => {
-  // With its timers stopped, the ceremony lasts until it is skipped, however slow the machine.
   const court = await openCourt();
   await expect(tag(page, 'censor')).toBeVisible();
+  // With its timer stretched, the ceremony lasts until it is skipped, however slow the machine.
   await page.evaluate(() => {
     const start = window.setTimeout;
     window.setTimeout = ((run, delay) => start(run, delay > 4000 ? 600_000 : delay)) as typeof start;
@@ -124,6 +124,31 @@ test('with reduced motion nothing moves, and a change of state still shows', asy
   await court.issue('Think.', SIMPLE);
   await expect(tag(page, 'chancellor')).toHaveAttribute('data-state', 'THINKING');
   expect((await picture(page)) === still).toBe(false);
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true });
+  test('the whole palace shows, a tap picks an official and a pinch zooms', async ({ page, openCourt }) => {
+    await openCourt();
+    for (const room of ['Revenue', 'Jail']) await expect(plaque(page, room)).toBeInViewport({ ratio: 1 });
+    const { x, y, width } = await plaque(page, 'Rites').boundingBox();
+    await page.touchscreen.tap(x + width / 2 + 23, y + 40);
+    await expect(tag(page, 'rites')).toHaveClass(/ringed/);
+    await page.keyboard.press('Escape');
+
+    const pixelsAcross = () => page.locator('.palace canvas').evaluate((canvas: HTMLCanvasElement) => canvas.width);
+    const touch = await page.context().newCDPSession(page);
+    for (const [type, reach] of [
+      ['touchStart', 30],
+      ['touchMove', 32],
+      ['touchMove', 48],
+    ] as const)
+      await touch.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: [-reach, reach].map((by) => ({ x: 195 + by, y: 90 })),
+      });
+    await expect.poll(pixelsAcross).toBe(390);
+  });
 });
 
 test.describe('in Taiwan', () => {

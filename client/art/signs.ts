@@ -1,4 +1,4 @@
-import type { Ink } from './palette.ts';
+import { type Ink, LAPIS, VERMILION } from './palette.ts';
 import { eachInOval, Pixels } from './pixels.ts';
 
 /** A 9 x 9 picture in a balloon that points down at a head. */
@@ -72,13 +72,25 @@ export const SIGNS = {
 
 export type SignName = keyof typeof SIGNS;
 
-const SCROLL = 'G..........G WIIIIIIIIIIW WIsIsIsIsIpW WIsIsIsIIIpW WIsIIIsIIIpW WppppppppppW G..........G';
+const SCROLL = `
+  .y..................y.
+  4321111111111111111432
+  432IIIIIIIIIIIIIIII432
+  432IsIssIsIssIsIIIp432
+  432IsIIsIsIIsIsIIIp432
+  432IIIssIIIssIsIIIp432
+  432IsIIsIsIIsIIIRRp432
+  432IsIssIsIIIIIIRRp432
+  432pppppppppppppppp432
+  4321111111111111111432
+  .G..................G.`;
 
 /** What passes between people, and what marks them. */
 export const MARKS = {
-  scroll: () => Pixels.of(SCROLL).outlined('k'),
-  edict: () => Pixels.of(SCROLL.replaceAll('I', 'y').replaceAll('p', 'G').replaceAll('s', 'R')).outlined('k'),
-  rework: () => new Pixels(14, 11).stamp(Pixels.of(SCROLL).outlined('k'), 0, 1).grid(3, 1, CROSS),
+  scroll: () => Pixels.of(SCROLL, LAPIS).outlined('k'),
+  edict: () =>
+    Pixels.of(SCROLL.replaceAll('I', 'y').replaceAll('p', 'G').replaceAll('s', 'r'), VERMILION).outlined('k'),
+  rework: () => Pixels.of(SCROLL.replaceAll('s', 'I'), VERMILION).grid(6, 1, CROSS).outlined('k'),
   rejected: () =>
     new Pixels(19, 19)
       .rect(0, 0, 19, 19, 'I')

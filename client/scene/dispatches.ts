@@ -8,6 +8,7 @@ import { DEPTH } from './depths.ts';
 import type { Errand } from './errands.ts';
 
 const FLIGHT_MS = 1100;
+const TRAIL_MS = 260;
 const STAMP_MS = 1400;
 const HANDS = 12;
 const PICTURES = { ...MARKS, ...SIGNS };
@@ -98,8 +99,11 @@ export class Dispatches {
       return along(from, to, part * part * (3 - 2 * part), 30);
     };
     image.setPosition(at(0).x, at(0).y);
-    for (const ago of [50, 90, 130, 170])
-      this.pen.fillStyle(hex('I'), 1 - ago / 220).fillRect(at(ago).x, at(ago).y - 5, 2, 2);
+    for (let ago = 30; ago < TRAIL_MS; ago += 22) {
+      const { x, y } = at(ago);
+      const size = Math.ceil(4 * (1 - ago / TRAIL_MS));
+      this.pen.fillStyle(hex(size % 2 ? 'y' : 'I')).fillRect(x, y - 7 + (ago % 3), size, size);
+    }
     return age < FLIGHT_MS;
   }
 

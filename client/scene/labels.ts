@@ -13,7 +13,7 @@ type Size = Pick<Area, 'width' | 'height'>;
 const BUBBLE_LETTERS = 40;
 const NAME_LETTERS = 16;
 /** Below this scale a bubble would hide a whole room, and only the busy are named. */
-const ROOMY_SCALE = 1.5;
+export const ROOMY_SCALE = 1.5;
 const FIRST_SERVED = ['WAITING_FOR_HUMAN', 'ERROR', 'ACTING', 'THINKING', 'WAITING', 'IDLE', 'SLEEPING'];
 
 /** Chinese letters are twice as wide as Latin ones. */
@@ -150,9 +150,9 @@ export class Labels {
       });
 
     for (const plaque of plaques) layout.reserve(plaque);
-    const faces = queue.map(({ head }) => ({
+    const faces = queue.map(({ head, feet }) => ({
       x: head.x - 4 * scale,
-      y: head.y + 9 * scale,
+      y: Math.min(head.y + 9 * scale, feet - 10 * scale),
       width: 8 * scale,
       height: 6 * scale,
     }));

@@ -11,7 +11,7 @@ import { bindControls } from './controls.ts';
 import { Dispatches } from './dispatches.ts';
 import { addElement } from './element.ts';
 import { type Errand, errandsOf } from './errands.ts';
-import { Labels } from './labels.ts';
+import { Labels, ROOMY_SCALE } from './labels.ts';
 import { Plaques } from './plaques.ts';
 import { Scenery } from './scenery.ts';
 import { Viewport } from './viewport.ts';
@@ -172,7 +172,8 @@ export class Stage {
       game.scale.resize(view.width, view.height);
     Object.assign(game.canvas.style, { width: `${view.width * scale}px`, height: `${view.height * scale}px` });
     cameras.main.setScroll(view.x, view.y);
-    this.root.dataset.size = scale >= CLOSE_UP ? 'large' : scale < 1.5 ? 'small' : 'usual';
+    this.root.dataset.size = scale < ROOMY_SCALE ? 'small' : 'usual';
+    this.root.style.setProperty('--dot', `${scale >= CLOSE_UP ? 2 : Math.min(1, scale)}px`);
     this.labels.forgetSizes();
     this.plaques.arrange(this.viewport);
   }

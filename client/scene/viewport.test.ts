@@ -14,7 +14,8 @@ test.each([
   [1500, 920, 1, 2],
   [2100, 1200, 1, 3],
   [1030, 740, 1.25, 2],
-  [390, 400, 3, 3],
+  [390, 270, 3, 2],
+  [375, 270, 2, 2],
 ])('a container of %i x %i at density %d starts at zoom %i', (width, height, density, zoom) => {
   expect(viewportOf(width, height, density).zoom).toBe(zoom);
 });

@@ -2,6 +2,9 @@ import { PALACE, type Point } from '../art/plan.ts';
 
 /** In CSS pixels to one pixel of art. */
 const LARGEST_SCALE = 6;
+const SMALLEST_SCALE = 0.64;
+/** A container this much of a zoom step too small loses only the edges of the outer roofs. */
+const SLIVER = 0.07;
 /** Where the whole palace would be tiny, a zoom that crops up to this share of its height is better. */
 const CROP_ALLOWED = 0.36;
 
@@ -27,13 +30,10 @@ export class Viewport {
 
   get zoom(): number {
     if (this.chosenZoom) return this.chosenZoom;
-    const whole = Math.floor(this.fit);
-    const tooSmall =
-      whole < this.density ||
-      (whole < 1.5 * this.density &&
-        this.fit / (whole + 1) >= 1 - CROP_ALLOWED &&
-        this.width * this.density >= 0.8 * PALACE.width * (whole + 1));
-    return tooSmall || this.fit / (whole + 1) > 0.96 ? whole + 1 : whole;
+    const whole = Math.floor(this.fit + SLIVER);
+    const fillsWidth = this.width * this.density >= 0.8 * PALACE.width * (whole + 1);
+    const worthCropping = whole < 1.5 * this.density && fillsWidth && this.fit / (whole + 1) >= 1 - CROP_ALLOWED;
+    return worthCropping || whole < SMALLEST_SCALE * this.density ? whole + 1 : whole;
   }
 
   /** CSS pixels to one pixel of art. */
