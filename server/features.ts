@@ -8,6 +8,7 @@ import { installReach } from './reach/index.ts';
 import { installSettings } from './settings/index.ts';
 import { installTools } from './tools/index.ts';
 import { installVault } from './vault/index.ts';
+import { installWorkers } from './workers/index.ts';
 
 /** Hooks run in this order, so each feature sees the role as those before it have left it. */
 export function installFeatures(court: Court): void {
@@ -17,6 +18,7 @@ export function installFeatures(court: Court): void {
   installRoster(court);
   installReview(court, installVault(court));
   installProtocols(court);
-  installReach(court, (_place, work) => work());
-  installTools(court);
+  const tools = installTools(court);
+  installReach(court, tools.track);
+  installWorkers(court, tools);
 }

@@ -28,3 +28,9 @@ export function grantText({ tool, words, open }: Grant): string {
   const typed = words?.map((word) => (/^[^\s'"\\]+$/.test(word) ? word : JSON.stringify(word)));
   return (typed?.join(' ') ?? tool) + (open ? ' …' : '');
 }
+
+/** `GET /api/sandbox` */
+export interface SandboxState {
+  /** Why commands run unconfined. */
+  problem: string | null;
+}

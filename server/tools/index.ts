@@ -1,4 +1,5 @@
 import type { Court } from '../court.ts';
+import type { CallPlace } from '../kernel/ports.ts';
 import { type RunCommand, runCommand } from './command/run.ts';
 import { runCommandTool } from './command/tool.ts';
 import { redactorOf } from './context.ts';
@@ -16,13 +17,15 @@ import { fetchUrlTool } from './web/tool.ts';
 export interface Tools {
   /** Replace it to run commands elsewhere. */
   runCommand: RunCommand;
+  /** Journals, for undo, whatever changes in the workspace while `work` runs. */
+  track<Result>(place: CallPlace, work: () => Promise<Result>): Promise<Result>;
 }
 
 export function installTools(court: Court): Tools {
   const { kernel } = court;
-  const tools: Tools = { runCommand };
   const workspaces = new Workspaces(court.home);
   const commands = new CommandHistory(court, workspaces);
+  const tools: Tools = { runCommand, track: async (place, work) => (await commands.watch(place, work)).result };
 
   kernel.addTool(readFileTool(court));
   kernel.addTool(listFilesTool(court));

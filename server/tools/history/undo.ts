@@ -38,11 +38,15 @@ function reversible(changes: Recorded[], present: string | null): Recorded[] {
   return start >= 0 && start <= blocked ? changes.slice(start) : changes.slice(blocked + 1);
 }
 
-async function removeEmptyFolders(bounds: Bounds, { path, folder }: Recorded): Promise<void> {
-  if (!folder) return;
-  const made = foldersOf(path).filter((name) => name.length >= folder.length);
-  for (const name of made.reverse())
+/** Removes the folders that were made for these files, innermost first, where they are empty again. */
+async function removeFolders(bounds: Bounds, removed: Recorded[]): Promise<void> {
+  const tops = new Set(removed.map(({ folder }) => folder));
+  const inner = removed
+    .flatMap(({ path }) => foldersOf(path))
+    .filter((name) => [name, ...foldersOf(name)].some((outer) => tops.has(outer)));
+  for (const name of [...new Set(inner)].sort().reverse()) {
     await rmdir(locate(bounds, `./${name}`, { follow: false }).absolute).catch(() => {});
+  }
 }
 
 /** Returns the oldest change taken back. Throws the reason if none can be. */
@@ -56,7 +60,6 @@ async function undoFile(bounds: Bounds, kept: Versions, path: string, changes: R
   await rm(draft, { force: true });
   if (oldest.before === null) {
     await rm(file.absolute, { force: true });
-    await removeEmptyFolders(bounds, oldest);
   } else if (oldest.before !== present) {
     const bytes = await kept.read(oldest.before);
     if (!bytes) throw new Error('Its earlier content was too large to keep, or the copy is gone.');
@@ -74,18 +77,25 @@ export async function undoChanges(
   { bounds, kept, history }: { bounds: Bounds; kept: Versions; history: WorkspaceHistory },
 ): Promise<Undone> {
   const undone: Undone = { restored: [], skipped: [] };
-  // New files go first, since one may stand where a deleted file's folder was.
-  const isNew = ([, changes]: [string, Recorded[]]): number => Number(changes[0]?.before === null);
-  for (const [path, changes] of [...standing].sort((a, b) => isNew(b) - isNew(a))) {
-    try {
-      const oldest = await undoFile(bounds, kept, path, changes);
-      history.account({ path, after: oldest.before, mode: oldest.mode }, kept);
-      undone.restored.push(path);
-      if (oldest.before === changes[0]?.before) continue;
-      undone.skipped.push({ path, reason: 'Only the later changes were undone: it was also edited in between.' });
-    } catch (error) {
-      undone.skipped.push({ path, reason: messageOf(error) });
+  const removed: Recorded[] = [];
+  async function undoAll(isNew: boolean): Promise<void> {
+    for (const [path, changes] of standing) {
+      if ((changes[0]?.before === null) !== isNew) continue;
+      try {
+        const oldest = await undoFile(bounds, kept, path, changes);
+        history.account({ path, after: oldest.before, mode: oldest.mode }, kept);
+        undone.restored.push(path);
+        if (oldest.before === null) removed.push(oldest);
+        if (oldest.before === changes[0]?.before) continue;
+        undone.skipped.push({ path, reason: 'Only the later changes were undone: it was also edited in between.' });
+      } catch (error) {
+        undone.skipped.push({ path, reason: messageOf(error) });
+      }
     }
   }
+  // New files and folders go first, since one may stand in the place of something deleted.
+  await undoAll(true);
+  await removeFolders(bounds, removed);
+  await undoAll(false);
   return undone;
 }

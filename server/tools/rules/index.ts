@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { type WaitingApproval, waitingApprovals } from '../../../shared/petitions.ts';
-import { grantText, type RuleOffer } from '../../../shared/rules.ts';
+import { grantText, type RuleOffer, type SandboxState } from '../../../shared/rules.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import type { Ruling, Screening } from '../../kernel/ports.ts';
@@ -51,6 +51,12 @@ export function installRules(court: Court): void {
 
   kernel.use({ name: 'rules', screen });
 
+  api.route({
+    method: 'get',
+    path: '/api/sandbox',
+    summary: 'Whether commands run in a sandbox',
+    handle: (): SandboxState => ({ problem: whyUnconfined(court) }),
+  });
   api.route({ method: 'get', path: '/api/rules', summary: 'List the allow rules', handle: () => book.list() });
   api.route({
     method: 'delete',

@@ -1,0 +1,10 @@
+import { lazy } from 'react';
+import type { Feature } from '../features.ts';
+
+export default {
+  order: 20,
+  settings: [
+    { id: 'rules', label: ['Allow rules', '准行规则', '准行規則'], view: lazy(() => import('./RulesPanel.tsx')) },
+  ],
+  approvalActions: [lazy(() => import('./AllowButtons.tsx'))],
+} satisfies Feature;
