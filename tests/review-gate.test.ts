@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { call, delegate, hang, testCourt, turns, waitFor } from './support/court.ts';
 import { ANSWER_CHECK, approving, CHECKED_FILES, fail, judgements, pass, writeAnswer } from './support/review.ts';
@@ -163,6 +164,55 @@ describe('the review gate', () => {
     const { id } = await court.run('Inspect');
     expect(await judgements(court, id)).toEqual(['1 passed by justice']);
     expect(court.model.requests[2].results).toEqual(['No work is before you for a verdict.']);
+  });
+
+  it('judges the new answer when the emperor redirects a worker during the review', async () => {
+    let resolve: () => void;
+    const redirected = new Promise<void>((done) => {
+      resolve = done;
+    });
+    const court = await testCourt({
+      script: turns({
+        chancellor: gated({ criteria: 'Good' }),
+        works: ['First try.', 'Second try.'],
+        censor: [({ brief }) => (brief.includes('First try.') ? redirected.then(() => pass()) : pass('The second.'))],
+      }),
+    });
+    const id = await court.issue('Write the answer');
+    await waitFor(() => officialsAsked(court).includes('censor'));
+    await court.post(`/api/edicts/${id}/guide`, { text: 'Do it differently', official: 'works' });
+    resolve();
+    expect((await court.settled(id)).status).toBe('completed');
+    expect((await court.events(id, 'gate_judged')).map(({ payload }) => payload.feedback)).toEqual(['The second.']);
+  });
+
+  it('completes an edict exactly when every part passed, and leaves no assignment open', async () => {
+    const court = await testCourt({ settings: { review: { lessons: false } } });
+    const verdicts = { pass: pass(), fail: fail('No'), down: { error: { status: 401, message: 'Wrong key' } } };
+    const rounds = fc.array(fc.constantFrom('pass', 'fail', 'fail', 'down'), { minLength: 3, maxLength: 3 });
+    const property = fc.asyncProperty(
+      fc.array(rounds, { minLength: 1, maxLength: 3 }),
+      fc.constantFrom('simple', 'standard'),
+      async (parts, tier) => {
+        const left = structuredClone(parts);
+        court.model.script = turns({
+          chancellor: [
+            parts.map((_, index) => delegate('works', `Part ${index}`, { criteria: 'Good' })),
+            'All is well.',
+          ],
+          works: ['Done.'],
+          clerk: ['Helped.'],
+          censor: [({ brief }) => verdicts[left[/Part (\d)/.exec(brief)[1]].shift()]],
+        });
+        const { id, status } = await court.run('Go', { tier });
+        const allPassed = parts.every((part) => part.find((verdict) => verdict !== 'fail') === 'pass');
+        expect(status).toBe(allPassed ? 'completed' : 'completed_with_issues');
+        expect(Object.values(court.court.kernel.require(id).assignments).map(({ outcome }) => outcome)).not.toContain(
+          'stopped',
+        );
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 20 });
   });
 
   it('goes on after a restart with the same judge, and without running the check again', async () => {

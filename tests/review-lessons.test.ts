@@ -82,6 +82,13 @@ describe('lessons', () => {
     expect(await court.events((await court.run(APRIL)).id, 'plan_offered')).toEqual([]);
   });
 
+  it('does not blame a plan for a judge who could not be reached', async () => {
+    const court = await courtThatJudges({ verdicts: [pass(), { error: { status: 401, message: 'Wrong key' } }] });
+    await court.run(MARCH);
+    expect((await court.run(APRIL)).status).toBe('completed_with_issues');
+    expect((await court.get('/api/quality')).reuse.edicts).toBe(0);
+  });
+
   it('offers a plan as the emperor edited it, and forgets it with its memorial', async () => {
     const court = await courtThatJudges();
     const first = await court.run(MARCH);

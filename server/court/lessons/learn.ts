@@ -1,7 +1,7 @@
 import type { Memory } from '../../../shared/events/vault.ts';
 import type { ReviewState } from '../../../shared/fold/review.ts';
 import { type Assignment, assignmentOf, type Memorial } from '../../../shared/memorial.ts';
-import { BY_CHECK, passedReview } from '../../../shared/review.ts';
+import { BY_CHECK, lastJudgement, passedReview } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
@@ -15,7 +15,7 @@ const FEEDBACK_LENGTH = 400;
 /** The room for a plan's steps, which is what the vault will quote less the heading. */
 const STEPS_LENGTH = 1200;
 const SHORTEST_STEP = 60;
-export const FAILURES_TO_RETIRE = 2;
+const FAILURES_TO_RETIRE = 2;
 
 /** The delegations of whoever took the edict, grouped by the turn that made them. */
 function stagesOf(memorial: Memorial): Assignment[][] {
@@ -129,9 +129,12 @@ export class Scholar {
     this.court.kernel.record(memorial, 'lesson_kept', { assignment, memory, kind: meta.kind }, given);
   }
 
-  private async countReuse({ id: edictId, status }: Memorial, memory: string, finished: string): Promise<void> {
-    if (this.tallies.hasCountedReuse(edictId)) return;
+  private async countReuse(memorial: Memorial, memory: string, finished: string): Promise<void> {
+    const { id: edictId, status, assignments } = memorial;
     const succeeded = status === 'completed';
+    // A rejected check or a provider's outage is not the plan's fault.
+    const failedReview = Object.values(assignments).some((part) => lastJudgement(memorial, part)?.outcome === 'failed');
+    if (!(succeeded || failedReview) || this.tallies.hasCountedReuse(edictId)) return;
     this.court.kernel.record(null, 'reuse_tallied', { edictId, memory, succeeded }, { parent: finished });
     await this.vault
       .update(memory, (plan) => afterReuse(plan, succeeded), 'historian')

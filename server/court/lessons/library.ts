@@ -23,7 +23,7 @@ const lessonMetaSchema = z.object({ kind: z.literal('lesson'), request: z.string
 export type Plan = Omit<Memory, 'meta'> & { meta: z.infer<typeof planMetaSchema> };
 
 /** Two requests are the same kind of work from this likeness on. */
-export const SIMILAR = 0.45;
+const SIMILAR = 0.45;
 const CANDIDATES = 12;
 const MOST_LESSONS = 3;
 const MOST_TOKENS = 1500;

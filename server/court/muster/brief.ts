@@ -1,4 +1,5 @@
 import { sortClauses } from './negation.ts';
+import { simplified } from './simplified.ts';
 import { normalise, Terms } from './terms.ts';
 
 /** A request says what it wants near its start; reading further only costs time. */
@@ -51,7 +52,7 @@ const OPENING_CLAUSES = 2;
 
 /** Reduces a request to its own words: without quotations, pasted material and idioms, and sorted by negation. */
 export function readBrief(text: string): Brief {
-  const plain = normalise(text.slice(0, READ_LENGTH)).trim();
+  const plain = simplified(normalise(text.slice(0, READ_LENGTH))).trim();
   const request = (MATERIAL.exec(plain)?.[1] ?? plain).replace(CODE_BLOCK, ' ').replace(ADDRESS, ' ');
   const unquoted = request.replace(QUOTATION, (quotation) => (quotation === request ? quotation : '_'));
   const { wanted, refused, asides } = sortClauses(IDIOMS.removeFrom(unquoted.replace(FILE_NAME, 'file .')));

@@ -35,6 +35,12 @@ describe('tier', () => {
     );
   });
 
+  it('reads Traditional Chinese like Simplified', () => {
+    const traditional = classify('做一個網站，使用者登入後上傳照片，存進資料庫。不需要支付。');
+    expect(traditional).toEqual(classify('做一个网站，用户登录后上传照片，存进数据库。不需要支付。'));
+    expect(traditional.needs.get('database')).toBe('数据库');
+  });
+
   it('gives any text a tier and a probability', () => {
     fc.assert(
       fc.property(fc.string({ unit: 'binary' }), (text) => {

@@ -34,7 +34,8 @@ function specialityFor({ assignment }: Place, feedback: string): Need {
 }
 
 function instructionFor({ action, member, replaced }: Adjustment): string {
-  if (action === 'replace') return `Give ${member.official} whatever you would have given ${replaced}.`;
+  if (action === 'replace')
+    return `Give ${member.official} whatever you would have given ${replaced}. The failed part is made good only if its task and terms are sent again word for word.`;
   if (action === 'release') return 'Give them no more work.';
   return `They are helping with the part at hand. For more of their work, delegate to ${CLERK} with title "${member.title}".`;
 }
