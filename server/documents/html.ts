@@ -29,6 +29,11 @@ export function htmlText(html: string, url?: string): string {
     ...HEADINGS.map((selector) => ({ selector, format: 'markdownHeading' })),
     ...UNREAD.map((selector) => ({ selector, format: 'skip' })),
     { selector: 'tr', format: 'tableRow' },
+    ...['td > p', 'th > p'].map((selector) => ({
+      selector,
+      format: 'paragraph',
+      options: { leadingLineBreaks: 1, trailingLineBreaks: 1 },
+    })),
     { selector: 'a', options: { hideLinkHrefIfSameAsText: true, pathRewrite } },
   ];
   const limits = { maxInputLength: Infinity };

@@ -1,10 +1,19 @@
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
 import { messageOf } from '../errors.ts';
 import { extensionOf } from './formats.ts';
 import { type Passage, sectionsOf } from './passages.ts';
 
 async function pdfPassages(bytes: Uint8Array): Promise<Passage[]> {
-  const { extractText } = await import('unpdf');
-  const { text: pages } = await extractText(new Uint8Array(bytes));
+  const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');
+  // Without these maps, Chinese text in a font that is not embedded would be dropped without a word.
+  const cMapUrl = `${dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))}/cmaps/`;
+  const pdf = await getDocument({ data: new Uint8Array(bytes), cMapUrl, isEvalSupported: false }).promise;
+  const pages: string[] = [];
+  for (let number = 1; number <= pdf.numPages; number += 1) {
+    const { items } = await (await pdf.getPage(number)).getTextContent();
+    pages.push(items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join(''));
+  }
   if (pages.every((page) => page.trim() === ''))
     throw new Error('it holds no text. A scan has to go through OCR first');
   return pages.map((text, index) => ({ place: `page ${index + 1}`, text }));

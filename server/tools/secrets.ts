@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
+import { CLOCK_GRAIN_MS } from './history/disk.ts';
 import { isDotenv } from './sensitive.ts';
 
 export const HIDDEN = '[key hidden]';
@@ -37,9 +38,17 @@ function secretsIn(file: string): string[] {
   }
 }
 
+/** This runs after every tool call, so a folder is listed again only once its time has changed. */
+const listings = new Map<string, { changedAt: number; names: string[] }>();
+
 function dotenvsAtTop(workspace: string): string[] {
   try {
-    return readdirSync(workspace).filter(isDotenv);
+    const changedAt = statSync(workspace).ctimeMs;
+    const known = listings.get(workspace);
+    if (known?.changedAt === changedAt) return known.names;
+    const names = readdirSync(workspace).filter(isDotenv);
+    if (Date.now() - changedAt > CLOCK_GRAIN_MS) listings.set(workspace, { changedAt, names });
+    return names;
   } catch {
     return [];
   }

@@ -58,7 +58,7 @@ describe.each(noSandbox ? [false] : [true, false])('with sandbox: %s', (sandbox)
       run(`${nap} & echo left`),
     );
     expect(outputs[0]).toContain('Stopped after 0.2 s');
-    expect(outputs[1]).toMatch(/^1\n2\n[^]*read_output[^]*\n1000000$/);
+    expect(outputs[1]).toMatch(/^1\n2\n[\s\S]*read_output[\s\S]*\n1000000$/);
     expect(outputs[1].length).toBeLessThanOrEqual(24_000);
     expect(outputs[2]).toBe('left');
     await expect.poll(processes).not.toContain(nap);

@@ -183,7 +183,7 @@ test('keys reach neither the model nor the journal', async () => {
     read('copy.txt'),
     call('search_files', { query: 'STRIPE' }),
     call('run_command', { command: 'cat .env copy.txt' }),
-    ({ transcript }) => write('.env', /# keys[^]*?PEM=.*/.exec(transcript)?.[0] ?? ''),
+    ({ transcript }) => write('.env', /# keys[\s\S]*?PEM=.*/.exec(transcript)?.[0] ?? ''),
     edit('.env', 'PORT=3000', 'PORT=4000'),
   );
   expect(outputs[0]).toBe('# keys\nSTRIPE_KEY=[key hidden]\nPORT=3000\nPEM=[key hidden]\n');

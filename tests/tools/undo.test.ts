@@ -80,7 +80,7 @@ test('undo covers what a command changed, ignored files and links too, and leave
     run('printf ccc > a.txt'),
   );
   expect(outputs[0]).toContain('a.txt (changed), data/raw.bin (deleted)');
-  expect((await court.get(`/api/edicts/${id}/files/diff?path=a.txt`)).diff).toMatch(/-aaa[^]*\+ccc/);
+  expect((await court.get(`/api/edicts/${id}/files/diff?path=a.txt`)).diff).toMatch(/-aaa[\s\S]*\+ccc/);
   expect((await court.undo(id)).skipped).toEqual([]);
   expect(state()).toBe(before);
   expect(court.read('data/raw.bin')).toBe('\0\x01\x02');

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { constants, createReadStream, type Stats } from 'node:fs';
+import { constants, createReadStream, lstatSync, readFileSync, type Stats } from 'node:fs';
 import { chmod, chown, lstat, mkdir, readFile, readlink, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { CourtError } from '../../errors.ts';
@@ -7,6 +7,10 @@ import { isMissing, type Located } from '../paths.ts';
 
 /** The largest file that tools read or change, and that is kept for undo. */
 export const MAX_FILE_BYTES = 50 * 1024 * 1024;
+/** File systems keep times this coarsely, so a file this fresh could change again and keep its time. */
+export const CLOCK_GRAIN_MS = 2000;
+/** Up to this size, reading at once costs less than four trips through the thread pool. */
+const SMALL_FILE_BYTES = 64 * 1024;
 
 /** A file's bytes, or a link's target. */
 export interface Content {
@@ -32,14 +36,15 @@ export async function statOf(absolute: string): Promise<Stats | undefined> {
 
 /** Undefined where nothing is. Throws for a folder, a device, a pipe or a file that is too large. */
 export async function contentOf({ path, absolute }: Located): Promise<Content | undefined> {
-  const stats = await statOf(absolute);
+  const stats = lstatSync(absolute, { throwIfNoEntry: false });
   if (!stats) return undefined;
   if (stats.isDirectory()) throw new CourtError('bad_input', `${path || '.'} is a folder, not a file.`);
   if (!stats.isFile() && !stats.isSymbolicLink()) throw new CourtError('bad_input', `${path} is not a regular file.`);
   if (stats.size > MAX_FILE_BYTES) {
     throw new CourtError('too_large', `${path} is larger than ${MAX_FILE_BYTES / 2 ** 20} MB. Use a command on it.`);
   }
-  const bytes = stats.isFile() ? await readFile(absolute) : await readlink(absolute, 'buffer');
+  const read = stats.size > SMALL_FILE_BYTES ? readFile : readFileSync;
+  const bytes = stats.isFile() ? await read(absolute) : await readlink(absolute, 'buffer');
   return { bytes, mode: stats.mode, hash: hashOf(bytes) };
 }
 

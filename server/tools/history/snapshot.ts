@@ -3,13 +3,11 @@ import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Bounds, locate } from '../paths.ts';
 import { type Entry, walk } from '../walk.ts';
-import { type Content, contentOf, hashOf, MAX_FILE_BYTES, statOf } from './disk.ts';
+import { CLOCK_GRAIN_MS, type Content, contentOf, hashOf, MAX_FILE_BYTES, statOf } from './disk.ts';
 import { NOT_KEPT, Versions } from './versions.ts';
 
 export const MAX_SNAPSHOT_ENTRIES = 50_000;
 const MAX_SNAPSHOT_BYTES = 1024 * 2 ** 20;
-/** File systems keep times this coarsely, so a file this fresh could change again and keep its stamp. */
-const CLOCK_GRAIN_MS = 2000;
 const STATS_AT_ONCE = 256;
 
 export interface FileState {
