@@ -115,3 +115,16 @@ test('a protocol is saved only when sound, and never over changes made elsewhere
   await court.send('DELETE', '/api/protocols/code');
   expect((await court.get('/api/protocols/code')).origin).toBe('shipped');
 });
+
+test('a verdict that guidance overtakes is replaced, not sent beside the new one', async () => {
+  let guided = false;
+  const run = await startFlow(flow({ judge: ['go', ['passed', 'rejected']], b: [['passed', 'rejected'], 'DONE'] }), {
+    judge: [() => waitFor(() => guided && publish('passed')), publish('rejected')],
+    b: [publish('DONE')],
+  });
+  await waitFor(() => run.woken('judge').length);
+  await run.court.post(`/api/edicts/${run.id}/guide`, { text: 'Be stricter' });
+  guided = true;
+  await run.end();
+  expect(await run.topics()).toEqual(['go', 'rejected', 'DONE']);
+});

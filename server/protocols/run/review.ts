@@ -19,11 +19,22 @@ function spokenFor({ run: { protocol }, hat, activation, assignment }: Post): Pr
   return topic && topic !== protocol.promise ? [{ topic, payload: lastWords(assignment) }] : [];
 }
 
+/** A hat that had ended its turn, then heard from the emperor and published anew, has changed its mind. */
+function standingProposals({ memorial, assignment, activation: { proposals } }: Post): Proposal[] {
+  const heard = assignment.steps.findLastIndex((step) => step.kind === 'input' && step.from === 'emperor');
+  const answered = assignment.steps.findIndex((step, index) => index > heard && step.kind === 'turn');
+  const isNew = ({ call = '' }: Proposal): boolean => answered >= 0 && Number(call.split('.')[1]) >= answered;
+  if (!proposals.some((proposal) => isNew(proposal) && proposal.topic !== HUMAN.ack)) return [...proposals];
+  return proposals.filter(
+    (proposal) => isNew(proposal) || callOf(memorial, proposal.call as string).name !== 'publish',
+  );
+}
+
 /** All that the activation would publish if it ended now. What it did not ask for by a call has no `call`. */
 export function outcomeOf(post: Post): Proposal[] {
   const { run, activation, assignment } = post;
   const { promise } = run.protocol;
-  const proposals = [...activation.proposals];
+  const proposals = standingProposals(post);
   const refused = (topic: string): boolean => activation.refusals.some((refusal) => refusal.topic === topic);
   const said = textAbovePromise(lastWords(assignment), promise) !== undefined && !scopeFault(post, promise);
   const gaveUp = activation.refusals.length >= GATE_ATTEMPTS || wasGateRejected(post);
