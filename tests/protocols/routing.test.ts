@@ -95,7 +95,7 @@ test('a hat has its official, its model, or the model that its backend is mapped
   const hats = {
     a: ['go', 'b', { official: 'censor' }],
     b: ['b', 'c', { model: 'local/own' }],
-    c: ['c', 'DONE', { backend: { type: 'kiro' } }],
+    c: ['c', 'DONE', { backend: { type: 'Kiro' } }],
   };
   const run = await startFlow(
     flow(hats, {}, { cli: { backend: 'custom', command: 'touch ran' } }),

@@ -78,6 +78,8 @@ test.each([
   [`${CLEAN}extends: p.yml`, /:15 error extends p.yml in a circle/],
   [`${CLEAN}extends: nowhere`, /:15 error there is no protocol or file "nowhere"/],
   [`${CLEAN}---\n${CLEAN}`, /:15 error a second YAML document/],
+  [CLEAN.replace('name: ', 'name:\u00a0'), /:8 error .*no-break space/],
+  [`\`\`\`yaml\n${CLEAN}\`\`\``, /:1 error this is a Markdown code fence/],
   ['# nothing\n', /is empty/],
   ['services: {web: {}}', /is not a protocol/],
   [Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), /save it as UTF-8/],

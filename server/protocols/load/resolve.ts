@@ -26,6 +26,11 @@ function courtTools(written: string): string[] {
   return names.filter(Boolean).flatMap((name) => COURT_TOOLS.get(name.toLowerCase()) ?? [name]);
 }
 
+/** The name of an official or a backend, whatever its letter case or width. */
+export function plainName(written: string): string {
+  return written.normalize('NFKC').trim().toLowerCase();
+}
+
 function scratchpadOf(written: HatFile['scratchpad'], inherited: string | undefined): string | undefined {
   if (written === undefined) return inherited;
   if (typeof written === 'string') return written || undefined;
@@ -48,7 +53,7 @@ function resolveHat(id: string, hat: HatFile, scratchpad: string | undefined, ba
     defaultPublishes: hat.default_publishes,
     maxActivations: hat.max_activations,
     backend: typeof hat.backend === 'object' ? (hat.backend.type ?? 'custom') : (hat.backend ?? backend),
-    official: hat.official?.trim().toLowerCase(),
+    official: hat.official && plainName(hat.official),
     model: hat.model,
     scratchpad: scratchpadOf(hat.scratchpad, scratchpad),
     disallowedTools: [...new Set(hat.disallowed_tools?.flatMap(courtTools))],

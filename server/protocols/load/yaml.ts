@@ -9,6 +9,7 @@ import {
   LineCounter,
   type Node,
   parseAllDocuments,
+  type YAMLError,
 } from 'yaml';
 import { messageOf } from '../../errors.ts';
 import { type Path, type Spot, unreadable } from './findings.ts';
@@ -87,6 +88,15 @@ function offsetWithin(root: unknown, path: Path): number {
   return offset;
 }
 
+/** The parser's words, unless the line shows a cause that is easier to act on. */
+function causeOf({ code, message }: YAMLError, line: string): string {
+  if (code === 'RESOURCE_EXHAUSTION') return 'is nested too deeply';
+  if (line.startsWith('```')) return 'this is a Markdown code fence; remove it and the one that closes it';
+  if (/[\u00a0\u3000\uff1a]/.test(line))
+    return `${message}; the line has a no-break space, or a full-width space or colon`;
+  return code === 'BAD_ALIAS' ? `${message}; put a wildcard topic in quotes` : message;
+}
+
 export function tooLarge(file: string): Error {
   return unreadable({ file }, `is larger than ${MAX_FILE_BYTES / 1024} KB`);
 }
@@ -99,12 +109,12 @@ export function parseYaml(file: string, text: string): YamlFile {
   const at = (offset = 0): Spot => ({ file, line: lineCounter.linePos(offset).line });
   // The library's own test for repeated keys takes quadratic time.
   const options = { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false, logLevel: 'silent' } as const;
-  const documents = parseAllDocuments(text.replace(/\r\n?/g, '\n'), options);
+  const plain = text.replace(/\r\n?/g, '\n');
+  const documents = parseAllDocuments(plain, options);
   const [error] = documents.flatMap(({ errors }) => errors);
   if (error) {
-    const hint = error.code === 'BAD_ALIAS' ? '; put a wildcard topic in quotes' : '';
-    const cause = error.code === 'RESOURCE_EXHAUSTION' ? 'is nested too deeply' : error.message + hint;
-    throw unreadable(at(error.pos[0]), cause);
+    const spot = at(error.pos[0]);
+    throw unreadable(spot, causeOf(error, plain.split('\n', spot.line).at(-1) ?? ''));
   }
   const [document, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
   if (!document) throw unreadable({ file }, 'is empty');

@@ -1,5 +1,6 @@
 import { CHARTERS } from '../../court/officials.ts';
 import type { Role, Ruling, Screening } from '../../kernel/ports.ts';
+import { plainName } from '../load/resolve.ts';
 import { type Post, postOf } from './post.ts';
 import { instructionsOf, usesRalph } from './prompt.ts';
 
@@ -24,7 +25,7 @@ function isBarred(post: Post, tool: string): boolean {
 export function roleUnderHat(role: Role, post: Post, backends: Record<string, string>): Role {
   const { hat, run } = post;
   const backend = hat ? hat.backend : run.protocol.backend;
-  const mapped = backend !== undefined && Object.hasOwn(backends, backend) ? backends[backend] : undefined;
+  const mapped = Object.entries(backends).find(([name]) => plainName(name) === plainName(backend ?? ''))?.[1];
   const tools = [...role.tools, ...(hat?.official ? [] : HAT_TOOLS), 'publish', ...(usesRalph(post) ? ['ralph'] : [])];
   const aboutDelegating = (line: string): boolean =>
     line === CHARTERS.chancellor.instructions || line.startsWith('Officials: ');
