@@ -4,5 +4,5 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   root: 'client',
   plugins: [react()],
-  build: { outDir: '../dist/client', emptyOutDir: true, chunkSizeWarningLimit: 1600 },
+  build: { outDir: '../dist/client', emptyOutDir: true, chunkSizeWarningLimit: 1700 },
 });
