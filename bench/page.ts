@@ -62,10 +62,21 @@ async function typing(page: Page, box: Locator, what: string): Promise<void> {
     onkeydown = ({ timeStamp }) => requestAnimationFrame(() =>
       scheduler.postTask(() => delays.push(performance.now() - timeStamp), { priority: 'user-blocking' }));
   }`);
+  // Processor time, unlike the delays, is little changed by whatever else the machine is doing.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const start = performance.now();
   await page.keyboard.type(TYPED.repeat(2), { delay: 80 });
+  const { metrics } = await devtools.send('Performance.getMetrics');
+  const busy =
+    ((metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN) * 1000) / (performance.now() - start);
+  await devtools.detach();
   if ((await box.inputValue()) !== TYPED.repeat(2)) throw new Error('Keystrokes were lost');
   const delays: number[] = await page.evaluate('delays');
-  report(`Key to frame, ${what}`, `median ${median(delays).toFixed(0)} ms, p95 ${p95(delays).toFixed(0)} ms`);
+  report(
+    `Key to frame, ${what}`,
+    `median ${median(delays).toFixed(0)} ms, p95 ${p95(delays).toFixed(0)} ms, main thread ${(100 * busy).toFixed(0)}% busy`,
+  );
 }
 
 async function fillArchive(court: Harness): Promise<void> {

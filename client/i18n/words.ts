@@ -37,7 +37,7 @@ const OFFICIALS = new Map<string, [name: Text, meaning: Text]>(
     ],
     war: [
       ['War', '兵部', '兵部'],
-      ['commands', '运维', '維運'],
+      ['operations', '运维', '維運'],
     ],
     justice: [
       ['Justice', '刑部', '刑部'],

@@ -6,5 +6,5 @@ const TABLE_RULE = /\|\s*:?-{2}/;
 export function gistOf(markdown: string, length = 240): string {
   const line = oneLine(markdown, length);
   const prose = TABLE_RULE.test(line) ? line.replace(/\|.*\|…?/, '…') : line;
-  return prose.replace(/(?<=^|\s)#{1,6}\s|`/g, '').replace(/\*\*([^*/]+)\*\*/g, '$1');
+  return prose.replace(/(?<=^|\s)#{1,6}\s|`/g, '').replace(/(?<!\/)\*\*(?!\/)/g, '');
 }
