@@ -16,7 +16,11 @@ export function attribute(
   if (!memorial) return { source: given.source ?? 'kernel', parent: given.parent ?? null };
   const named = payload as { call?: string; assignment?: string; parent?: string };
   const assignmentId = type === 'assignment_opened' ? named.parent : named.assignment;
-  const assignment = named.call ? ownerOf(memorial, named.call) : memorial.assignments[assignmentId ?? ''];
+  const assignment = named.call
+    ? ownerOf(memorial, named.call)
+    : assignmentId === undefined
+      ? undefined
+      : memorial.assignments[assignmentId];
   const cause = named.call ? callOf(memorial, named.call) : assignment;
   return {
     source: given.source ?? assignment?.official ?? 'kernel',

@@ -1,6 +1,6 @@
 import { Context, estimateTokens } from './context.ts';
-import type { Place, Role, ToolSpec } from './ports.ts';
-import type { Toolbox } from './toolbox.ts';
+import type { Place, Role } from './ports.ts';
+import type { Offers, Toolbox } from './toolbox.ts';
 
 /** What the kernel keeps in memory for an open assignment. All of it can be made again after a restart. */
 export class Desk {
@@ -16,7 +16,7 @@ export class Desk {
   readonly deferred = new Set<string>();
   private readonly place: Place;
   private readonly toolbox: Toolbox;
-  private offered: { specs: ToolSpec[]; tokens: number } | undefined;
+  private offered: Offers | undefined;
   private built: Context | undefined;
 
   constructor(place: Place, role: Role, toolbox: Toolbox) {
@@ -26,14 +26,8 @@ export class Desk {
   }
 
   /** Fixed at first use, after `prepare` has had its chance to connect outside tools. */
-  get tools(): { specs: ToolSpec[]; tokens: number } {
-    if (!this.offered) {
-      const offers = this.toolbox.offers(this.role.tools);
-      this.offered = {
-        specs: offers.map(({ spec }) => spec),
-        tokens: offers.reduce((sum, { tokens }) => sum + tokens, 0),
-      };
-    }
+  get tools(): Offers {
+    this.offered ??= this.toolbox.offers(this.role.tools);
     return this.offered;
   }
 

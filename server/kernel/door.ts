@@ -37,7 +37,7 @@ export function toolFor(kernel: Kernel, place: CallPlace): Tool | undefined {
 export function advanceCalls(kernel: Kernel, place: Place): void {
   const desk = kernel.deskOf(place);
   const entries = openCallsOf(place.memorial, place.assignment).map((call) => {
-    const callPlace = { ...place, call };
+    const callPlace = { memorial: place.memorial, assignment: place.assignment, call };
     const tool = toolFor(kernel, callPlace);
     return { callPlace, tool, changing: tool !== undefined && 'changing' in tool && tool.changing };
   });
@@ -86,8 +86,9 @@ async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined):
     if (typeof argsOf(call) === 'string') throw new Error('The arguments are not a JSON object. Send the call again.');
     const args = parseInput(tool.schema, argsOf(call) ?? {});
     const assessment = (await tool.assess?.(args, place)) ?? { risk: tool.risk };
-    const rulings = kernel.hooks.screen.flatMap((screen) => screen({ ...place, ...assessment, args }) ?? []);
-    const ruled = (action: Ruling['action']): Ruling | undefined => rulings.find((ruling) => ruling.action === action);
+    const screening = { args, ...place, ...assessment };
+    const rulings = kernel.hooks.screen.map((screen) => screen(screening));
+    const ruled = (action: Ruling['action']): Ruling | undefined => rulings.find((ruling) => ruling?.action === action);
 
     const block = ruled('block');
     if (block) return { action: 'refuse', output: block.reason };

@@ -49,6 +49,7 @@ export class Kernel {
   readonly desks = new WeakMap<Assignment, Desk>();
   onFault: (() => void) | undefined;
   private phase: 'new' | 'running' | 'closing' | 'closed' = 'new';
+  private advancing = false;
   private readonly touched = new Set<Memorial>();
   private readonly subscribers = new Set<{ name: string; listener(event: CourtEvent): unknown }>();
   private readonly watchers = new Map<string, Set<() => void>>();
@@ -282,7 +283,8 @@ export class Kernel {
 
   /** Has the memorial advanced once the code now running has finished. */
   touch(memorial: Memorial): void {
-    if (this.touched.size === 0) queueMicrotask(() => this.advanceTouched());
+    if (!this.advancing) queueMicrotask(() => this.advanceTouched());
+    this.advancing = true;
     this.touched.add(memorial);
   }
 
@@ -339,8 +341,9 @@ export class Kernel {
     for (const memorial of this.touched) {
       this.touched.delete(memorial);
       if (this.working) this.guard(memorial, () => advance(this, memorial));
-      for (const check of this.watchers.get(memorial.id) ?? []) check();
+      for (const check of this.watchers.get(memorial.id) ?? []) this.guard(memorial, check);
     }
+    this.advancing = false;
   }
 
   private publish(events: CourtEvent[]): void {

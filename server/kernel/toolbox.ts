@@ -2,7 +2,12 @@ import { z } from 'zod';
 import { estimateTokens } from './context.ts';
 import type { Tool, ToolSpec } from './ports.ts';
 
-export interface Offer {
+export interface Offers {
+  specs: readonly ToolSpec[];
+  tokens: number;
+}
+
+interface Offer {
   spec: ToolSpec;
   tokens: number;
 }
@@ -16,12 +21,15 @@ function offerOf({ name, description, schema, parameters }: Tool): Offer {
 /** Every tool that the court knows, built in or not. */
 export class Toolbox {
   private readonly entries = new Map<string, { tool: Tool; offer: Offer }>();
+  private readonly chosen = new Map<string, Offers>();
 
   add(tool: Tool): void {
+    this.chosen.clear();
     this.entries.set(tool.name, { tool, offer: offerOf(tool) });
   }
 
   remove(name: string): void {
+    this.chosen.clear();
     this.entries.delete(name);
   }
 
@@ -34,12 +42,20 @@ export class Toolbox {
   }
 
   /** The tools that a role's patterns name, always in the same order. */
-  offers(patterns: readonly string[]): Offer[] {
+  offers(patterns: readonly string[]): Offers {
+    const key = patterns.join(' ');
+    const offers = this.chosen.get(key) ?? this.choose(patterns);
+    this.chosen.set(key, offers);
+    return offers;
+  }
+
+  private choose(patterns: readonly string[]): Offers {
     const names = patterns.flatMap((pattern) =>
       pattern.endsWith('*')
         ? [...this.entries.keys()].filter((name) => name.startsWith(pattern.slice(0, -1))).sort()
         : pattern,
     );
-    return [...new Set(names)].flatMap((name) => this.entries.get(name)?.offer ?? []);
+    const offers = [...new Set(names)].flatMap((name) => this.entries.get(name)?.offer ?? []);
+    return { specs: offers.map(({ spec }) => spec), tokens: offers.reduce((sum, { tokens }) => sum + tokens, 0) };
   }
 }

@@ -1,7 +1,6 @@
 import type { z } from 'zod';
 import { coreEvents } from './core.ts';
 import { protocolEvents } from './protocol.ts';
-import { reachEvents } from './reach.ts';
 import { reviewEvents } from './review.ts';
 import { toolEvents } from './tools.ts';
 import { vaultEvents } from './vault.ts';
@@ -13,7 +12,6 @@ export const eventSchemas = {
   ...vaultEvents,
   ...reviewEvents,
   ...protocolEvents,
-  ...reachEvents,
 };
 
 export type EventType = keyof typeof eventSchemas;

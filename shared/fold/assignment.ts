@@ -1,8 +1,9 @@
 import type { CallUsage } from '../events/core.ts';
 import type { EventOf } from '../events/index.ts';
 import { type Assignment, assignmentOf, callOf, latestTurn, type Memorial, type TurnStep } from '../memorial.ts';
-import { noUsage, usageOfCall } from '../usage.ts';
+import { usageOfCall } from '../usage.ts';
 import { revive } from './edict.ts';
+import { newAssignment, newCall, newTurn } from './records.ts';
 import { addInput, addRemark, enlist, finishCall, followCalls, type Reducers, reopen, signal, spend } from './steps.ts';
 
 type TurnEnd = EventOf<'model_finished' | 'model_failed' | 'context_compacted'>;
@@ -44,27 +45,10 @@ function reportTo(
 
 export const assignmentReducers: Reducers = {
   assignment_opened(memorial, event) {
-    const { assignment: id, ...opening } = event.payload;
+    const opening = event.payload;
+    const id = opening.assignment;
     const parent = opening.parent ? assignmentOf(memorial, opening.parent) : undefined;
-    const assignment: Assignment = {
-      ...opening,
-      id,
-      brief: opening.brief ?? memorial.edict.text,
-      depth: parent ? parent.depth + 1 : 0,
-      state: 'IDLE',
-      since: event.at,
-      openedAt: event.at,
-      lastEvent: event.id,
-      steps: [],
-      unread: true,
-      openCalls: [],
-      waitingFor: [],
-      orders: {},
-      failures: 0,
-      seen: {},
-      usage: noUsage(),
-      answer: '',
-    };
+    const assignment = newAssignment(event, opening.brief ?? memorial.edict.text, parent ? parent.depth + 1 : 0);
     addInput(assignment, 'brief', assignment.brief, event);
     memorial.assignments[id] = assignment;
     memorial.assignmentCount += 1;
@@ -130,21 +114,11 @@ export const assignmentReducers: Reducers = {
   },
 
   model_started(memorial, event) {
-    const { model, compacting } = event.payload;
     const assignment = assignmentOf(memorial, event.payload.assignment);
     signal(assignment, 'think', event);
     assignment.turn = assignment.steps.length;
-    assignment.steps.push({
-      kind: 'turn',
-      event: event.id,
-      at: event.at,
-      status: 'running',
-      model,
-      compacting,
-      text: '',
-      calls: [],
-    });
-    assignment.unread = compacting === true;
+    assignment.steps.push(newTurn(event));
+    assignment.unread = event.payload.compacting === true;
     assignment.retryAt = undefined;
     assignment.lastEvent = event.id;
     spend(memorial, assignment, { modelCalls: 1 }, event.at);
@@ -156,12 +130,9 @@ export const assignmentReducers: Reducers = {
     turn.text = text;
     turn.thinking = thinking;
     turn.carry = carry;
-    turn.calls = calls.map((call, position) => ({
-      ...call,
-      id: `${assignment.id}.${assignment.turn}.${position}`,
-      status: 'new',
-      lastEvent: event.id,
-    }));
+    turn.calls = calls.map((call, position) =>
+      newCall(`${assignment.id}.${assignment.turn}.${position}`, call, event.id),
+    );
     for (const call of turn.calls) assignment.openCalls.push(call.id);
     assignment.failures = 0;
     if (calls.length > 0) assignment.unread = true;

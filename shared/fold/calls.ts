@@ -1,5 +1,6 @@
 import type { CourtEvent } from '../events/index.ts';
 import { type Assignment, assignmentOf, type Call, callOf, latestTurn, type Memorial, ownerOf } from '../memorial.ts';
+import { newCall } from './records.ts';
 import { addRemark, finishCall, followCalls, type Reducers, spend } from './steps.ts';
 
 function move(memorial: Memorial, id: string, status: Call['status'], event: Pick<CourtEvent, 'id' | 'at'>): Call {
@@ -20,7 +21,7 @@ export const callReducers: Reducers = {
     const { key, name, args } = event.payload;
     const assignment = assignmentOf(memorial, event.payload.assignment);
     const id = `${assignment.id}.${assignment.steps.length}.0`;
-    const call: Call = { id, ref: key, name, args, status: 'new', lastEvent: event.id };
+    const call = newCall(id, { ref: key, name, args }, event.id);
     assignment.steps.push({ kind: 'order', event: event.id, at: event.at, calls: [call] });
     assignment.orders[key] = id;
     assignment.openCalls.push(id);

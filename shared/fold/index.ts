@@ -5,7 +5,6 @@ import { assignmentReducers } from './assignment.ts';
 import { callReducers } from './calls.ts';
 import { edictReducers, newMemorial } from './edict.ts';
 import { protocolReducers } from './protocol.ts';
-import { reachReducers } from './reach.ts';
 import { reviewReducers } from './review.ts';
 import { followCalls, type Reducers } from './steps.ts';
 import { toolReducers } from './tools.ts';
@@ -37,7 +36,6 @@ const tables: Reducers[] = [
   vaultReducers,
   reviewReducers,
   protocolReducers,
-  reachReducers,
   { history_inherited: inherit },
 ];
 

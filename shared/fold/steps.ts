@@ -63,7 +63,8 @@ export function addNote(assignment: Assignment, event: Stamp, note: Omit<NoteSte
 }
 
 export function addRemark(memorial: Memorial, event: Stamp, remark: Omit<Remark, 'event' | 'at'>): void {
-  memorial.conversation.push({ event: event.id, at: event.at, ...remark });
+  const { kind, from, to, assignment, text } = remark;
+  memorial.conversation.push({ event: event.id, at: event.at, kind, from, to, assignment, text });
 }
 
 export function spend(memorial: Memorial, assignment: Assignment, part: Partial<Usage>, at: number): void {

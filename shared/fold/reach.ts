@@ -1,3 +1,0 @@
-import type { Reducers } from './steps.ts';
-
-export const reachReducers: Reducers = {};
