@@ -44,6 +44,7 @@ export function installTools(court: Court): Tools {
   });
   installRules(court);
   addFileRoutes(court, workspaces, commands);
+  kernel.subscribe('tools', ({ type }) => type === 'events_erased' && workspaces.emptyMirrors());
   court.onStart(() => void commands.recover());
   court.onClose(() => commands.settled());
   return tools;

@@ -116,6 +116,27 @@ describe.skipIf(noSandbox)('the sandbox', () => {
     }
   });
 
+  test('only a command that names git changes the repository, and none changes what git runs', async () => {
+    const court = await toolCourt();
+    execFileSync('git', ['init', '-q'], { cwd: court.workspace });
+    const commit = 'git -c user.name=Test -c user.email=test@example.com commit -q --allow-empty -m First';
+    const { outcomes, asked } = await court.perform(
+      ...['rm .git/HEAD', 'git status && touch .git/hooks/pre-commit', 'git status && mv .git moved', commit].map(
+        (command) => run(command),
+      ),
+    );
+    expect(outcomes).toEqual(['error', 'error', 'error', 'ok']);
+    expect(asked.map(({ preview }) => Boolean(preview.warning))).toEqual([false, false, false, true]);
+  });
+
+  test("a skill's script runs, though the rest of the court's data is hidden", async () => {
+    const court = await toolCourt();
+    mkdirSync(join(court.home, 'skills'), { recursive: true });
+    writeFileSync(join(court.home, 'skills/hi.sh'), 'echo hi');
+    const { outputs } = await court.perform(run(`sh ${court.home}/skills/hi.sh; ls ${court.home}`));
+    expect(outputs).toEqual(['hi\nskills']);
+  });
+
   test('refuses a connection unless the network was granted', async () => {
     let connections = 0;
     const listener = createServer((socket) => {

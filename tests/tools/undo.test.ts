@@ -110,6 +110,16 @@ test('undo waits its turn: refused while a command runs, complete right after a 
   expect(court.read('a.txt')).toBe('a');
 });
 
+test('erasing an edict leaves no copy of its files', async () => {
+  const court = await toolCourt();
+  const { id } = await court.perform(write('a.txt', 'private'), run('true'));
+  const copies = () =>
+    readdirSync(court.home, { recursive: true }).filter((path) => /[0-9a-f]{64}$/.test(String(path)));
+  expect(copies()).toHaveLength(2);
+  await court.fetch(`/api/edicts/${id}`, { method: 'DELETE' });
+  await expect.poll(copies).toEqual([]);
+});
+
 test('a file too large to keep is named, and left as it is', async () => {
   const court = await toolCourt({ files: { big: '' } });
   truncateSync(join(court.workspace, 'big'), 51 * 2 ** 20);

@@ -1,9 +1,14 @@
 import { type DateOrder, dayOf } from './dates.ts';
-import type { Cell, Grid } from './grid.ts';
+import { type Cell, DAY_MS, dateText, type Grid } from './grid.ts';
 import type { Layout } from './layout.ts';
 import { type DecimalMark, type Figure, figureOf, isCode, marksProvedBy } from './numbers.ts';
 
 const BLANK = /^(|n\/?a|#n\/a|n\.a\.|null|nil|none|nan|\\N|[-–—]+|无|無)$/i;
+const MAX_LABELS = 5000;
+const DATE_NAME = /^(date|datum|day|日期)$|^(?!.*to[ _]date).*[ _]date$|^date[ _]|日期$/i;
+/** From 1954 to 2064. */
+const DAY_COUNTS = { from: 20_000, to: 60_000 };
+const DAY_ZERO = Date.UTC(1899, 11, 30);
 
 /** Settles what a file leaves open. */
 export interface Reading {
@@ -15,7 +20,7 @@ export interface Column {
   name: string;
   type: 'number' | 'date' | 'text';
   values: (string | number | null)[];
-  note?: string;
+  notes?: string[];
   /** Why the values could not be read as the numbers or dates that they seem to be. They are kept as text. */
   problem?: string;
 }
@@ -30,7 +35,36 @@ interface Source {
 }
 
 function asText({ name, cells }: Source, problem?: string): Column {
-  return { name, type: 'text', values: cells.map((cell) => String(cell).normalize('NFC') || null), problem };
+  const values = cells.map((cell) => String(cell).normalize('NFC').replaceAll('\u00a0', ' ') || null);
+  return { name, type: 'text', values, problem, notes: problem ? [] : lookalikes(name, values) };
+}
+
+/** Labels such as `North` and `North.` would fall into separate groups. */
+function lookalikes(name: string, values: (string | null)[]): string[] {
+  const labels = new Set(values);
+  const spellings = new Map<string, string>();
+  for (const label of labels.size > MAX_LABELS ? [] : labels) {
+    if (label === null) continue;
+    const key = label
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[\s.'’‘"“”]/g, '');
+    const other = spellings.get(key) ?? label;
+    if (other.toLowerCase() !== label.toLowerCase()) return [`${name} has both "${other}" and "${label}".`];
+    spellings.set(key, other);
+  }
+  return [];
+}
+
+/** Undefined unless a column that is named as dates holds the day counts that spreadsheets keep them as. */
+function asDayCounts({ name, present, figures }: Source): Column | undefined {
+  const isDayCount = (index: number): boolean => {
+    const value = figures[index]?.['.'] ?? 0;
+    return value >= DAY_COUNTS.from && value <= DAY_COUNTS.to && !figures[index]?.unit;
+  };
+  if (!DATE_NAME.test(name) || !present.every(isDayCount)) return undefined;
+  const values = figures.map((figure) => (figure?.['.'] ? dateText(DAY_ZERO + figure['.'] * DAY_MS) : null));
+  return { name, type: 'date', values, notes: [`${name} held a spreadsheet's day counts, read as dates.`] };
 }
 
 function asNumbers(source: Source, usualMark: DecimalMark | undefined): Column {
@@ -52,8 +86,12 @@ function asNumbers(source: Source, usualMark: DecimalMark | undefined): Column {
   const mark = proved[0] ?? usualMark;
   const open = mark ? undefined : present.find((index) => figures[index]?.['.'] !== figures[index]?.[',']);
   if (open !== undefined) return asText(source, `${quote(open)} can be read in two ways. Set decimal to "." or ",".`);
-  const note = units[0] === '%' ? `${name} holds fractions: 5% is 0.05.` : units[0] && `${name} is in ${units[0]}.`;
-  return { name, type: 'number', values: figures.map((figure) => figure?.[mark ?? '.'] ?? null), note };
+  const blanks = figures.length - present.length;
+  const notes = [
+    units[0] === '%' ? `${name} holds fractions: 5% is 0.05.` : units[0] ? `${name} is in ${units[0]}.` : '',
+    blanks > 0 ? `${name} has no value in ${blanks} of ${figures.length} rows.` : '',
+  ].filter(Boolean);
+  return { name, type: 'number', values: figures.map((figure) => figure?.[mark ?? '.'] ?? null), notes };
 }
 
 /** Undefined for a column that is not mostly dates. */
@@ -89,6 +127,8 @@ export function columnsOf(layout: Layout, { separator }: Grid, reading: Reading)
   const bySeparator = separator === ',' ? '.' : undefined;
   const usualMark = reading.decimal ?? (proved.length === 1 ? proved[0] : bySeparator);
   return sources.map((source) =>
-    numeric.includes(source) ? asNumbers(source, usualMark) : (asDates(source, reading.dates) ?? asText(source)),
+    numeric.includes(source)
+      ? (asDayCounts(source) ?? asNumbers(source, usualMark))
+      : (asDates(source, reading.dates) ?? asText(source)),
   );
 }

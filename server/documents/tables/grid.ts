@@ -4,7 +4,7 @@ import { isWorkbook } from '../formats.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 200;
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** A workbook's numbers are numbers already. Everything else is text, trimmed. */
 export type Cell = string | number;
@@ -49,14 +49,17 @@ function csvGrid(bytes: Uint8Array, name: string): Grid {
   return { name: '', separator, rows: data.map((row) => row.map((cell) => cell.trim())) };
 }
 
-function cellOf(value: unknown): Cell {
-  if (typeof value === 'number') return Number(value.toPrecision(15));
-  if (!(value instanceof Date)) return String(value ?? '').trim();
-  const time = Math.round(value.getTime() / 1000) * 1000;
+export function dateText(milliseconds: number): string {
+  const time = Math.round(milliseconds / 1000) * 1000;
   const text = new Date(time).toISOString();
   // A time of day alone counts from the workbook's day zero.
   if (text.startsWith('1899')) return text.slice(11, 19);
   return time % DAY_MS === 0 ? text.slice(0, 10) : text.slice(0, 19).replace('T', ' ');
+}
+
+function cellOf(value: unknown): Cell {
+  if (typeof value === 'number') return Number(value.toPrecision(15));
+  return value instanceof Date ? dateText(value.getTime()) : String(value ?? '').trim();
 }
 
 export async function workbookGrids(bytes: Uint8Array): Promise<Grid[]> {

@@ -25,6 +25,9 @@ describe('a table gives the same figures however it was saved', () => {
       Chinese: 'day,region,amount\n2026年1月13日,North,￥１２００.５\n2026年2月1日,South,-30.25',
       'names of months': 'day,region,amount\n"Jan 13, 2026",North,1200.5\n1-Feb-26,South,30.25-',
       'a title, a total and a remark': `Sales,,\nExported,2026-04-01,\n\n${clean}Total,,1170.25\n\nSource: ledger`,
+      'a row of units': clean.replace('\n', '\n,,$\n'),
+      'day counts': clean.replace('2026-01-13', '46035').replace('2026-02-01', '46054'),
+      'subtotals and a total without a label': `${clean.replace('2026-02', ',North total,1200.5\n2026-02')},,1170.25`,
       'a repeated header': clean.replace('2026-02', 'day,region,amount\n2026-02'),
     }),
   )('%s', async (_, csv) => {
@@ -52,6 +55,12 @@ test.each([
   ['\n\n', 'it is empty'],
 ])('%j is refused with its cause', async (csv, cause) => {
   await expect(ask(csv, 'SELECT sum(b) FROM t')).rejects.toThrow(cause);
+});
+
+test('gaps and labels that look alike are pointed out', async () => {
+  const answer = await ask('Exported by,Ann\n\nregion,sales\nNorth,1\nNorth.,2\nSouth,n/a', 'SELECT sum(sales) FROM t');
+  for (const part of ['\n3\n', 'has both "North" and "North."', 'no value in 1 of 3 rows'])
+    expect(answer).toContain(part);
 });
 
 test('options settle what the file leaves open', async () => {

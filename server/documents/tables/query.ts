@@ -24,10 +24,15 @@ const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 /** A column that could not be read goes by another name, so that no query uses it unawares. */
 const sqlName = ({ name, problem }: Column): string => (problem ? `${name}_text` : name);
 
+/** Unlike a cover sheet. */
+function holdsTable({ rows }: Grid): boolean {
+  return rows.filter((row) => row.filter((cell) => cell !== '').length > 1).length > 1;
+}
+
 function chooseSheet(grids: Grid[], sheet: string | undefined): Grid {
   const grid =
     sheet === undefined
-      ? (grids.find(({ rows }) => rows.length > 0) ?? grids[0])
+      ? (grids.find(holdsTable) ?? grids.find(({ rows }) => rows.length > 0) ?? grids[0])
       : grids.find(({ name }) => name.trim().toLowerCase() === sheet.trim().toLowerCase());
   if (!grid) throw new Error(`it has no such sheet, only ${grids.map(({ name }) => name).join(', ')}`);
   return grid;
@@ -57,7 +62,7 @@ function load(
   const remarks = columns.flatMap((column) =>
     column.problem
       ? `${column.name} could not be read: ${column.problem} Its text is in ${sqlName(column)}.`
-      : (column.note ?? []),
+      : (column.notes ?? []),
   );
   return { table, columns, notes: [...sheets, ...layout.notes, ...remarks] };
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isInside, realLocation } from '../paths.ts';
 
 /** Where programs keep logins and keys, under the user's home folder. */
@@ -22,24 +22,44 @@ export interface Confinement {
   writable: string[];
   /** Files and folders that cannot be seen, except for writable folders inside them. */
   hidden: string[];
+  /** Folders inside hidden ones that may be read. */
+  readable?: string[];
   network: boolean;
+  /** Lets the repository be changed, except for what git runs. Undo could not bring a lost history back. */
+  git?: boolean;
 }
 
-type Access = 'write' | 'read' | 'none';
+interface Layer {
+  path: string;
+  access: 'write' | 'read' | 'none';
+}
+
+/** The folders between the workspace and a path inside it. */
+function foldersAbove(path: string, workspace: string): string[] {
+  const parent = dirname(path);
+  return parent !== workspace && parent !== path && isInside(workspace, parent)
+    ? [parent, ...foldersAbove(parent, workspace)]
+    : [];
+}
 
 /** Outer paths first, so that the rule for an inner one overrides. */
-function layersOf({ workspace, writable, hidden }: Confinement): { path: string; access: Access }[] {
-  const layer = (paths: string[], access: Access): { path: string; access: Access }[] =>
+function layersOf({ writable, hidden, readable = [], git, ...given }: Confinement): Layer[] {
+  const workspace = realLocation(given.workspace);
+  const layer = (paths: string[], access: Layer['access']): Layer[] =>
     paths.filter((path) => existsSync(path)).map((path) => ({ path: realLocation(path), access }));
-  const credentials = CREDENTIAL_PLACES.map((place) => join(homedir(), place));
-  const git = GIT_PROGRAMS.map((path) => join(workspace, path));
-  const readOnly = layer(git, 'read').filter(({ path }) => isInside(realLocation(workspace), path));
-  const layers = [
-    ...layer([workspace, ...writable], 'write'),
-    ...readOnly,
-    ...layer([...hidden, ...credentials], 'none'),
+  const repository = (git ? GIT_PROGRAMS : ['.git']).map((path) => join(workspace, path));
+  const closed = [
+    ...layer(readable, 'read'),
+    // An earlier command may have made one of these a link to something hidden.
+    ...layer(repository, 'read').filter(({ path }) => repository.includes(path)),
+    ...layer([...hidden, ...CREDENTIAL_PLACES.map((place) => join(homedir(), place))], 'none'),
   ];
-  return layers.sort((a, b) => a.path.length - b.path.length);
+  // A mount point cannot be renamed. Otherwise a closed path could be moved from under the next command's rule.
+  const pinned = closed
+    .flatMap(({ path }) => foldersAbove(path, workspace))
+    .filter((folder) => !closed.some(({ path }) => isInside(workspace, path) && isInside(path, folder)));
+  const open = layer([...new Set([workspace, ...writable, ...pinned])], 'write');
+  return [...open, ...closed].sort((a, b) => a.path.length - b.path.length);
 }
 
 export function bubblewrapArguments(confinement: Confinement): string[] {
@@ -65,10 +85,11 @@ export function bubblewrapArguments(confinement: Confinement): string[] {
 /** In a Seatbelt profile the last rule that matches wins. Paths go in as parameters, so that they stay text. */
 export function seatbeltArguments(confinement: Confinement, scratch: string): string[] {
   const layers = layersOf({ ...confinement, writable: [...confinement.writable, scratch] });
-  const verdicts = {
-    write: 'allow file-read* file-write*',
-    read: 'deny file-write*',
-    none: 'deny file-read-data file-write*',
+  const rulesFor = ({ access }: Layer, index: number): string[] => {
+    const under = `(subpath (param "P${index}"))`;
+    if (access === 'write')
+      return [`(allow file-read-data file-write* ${under})`, `(deny file-write-unlink (literal (param "P${index}")))`];
+    return [`(${access === 'read' ? 'allow' : 'deny'} file-read-data ${under})`, `(deny file-write* ${under})`];
   };
   const profile = [
     '(version 1)',
@@ -81,7 +102,7 @@ export function seatbeltArguments(confinement: Confinement, scratch: string): st
     confinement.network
       ? '(allow network* (local ip) (remote ip) (remote unix-socket (path-literal "/private/var/run/mDNSResponder")))'
       : '',
-    ...layers.map(({ access }, index) => `(${verdicts[access]} (subpath (param "P${index}")))`),
+    ...layers.flatMap(rulesFor),
   ];
   const parameters = layers.flatMap(({ path }, index) => ['-D', `P${index}=${path}`]);
   return ['-p', profile.join('\n'), '-D', `SCRATCH=${realLocation(scratch)}`, ...parameters];

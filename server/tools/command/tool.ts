@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { z } from 'zod';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { MAX_COMMAND_SECONDS } from '../../../shared/settings/tools.ts';
@@ -20,6 +21,9 @@ const MAX_OUTPUT_LENGTH = 2_000_000;
 const SNAPSHOT_ALLOWANCE_MS = 300_000;
 const MAX_CHANGES_NAMED = 10;
 const TOO_LARGE = `The workspace has over ${MAX_SNAPSHOT_ENTRIES} files, so undo does not cover commands.`;
+/** Only a command in which the emperor can see git may change the repository. */
+const NAMES_GIT = /(^|[\s;&|(])git\s/;
+const ONLY_READS_GIT = /git\s+(status|diff|log|show|blame|grep|ls-files|rev-parse)\b/g;
 const SANDBOX_SYMPTOM =
   /read-only file system|operation not permitted|network is unreachable|could not resolve|name resolution|EAI_AGAIN|ENOTFOUND|ENETUNREACH|EROFS/i;
 
@@ -52,6 +56,8 @@ function jobOf(court: Court, args: Args, memorial: Memorial): CommandJob {
     network: args.network ?? false,
     writable: writable.map((path) => path.replace(/^~(?=$|\/)/, homedir())),
     hidden: [court.home, ...court.settings.keys.files],
+    readable: [join(court.home, 'skills')],
+    git: NAMES_GIT.test(args.command),
   };
   return {
     command: args.command,
@@ -106,6 +112,7 @@ export function runCommandTool(
       const warnings = [
         unconfined && `No sandbox: ${unconfined}. The command can reach all your files, your keys and the network.`,
         !unconfined && network && 'The command may use the network, this computer and your local network included.',
+        NAMES_GIT.test(command.replace(ONLY_READS_GIT, '')) && "Undo does not cover git's commits, branches or index.",
         !entries && TOO_LARGE,
       ];
       const warning = warnings.filter(Boolean).join(' ') || undefined;

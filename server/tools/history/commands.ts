@@ -1,9 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { readFile, rm, stat, utimes } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ownerOf } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
-import { messageOf } from '../../errors.ts';
 import type { CallPlace } from '../../kernel/ports.ts';
 import { boundsOf } from '../context.ts';
 import { type Change, changesSince } from './compare.ts';
@@ -61,9 +60,10 @@ export class CommandHistory {
       for (const name of existsSync(this.folder) ? readdirSync(this.folder) : []) {
         const file = join(this.folder, name);
         if (name.endsWith('.json')) await this.recoverNote(file).catch((error) => this.report(error));
-        await rm(file, { force: true });
       }
-    })();
+      // The notes are settled, and a mirror is made again when it is needed.
+      await rm(dirname(this.folder), { recursive: true, force: true });
+    })().catch((error) => this.report(error));
     return this.recovery;
   }
 
@@ -124,7 +124,7 @@ export class CommandHistory {
   }
 
   private report(error: unknown): void {
-    this.court.kernel.record(null, 'handler_error', { handler: 'undo', message: messageOf(error) });
+    this.court.kernel.reportHandlerError('undo', error, null);
   }
 }
 

@@ -43,8 +43,11 @@ export async function contentOf({ path, absolute }: Located): Promise<Content | 
   if (stats.size > MAX_FILE_BYTES) {
     throw new CourtError('too_large', `${path} is larger than ${MAX_FILE_BYTES / 2 ** 20} MB. Use a command on it.`);
   }
-  const read = stats.size > SMALL_FILE_BYTES ? readFile : readFileSync;
-  const bytes = stats.isFile() ? await read(absolute) : await readlink(absolute, 'buffer');
+  const bytes = stats.isSymbolicLink()
+    ? await readlink(absolute, 'buffer')
+    : stats.size > SMALL_FILE_BYTES
+      ? await readFile(absolute)
+      : readFileSync(absolute);
   return { bytes, mode: stats.mode, hash: hashOf(bytes) };
 }
 

@@ -94,7 +94,7 @@ export class Mirror {
   async prune(files: Map<string, FileState>): Promise<void> {
     for (const [path, { hash }] of this.latest) if (files.get(path)?.hash !== hash) this.latest.delete(path);
     const wanted = new Set([...files.values()].map(({ hash }) => hash));
-    for (const name of await readdir(this.versions.folder)) {
+    for (const name of existsSync(this.versions.folder) ? await readdir(this.versions.folder) : []) {
       if (!wanted.has(name)) await rm(this.versions.fileOf(name), { force: true });
     }
   }

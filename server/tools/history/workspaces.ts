@@ -51,4 +51,11 @@ export class Workspaces {
     this.known.set(real, history);
     return history;
   }
+
+  /** A mirror may hold files that an erased edict wrote. One in use is pruned when its commands end. */
+  async emptyMirrors(): Promise<void> {
+    for (const history of this.known.values()) {
+      await history.inTurn(async () => history.watches.size === 0 && history.mirror.prune(new Map()));
+    }
+  }
 }
