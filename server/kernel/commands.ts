@@ -66,7 +66,9 @@ export class Commands {
     if (index < 0) throw new CourtError('not_found', `This memorial has no event ${eventId}.`);
     // A turn is made again. Any other step is kept, since the turn that led to it is.
     const end = events[index]?.type === 'model_started' ? index : index + 1;
-    const past = events.slice(1, end).filter(({ type }) => type !== 'history_inherited');
+    // What was recorded on admission, such as the protocol, belongs to the edict itself.
+    const accepted = events.findIndex(({ type }) => type === 'edict_accepted' || type === 'edict_finished');
+    const past = events.slice(1, Math.max(end, accepted)).filter(({ type }) => type !== 'history_inherited');
 
     const { channel: _channel, ...edict } = origin.edict;
     const memorial = kernel.begin(newEdictId(), { ...edict, origin: { edictId: id, eventId } });
