@@ -7,8 +7,10 @@ import { join } from 'node:path';
 const INSTALL_STAMP = 'node_modules/.vermilion-lock';
 const BUILD_STAMP = 'dist/.built';
 
+// Older npm ignores `allowScripts`, and the embedding runtime would fetch CUDA libraries that are never used.
+const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip' };
 // Standard output is left to the program that runs next.
-const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] });
+const run = (command) => execSync(command, { env, stdio: ['ignore', 2, 2] });
 
 function newestChange(folder) {
   const names = readdirSync(folder, { recursive: true });
@@ -16,7 +18,10 @@ function newestChange(folder) {
 }
 
 // Native modules are tied to the Node version that installed them.
-const wanted = createHash('sha256').update(readFileSync('package-lock.json')).update(process.versions.modules).digest('hex');
+const wanted = createHash('sha256')
+  .update(readFileSync('package-lock.json'))
+  .update(process.versions.modules)
+  .digest('hex');
 if (process.argv.includes('--installed')) writeFileSync(INSTALL_STAMP, wanted);
 if (!existsSync(INSTALL_STAMP) || readFileSync(INSTALL_STAMP, 'utf8') !== wanted) {
   // Its `prepare` step comes back here and builds.

@@ -18,6 +18,8 @@ export interface HarnessOptions {
   provider?: Record<string, unknown>;
   /** `inside` runs in this process from source, `process` runs the built program, `none` starts no server. */
   server?: 'inside' | 'process' | 'none';
+  /** The program to run, where it is not this checkout's. */
+  program?: string;
   /** The environment in which keys are looked for. */
   env?: Record<string, string>;
 }
@@ -92,7 +94,7 @@ export class Harness {
       Object.assign(this, { url: this.inside.url, token: this.inside.token });
       return;
     }
-    const args = [PROGRAM, 'serve', '--port', String(port), '--workspace', this.workspace];
+    const args = [this.options.program ?? PROGRAM, 'serve', '--port', String(port), '--workspace', this.workspace];
     const child = spawn(process.execPath, args, {
       env: this.env,
       cwd: this.root,
@@ -129,7 +131,7 @@ export class Harness {
 
   /** Runs the built program, with no terminal. */
   async cli(...args: string[]) {
-    const child = spawn(process.execPath, [PROGRAM, ...args], {
+    const child = spawn(process.execPath, [this.options.program ?? PROGRAM, ...args], {
       env: this.env,
       cwd: this.root,
       stdio: ['ignore', 'pipe', 'pipe'],

@@ -1,0 +1,71 @@
+// Installs the program outside the checkout, from `npm pack` and from a git URL, and has each do the main job.
+import { match, strictEqual } from 'node:assert';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { packagePath } from '../server/package.ts';
+import { Harness } from './support/harness.ts';
+import { call, delegate, turns } from './support/model-server.ts';
+
+const checkout = packagePath('.');
+const scratch = mkdtempSync(join(tmpdir(), 'vermilion-package-'));
+const npm = (cwd: string, ...args: string[]) =>
+  execFileSync('npm', args, { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
+
+const script = turns({
+  chancellor: [
+    delegate('revenue', 'Add up sales.csv'),
+    ({ results }) => delegate('rites', `Report: ${results[0]}`),
+    'It is in report.md.',
+  ],
+  revenue: [
+    call('query_table', { path: 'sales.csv', sql: 'SELECT sum(amount) FROM sales' }),
+    ({ results }) => results[0],
+  ],
+  rites: [({ brief }) => call('write_file', { path: 'report.md', content: brief }), 'Written'],
+});
+
+async function tryInstall(name: string, source: string): Promise<void> {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{}');
+  npm(folder, 'install', source);
+  const program = join(folder, 'node_modules/.bin/vermilion');
+  const court = await Harness.create({
+    server: 'none',
+    program,
+    script,
+    files: { 'sales.csv': 'region,amount\nNorth,1200\nSouth,34\n' },
+  });
+  try {
+    const { code, stdout, stderr } = await court.cli(
+      'run',
+      'Add up the sales and report',
+      '--workspace',
+      court.workspace,
+    );
+    strictEqual(`${code} ${stdout}`, '0 It is in report.md.\n', stderr);
+    match(court.read('report.md') ?? '', /1234/);
+
+    rmSync(join(court.workspace, 'report.md'));
+    court.options.server = 'process';
+    await court.start();
+    match(await (await fetch(court.url)).text(), /<script type="module"/);
+    strictEqual((await court.run('Add up the sales and report')).status, 'completed');
+    match(court.read('report.md') ?? '', /1234/);
+    strictEqual((await court.cli('protocol', 'check', 'code')).code, 0);
+    console.log(`Installed from ${name}: run and serve did the job.`);
+  } finally {
+    await court.close();
+  }
+}
+
+try {
+  npm(checkout, 'pack', '--pack-destination', scratch);
+  await tryInstall('pack', join(scratch, readdirSync(scratch)[0]));
+  await tryInstall('git', `git+${pathToFileURL(checkout)}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
