@@ -78,6 +78,16 @@ test('a command is shown with its hidden characters, and its output streams in',
   expect((await court.settled(id)).status).toBe('cancelled');
 });
 
+test('a command allowed for the edict is not asked for again', async ({ page, openCourt }) => {
+  const version = call('run_command', { command: 'node --version' });
+  const court = await openCourt({ script: turns({ works: [version, version, 'Done.'] }) });
+  const id = await court.issue('Which Node is it?', toWorks);
+  await page.getByRole('button', { name: 'Allow for this edict' }).click();
+  await court.settled(id);
+  expect(await court.events(id, 'approval_request')).toHaveLength(1);
+  expect(await court.events(id, 'tool_started')).toHaveLength(2);
+});
+
 test('a question is answered with one of its options', async ({ page, openCourt }) => {
   const ask = call('ask_emperor', { question: 'Which quarter?', options: ['Q1', 'Q2'] });
   await openCourt({ script: turns({ chancellor: [ask, ({ results }) => `Then ${results[0]} it is.`] }) });

@@ -12,6 +12,7 @@ import { t } from './words.ts';
 
 /** Longer words of the emperor are folded, like the officials' words to each other. */
 const LONG_EDICT = 900;
+const SHORT_REMARK = 110;
 
 function Folded({ text, children }: { text: string; children: ReactNode }): ReactElement {
   const [open, setOpen] = useState(false);
@@ -55,7 +56,12 @@ function Words({ remark: { kind, from, text, assignment } }: { remark: Remark })
     );
   }
   const full = <Markdown text={text} />;
-  return kind === 'reply' || kind === 'question' || kind === 'notice' ? full : <Folded text={text}>{full}</Folded>;
+  const forEmperor = kind === 'reply' || kind === 'question' || kind === 'notice';
+  return forEmperor || (text.length < SHORT_REMARK && !text.includes('\n')) ? (
+    full
+  ) : (
+    <Folded text={text}>{full}</Folded>
+  );
 }
 
 interface RemarkProps {
@@ -73,10 +79,10 @@ export const RemarkLine = memo(function RemarkLine({ edictId, remark, title }: R
     <div className={`remark ${kind} ${from === 'emperor' ? 'from-emperor' : ''}`}>
       <header>
         <Portrait official={from} figure={`${edictId}/${assignment}`} />
-        <strong className="clip">{nameOf(from)}</strong>
-        <span className="clip">
-          {verb} {from === 'emperor' && to && `→ ${nameOf(to)}`}
-        </span>
+        <strong className="clip">
+          {nameOf(from)} {from === 'emperor' && to && `→ ${nameOf(to)}`}
+        </strong>
+        <span className="clip">{verb}</span>
         <time>{formatTime(at)}</time>
         {kind === 'reply' && <CopyButton text={text} />}
       </header>

@@ -47,6 +47,8 @@ const Seat = memo(function Seat({ id, official, name, state, activity, count }: 
         type="button"
         className={`seat tone-${STATE_TONES[state]}`}
         data-state={state}
+        data-busy={count > 0}
+        title={name}
         data-highlighted={highlighted}
         aria-label={label.filter(Boolean).join('. ')}
         onClick={(event) => openCard(id, event)}

@@ -1,8 +1,10 @@
+import { CLERK } from '../../../shared/officials.ts';
 import type { Duty } from '../../../shared/presence.ts';
 import { formatDuration } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
 import { deedOf, doingOf } from '../../i18n/tools.ts';
 import { officialName } from '../../i18n/words.ts';
+import { courtStore } from '../../store/court.ts';
 
 const t = messages({
   thinking: ['Thinking', '思考中', '思考中'],
@@ -18,7 +20,11 @@ const t = messages({
 });
 
 /** A clerk's figure is named after its assignment, as `edict/a3`. */
-const figureName = (id: string): string => officialName(id.includes('/') ? 'clerk' : id);
+function figureName(id: string): string {
+  const [edictId = '', assignment] = id.split('/');
+  if (!assignment) return officialName(id);
+  return courtStore.getState().stage.memorials[edictId]?.assignments[assignment]?.title ?? officialName(CLERK);
+}
 
 /** What an official is doing, and who or what holds them up. */
 export function activityOf({ state, tool = '', waitingFor, retryAt, held }: Duty): string {

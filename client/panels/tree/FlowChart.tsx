@@ -13,6 +13,8 @@ const NODE = { narrowest: 152, widest: 280, height: 42 };
 const LANE_GAP = 14;
 const ROW_PITCH = 58;
 const MARGIN = 12;
+/** A tree with more lanes takes the scene's room too. */
+const LANES_BESIDE_SCENE = 3;
 /** Only the rows in sight are drawn, and this many more on each side, so that Tab always finds the next one. */
 const SPARE_ROWS = 6;
 
@@ -118,7 +120,7 @@ export function FlowChart({ memorial, tree, chosen }: FlowChartProps): ReactElem
   const paths = (reports: boolean): string =>
     edges.flatMap((edge) => ((edge.kind === 'report') === reports ? pathOf(edge, nodeWidth) : [])).join('');
   return (
-    <div className="sheet frame paper">
+    <div className="sheet frame paper" data-broad={tree.lanes > LANES_BESIDE_SCENE}>
       <nav ref={box} className="flow-chart" aria-label={t('tree')} tabIndex={-1} onKeyDown={move}>
         <div className="flow-canvas" style={{ width, height, zoom }}>
           <svg aria-hidden="true">
