@@ -2,9 +2,10 @@
 // npx tsx bench/scene.ts
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Browser, chromium, type Page } from 'playwright';
 import { chromiumOptions } from '../scripts/chromium.ts';
@@ -84,41 +85,48 @@ async function latency(page: Page, court: Harness) {
   );
 }
 
-/** Playwright keeps the pages of a browser that it launches visible, so this one is started apart and attached to. */
+/** Playwright keeps every page visible, so this speaks the DevTools protocol to a browser of its own, over a pipe. */
 async function processorUse(court: Harness) {
   const profile = mkdtempSync(join(tmpdir(), 'vermilion-bench-'));
   const { executablePath = chromium.executablePath(), args = [] } = chromiumOptions();
-  const flags = [
-    '--headless',
-    '--no-sandbox',
-    '--disable-background-networking',
-    '--disable-component-update',
-    '--remote-debugging-port=0',
-    '--window-size=1440,1040',
-  ];
-  const child = spawn(executablePath, [...args, ...flags, `--user-data-dir=${profile}`, 'about:blank'], {
-    stdio: 'ignore',
+  const flags =
+    '--headless --no-sandbox --disable-background-networking --disable-component-update --remote-debugging-pipe --window-size=1440,1040';
+  const child = spawn(executablePath, [...args, ...flags.split(' '), `--user-data-dir=${profile}`, 'about:blank'], {
+    stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
   });
+  let heard = '';
+  let lastId = 0;
+  child.stdio[4].on('data', (text) => {
+    heard += text;
+  });
+  const send = async (method: string, params = {}, sessionId?: string) => {
+    const id = ++lastId;
+    (child.stdio[3] as Writable).write(`${JSON.stringify({ id, method, params, sessionId })}\0`);
+    const answers = () =>
+      heard
+        .split('\0')
+        .slice(0, -1)
+        .map((message) => JSON.parse(message));
+    return (await waitFor(() => answers().find((answer) => answer.id === id), method)).result;
+  };
+  const seconds = async () =>
+    (await send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  const measure = async (what: string) => {
+    await sleep(8000);
+    const before = await seconds();
+    await sleep(10_000);
+    report(`Whole browser, ${what}`, ((await seconds()) - before) * 10, '% of one core');
+  };
   try {
-    const portFile = join(profile, 'DevToolsActivePort');
-    const port = await waitFor(() => existsSync(portFile) && Number.parseInt(readFileSync(portFile, 'utf8'), 10));
-    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true });
-    const session = await browser.newBrowserCDPSession();
-    const seconds = async () =>
-      (await session.send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
-    const measure = async (what: string) => {
-      await sleep(8000);
-      const before = await seconds();
-      await sleep(10_000);
-      report(`Whole browser, ${what}`, ((await seconds()) - before) * 10, '% of one core');
-    };
-    const [page] = browser.contexts()[0].pages();
-    await open(page, court);
+    const { targetId } = await send('Target.createTarget', { url: court.link });
+    const { sessionId } = await send('Target.attachToTarget', { targetId, flatten: true });
+    const until = (expression: string) =>
+      waitFor(async () => (await send('Runtime.evaluate', { expression }, sessionId))?.result.value, expression);
+    await until(`!document.hidden && !!document.querySelector('.palace[data-drawn]')`);
     await measure('court at rest and in sight');
-    await (await browser.contexts()[0].newPage()).bringToFront();
-    await waitFor(() => page.evaluate('document.hidden'), 'the tab to hide');
+    await send('Target.createTarget', { url: 'about:blank' });
+    await until('document.hidden');
     await measure('tab hidden');
-    await browser.close();
   } finally {
     if (child.kill()) await once(child, 'exit');
     rmSync(profile, { recursive: true, maxRetries: 5 });

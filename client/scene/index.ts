@@ -6,7 +6,7 @@ import { addElement } from './element.ts';
 import { Stage } from './stage.ts';
 
 /** While nobody travels, the palace is drawn this seldom, which leaves the processor to the models. */
-const CALM_FRAME_MS = 66;
+const CALM_FRAME_MS = 80;
 /** After a longer gap between frames, everyone goes straight to the present. */
 const LONGEST_FRAME_MS = 1500;
 
