@@ -5,7 +5,7 @@ import { indexTerms, queryPhrases, queryTerms } from './terms.ts';
  * BM25 costs time for every memory that holds a term, and the commonest terms say the least. So terms join a search
  * from the rarest up, until this many postings are to be scored.
  */
-const POSTINGS = 12_000;
+const POSTINGS = 10_000;
 /** A long brief is searched by its beginning. */
 const MAX_TERMS = 96;
 const MAX_KNOWN_TERMS = 20_000;
@@ -25,7 +25,7 @@ export class Keywords {
   private readonly insert: Statement<[number, string]>;
   private readonly delete: Statement<[number, string]>;
   private readonly count: Statement<[string], number>;
-  private readonly match: Statement<[string, number], [number, number]>;
+  private readonly match: Statement<[string, number, number], [number, number]>;
   private readonly contain: Statement<[string, number], [number, number]>;
   private readonly frequencies = new Map<string, number>();
   private admits: (key: number) => boolean = () => true;
@@ -39,9 +39,9 @@ export class Keywords {
       .pluck();
     // When even the rarest term is everywhere, the newest memories that hold it are scored.
     this.match = db
-      .prepare<[string, number], [number, number]>(
+      .prepare<[string, number, number], [number, number]>(
         `SELECT * FROM (
-           SELECT rowid AS key, -bm25(words) AS score FROM words WHERE words MATCH ? AND admitted(rowid)
+           SELECT rowid AS key, -bm25(words) AS score FROM words WHERE words MATCH ? AND (? OR admitted(rowid))
            ORDER BY rowid DESC LIMIT ${POSTINGS}
          ) ORDER BY score DESC, key DESC LIMIT ?`,
       )
@@ -80,9 +80,17 @@ export class Keywords {
     // A filter may leave nothing that holds the rare terms. Then the commoner ones get their turn.
     while (present.length > 0 && found.length === 0) {
       const round = present.splice(0, affordable(present)).map(({ clause }) => clause);
-      found = this.match.all(round.join(' OR '), limit);
+      found = this.best(round.join(' OR '), limit);
     }
     return found;
+  }
+
+  /** Asking the filter about every posting doubles the time, and most filters let enough of the best through. */
+  private best(expression: string, limit: number): [number, number][] {
+    const unfiltered = this.match.all(expression, 1, 2 * limit);
+    const admitted = unfiltered.filter(([key]) => this.admits(key));
+    const enough = admitted.length >= limit || unfiltered.length < 2 * limit;
+    return enough ? admitted.slice(0, limit) : this.match.all(expression, 0, limit);
   }
 
   private frequencyOf(clause: string): number {
