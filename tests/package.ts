@@ -20,10 +20,7 @@ const script = turns({
     ({ results }) => delegate('rites', `Report: ${results[0]}`),
     'It is in report.md.',
   ],
-  revenue: [
-    call('query_table', { path: 'sales.csv', sql: 'SELECT sum(amount) FROM sales' }),
-    ({ results }) => results[0],
-  ],
+  revenue: [call('query_table', { sql: "SELECT sum(amount) FROM 'sales.csv'" }), ({ results }) => results[0]],
   rites: [({ brief }) => call('write_file', { path: 'report.md', content: brief }), 'Written'],
 });
 

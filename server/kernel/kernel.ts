@@ -30,7 +30,7 @@ import { HookLists } from './hooks.ts';
 import type { Hooks, Model, ModelReply, Place, Ports, Role, Tool } from './ports.ts';
 import { ModelQueue } from './queue.ts';
 import { Toolbox } from './toolbox.ts';
-import { RECENT_MEMORIALS, SHUTDOWN_GRACE_MS } from './tuning.ts';
+import { MAX_UNFINISHED, RECENT_MEMORIALS, SHUTDOWN_GRACE_MS } from './tuning.ts';
 import { Writer } from './writer.ts';
 
 /** The one writer. Each event is folded at once, and the memorial it touched is then advanced. */
@@ -149,6 +149,12 @@ export class Kernel {
 
   /** Opens a memorial. `commands.issue` is the way in; it checks the edict first. */
   begin(id: string, edict: Edict): Memorial {
+    if (this.live.size >= MAX_UNFINISHED) {
+      throw new CourtError(
+        'too_many',
+        `${MAX_UNFINISHED} edicts are unfinished already. Let some end, or cancel them.`,
+      );
+    }
     return this.append(
       undefined,
       this.stamp(id, 'edict_issued', edict, { source: 'emperor', parent: null }),

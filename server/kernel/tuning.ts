@@ -3,6 +3,9 @@ import type { ModelErrorKind } from '../../shared/events/core.ts';
 /** Chancellor, minister, another minister, clerk. */
 export const MAX_DEPTH = 3;
 
+/** Unfinished edicts are held in memory and sent to each page that connects. */
+export const MAX_UNFINISHED = 5000;
+
 export const DEFAULT_TOOL_TIMEOUT_MS = 120_000;
 
 /** How often a model call is tried, by the kind of failure. Any other kind needs the user, so trying again is waste. */
