@@ -117,6 +117,8 @@ export const common = messages({
   search: ['Search', '搜索', '搜尋'],
   retry: ['Try again', '重试', '重試'],
   loading: ['Loading…', '载入中…', '載入中…'],
+  review: ['Review', '批阅', '批閱'],
+  send: ['Send', '发送', '傳送'],
   copy: ['Copy', '复制', '複製'],
   copied: ['Copied', '已复制', '已複製'],
   download: ['Download', '下载', '下載'],

@@ -3,7 +3,7 @@ import { FIRST_SESSION } from '../../../shared/fold/session.ts';
 import { assignmentOf, latestTurn, type Memorial, openCallsOf } from '../../../shared/memorial.ts';
 import { type Duty, figureId, figuresOf } from '../../../shared/presence.ts';
 import { streamKey } from '../../../shared/wire.ts';
-import { officialName } from '../../i18n/words.ts';
+import { common, officialName } from '../../i18n/words.ts';
 import { useCourt } from '../../store/hooks.ts';
 import { useNow } from '../../ui/hooks.ts';
 import { Button, Markdown, Portrait } from '../../ui/index.ts';
@@ -12,7 +12,6 @@ import { showPetition } from '../petitions/desk.ts';
 import { activityOf, clockOf } from '../roster/activity.ts';
 import { subjectOf } from './calls.ts';
 import { PlaceContext } from './place.ts';
-import { t } from './words.ts';
 
 const TAIL_LENGTH = 1200;
 
@@ -54,7 +53,7 @@ function AtWorkLine({ memorial, duty }: { memorial: Memorial; duty: Duty }): Rea
         <Clock duty={duty} />
         {duty.state === 'WAITING_FOR_HUMAN' && !replaying && (
           <Button small kind="seal" onClick={() => showPetition(duty)}>
-            {t('review')}
+            {common('review')}
           </Button>
         )}
       </header>

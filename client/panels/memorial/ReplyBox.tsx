@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { useStore } from 'zustand';
 import { assignmentOf, isLive, type Memorial } from '../../../shared/memorial.ts';
-import { officialName } from '../../i18n/words.ts';
+import { common, officialName } from '../../i18n/words.ts';
 import { command } from '../../store/commands.ts';
 import { beginEdict, typedSince, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
@@ -38,7 +38,7 @@ export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
         autoFocus={live && matchMedia('(pointer: fine)').matches}
         value={text}
         onChange={(value) => setText(id, value)}
-        action={t('send')}
+        action={common('send')}
         busy={busy}
         onSend={() => run(send)}
       >

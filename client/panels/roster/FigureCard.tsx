@@ -20,9 +20,7 @@ import { stageOrigin } from './origin.ts';
 const t = messages({
   speak: ['Speak', '吩咐', '吩咐'],
   guidance: ['Guidance for {name}', '对{name}的吩咐', '對{name}的吩咐'],
-  send: ['Send', '发送', '傳送'],
   stop: ['Stop', '叫停', '叫停'],
-  review: ['Review', '批阅', '批閱'],
   edict: ['Give an edict to {name}', '给{name}下旨', '給{name}下旨'],
   more: ['and {n} more', '另有 {n} 件', '另有 {n} 件'],
   click: ['Click for more', '点击查看更多', '點擊查看更多'],
@@ -45,7 +43,7 @@ function DutyActions({ duty: { edictId, assignment, state }, name }: { duty: Dut
         <div className="row">
           {state === 'WAITING_FOR_HUMAN' && (
             <Button small kind="seal" onClick={() => showPetition({ edictId, assignment })}>
-              {t('review')}
+              {common('review')}
             </Button>
           )}
           <Button small icon="edit" onClick={() => setText('')}>
@@ -62,7 +60,7 @@ function DutyActions({ duty: { edictId, assignment, state }, name }: { duty: Dut
           placeholder={t('guidance', { name })}
           value={text}
           onChange={setText}
-          action={t('send')}
+          action={common('send')}
           busy={busy}
           onSend={send}
         />

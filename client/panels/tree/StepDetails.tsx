@@ -8,6 +8,7 @@ import { href } from '../../store/route.ts';
 import { Badge, Button, Icon, Plugged, Problem } from '../../ui/index.ts';
 import { slot } from '../features.ts';
 import { PlaceContext } from '../memorial/place.ts';
+import { showPetition } from '../petitions/desk.ts';
 import { faceOf } from './describe.ts';
 import { ForkButton } from './ForkButton.tsx';
 import type { TreeNode } from './layout.ts';
@@ -59,6 +60,11 @@ export function StepDetails({ memorial, node }: { memorial: Memorial; node: Tree
       <Problem error={error} />
       {!recorded && (
         <div className="row step-actions">
+          {assignment && tone === 'seal' && !replaying && (
+            <Button small kind="seal" onClick={() => showPetition({ edictId: memorial.id, assignment: assignment.id })}>
+              {common('review')}
+            </Button>
+          )}
           {assignment?.outcome && assignment.outcome !== 'done' && !replaying && (
             <Button
               small
