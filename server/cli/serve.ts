@@ -11,6 +11,8 @@ function parsePort(text: string): number {
 
 async function serve(options: { port: number; host: string; workspace?: string }): Promise<void> {
   const [{ startCourt }, { defaultHome }] = await Promise.all([import('../app.ts'), import('../home.ts')]);
+  // One stray failure is no reason to cut off every edict.
+  process.on('unhandledRejection', (error) => console.error(error));
   let wake = (_reason: 'stop' | 'restart'): void => {};
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => wake('stop'));
 

@@ -4,7 +4,9 @@ import { Harness, waitFor } from './harness.ts';
 import { type Answer, type Asked, call, delegate } from './model-server.ts';
 
 const EDICTS_AT_ONCE = 6;
-const LONGEST_LIFE_MS = 450;
+/** A life is counted in the driver's own actions, so that a slow machine gets as far as a fast one. */
+const MOST_ACTIONS = 14;
+const LAST_MOMENTS_MS = 60;
 const LOG = 'runs.log';
 const PROTOCOL = `
 event_loop: { starting_event: work.start, completion_promise: DONE }
@@ -144,8 +146,9 @@ export async function chaos(kills: number, seed: number) {
 
   try {
     for (let kill = 0; kill < kills; kill += 1) {
+      for (let left = Math.floor(random() * MOST_ACTIONS); left > 0; left -= 1) await act().then(() => sleep(10));
       let alive = true;
-      const killed = sleep(random() * LONGEST_LIFE_MS).then(() => {
+      const killed = sleep(random() * LAST_MOMENTS_MS).then(() => {
         alive = false;
         return court.stop('SIGKILL');
       });
