@@ -175,3 +175,13 @@ test.each([true, false])('a provider with small: %s', async (small) => {
   expect([chancellor.tools.includes('read_file'), works.tools.includes('delegate')]).toEqual([!small, !small]);
   expect(works.transcript.includes('data/sales.csv')).toBe(small);
 });
+
+test.each([
+  ['Saved as out/report.md.', 'completed_with_issues', 2],
+  ['报告已保存为“report.md”。', 'completed_with_issues', 2],
+  ['The notes are stored in notes.md.', 'completed', 1],
+  ['I have not written report.md.', 'completed', 1],
+])('a small model that answers "%s" ends %s', async (answer, status, modelCalls) => {
+  const court = await testCourt({ provider: { small: true }, files: { 'notes.md': 'x' }, script: () => answer });
+  expect(await court.run('Hello')).toMatchObject({ status, usage: { modelCalls } });
+});

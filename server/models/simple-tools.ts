@@ -6,6 +6,7 @@ const DISTRACTIONS = new Map([
   ['save_memory', ['scope', 'replaces', 'always']],
   ['read_file', ['limit']],
   ['search_files', ['path']],
+  ['query_table', ['decimal', 'dates']],
   ['run_command', ['seconds']],
 ]);
 

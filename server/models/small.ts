@@ -1,10 +1,15 @@
+import { createReadStream } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { assignmentOf, latestTurn } from '../../shared/memorial.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import { splitModelName } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
-import type { Hooks, Place } from '../kernel/ports.ts';
+import type { Hooks, Place, Role } from '../kernel/ports.ts';
 import { boundsOf } from '../tools/context.ts';
-import { locate } from '../tools/paths.ts';
+import { type Located, locate } from '../tools/paths.ts';
+import { holdsCredentials } from '../tools/sensitive.ts';
 import { walk } from '../tools/walk.ts';
+import { phantomFiles } from './phantom-files.ts';
 import { isSmallProvider } from './provider.ts';
 
 /** A chancellor who can read answers without having the work done, and a minister who can delegate passes it on. */
@@ -18,42 +23,86 @@ const RANKS = {
     advice: 'Read a file before you use it. A file is written only when you call write_file with its full text.',
   },
 };
+const QUERY_ADVICE = "Keep queries simple, one file each, such as: SELECT SUM(amount) FROM 'dir/file.csv'";
 const LISTED_FILES = 40;
+const HEADER_BYTES = 160;
 const LISTING_HEAD = 'Files in the workspace:';
+const PHANTOM_HEAD = 'That is not so:';
+
+function wasTold({ assignment }: Place, head: string): boolean {
+  return assignment.steps.some((step) => step.kind === 'input' && step.text.startsWith(head));
+}
 
 function isSmall(name: string | undefined, { providers }: Settings): boolean {
   const { provider } = splitModelName(name ?? '');
   return isSmallProvider(providers[provider] ?? { kind: provider });
 }
 
-/** Small models guess at paths instead of looking, so they are shown the files with their brief. */
+/** A table's path with its first line, which names the columns. */
+async function describe({ path, absolute }: Located): Promise<string> {
+  if (!/\.[ct]sv$/i.test(path) || holdsCredentials(path)) return path;
+  const start = await text(createReadStream(absolute, { end: HEADER_BYTES })).catch(() => '');
+  return `${path} (first line: ${start.split(/[\r\n]/)[0]})`;
+}
+
+/** Small models guess at paths and columns instead of looking, so they are shown the files with their brief. */
 async function showFiles(court: Court, place: Place): Promise<void> {
   const bounds = boundsOf(court, place.memorial);
-  const paths: string[] = [];
-  for await (const { kind, path } of walk(bounds, locate(bounds, '.'), { gitignore: true })) {
-    if (kind === 'file' && paths.push(path) > LISTED_FILES) break;
+  const files: Located[] = [];
+  for await (const entry of walk(bounds, locate(bounds, '.'), { gitignore: true })) {
+    if (entry.kind === 'file' && files.push(entry) > LISTED_FILES) break;
   }
-  const lines = paths.slice(0, LISTED_FILES).sort();
-  if (paths.length > LISTED_FILES) lines.push('(and more)');
-  if (lines.length > 0) court.kernel.deliver(place, 'context', [LISTING_HEAD, ...lines].join('\n'));
+  const lines = (await Promise.all(files.slice(0, LISTED_FILES).map(describe))).sort();
+  if (files.length > LISTED_FILES) lines.push('(and more)');
+  if (lines.length > 0)
+    court.kernel.deliver(place, 'context', court.settings.keys.redact([LISTING_HEAD, ...lines].join('\n')));
 }
 
 /** Fewer choices and less to guess, for models of a few billion parameters. */
 export function smallModelHooks(court: Court): Hooks {
   const { settings, kernel } = court;
+  const smallRole = ({ assignment }: Place): Role | undefined => {
+    const role = kernel.ports.role(assignment.official);
+    return isSmall(role?.model, settings.current) ? role : undefined;
+  };
+  // A judge's or a planner's answer speaks of files that others wrote, or are yet to write.
+  const phantomsOf = (place: Place): string[] =>
+    smallRole(place) && !place.assignment.purpose
+      ? phantomFiles(latestTurn(place.assignment)?.text ?? '', place.memorial)
+      : [];
   return {
     name: 'small models',
     role(role, { assignment: { official } }) {
       if (!isSmall(role.model, settings.current) || settings.current.officials[official]?.tools) return role;
       const { withheld, advice } = RANKS[official === 'chancellor' ? official : 'minister'];
       const tools = role.tools.filter((tool) => !withheld.includes(tool));
-      return { ...role, tools, instructions: `${role.instructions}\n${advice}` };
+      const lines = [role.instructions, advice, ...(tools.includes('query_table') ? [QUERY_ADVICE] : [])];
+      return { ...role, tools, instructions: lines.join('\n') };
     },
     prepare(place) {
-      const role = kernel.ports.role(place.assignment.official);
-      if (!isSmall(role?.model, settings.current) || !role?.tools.includes('list_files')) return undefined;
-      const shown = place.assignment.steps.some((step) => step.kind === 'input' && step.text.startsWith(LISTING_HEAD));
-      return shown ? undefined : showFiles(court, place);
+      if (!smallRole(place)?.tools.includes('list_files')) return undefined;
+      return wasTold(place, LISTING_HEAD) ? undefined : showFiles(court, place);
+    },
+    afterCall(result, place) {
+      const { path } = (place.call.args ?? {}) as { path?: string };
+      const isTable = place.call.name === 'read_file' && !result.failed && /\.(csv|tsv|xlsx)$/i.test(path ?? '');
+      if (!isTable || !smallRole(place)?.tools.includes('query_table')) return result;
+      const hint = `Never add these rows up yourself. Call query_table with: SELECT SUM(column) FROM '${path}'`;
+      return { ...result, output: `${result.output.trimEnd()}\n\n${hint}` };
+    },
+    reviews(place) {
+      const missing = phantomsOf(place);
+      if (missing.length === 0 || wasTold(place, PHANTOM_HEAD)) return false;
+      kernel.deliver(
+        place,
+        'nudge',
+        `${PHANTOM_HEAD} ${missing.join(', ')} does not exist. Get it written, then answer.`,
+      );
+      return true;
+    },
+    audit(memorial) {
+      const missing = memorial.root ? phantomsOf({ memorial, assignment: assignmentOf(memorial, memorial.root) }) : [];
+      return missing.map((name) => `The reply says that ${name} was written, but there is no such file.`);
     },
   };
 }

@@ -2,7 +2,7 @@ const THINK_OPEN = '<think>';
 const THINK_CLOSE = '</think>';
 
 /** How many characters at the end of `text` could be the beginning of `tag`. */
-export function partialTagLength(text: string, tag: string): number {
+function partialTagLength(text: string, tag: string): number {
   for (let length = Math.min(tag.length - 1, text.length); length > 0; length--) {
     if (text.endsWith(tag.slice(0, length))) return length;
   }

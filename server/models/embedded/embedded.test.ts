@@ -40,48 +40,45 @@ describe('the grammar, as llama.cpp reads it', async () => {
 });
 
 describe('a turn', () => {
-  const call = (path) => `{"name": "read_file", "arguments": {"path": "${path}"}}`;
-
-  /** Each `write` plays the next passage, a character at a time. */
-  async function turnAfter(role, ...passages) {
-    let shown = '';
-    const asked = [];
+  /** The model writes `output` a character at a time. */
+  async function turn(tools, output, exhausted = false) {
+    const seen = { shown: '', grammar: undefined };
     const writer = {
-      exhausted: false,
-      async *write(soFar, grammar) {
-        asked.push({ soFar, constrained: Boolean(grammar) });
-        yield* passages.shift();
+      exhausted,
+      async *write(_, grammar) {
+        seen.grammar = grammar;
+        yield* output;
       },
     };
-    const stream = (_, text) => {
-      shown += text;
+    const stream = (channel, text) => {
+      if (channel === 'text') seen.shown += text;
     };
-    return { ...(await writeTurn(writer, { tools: [READ_FILE], messages: [{ role }] }, stream)), asked, shown };
+    return { ...(await writeTurn(writer, tools, stream)), ...seen };
   }
-  const turn = (...passages) => turnAfter('assistant', ...passages);
 
-  test('meets new orders with a call, and a call to reply streams as plain words', async () => {
-    const reply = await turnAfter('user', '\n{"name": "reply", "arguments": {"text": "\\"\\u6731\\"\\n批"}}');
+  test('with tools is one call under their grammar', async () => {
+    expect(await turn([READ_FILE], '\n{"name": "read_file", "arguments": {"path": "a"}}\n')).toMatchObject({
+      calls: [{ name: 'read_file', args: { path: 'a' } }],
+      shown: '',
+      grammar: expect.stringContaining('read_file'),
+    });
+  });
+
+  test('that calls reply streams as plain words', async () => {
+    const reply = await turn([READ_FILE], '{"name": "reply", "arguments": {"text": "\\"\\u6731\\"\\n批"}}');
     expect(reply).toMatchObject({ text: '"朱"\n批', shown: '"朱"\n批', calls: [] });
-    expect(reply.asked).toEqual([{ soFar: '<tool_call>', constrained: true }]);
   });
 
-  test('is prose, then one call under the grammar', async () => {
-    const reply = await turn('Reading.<tool_call>', call('a'));
-    expect(reply).toMatchObject({ text: 'Reading.', calls: [{ args: { path: 'a' } }] });
-    expect(reply.asked.map(({ constrained }) => constrained)).toEqual([false, true]);
+  test('that runs out of tokens makes no call', async () => {
+    const reply = await turn([READ_FILE], '{"name": "read_file", "arguments": {"path": "a', true);
+    expect(reply).toMatchObject({ calls: [], truncated: true });
   });
 
-  test('is wound back to a call that began without its tag', async () => {
-    const reply = await turn(`I will read:\n\`\`\`json\n${call('a')}`, call('a'));
-    expect(reply).toMatchObject({ text: 'I will read:', calls: [{ name: 'read_file' }] });
-    expect(reply.asked[1]).toEqual({ soFar: 'I will read:\n<tool_call>', constrained: true });
-  });
-
-  test('keeps JSON that names no tool as text', async () => {
-    expect(await turn('{"name": "x", "arguments": 1}')).toMatchObject({
-      text: '{"name": "x", "arguments": 1}',
-      calls: [],
+  test('without tools is free prose', async () => {
+    expect(await turn([], '<think>plan</think>Done')).toMatchObject({
+      text: 'Done',
+      thinking: 'plan',
+      grammar: undefined,
     });
   });
 });

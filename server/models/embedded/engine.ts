@@ -65,8 +65,8 @@ export class Engine {
     }
     const sequence = this.sequenceFor(prompt);
     const cacheRead = sequence.compareContextTokens(prompt).firstDifferentIndex;
-    const writer = new SequenceWriter(sequence, prompt, progress, request.tools.length > 0);
-    const completion = await writeTurn(writer, request, progress.stream);
+    const writer = new SequenceWriter(sequence, prompt, progress);
+    const completion = await writeTurn(writer, request.tools, progress.stream);
     return { ...completion, tokens: { input: prompt.length, output: writer.written, cacheRead } };
   }
 

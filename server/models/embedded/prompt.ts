@@ -2,16 +2,12 @@ import type { ChatHistoryItem } from 'node-llama-cpp';
 import type { Message, ModelRequest, ToolSpec } from '../../kernel/ports.ts';
 import { asTaggedText, CALL_CLOSE, CALL_OPEN, spacedJson } from '../tagged-calls.ts';
 
-/** Lets a model that must begin with a call answer in words. It never leaves the engine. */
+/** Lets a model that must always make a call answer in words. It never leaves the engine. */
 export const REPLY: ToolSpec = {
   name: 'reply',
   description: 'Answer in words. Only for small talk, or once the work is done.',
   parameters: { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] },
 };
-
-export function offeredTools(tools: readonly ToolSpec[]): readonly ToolSpec[] {
-  return tools.length > 0 ? [...tools, REPLY] : tools;
-}
 
 function toolsSection(tools: readonly ToolSpec[]): string {
   const signatures = tools.map(({ name, description, parameters: { $schema, additionalProperties, ...parameters } }) =>
@@ -29,7 +25,7 @@ function toolsSection(tools: readonly ToolSpec[]): string {
     CALL_OPEN,
     '{"name": <function-name>, "arguments": <args-json-object>}',
     CALL_CLOSE,
-    'While work is left, reply with the next call itself, never with a plan or a description of it.',
+    'Make one call at a time. When every part of the task is done, call reply.',
   ].join('\n');
 }
 
@@ -43,7 +39,7 @@ function itemsOf(message: Message): ChatHistoryItem[] {
 /** Plain turns only, which every chat template can render. The last one is the empty turn to be written. */
 export function chatHistoryOf({ system, tools, messages }: ModelRequest): ChatHistoryItem[] {
   return [
-    { type: 'system', text: tools.length > 0 ? `${system}\n\n${toolsSection(offeredTools(tools))}` : system },
+    { type: 'system', text: tools.length > 0 ? `${system}\n\n${toolsSection([...tools, REPLY])}` : system },
     ...messages.flatMap(itemsOf),
     { type: 'model', response: [] },
   ];

@@ -1,6 +1,5 @@
-import { type LlamaContextSequence, LlamaGrammarEvaluationState, type Token, TokenBias } from 'node-llama-cpp';
+import { type LlamaContextSequence, LlamaGrammarEvaluationState, type Token } from 'node-llama-cpp';
 import type { Effect } from '../../kernel/ports.ts';
-import { CALL_OPEN } from '../tagged-calls.ts';
 import type { Writer } from './turn.ts';
 
 export type Progress = Pick<Effect, 'signal' | 'stream'>;
@@ -10,8 +9,6 @@ const MAX_OUTPUT_TOKENS = 4096;
 const PROMPT_STEP = 128;
 /** Low enough to copy figures and paths faithfully, and above the greedy decoding that makes small models loop. */
 const SAMPLING = { temperature: 0.3, minP: 0.05 };
-/** Small models announce a call and then end their turn. This tips an undecided first token towards making it. */
-const CALL_BIAS = { logit: 2 };
 
 /** Samples one turn, reading only the tokens that the sequence does not hold already. */
 export class SequenceWriter implements Writer {
@@ -19,27 +16,25 @@ export class SequenceWriter implements Writer {
   private readonly sequence: LlamaContextSequence;
   private readonly prompt: Token[];
   private readonly progress: Progress;
-  private readonly mayCall: boolean;
 
-  constructor(sequence: LlamaContextSequence, prompt: Token[], progress: Progress, mayCall: boolean) {
+  constructor(sequence: LlamaContextSequence, prompt: Token[], progress: Progress) {
     this.sequence = sequence;
     this.prompt = prompt;
     this.progress = progress;
-    this.mayCall = mayCall;
   }
 
   get exhausted(): boolean {
     return this.written >= MAX_OUTPUT_TOKENS || this.sequence.contextSize - this.sequence.nextTokenIndex < 32;
   }
 
-  async *write(soFar: string, grammar?: string): AsyncIterable<string> {
+  async *write(opening: string, grammar?: string): AsyncIterable<string> {
     const { model } = this.sequence;
-    const tokens = [...this.prompt, ...model.tokenize(soFar, true, 'trimLeadingSpace')];
+    const tokens = [...this.prompt, ...model.tokenize(opening, true, 'trimLeadingSpace')];
     await this.read(tokens.slice(0, -1));
     const grammarEvaluationState = grammar
       ? new LlamaGrammarEvaluationState({ model, grammar: await model.llama.createGrammar({ grammar }) })
       : undefined;
-    const options = { ...SAMPLING, grammarEvaluationState, tokenBias: () => this.bias() };
+    const options = { ...SAMPLING, grammarEvaluationState };
     let before = tokens.slice(-3);
     let pending: Token[] = [];
     for await (const token of this.sequence.evaluate(tokens.slice(-1), options)) {
@@ -62,13 +57,6 @@ export class SequenceWriter implements Writer {
       this.pulse();
       await this.sequence.evaluateWithoutGeneratingNewTokens(tokens.slice(start, start + PROMPT_STEP));
     }
-  }
-
-  private bias(): TokenBias {
-    const { model } = this.sequence;
-    const bias = TokenBias.for(model);
-    const opening = this.mayCall && this.written === 0 ? model.tokenize(CALL_OPEN, true, 'trimLeadingSpace') : [];
-    return opening.length === 1 ? bias.set(opening, CALL_BIAS) : bias;
   }
 
   private pulse(): void {
