@@ -24,9 +24,9 @@ export function ruleOf({ id, at, edictId, payload }: EventOf<'rule_added'>): Rul
 }
 
 /** As one would type it, with `…` for any further arguments. */
-export function grantText({ tool, words, open }: Grant): string {
+export function grantText({ tool, words, folder, open }: Grant): string {
   const typed = words?.map((word) => (/^[^\s'"\\]+$/.test(word) ? word : JSON.stringify(word)));
-  return (typed?.join(' ') ?? tool) + (open ? ' …' : '');
+  return (folder ? `cd ${folder} && ` : '') + (typed?.join(' ') ?? tool) + (open ? ' …' : '');
 }
 
 /** `GET /api/sandbox` */

@@ -6,7 +6,9 @@ import { isDotenv } from './sensitive.ts';
 
 export const HIDDEN = '[key hidden]';
 
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|AUTH|PRIVATE|DSN|SALT|WEBHOOK/i;
+/** Not AUTHOR, AUTH_URL or KEY_FILE, whose values are ordinary text elsewhere. */
+const SECRET_NAME =
+  /(KEY|TOKEN|PASS(WORD|WD|PHRASE)?|PWD|PIN|CREDENTIALS?|AUTH|DSN|SALT)(_?\d+)?$|SECRET|WEBHOOK|API_?KEY/i;
 const URL_WITH_PASSWORD = /:\/\/[^/\s]*:[^/\s]+@/;
 /** Shorter values also occur in ordinary text, which hiding them would mangle. */
 const SHORTEST_SECRET = 10;

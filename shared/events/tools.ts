@@ -8,6 +8,8 @@ const grantSchema = z.object({
   tool: z.string(),
   /** The words of a command, or the origin of a URL. */
   words: z.array(z.string()).optional(),
+  /** The command is preceded by `cd FOLDER &&`. */
+  folder: z.string().optional(),
   /** Further arguments may follow the words. */
   open: z.boolean().optional(),
   network: z.boolean().optional(),

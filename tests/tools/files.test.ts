@@ -196,6 +196,14 @@ test('keys reach neither the model nor the journal', async () => {
   for (const key of [own, project]) expect(everything).not.toContain(key);
 });
 
+test('ordinary values of a .env file are not hidden in other files', async () => {
+  const text = 'http://localhost:3000 The Authors';
+  const court = await toolCourt({
+    files: { '.env': 'AUTH_URL=http://localhost:3000\nAUTHOR=The Authors', 'a.txt': text },
+  });
+  expect((await court.perform(read('a.txt'))).outputs).toEqual([text]);
+});
+
 describe("a memorial's files", () => {
   test('are previewed, compared and downloaded as the edict left them', async () => {
     const court = await toolCourt({ files: { 'a.md': '# Old\n', 'other.txt': 'x' } });

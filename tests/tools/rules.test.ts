@@ -14,7 +14,15 @@ async function allow(court, scope: string, more = {}) {
 describe.skipIf(sandboxProblem() !== null)('rules for commands', () => {
   test('one for an edict covers that command in that edict, and nothing joined to it', async () => {
     const court = await toolCourt();
-    const others = ['echo a; touch x', 'echo a | cat', 'echo $(echo a)', 'echo a > x', 'echo a b', 'echo a\ntouch x'];
+    const others = [
+      'echo a; touch x',
+      'echo a | cat',
+      'echo $(echo a)',
+      'echo a > x',
+      'echo a b',
+      'cd . && echo a',
+      'echo a\ntouch x',
+    ];
     const id = await court.begin([
       run('echo a'),
       run(' echo  "a" 2>&1'),

@@ -54,7 +54,9 @@ function RuleTable({ rules }: { rules: Rule[] }): ReactElement {
           <th>{t('allowed')}</th>
           <th>{t('holds')}</th>
           <th>{t('made')}</th>
-          <td />
+          <th>
+            <span className="sr-only">{t('revoke')}</span>
+          </th>
         </tr>
       </thead>
       <tbody>

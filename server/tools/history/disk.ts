@@ -9,8 +9,8 @@ import { isMissing, type Located } from '../paths.ts';
 export const MAX_FILE_BYTES = 50 * 1024 * 1024;
 /** File systems keep times this coarsely, so a file this fresh could change again and keep its time. */
 export const CLOCK_GRAIN_MS = 2000;
-/** Up to this size, reading at once costs less than four trips through the thread pool. */
-const SMALL_FILE_BYTES = 64 * 1024;
+/** Up to this size, reading or writing at once costs less than the trips through the thread pool. */
+export const SMALL_FILE_BYTES = 64 * 1024;
 
 /** A file's bytes, or a link's target. */
 export interface Content {

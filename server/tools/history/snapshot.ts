@@ -1,14 +1,15 @@
-import { existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync, lstatSync, statSync, writeFileSync } from 'node:fs';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { type Bounds, locate } from '../paths.ts';
 import { type Entry, walk } from '../walk.ts';
-import { CLOCK_GRAIN_MS, type Content, contentOf, hashOf, MAX_FILE_BYTES, statOf } from './disk.ts';
+import { CLOCK_GRAIN_MS, type Content, contentOf, hashOf, MAX_FILE_BYTES, SMALL_FILE_BYTES } from './disk.ts';
 import { NOT_KEPT, Versions } from './versions.ts';
 
 export const MAX_SNAPSHOT_ENTRIES = 50_000;
 const MAX_SNAPSHOT_BYTES = 1024 * 2 ** 20;
-const STATS_AT_ONCE = 256;
+const MAX_BUSY_MS = 10;
 
 export interface FileState {
   hash: string;
@@ -39,17 +40,26 @@ export async function listWorkspace(bounds: Bounds): Promise<Entry[] | undefined
   return entries;
 }
 
+/** Thousands of small file operations are several times faster made at once, with a pause for the server in between. */
+async function* paced<Item>(items: Item[]): AsyncGenerator<Item> {
+  let since = performance.now();
+  for (const item of items) {
+    yield item;
+    if (performance.now() - since < MAX_BUSY_MS) continue;
+    await setImmediate();
+    since = performance.now();
+  }
+}
+
 export async function sightFiles(entries: Entry[]): Promise<Sighting[]> {
-  const files = entries.filter(({ kind }) => kind === 'file' || kind === 'link');
   const sightings: Sighting[] = [];
-  for (let start = 0; start < files.length; start += STATS_AT_ONCE) {
-    const batch = files.slice(start, start + STATS_AT_ONCE).map(async (file) => {
-      const stats = await statOf(file.absolute).catch(() => undefined);
-      if (!stats) return;
-      const { size, mode, ino, mtimeMs, ctimeMs } = stats;
+  for await (const file of paced(entries.filter(({ kind }) => kind === 'file' || kind === 'link'))) {
+    try {
+      const { size, mode, ino, mtimeMs, ctimeMs } = lstatSync(file.absolute);
       sightings.push({ ...file, size, mode, stamp: `${size} ${ino} ${mtimeMs} ${ctimeMs}`, changedAt: ctimeMs });
-    });
-    await Promise.all(batch);
+    } catch {
+      // It went since the folder was listed, or may not be looked at.
+    }
   }
   return sightings;
 }
@@ -72,7 +82,7 @@ export class Mirror {
     const trustedBefore = Date.now() - CLOCK_GRAIN_MS;
     const files = new Map<string, FileState>();
     let room = MAX_SNAPSHOT_BYTES;
-    for (const file of (await sightFiles(entries)).sort((a, b) => a.size - b.size)) {
+    for await (const file of paced((await sightFiles(entries)).sort((a, b) => a.size - b.size))) {
       room -= file.size;
       const known = this.latest.get(file.path);
       if (known?.stamp === file.stamp) {
@@ -102,8 +112,8 @@ export class Mirror {
   /** Not flushed, which would take minutes for a large project. A damaged copy fails its hash and is never restored. */
   private async copy({ bytes, hash }: Content): Promise<void> {
     const file = this.versions.fileOf(hash);
-    if (existsSync(file)) return;
-    await writeFile(`${file}.tmp`, bytes, { mode: 0o600 });
-    await rename(`${file}.tmp`, file);
+    if (statSync(file, { throwIfNoEntry: false })?.size === bytes.length) return;
+    if (bytes.length > SMALL_FILE_BYTES) await writeFile(file, bytes);
+    else writeFileSync(file, bytes);
   }
 }

@@ -65,6 +65,7 @@ test.each([
   ['npm test -- a.js', 'npm test …'],
   ['npm run lint', 'npm run lint …'],
   ['python3 -m pytest -q', 'python3 -m pytest …'],
+  ['cd app && npm test', 'cd app && npm test …'],
   ['ls -l src', 'ls …'],
   ['git -C sub status', undefined],
   ['/bin/bash build.sh', undefined],

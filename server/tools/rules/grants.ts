@@ -8,6 +8,8 @@ const NEVER_OPEN =
   /^((ba|z|da|k|fi)?sh|env|exec|eval|command|builtin|source|\.|time|timeout|nice|nohup|sudo|doas|su|xargs|find|awk|sed|watch|ssh|rm|dd|node|deno|python[\d.]*|perl|ruby|php)$/;
 /** The word after these is part of what is run. */
 const TAKES_NAME = /^(run|exec|x|dlx|-m)$/;
+/** The way that models run a command in a subfolder. */
+const IN_FOLDER = /^ *cd +([\p{L}\p{N}_./-]+) *&& */u;
 const NAME = /^[a-z][\w:-]*$/i;
 const HAS_SUBCOMMANDS =
   /^(git|npm|npx|pnpm|yarn|bun|bunx|cargo|go|uv|uvx|pip3?|poetry|docker|dotnet|gh|make|just|mvn|gradlew?|bundle)$/;
@@ -28,8 +30,9 @@ export function grantOf(tool: string, args: unknown): Grant | undefined {
   const { command, network, url } = args as { command: string; network?: boolean; url: string };
   if (tool === 'fetch_url') return { tool, words: [new URL(url).origin] };
   if (tool !== 'run_command') return { tool };
-  const words = wordsOf(command);
-  return words && { tool, words, network: network || undefined };
+  const [start = '', folder] = IN_FOLDER.exec(command) ?? [];
+  const words = wordsOf(command.slice(start.length));
+  return words && { tool, words, folder, network: network || undefined };
 }
 
 export function offerOf(tool: string, args: unknown): RuleOffer {
@@ -41,7 +44,7 @@ export function offerOf(tool: string, args: unknown): RuleOffer {
 
 export function covers(rule: Grant, wanted: Grant): boolean {
   const [allowed = [], asked = []] = [rule.words, wanted.words];
-  if (rule.tool !== wanted.tool || (wanted.network && !rule.network)) return false;
+  if (rule.tool !== wanted.tool || rule.folder !== wanted.folder || (wanted.network && !rule.network)) return false;
   if (!rule.open && (wanted.open || allowed.length !== asked.length)) return false;
   return allowed.every((word, index) => word === asked[index]);
 }
