@@ -79,7 +79,7 @@ export const PAVILIONS: Record<PavilionId, Pavilion> = {
     side: 'east', row: 2, glaze: GOLD, wall: ['plaster', 'f', 3], floor: ['flags', 'S', -4],
     props: [
       ['furnace', 20, 56], ['gears', 54, 44], ['toolBoard', 88, 41], ['timber', 104, 56],
-      ['workbench', 56, 77], ['anvil', 22, 86],
+      ['workbench', 56, 77], ['anvil', 24, 82],
     ],
   },
   library: {

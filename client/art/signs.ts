@@ -1,17 +1,28 @@
 import { type Ink, LAPIS, VERMILION } from './palette.ts';
-import { eachInOval, Pixels } from './pixels.ts';
+import { eachInOval, Pixels, range } from './pixels.ts';
 
-/** A 9 x 9 picture in a balloon that points down at a head. */
+/** Lifts a sign off the furniture behind it, with a black edge and a shadow. */
+function lifted(sign: Pixels): Pixels {
+  const edged = sign.outlined('k');
+  const picture = new Pixels(edged.width + 4, edged.height + 1);
+  for (const y of range(0, edged.height))
+    for (const x of range(0, edged.width)) if (edged.at(x, y)) picture.light(x + 3, y + 1, 2, 1, -6);
+  return picture.stamp(edged, 2, 0);
+}
+
+/** A 9 x 9 picture in a balloon that points down at a head. It bobs, as furniture does not. */
 const balloon =
-  (picture: string, paper: Ink = 'I') =>
-  (): Pixels =>
-    new Pixels(13, 15)
-      .rect(1, 0, 11, 13, paper)
-      .rect(0, 1, 13, 11, paper)
-      .light(1, 12, 11, 1, -3)
-      .grid(5, 13, '111 .1.', [paper])
-      .grid(2, 2, picture)
-      .outlined('k');
+  (picture: string, rim: Ink = 'S') =>
+  (frame = 0): Pixels => {
+    const sign = new Pixels(15, 19).rect(2, 0, 11, 15, rim).rect(0, 2, 15, 11, rim).rect(1, 1, 13, 13, rim);
+    sign
+      .rect(3, 1, 9, 13, 'I')
+      .rect(1, 3, 13, 9, 'I')
+      .rect(2, 2, 11, 11, 'I')
+      .grid(5, 15, '11111 .111. ..1..', [rim])
+      .grid(3, 3, picture);
+    return lifted(new Pixels(15, 19).stamp(sign, 0, frame % 2));
+  };
 
 const thought = (frame: number): Pixels => {
   const cloud = new Pixels(17, 14)
@@ -20,34 +31,30 @@ const thought = (frame: number): Pixels => {
     .oval(8, 2, 9, 8, 'I')
     .rect(5, 12, 2, 2, 'I');
   for (const dot of [0, 1, 2]) cloud.rect(3 + dot * 4, dot === frame % 3 ? 4 : 5, 2, 2, 'b');
-  return cloud.outlined('k');
-};
-
-const snore = (frame: number): Pixels => {
-  const letters = new Pixels(19, 17).stamp(Pixels.of('IIII ..I. .I.. IIII').outlined('n'), 3, 11 - (frame % 2));
-  return letters.stamp(Pixels.of('IIIIII ....I. ...I.. ..I... .I.... IIIIII').outlined('n'), 9, 3 + (frame % 2));
+  return lifted(cloud);
 };
 
 /** The emperor's seal, which throbs while it is awaited. */
-const seal = (frame: number): Pixels => {
-  const face = new Pixels(13, 13)
-    .rect(0, 0, 13, 13, frame % 2 ? 'o' : 'R')
-    .frame(1, 1, 11, 11, 'I')
-    .rect(5, 3, 3, 4, 'I')
-    .rect(5, 8, 3, 2, 'I');
-  const picture = new Pixels(21, 18).stamp(face.outlined('m'), 3, 3);
-  return frame % 2 ? picture.frame(2, 2, 17, 17, 'y').grid(0, 0, 'y. .y').grid(19, 0, '.y y.') : picture;
-};
+function seal(frame: number): Pixels {
+  const face = new Pixels(17, 20)
+    .grid(6, 16, 'IIIII .III. ..I..')
+    .oval(0, 0, 17, 17, 'I')
+    .oval(1, 1, 15, 15, frame % 2 ? 'o' : 'R');
+  face.rect(7, 3, 3, 7, 'I').rect(7, 12, 3, 2, 'I');
+  const swell = frame % 2 ? 0 : 2;
+  const halo = new Pixels(31, 26).oval(3 + swell, swell, 25 - swell * 2, 25 - swell * 2, frame % 2 ? 'y' : 'o');
+  return halo.stamp(lifted(face), 4, 3);
+}
 
 const CROSS = 'RR.....RR RRR...RRR .RRR.RRR. ..RRRRR.. ...RRR... ..RRRRR.. .RRR.RRR. RRR...RRR RR.....RR';
 
 /** A cross, with stars that circle the head below it. */
 function daze(frame: number): Pixels {
-  const picture = new Pixels(31, 25).stamp(balloon(CROSS)(), 8, 0);
+  const picture = new Pixels(31, 29).stamp(balloon(CROSS, 'R')(), 5, 0);
   const star = Pixels.of('.y. yIy .y.').outlined();
   for (const lead of [0, 3]) {
     const angle = ((frame + lead) * Math.PI) / 3 + 0.4;
-    picture.stamp(star, Math.round(17 + 8 * Math.cos(angle)), Math.round(17 + 2 * Math.sin(angle)));
+    picture.stamp(star, Math.round(17 + 8 * Math.cos(angle)), Math.round(21 + 2 * Math.sin(angle)));
   }
   return picture;
 }
@@ -55,19 +62,19 @@ function daze(frame: number): Pixels {
 /** What floats over a head. */
 export const SIGNS = {
   thought,
-  snore,
+  snore: balloon('....bbbbb .......b. ......b.. .....b... ....bbbbb BBBB..... ..B...... .B....... BBBB.....'),
   seal,
   cross: daze,
-  hourglass: balloon('.WWWWWWW. ..BcccB.. ..BGGGB.. ...BGB... ....G.... ...BcB... ..BcGcB.. ..BGGGB.. .WWWWWWW.'),
+  hourglass: balloon('.WWWWWWW. ..BcccB.. ..BGGGB.. ...BGB... ....G.... ...BcB... ..BcGcB.. ..BGGGB.. .WWWWWWW.', 'G'),
   paused: balloon('......... .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb.'),
-  brush: balloon('.......rR ......rRr .....rRr. ....rRr.. ...gGr... ..aag.... .aak..... .kk...... k..kkkkkk', 'y'),
-  book: balloon('......... bbbb.bbbb bIIIbIIIb bssIbIssb bIIIbIIIb bssIbIssb bIIIbIIIb bbbbbbbbb ....b....', 'y'),
-  lens: balloon('..bbb.... .bIccb... bIccccb.. bcccccb.. bcccccb.. .bcccb... ..bbbWW.. ......WW. .......WW', 'y'),
-  command: balloon('aaaaaaaaa kkkkkkkkk klkkkkkkk kklkkkkkk kkklkkkkk kklkkkkkk klkklllkk kkkkkkkkk', 'y'),
-  chart: balloon('.......JJ .......JJ ....RR.JJ ....RR.JJ .BB.RR.JJ .BB.RR.JJ .BB.RR.JJ .BB.RR.JJ kkkkkkkkk', 'y'),
-  bin: balloon('...aaa... aaaaaaaaa ......... .aaaaaaa. .aSaSaSa. .aSaSaSa. .aSaSaSa. .aSaSaSa. ..aaaaa..', 'y'),
-  globe: balloon('..bbbbb.. .bJJBBBb. bJJJBBJBb bBJBBJJJb bBBBBJJJb bBJJBBJBb bBJJBBBBb .bBJBBBb. ..bbbbb..', 'y'),
-  cog: balloon('...aaa... .a.aaa.a. ..aaaaa.. aaaa.aaaa aaa...aaa aaaa.aaaa ..aaaaa.. .a.aaa.a. ...aaa...', 'y'),
+  brush: balloon('.......rR ......rRr .....rRr. ....rRr.. ...gGr... ..aag.... .aak..... .kk...... k..kkkkkk', 'J'),
+  book: balloon('......... bbbb.bbbb bIIIbIIIb bssIbIssb bIIIbIIIb bssIbIssb bIIIbIIIb bbbbbbbbb ....b....', 'J'),
+  lens: balloon('..bbb.... .bIccb... bIccccb.. bcccccb.. bcccccb.. .bcccb... ..bbbWW.. ......WW. .......WW', 'J'),
+  command: balloon('aaaaaaaaa kkkkkkkkk klkkkkkkk kklkkkkkk kkklkkkkk kklkkkkkk klkklllkk kkkkkkkkk', 'J'),
+  chart: balloon('.......JJ .......JJ ....RR.JJ ....RR.JJ .BB.RR.JJ .BB.RR.JJ .BB.RR.JJ .BB.RR.JJ kkkkkkkkk', 'J'),
+  bin: balloon('...aaa... aaaaaaaaa ......... .aaaaaaa. .aSaSaSa. .aSaSaSa. .aSaSaSa. .aSaSaSa. ..aaaaa..', 'J'),
+  globe: balloon('..bbbbb.. .bJJBBBb. bJJJBBJBb bBJBBJJJb bBBBBJJJb bBJJBBJBb bBJJBBBBb .bBJBBBb. ..bbbbb..', 'J'),
+  cog: balloon('...aaa... .a.aaa.a. ..aaaaa.. aaaa.aaaa aaa...aaa aaaa.aaaa ..aaaaa.. .a.aaa.a. ...aaa...', 'J'),
 } satisfies Record<string, (frame: number) => Pixels>;
 
 export type SignName = keyof typeof SIGNS;
@@ -89,7 +96,7 @@ const SCROLL = `
 export const MARKS = {
   scroll: () => Pixels.of(SCROLL, LAPIS).outlined('k'),
   edict: () =>
-    Pixels.of(SCROLL.replaceAll('I', 'y').replaceAll('p', 'G').replaceAll('s', 'r'), VERMILION).outlined('k'),
+    Pixels.of(SCROLL.replaceAll('I', 'J').replaceAll('p', 'G').replaceAll('s', 'r'), VERMILION).outlined('k'),
   rework: () => Pixels.of(SCROLL.replaceAll('s', 'I'), VERMILION).grid(6, 1, CROSS).outlined('k'),
   rejected: () =>
     new Pixels(19, 19)

@@ -102,7 +102,7 @@ export class Actor {
   showSign(time: number): void {
     const { x, y } = this.head;
     const sign = this.signless || this.pose === 'bowUp' ? undefined : this.conduct.sign;
-    this.sign.setVisible(sign !== undefined).setPosition(x, y);
+    this.sign.setVisible(sign !== undefined).setPosition(x, y + 3);
     const frame = Math.floor(time / SIGN_PACE_MS) % 6;
     if (sign) this.atlas.show(this.sign, `${sign} ${frame}`, () => SIGNS[sign](frame));
   }

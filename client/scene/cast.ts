@@ -89,7 +89,7 @@ export class Cast {
     return [...this.actors.values()]
       .filter(({ walker, head, pose, conduct }) => {
         const reach = pose === 'fallen' ? 17 : 12;
-        return Math.abs(walker.x - x) <= reach && y <= walker.y + 8 && y >= head.y - (conduct.sign ? 20 : 0);
+        return Math.abs(walker.x - x) <= reach && y <= walker.y + 8 && y >= head.y - (conduct.sign ? 22 : 0);
       })
       .sort((a, b) => b.walker.y - a.walker.y)[0];
   }

@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
 import { hex } from '../art/palette.ts';
+import { range } from '../art/pixels.ts';
 import type { Point } from '../art/plan.ts';
 import { MARKS, SIGNS } from '../art/signs.ts';
 import type { Atlas } from './atlas.ts';
@@ -79,18 +80,24 @@ export class Dispatches {
     });
   }
 
-  /** Beads that creep toward the one waited for. They stop short of both bodies, and fade between. */
+  /** Beads that creep toward the one waited for, and end in an arrowhead just short of them. */
   private thread(from: Point, to: Point, time: number): void {
     const length = Math.hypot(to.x - from.x, to.y - from.y);
-    for (let run = 11 + ((time / 130) % 4); run < length - 11; run += 4) {
-      const { x, y } = along(from, to, run / length, length / 6);
-      const strength = Math.max(0.65, 1.2 - Math.min(run, length - run) / 100);
-      this.pen
-        .fillStyle(hex('m'), strength * 0.7)
-        .fillRect(x, y + 1, 2, 1)
-        .fillStyle(hex('y'), strength)
-        .fillRect(x, y, 2, 1);
-    }
+    const at = (run: number): Point => along(from, to, run / length, length / 7);
+    const end = length - 12;
+    const dots = range(11 + ((time / 160) % 5), end - 7, 5).map(at);
+    const [tip, behind] = [at(end), at(end - 8)];
+    const heading = Math.atan2(tip.y - behind.y, tip.x - behind.x);
+    for (const y of range(-7, 8))
+      for (const x of range(-7, 8)) {
+        const back = -x * Math.cos(heading) - y * Math.sin(heading);
+        const aside = Math.abs(x * Math.sin(heading) - y * Math.cos(heading));
+        if (back < 6.5 && aside <= back * 0.45 + 0.2) dots.push({ x: tip.x + x, y: tip.y + y });
+      }
+    this.pen.fillStyle(hex('e'));
+    for (const { x, y } of dots) this.pen.fillRect(x - 1, y, 3, 1).fillRect(x, y - 1, 1, 3);
+    this.pen.fillStyle(hex('y'));
+    for (const { x, y } of dots) this.pen.fillRect(x, y, 1, 1);
   }
 
   private fly({ image, to, age }: Flight, from: Point): boolean {

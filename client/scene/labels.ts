@@ -111,7 +111,7 @@ export class Labels {
     for (const actor of actors.values()) {
       const { figure, conduct } = actor;
       const { tag, name, caption, bubble } = this.labels.get(actor) ?? this.add(actor);
-      const count = figure.duties.length > 1 ? ` x${figure.duties.length}` : '';
+      const count = figure.duties.length > 1 ? ` (${figure.duties.length} ${say('tasks', state.language)})` : '';
       if (setText(name, nameOf(figure, state))) tag.size = undefined;
       if (setText(caption, conduct.caption ? say(conduct.caption, state.language) + count : '')) tag.size = undefined;
       if (tag.element.dataset.state !== figure.state) tag.element.dataset.state = figure.state;

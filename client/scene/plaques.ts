@@ -30,7 +30,7 @@ export class Plaques {
   write(language: Language): void {
     for (const { name, meaning, title, gloss } of this.boards) {
       setText(title, say(name, language));
-      setText(gloss, meaning ? say(meaning, language) : '');
+      setText(gloss, meaning ? `(${say(meaning, language)})` : '');
     }
   }
 

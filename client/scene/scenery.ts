@@ -2,8 +2,9 @@ import type Phaser from 'phaser';
 import { toCanvas } from '../art/canvas.ts';
 import { paintGround } from '../art/ground.ts';
 import { OUTSKIRTS, woods } from '../art/outskirts.ts';
-import { PLACEMENTS, type Placement } from '../art/plan.ts';
+import { inPavilion, PAVILION, PLACEMENTS, type Placement } from '../art/plan.ts';
 import { PROPS, type PropName, stillOf } from '../art/props/index.ts';
+import { jailLight } from '../art/props/jail.ts';
 import { bookcases, booksFor } from '../art/props/library.ts';
 import type { Actor } from './actor.ts';
 import type { Atlas } from './atlas.ts';
@@ -24,6 +25,7 @@ export class Scenery {
   private readonly atlas: Atlas;
   private readonly pieces: Piece[];
   private readonly woods: Phaser.GameObjects.TileSprite;
+  private readonly jailLight: Phaser.GameObjects.Image;
   private doorOpenBy = DOOR_TRAVEL;
 
   constructor(scene: Phaser.Scene, atlas: Atlas) {
@@ -33,6 +35,8 @@ export class Scenery {
     scene.textures.addCanvas('ground', toCanvas(paintGround()));
     this.woods = scene.add.tileSprite(0, 0, 1, 1, 'woods').setOrigin(0).setDepth(DEPTH.woods);
     scene.add.image(-OUTSKIRTS, -OUTSKIRTS, 'ground').setOrigin(0).setDepth(DEPTH.ground);
+    const cell = inPavilion('jail', PAVILION.width / 2, PAVILION.floorBottom);
+    this.jailLight = atlas.show(atlas.image(DEPTH.floor - 0.5), 'jail light', jailLight).setPosition(cell.x, cell.y);
     this.pieces = PLACEMENTS.map((placement) => {
       const { name, x, y, flipped } = placement;
       const draw = () => (flipped ? stillOf(name).flipped() : stillOf(name));
@@ -64,13 +68,14 @@ export class Scenery {
     this.woods.setPosition(scrollX, scrollY).setTilePosition(scrollX, scrollY);
   }
 
-  /** The door is shut on whoever is inside, and slides open for anyone who comes or goes.  */
-  workJailDoor(actors: readonly Actor[], elapsed: number): void {
+  /** The jail is lit and its door shut on whoever is inside, and slides open for anyone who comes or goes.  */
+  keepJail(actors: readonly Actor[], elapsed: number): void {
     const door = this.piece('jailDoor');
     const held = actors.some((actor) => CELLS.includes(actor.spot) && !actor.travelling);
     const passing = actors.some(
       ({ travelling, walker }) => travelling && walker.x > door.x - 30 && walker.y > door.y - 40,
     );
+    this.jailLight.setVisible(actors.some((actor) => CELLS.includes(actor.spot)));
     const gap = (held && !passing ? 0 : DOOR_TRAVEL) - this.doorOpenBy;
     this.doorOpenBy += elapsed ? Math.sign(gap) * Math.min(Math.abs(gap), elapsed * DOOR_SPEED) : gap;
     door.image.setX(door.x + Math.round(this.doorOpenBy));

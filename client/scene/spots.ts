@@ -39,7 +39,7 @@ const CLERK_DESKS = [206, 306, 168, 344].map((x) => behindDesk({ x, y: 227 }));
 const WORKPLACES: Record<Workplace, readonly Spot[]> = {
   desk: [],
   library: [inPavilion('library', 28, 66), inPavilion('library', 76, 59)],
-  anvil: [behindDesk(inPavilion('works', 26, 76))],
+  anvil: [{ ...inPavilion('works', 27, 73), front: 5 }],
   dovecote: [{ x: 294, y: 310 }],
 };
 

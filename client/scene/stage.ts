@@ -126,7 +126,7 @@ export class Stage {
     for (const actor of this.cast.everyone) actor.showSign(time);
     this.dispatches.update(time, elapsed);
     this.scenery.update(time);
-    this.scenery.workJailDoor(this.cast.everyone, jump ? 0 : elapsed);
+    this.scenery.keepJail(this.cast.everyone, jump ? 0 : elapsed);
     this.ambience.update(time, jump ? 0 : elapsed, state.session.open);
   }
 

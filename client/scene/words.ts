@@ -43,7 +43,9 @@ const WORDS = {
   queued: ['queued', '排队中', '排隊中'],
   retrying: ['retrying', '待重试', '待重試'],
 
-  opened: ['The court is open', '上朝', '上朝'],
+  tasks: ['tasks', '件', '件'],
+
+ opened: ['The court is open', '上朝', '上朝'],
   adjourned: ['The court is adjourned', '退朝', '退朝'],
   skip: ['Skip', '跳过', '跳過'],
   zoomIn: ['Zoom in', '放大', '放大'],

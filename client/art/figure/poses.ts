@@ -71,7 +71,7 @@ export function drawPose(look: Look, name: PoseName, frame: number): Pixels {
   const pose: Pose = POSES[name];
   const figure = drawFigure(look, pose.stances[frame] ?? {});
   const shadow = new Pixels(CELL.width, CELL.height);
-  if (name === 'fallen') shadow.lightOval(2, CELL.footY - 6, 32, 8, -6);
+  if (name === 'fallen') shadow.lightOval(0, CELL.footY - 19, 36, 22, 7).lightOval(2, CELL.footY - 17, 32, 18, 6);
   else shadow.lightOval(CELL.footX - 8, CELL.footY - 3, 18, 6, -6);
   return shadow.stamp(pose.finish?.(figure) ?? figure, 0, 0);
 }

@@ -40,6 +40,11 @@ function straw(): Pixels {
   return bed;
 }
 
+/** Torchlight that fills the cell while someone waits in it. */
+export function jailLight(): Pixels {
+  return new Pixels(112, 64).light(0, 0, 112, 64, 4).lightOval(0, 14, 112, 48, 3).lightOval(10, 24, 92, 34, 3);
+}
+
 export const JAIL_PROPS = {
   longBars: { depth: 3, draw: () => bars(86) },
   shortBars: { depth: 3, draw: () => bars(5) },

@@ -1,12 +1,12 @@
 // Makes the README's picture from a run of the real page, server and tools on the sample workspace.
-// Only the model is scripted. Run `npm run build` first, then `npx tsx scripts/screenshot.ts`.
+// Only the model is scripted. Run `npm run build` first, then `npx tsx e2e/screenshot.ts`.
 import { cpSync } from 'node:fs';
 import { chromium } from 'playwright';
 import sharp from 'sharp';
+import { chromiumOptions } from '../scripts/chromium.ts';
 import { packagePath } from '../server/package.ts';
 import { Harness } from '../tests/support/harness.ts';
 import { type Answer, call, delegate, hang, type Script, turns } from '../tests/support/model-server.ts';
-import { chromiumOptions } from './chromium.ts';
 
 const PICTURE = packagePath('docs/images/court.png');
 /** Officials have reached their desks by then, and have not yet left them. */
