@@ -70,6 +70,17 @@ describe('three tiers', () => {
     expect(requestsOf(court, 'works')).toHaveLength(1);
   });
 
+  it('lists the parts that were refused and never sent again', async () => {
+    const bare = [delegate('works', 'Build it'), delegate('rites', 'Describe it')];
+    const court = await testCourt({
+      script: turns({ chancellor: [bare, part(), 'All done.'], works: ['Done.'], censor: [pass()] }),
+    });
+    expect(await court.run(SHOP)).toMatchObject({
+      status: 'completed_with_issues',
+      issues: [expect.stringContaining('Nobody was given "Describe it"')],
+    });
+  });
+
   it('has the historian scout a complex edict, read-only, before the chancellor plans', async () => {
     const court = await testCourt({
       files: { 'notes.md': 'Tests run with make check' },

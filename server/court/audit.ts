@@ -30,6 +30,30 @@ function unpassedGates(memorial: Memorial, roundStart: number): string[] {
   });
 }
 
+/**
+ * Parts of a mustered edict that were refused, as for want of criteria, and never sent again. They are matched by
+ * number, since a model seldom words a task the same way twice.
+ */
+function droppedParts({ review, root, assignments }: Memorial, roundStart: number): string[] {
+  const chancellor = assignments[root ?? ''];
+  // A minister who was given the edict may do the part themselves instead.
+  if (!review?.muster || chancellor?.official !== 'chancellor') return [];
+  const turns = chancellor.steps.flatMap((step) =>
+    step.kind === 'turn' && step.at >= roundStart ? [step.calls.filter(({ name }) => name === 'delegate')] : [],
+  );
+  return turns.flatMap((calls, index) => {
+    const sentLater = turns
+      .slice(index + 1)
+      .flat()
+      .filter(({ child }) => child).length;
+    const refused = calls.filter(({ child }) => !child);
+    return refused.slice(sentLater).map(({ args, output = '' }) => {
+      const task = (args as { task?: unknown } | null)?.task;
+      return `Nobody was given "${oneLine(String(task ?? ''))}": ${oneLine(output)}`;
+    });
+  });
+}
+
 /** A clerk whom a minister called is listed with the unfinished parts; these are the ones that the court called. */
 function strandedClerks(memorial: Memorial, roundStart: number): string[] {
   return Object.values(memorial.assignments)
@@ -56,6 +80,7 @@ export function auditHooks(kernel: Kernel): Hooks {
       const found = [
         ...unfinishedParts(memorial).map(describeUnfinished),
         ...unpassedGates(memorial, roundStart),
+        ...droppedParts(memorial, roundStart),
         ...strandedClerks(memorial, roundStart),
         ...breachesOf(review, 'block', roundStart),
       ];
