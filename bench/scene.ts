@@ -35,27 +35,35 @@ async function firstFrame(browser: Browser, court: Harness) {
   report('First scene frame, empty cache, median of 7', median(times), 'ms');
 }
 
-/** Counts the frames that the scene draws, by the clearing with which each begins, while 50 clerks walk in. */
+/** Counts the frames that the scene draws, by the clearing with which each begins, while 51 clerks walk in. */
 async function frameRate(page: Page, court: Harness) {
-  const clerks = Array.from({ length: 50 }, (_, index) => delegate('clerk', `Copy page ${index}.`));
+  const clerks = Array.from({ length: 17 }, (_, index) => delegate('clerk', `Copy page ${index}.`));
   court.model.script = turns({ chancellor: [clerks], clerk: [hang] });
   const rates: number[] = [];
   for (let round = 0; round < 5; round++) {
     const counting = page.evaluate(`(async () => {
-      while (document.querySelectorAll('.palace-tag').length < 59) await new Promise(requestAnimationFrame);
+      while (document.querySelectorAll('.palace-tag').length < 60) await new Promise(requestAnimationFrame);
       const context = document.querySelector('.palace canvas').getContext('2d');
       const start = performance.now();
       let frames = 0;
       context.clearRect = (...area) => (frames++, CanvasRenderingContext2D.prototype.clearRect.apply(context, area));
-      await new Promise((done) => setTimeout(done, 2000));
+      await new Promise((done) => setTimeout(done, 1500));
       return (frames * 1000) / (performance.now() - start);
     })()`);
-    const id = await court.issue('Copy the book.', SIMPLE);
+    // All in one edict would be a burst, after which the scene skips the walk.
+    const ids: string[] = [];
+    for (const wave of [1, 2, 3]) {
+      ids.push(await court.issue(`Copy volume ${wave}.`, SIMPLE));
+      await page
+        .locator('.palace-tag')
+        .nth(8 + wave * clerks.length)
+        .waitFor({ state: 'attached' });
+    }
     rates.push((await counting) as number);
-    await court.post(`/api/edicts/${id}/cancel`);
+    for (const id of ids) await court.post(`/api/edicts/${id}/cancel`);
     await sleep(3500);
   }
-  report('Frames drawn with 50 figures walking, median of 5', median(rates), 'fps');
+  report('Frames drawn with 51 figures walking, median of 5', median(rates), 'fps');
 }
 
 /** From the commit, to the end of the frame that draws the new state. Server and browser read one clock. */
