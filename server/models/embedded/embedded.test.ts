@@ -41,19 +41,19 @@ describe('the grammar, as llama.cpp reads it', async () => {
 
 describe('a turn', () => {
   /** The model writes `output` a character at a time. */
-  async function turn(tools, output, exhausted = false) {
+  async function turn(tools, output, exhausted = false, messages = []) {
     const seen = { shown: '', grammar: undefined };
     const writer = {
       exhausted,
       async *write(_, grammar) {
         seen.grammar = grammar;
-        yield* output;
+        yield* Array.isArray(output) ? output.shift() : output;
       },
     };
     const stream = (channel, text) => {
       if (channel === 'text') seen.shown += text;
     };
-    return { ...(await writeTurn(writer, tools, stream)), ...seen };
+    return { ...(await writeTurn(writer, { tools, messages }, stream)), ...seen };
   }
 
   test('with tools is one call under their grammar', async () => {
@@ -72,6 +72,19 @@ describe('a turn', () => {
   test('that runs out of tokens makes no call', async () => {
     const reply = await turn([READ_FILE], '{"name": "read_file", "arguments": {"path": "a', true);
     expect(reply).toMatchObject({ calls: [], truncated: true });
+  });
+
+  test.each([
+    ['read_file', 'Done'],
+    ['edit_file', ''],
+  ])('that repeats a call after %s is written again only if nothing could have changed', async (between, text) => {
+    const made = (name, path) => ({ role: 'assistant', calls: [{ name, args: { path } }] });
+    const output = [
+      '{"name": "read_file", "arguments": {"path": "a"}}',
+      '{"name": "reply", "arguments": {"text": "Done"}}',
+    ];
+    const reply = await turn([READ_FILE], output, false, [made('read_file', 'a'), made(between, 'b')]);
+    expect([reply.text, reply.grammar.includes('read_file')]).toEqual([text, text === '']);
   });
 
   test('without tools is free prose', async () => {

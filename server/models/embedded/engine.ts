@@ -66,7 +66,7 @@ export class Engine {
     const sequence = this.sequenceFor(prompt);
     const cacheRead = sequence.compareContextTokens(prompt).firstDifferentIndex;
     const writer = new SequenceWriter(sequence, prompt, progress);
-    const completion = await writeTurn(writer, request.tools, progress.stream);
+    const completion = await writeTurn(writer, request, progress.stream);
     return { ...completion, tokens: { input: prompt.length, output: writer.written, cacheRead } };
   }
 

@@ -1,4 +1,6 @@
-import type { Effect, ToolSpec } from '../../kernel/ports.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { RequestedCall } from '../../../shared/events/core.ts';
+import type { Effect, Message, ModelRequest, ToolSpec } from '../../kernel/ports.ts';
 import type { Completion } from '../adapter.ts';
 import { CALL_OPEN } from '../tagged-calls.ts';
 import { ThinkSplitter } from '../tagged-text.ts';
@@ -36,6 +38,16 @@ async function writeCall(writer: Writer, tools: readonly ToolSpec[], stream: Eff
   return { text, calls: call && call.name !== REPLY.name ? [{ ref: '', name: call.name, args: call.arguments }] : [] };
 }
 
+/** The same call was made before, and no other tool and no new word has come since that could change its result. */
+function repeats(call: RequestedCall, messages: readonly Message[]): boolean {
+  for (const message of messages.toReversed()) {
+    const earlier = message.role === 'assistant' ? message.calls[0] : undefined;
+    if (earlier?.name !== call.name) return false;
+    if (isDeepStrictEqual(earlier.args, call.args)) return true;
+  }
+  return false;
+}
+
 /**
  * With tools, a turn is exactly one call, if only to `reply`, and a grammar holds it to the tools' schemas.
  * Given prose, small models describe the work instead of doing it; given a second call, they make it before they have
@@ -43,9 +55,18 @@ async function writeCall(writer: Writer, tools: readonly ToolSpec[], stream: Eff
  */
 export async function writeTurn(
   writer: Writer,
-  tools: readonly ToolSpec[],
+  { tools, messages }: Pick<ModelRequest, 'tools' | 'messages'>,
   stream: Effect['stream'],
 ): Promise<Completion> {
-  const completion = await (tools.length > 0 ? writeCall(writer, tools, stream) : writeProse(writer, stream));
-  return { ...completion, truncated: writer.exhausted || undefined };
+  let turn = await (tools.length > 0 ? writeCall(writer, tools, stream) : writeProse(writer, stream));
+  const [call] = turn.calls;
+  // A small model that has all it needs tends to ask for it again. Without that tool it moves on.
+  if (call && repeats(call, messages)) {
+    turn = await writeCall(
+      writer,
+      tools.filter(({ name }) => name !== call.name),
+      stream,
+    );
+  }
+  return { ...turn, truncated: writer.exhausted || undefined };
 }
