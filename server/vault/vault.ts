@@ -28,6 +28,7 @@ export class Vault {
   private readonly court: Court;
   private readonly path: string;
   private readonly follower: Follower;
+  private everSaved: boolean;
   private backlog?: Backlog;
   private progress?: Progress;
   private modelChosen?: Promise<void>;
@@ -37,14 +38,13 @@ export class Vault {
 
   constructor(court: Court) {
     this.court = court;
+    this.everSaved = court.journal.courtEvents(['memory_saved'], 0, 1).length > 0;
     this.path = join(court.home, 'vault.db');
     this.follower = new Follower(this.path, court.journal, (progress) => this.publish(progress));
   }
 
   get empty(): boolean {
-    return this.progress
-      ? this.progress.count === 0
-      : this.court.journal.courtEvents(['memory_saved'], 0, 1).length === 0;
+    return this.progress ? this.progress.count === 0 : !this.everSaved;
   }
 
   get status(): VaultStatus {
@@ -124,6 +124,7 @@ export class Vault {
 
   /** Journals a memory in the commit now being gathered, for a caller that must record something else with it. */
   record({ id = randomBytes(6).toString('hex'), createdAt = Date.now(), ...memory }: NewMemory): string {
+    this.everSaved = true;
     this.court.kernel.record(null, 'memory_saved', { id, ...memory, createdAt }, { source: memory.author });
     return id;
   }
