@@ -11,6 +11,8 @@ const HIDDEN_FLUSH_MS = 1000;
 const socket: Socket<ServerMessages, ClientMessages> = io({
   autoConnect: false,
   transports: ['websocket'],
+  // A connection that closes before its handshake raises no error, and is given up only after this long.
+  timeout: 5000,
   reconnectionDelay: 400,
   reconnectionDelayMax: 3000,
   auth: (send) => send({ token: preferences.getState().token }),

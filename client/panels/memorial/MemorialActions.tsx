@@ -30,7 +30,11 @@ function UndoDialog({ id, onClose }: AskProps): ReactElement {
     </Button>
   );
   return (
-    <Dialog title={t('undoTitle')} onClose={onClose} actions={undone ? null : confirm}>
+    <Dialog
+      title={t(undone ? 'undoneTitle' : 'undoTitle')}
+      onClose={onClose}
+      actions={undone ? <Button onClick={onClose}>{t('done')}</Button> : confirm}
+    >
       <p role="status">{undone ? t('undone', { n: undone.restored.length }) : t('undoBody')}</p>
       {undone?.skipped.map((skipped) => (
         <p key={skipped.path} className="note tone-warn">

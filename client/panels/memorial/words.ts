@@ -23,6 +23,8 @@ export const t = messages({
   retry: ['Retry', '重试', '重試'],
   replay: ['Replay', '回放', '重播'],
   undo: ['Undo', '撤销改动', '復原變更'],
+  undoneTitle: ['Undone', '已撤销', '已復原'],
+  done: ['Done', '完成', '完成'],
   undoTitle: ['Undo this edict?', '撤销这道圣旨的改动？', '復原這道聖旨的變更？'],
   undoBody: [
     'Its files go back to how they were, and the memories it saved are removed. A file changed since then is left alone.',

@@ -59,7 +59,10 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
   const { id, official, tool, risk, preview } = approval;
   const args = approval.args as Args;
   const ready = armed && !busy;
-  const title = t('asksTo', { name: officialName(official), deed: deedOf(tool) });
+  const ordered = useCourt(({ memorials }) =>
+    Object.values(memorials[approval.edictId]?.assignments[approval.assignment]?.orders ?? {}).includes(approval.call),
+  );
+  const title = t(ordered ? 'checks' : 'asksTo', { name: officialName(official), deed: deedOf(tool) });
   // An outside agent runs the call itself, and takes only a yes or a no.
   const editable = !tool.startsWith('agent_') && Object.keys(args).length > 0;
 

@@ -10,6 +10,11 @@ export const t = messages({
   next: ['Next', '下一件', '下一件'],
   later: ['Decide later', '稍后再批', '稍後再批'],
   asksTo: ['{name} asks to {deed}', '{name}请求{deed}', '{name}請求{deed}'],
+  checks: [
+    'The court asks to {deed}, to check the work of {name}',
+    '为核验{name}的工作，朝廷请求{deed}',
+    '為核驗{name}的工作，朝廷請求{deed}',
+  ],
   asks: ['{name} asks you', '{name}向您请示', '{name}向您請示'],
   low: ['Low risk', '低风险', '低風險'],
   medium: ['Medium risk', '中风险', '中風險'],
