@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, readlinkSync, statSync, symlinkSync, truncateSync } from 'node:fs';
+import { chmodSync, readdirSync, readlinkSync, statSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { draftOf } from '../../server/tools/history/disk.ts';
 import { call, toolCourt, waitFor } from './support.ts';
 
 const write = (path: string, content: string) => call('write_file', { path, content });
@@ -141,6 +142,16 @@ test("after a crash, a command's changes are undone and the user's later ones ar
   expect((await court.finish(id)).outcomes).toEqual(['unknown']);
   expect((await court.undo(id)).restored).toEqual(['a.txt']);
   expect([court.read('a.txt'), court.read('b.txt')]).toEqual(['a', 'mine']);
+});
+
+test('a write that was journaled but never made does not keep earlier ones from being undone', async () => {
+  const court = await toolCourt({ files: { 'a.txt': 'a' } });
+  const { id } = await court.perform(write('a.txt', 'b'), write('a.txt', 'c'));
+  // The disk as a crash leaves it just before the second write's rename.
+  court.write('a.txt', 'b');
+  writeFileSync(draftOf(join(court.workspace, 'a.txt'), 'a.txt'), 'c');
+  expect(await court.undo(id)).toEqual({ restored: ['a.txt'], skipped: [] });
+  expect([readdirSync(court.workspace), court.read('a.txt')]).toEqual([['a.txt'], 'a']);
 });
 
 test.each([1, 6])('a crash around write %i leaves whole files, and undo restores them all', async (count) => {
