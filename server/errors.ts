@@ -25,12 +25,15 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Throws `bad_input`, naming the first few fields at fault. */
+/** Throws `bad_input` or `too_large`, naming the first few fields at fault. */
 export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown): Value {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues
     .slice(0, 5)
     .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
-  throw new CourtError('bad_input', faults.join('; '));
+  const oversized = parsed.error.issues.some(
+    (issue) => issue.code === 'too_big' && issue.origin !== 'number' && issue.origin !== 'int',
+  );
+  throw new CourtError(oversized ? 'too_large' : 'bad_input', faults.join('; '));
 }

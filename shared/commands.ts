@@ -9,36 +9,41 @@ const text = z
   .refine((value) => value.trim() !== '', 'is empty');
 const name = z.string().min(1).max(4096);
 
+/** Many languages' JSON has null where a field is left out. */
+function optional<Schema extends z.ZodType>(schema: Schema) {
+  return z.preprocess((value) => value ?? undefined, schema.optional()).optional();
+}
+
 /** `POST /api/edicts` */
 export const issueSchema = z.object({
   text,
-  protocol: z.union([name, z.array(name).min(1).max(16)]).optional(),
-  official: name.optional(),
-  priority: prioritySchema.optional(),
-  tier: tierSchema.optional(),
-  workspace: name.optional(),
-  attachments: z.array(name).max(100).optional(),
+  protocol: optional(z.union([name, z.array(name).min(1).max(16)])),
+  official: optional(name),
+  priority: optional(prioritySchema),
+  tier: optional(tierSchema),
+  workspace: optional(name),
+  attachments: optional(z.array(name).max(100)),
   /** Set by `vermilion run`. */
-  channel: z.literal('terminal').optional(),
+  channel: optional(z.literal('terminal')),
 });
 
 /** `POST /api/edicts/:id/guide`. With neither `official` nor `assignment`, everyone at work on the edict hears it. */
-export const guideSchema = z.object({ text, official: name.optional(), assignment: name.optional() });
+export const guideSchema = z.object({ text, official: optional(name), assignment: optional(name) });
 /** `POST /api/edicts/:id/follow-up` */
 export const followUpSchema = z.object({ text });
 /** `POST /api/edicts/:id/retry`. Without `assignment`, whatever failed is tried again. */
-export const retrySchema = z.object({ assignment: name.optional() });
+export const retrySchema = z.object({ assignment: optional(name) });
 /** `POST /api/edicts/:id/stop` ends one assignment and those under it. */
 export const stopSchema = z.object({ assignment: name });
 /** `POST /api/edicts/:id/priority` */
 export const prioritiseSchema = z.object({ priority: prioritySchema });
 /** `POST /api/edicts/:id/fork` starts a new memorial from the step that `eventId` began, and answers `{id}`. */
-export const forkSchema = z.object({ eventId: name, text: text.optional() });
+export const forkSchema = z.object({ eventId: name, text: optional(text) });
 /** `POST /api/approvals/:id` */
 export const decideSchema = z.object({
   decision: z.enum(['approve', 'reject']),
-  reason: z.string().max(10_000).optional(),
-  args: z.record(z.string(), z.unknown()).optional(),
+  reason: optional(z.string().max(10_000)),
+  args: optional(z.record(z.string(), z.unknown())),
 });
 /** `POST /api/questions/:id` */
 export const answerSchema = z.object({ answer: text });

@@ -139,3 +139,35 @@ test('guidance answers a question that is waiting', async () => {
   await court.post(`/api/edicts/${id}/guide`, { text: 'Red' });
   expect((await court.settled(id)).reply).toBe('Red');
 });
+
+test('a delegation that was refused and never sent again keeps the edict from being completed', async () => {
+  const court = await testCourt({
+    script: turns({
+      chancellor: [
+        delegate('cook', 'Cook'),
+        ({ brief }) => (brief === 'Mend' ? delegate('rites', 'Cook') : 'All done!'),
+        'All done!',
+      ],
+      rites: ['Cooked'],
+    }),
+  });
+  expect(await court.run('Boast')).toMatchObject({
+    status: 'completed_with_issues',
+    issues: [expect.stringContaining('no official "cook"')],
+  });
+  expect(await court.run('Mend', { protocol: null })).toMatchObject({ status: 'completed', issues: [] });
+});
+
+test('an edict that is cancelled and tried again while it queues takes one turn', async () => {
+  let open = false;
+  const court = await testCourt({
+    provider: { concurrency: 2 },
+    script: () => waitFor(() => open && { text: 'a b c', wordMs: 30 }),
+  });
+  await Promise.all([court.issue('one'), court.issue('two')]);
+  const id = await court.issue('three');
+  await court.post(`/api/edicts/${id}/cancel`);
+  await court.post(`/api/edicts/${id}/retry`);
+  open = true;
+  expect(await court.settled(id)).toMatchObject({ status: 'completed', usage: { modelCalls: 1 } });
+});

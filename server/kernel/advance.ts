@@ -1,5 +1,4 @@
-import { type Assignment, assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
-import { oneLine } from '../../shared/summary.ts';
+import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
 import { advanceCalls, cutOff } from './door.ts';
 import type { Kernel } from './kernel.ts';
 import type { Place } from './ports.ts';
@@ -48,17 +47,4 @@ export function recover(kernel: Kernel, memorial: Memorial): void {
   kernel.touch(memorial);
 }
 
-/** The delegations that failed, or were stopped since the emperor last spoke, and that nobody has made good. */
-export function unfinishedParts(memorial: Memorial): Assignment[] {
-  const parts = Object.values(memorial.assignments).filter(({ call }) => call);
-  const roundStart = memorial.conversation.findLast(({ kind }) => kind === 'edict')?.at ?? 0;
-  return parts.filter(
-    (part, index) =>
-      (part.outcome === 'failed' || (part.outcome === 'stopped' && (part.endedAt ?? 0) > roundStart)) &&
-      !parts.slice(index + 1).some((later) => later.outcome === 'done' && later.brief === part.brief),
-  );
-}
-
-export function describeUnfinished({ official, brief, error }: Assignment): string {
-  return `${official} did not finish "${oneLine(brief)}": ${error}`;
-}
+export { describeUnfinished, unfinishedParts } from './unfinished.ts';

@@ -6,11 +6,12 @@ import { type Assignment, assignmentOf, callOf, isLive, type Memorial, ownerOf }
 import { CLERK } from '../../shared/officials.ts';
 import { waitingQuestions } from '../../shared/petitions.ts';
 import { CourtError, parseInput } from '../errors.ts';
-import { recover, unfinishedParts } from './advance.ts';
+import { recover } from './advance.ts';
 import { toolFor } from './door.ts';
 import { eraseMemorial } from './erasure.ts';
 import type { Kernel } from './kernel.ts';
 import type { CallPlace } from './ports.ts';
+import { unfinishedParts } from './unfinished.ts';
 
 const BY_EMPEROR = { source: 'emperor' };
 
@@ -68,7 +69,9 @@ export class Commands {
     const end = events[index]?.type === 'model_started' ? index : index + 1;
     // What was recorded on admission, such as the protocol, belongs to the edict itself.
     const accepted = events.findIndex(({ type }) => type === 'edict_accepted' || type === 'edict_finished');
-    const past = events.slice(1, Math.max(end, accepted)).filter(({ type }) => type !== 'history_inherited');
+    const past = events
+      .slice(1, accepted < 0 ? undefined : Math.max(end, accepted))
+      .filter(({ type }) => type !== 'history_inherited');
 
     const { channel: _channel, ...edict } = origin.edict;
     const memorial = kernel.begin(newEdictId(), { ...edict, origin: { edictId: id, eventId } });

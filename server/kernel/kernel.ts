@@ -17,7 +17,7 @@ import { streamKey } from '../../shared/wire.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import { eventId } from '../journal/chain.ts';
 import type { Journal } from '../journal/journal.ts';
-import { advance, describeUnfinished, recover, unfinishedParts } from './advance.ts';
+import { advance, recover } from './advance.ts';
 import { type Attribution, attribute } from './attribution.ts';
 import { Commands } from './commands.ts';
 import { type Consultation, consult } from './consult.ts';
@@ -31,6 +31,7 @@ import type { Hooks, Model, ModelReply, Place, Ports, Role, Tool } from './ports
 import { ModelQueue } from './queue.ts';
 import { Toolbox } from './toolbox.ts';
 import { MAX_UNFINISHED, RECENT_MEMORIALS, SHUTDOWN_GRACE_MS } from './tuning.ts';
+import { unfinishedWork } from './unfinished.ts';
 import { Writer } from './writer.ts';
 
 /** The one writer. Each event is folded at once, and the memorial it touched is then advanced. */
@@ -222,7 +223,7 @@ export class Kernel {
     for (const id of memorial.open) this.close({ memorial, assignment: assignmentOf(memorial, id) }, 'stopped', cause);
     const audited = status === undefined || status.startsWith('completed');
     const findings = audited
-      ? [...unfinishedParts(memorial).map(describeUnfinished), ...this.hooks.audit.flatMap((audit) => audit(memorial))]
+      ? [...unfinishedWork(memorial), ...this.hooks.audit.flatMap((audit) => audit(memorial))]
       : [];
     const all = [...new Set([...issues, ...findings])];
     const verdict = audited && all.length > 0 ? 'completed_with_issues' : (status ?? 'completed');

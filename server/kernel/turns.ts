@@ -49,10 +49,9 @@ export function requestTurn(kernel: Kernel, place: Place): void {
     owner: place.memorial,
     start(leave) {
       desk.busy = false;
-      const started = kernel.guard(
-        place.memorial,
-        () => kernel.working && isReady(place) && startTurn(kernel, place, model, leave),
-      );
+      // A desk that is gone belongs to an assignment that was stopped, and may have queued anew since.
+      const wanted = kernel.working && kernel.desks.get(place.assignment) === desk && isReady(place);
+      const started = kernel.guard(place.memorial, () => wanted && startTurn(kernel, place, model, leave));
       if (!started) leave();
     },
   });

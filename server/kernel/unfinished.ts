@@ -1,0 +1,45 @@
+import type { Assignment, Call, Memorial } from '../../shared/memorial.ts';
+import { oneLine } from '../../shared/summary.ts';
+
+function roundStart({ conversation }: Memorial): number {
+  return conversation.findLast(({ kind }) => kind === 'edict')?.at ?? 0;
+}
+
+/** The delegations that failed, or were stopped since the emperor last spoke, and that nobody has made good. */
+export function unfinishedParts(memorial: Memorial): Assignment[] {
+  const parts = Object.values(memorial.assignments).filter(({ call }) => call);
+  return parts.filter(
+    (part, index) =>
+      (part.outcome === 'failed' || (part.outcome === 'stopped' && (part.endedAt ?? 0) > roundStart(memorial))) &&
+      !parts.slice(index + 1).some((later) => later.outcome === 'done' && later.brief === part.brief),
+  );
+}
+
+export function describeUnfinished({ official, brief, error }: Assignment): string {
+  return `${official} did not finish "${oneLine(brief)}": ${error}`;
+}
+
+/** Parts that were refused and never sent again. They are matched by number, since a model seldom words a task the same way twice. */
+function droppedParts(memorial: Memorial): string[] {
+  const chancellor = memorial.root === undefined ? undefined : memorial.assignments[memorial.root];
+  // A minister who was given the edict may do the part themselves instead.
+  if (chancellor?.official !== 'chancellor') return [];
+  const since = roundStart(memorial);
+  let dropped: Call[] = [];
+  for (const step of chancellor.steps) {
+    if (step.kind !== 'turn' || step.at < since) continue;
+    const calls = step.calls.filter(({ name }) => name === 'delegate');
+    const refused = calls.filter(({ child }) => !child);
+    // Each delegation of a later turn, taken or refused again, stands for one earlier refusal.
+    dropped = [...dropped.slice(calls.length), ...refused];
+  }
+  return dropped.map(
+    ({ args, output = '' }) =>
+      `Nobody was given "${oneLine(String((args as { task?: unknown } | null)?.task ?? ''))}": ${oneLine(output)}`,
+  );
+}
+
+/** What keeps an edict from being `completed`, whatever its reply claims. */
+export function unfinishedWork(memorial: Memorial): string[] {
+  return [...unfinishedParts(memorial).map(describeUnfinished), ...droppedParts(memorial)];
+}
