@@ -48,7 +48,7 @@ export function realBounds({ workspace, home }: Bounds): Bounds {
 }
 
 /** The one part of the data folder that is open: the workspace if it lies there, or else the default workspace. */
-export function openPartOfHome({ workspace, home }: Bounds): string {
+function openPartOfHome({ workspace, home }: Bounds): string {
   return workspace !== home && isInside(home, workspace) ? workspace : join(home, 'workspace');
 }
 

@@ -62,7 +62,7 @@ function layersOf({ writable, hidden, readable = [], git, ...given }: Confinemen
   return [...open, ...closed].sort((a, b) => a.path.length - b.path.length);
 }
 
-export function bubblewrapArguments(confinement: Confinement): string[] {
+function bubblewrapArguments(confinement: Confinement): string[] {
   const layers = layersOf(confinement);
   const hiddenFolders = layers.filter(({ path, access }) => access === 'none' && statSync(path).isDirectory());
   const mounts = layers.flatMap((layer) => {
@@ -83,7 +83,7 @@ export function bubblewrapArguments(confinement: Confinement): string[] {
 }
 
 /** In a Seatbelt profile the last rule that matches wins. Paths go in as parameters, so that they stay text. */
-export function seatbeltArguments(confinement: Confinement, scratch: string): string[] {
+function seatbeltArguments(confinement: Confinement, scratch: string): string[] {
   const layers = layersOf({ ...confinement, writable: [...confinement.writable, scratch] });
   const rulesFor = ({ access }: Layer, index: number): string[] => {
     const under = `(subpath (param "P${index}"))`;
