@@ -14,6 +14,8 @@ const SYNONYMS = new Map([
   ['transportType', 'type'],
 ]);
 
+const QUIET = { logLevel: 'error' } as const;
+
 const fieldsSchema = z.record(z.string(), z.unknown(), 'expected {"mcpServers": {"NAME": {"command": ...}}}');
 
 function read(pasted: string): unknown {
@@ -25,12 +27,12 @@ function read(pasted: string): unknown {
     .replace(/^```\w*[ \t]*$/gm, '');
   // A string stays; a comment, which editors allow in their JSON, goes.
   const json = text
-    .replace(/("(?:[^"\\\n]|\\.)*")|(?<=^|[\s,{[])\/\/.*|\/\*[^*]*\*\//gm, (_match, string?: string) => string ?? '')
+    .replace(/("(?:[^"\\\n]|\\.)*"?)|(?<=^|[\s,{[])\/\/.*|\/\*[^*]*\*\//gm, (_match, string?: string) => string ?? '')
     .trim();
   try {
     // YAML reads JSON too. A fragment such as `"files": {...},` lacks only its braces.
-    if (json.startsWith('"')) return parse(`{${json}}`);
-    return parse(json.startsWith('{') ? json : text);
+    if (json.startsWith('"')) return parse(`{${json}}`, QUIET);
+    return parse(json.startsWith('{') ? json : text, QUIET);
   } catch (error) {
     throw new CourtError('bad_input', `That is neither JSON nor YAML: ${messageOf(error).split(/:?\n/)[0]}`);
   }

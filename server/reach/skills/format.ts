@@ -5,6 +5,8 @@ export const SKILL_FILE = 'SKILL.md';
 /** The Agent Skills specification's limits. */
 const MAX_NAME_LENGTH = 64;
 const MAX_DESCRIPTION_LENGTH = 1024;
+/** The YAML parser's check for repeated keys takes quadratic time. */
+const MAX_HEADER_LINES = 1000;
 
 export interface Skill {
   name: string;
@@ -31,7 +33,7 @@ function readHeader(header: string): Map<string, unknown> {
     (_line, field: string, value: string) => field + JSON.stringify(value),
   );
   try {
-    const fields: object = parse(quoted, { schema: 'failsafe' }) ?? {};
+    const fields: object = parse(quoted, { schema: 'failsafe', logLevel: 'error' }) ?? {};
     return new Map(Object.entries(fields).map(([field, value]) => [field.toLowerCase(), value]));
   } catch (error) {
     throw new Error(`its header is not YAML: ${messageOf(error).split(/:?\n/)[0]}`);
@@ -46,6 +48,7 @@ export function parseSkill(text: string, folder: string): Skill {
   if (lines[0]?.trimEnd() !== '---' || end < 0) {
     throw new Error('it does not begin with a header between two --- lines');
   }
+  if (end > MAX_HEADER_LINES + 1) throw new Error(`its header is longer than ${MAX_HEADER_LINES} lines`);
   const fields = readHeader(lines.slice(1, end).join('\n').replaceAll('\u00a0', ' '));
   const [name, description] = [fields.get('name') || folder, fields.get('description')];
   if (typeof name !== 'string') throw new Error('its name is not text');
