@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
 import { type Settings, settingsSchema } from '../../shared/settings/index.ts';
 import { CourtError, messageOf } from '../errors.ts';
@@ -33,8 +33,24 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
 }
 
+/** Where a key occurs for the second time in its map. The parser's own check takes quadratic time. */
+function repeatedKey(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) offset ??= key.range?.[0];
+        seen.add(key.value);
+      }
+    },
+  });
+  return offset;
+}
+
 function refusal(faults: string[]): CourtError {
-  return new CourtError('bad_input', faults.slice(0, FAULTS_SHOWN).join('\n'));
+  return new CourtError('bad_input', faults.join('\n'));
 }
 
 /** A heading with nothing under it, such as `officials:` above commented-out lines, counts as absent. */
@@ -66,10 +82,18 @@ export function parseYamlFile<Value>(name: string, schema: z.ZodType<Value>, tex
   if (text.length > MAX_SETTINGS_CHARS) throw refusal([`${name} is larger than 256 KB.`]);
   if (text.includes('\0')) throw refusal([`${name} is not UTF-8 text. Save it as UTF-8.`]);
   const lineCounter = new LineCounter();
-  const document = parseDocument(plainSpacing(text), { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(plainSpacing(text), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    uniqueKeys: false,
+  });
   const at = (offset: number): string => `${name}, line ${lineCounter.linePos(offset).line}`;
   const [syntaxError] = document.errors;
   if (syntaxError) throw refusal([`${at(syntaxError.pos[0])}: ${syntaxError.message}`]);
+
+  const repeated = repeatedKey(document);
+  if (repeated !== undefined) throw refusal([`${at(repeated)}: Map keys must be unique`]);
 
   let parsed = validate(name, schema, document);
   if (parsed.error) {
@@ -80,6 +104,7 @@ export function parseYamlFile<Value>(name: string, schema: z.ZodType<Value>, tex
   throw refusal(
     parsed.error.issues
       .flatMap(faultsOf)
+      .slice(0, FAULTS_SHOWN)
       .map(({ path, cause }) => [at(offsetOf(document, path)), path.join('.'), cause].filter(Boolean).join(': ')),
   );
 }

@@ -28,6 +28,7 @@ export class SettingsStore {
   problem: string | null = null;
   /** False while the file has been broken ever since start-up, so that `current` is only the defaults. */
   loaded = false;
+  private parsed?: { text: string; settings: Settings };
   private readonly listeners = new Set<(settings: Settings) => void>();
 
   constructor(home: string, options: { env?: Record<string, string | undefined>; cwd?: string } = {}) {
@@ -51,7 +52,7 @@ export class SettingsStore {
   edit(edits: readonly Edit[]): void {
     const text = this.text();
     try {
-      parseSettings(text);
+      this.parse(text);
     } catch (error) {
       throw new CourtError('conflict', `Mend the settings file first. ${messageOf(error)}`);
     }
@@ -65,7 +66,7 @@ export class SettingsStore {
   }
 
   replace(text: string): void {
-    parseSettings(text);
+    this.parse(text);
     writePrivate(this.file, text);
     this.reload();
   }
@@ -79,7 +80,7 @@ export class SettingsStore {
   readonly reload = (): void => {
     try {
       this.keys.reload();
-      const settings = parseSettings(this.text());
+      const settings = this.parse(this.text());
       // The same object for the same settings spares listeners needless restarts.
       if (JSON.stringify(settings) !== JSON.stringify(this.current)) this.current = settings;
       this.keys.conceal(namedVariables(settings));
@@ -103,6 +104,12 @@ export class SettingsStore {
 
   close(): void {
     for (const file of this.watched) unwatchFile(file, this.reload);
+  }
+
+  /** One save meets the same text three times: when it is checked, read back, and noticed on disk. */
+  private parse(text: string): Settings {
+    if (this.parsed?.text !== text) this.parsed = { text, settings: parseSettings(text) };
+    return this.parsed.settings;
   }
 
   private get watched(): Set<string> {

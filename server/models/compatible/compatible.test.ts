@@ -111,6 +111,14 @@ describe('quirks of compatible servers', () => {
     ]);
   });
 
+  test('a call passed on as text may hold the tags in an argument', async () => {
+    const args = { path: '<tool_call>{"name": "x"}</tool_call>' };
+    const { model } = await serve(
+      says(`<tool_call>${JSON.stringify({ name: 'read_file', arguments: args })}</tool_call>`),
+    );
+    expect((await ask(model)).calls).toMatchObject([{ args }]);
+  });
+
   test('think tags split across chunks become thinking', async () => {
     const { model } = await serve(
       events(...['<thi', 'nk>plan</th', 'ink>Done'].map((content) => delta({ content })), ...end('stop')),
