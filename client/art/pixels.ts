@@ -192,5 +192,8 @@ export function eachInOval(
 }
 
 /** Every `step`th number from `from` up to, but not including, `to`. */
-export const range = (from: number, to: number, step = 1): number[] =>
-  Array.from({ length: Math.max(0, Math.ceil((to - from) / step)) }, (_, index) => from + index * step);
+export function range(from: number, to: number, step = 1): number[] {
+  const numbers: number[] = [];
+  for (let number = from; number < to; number += step) numbers.push(number);
+  return numbers;
+}

@@ -1,7 +1,8 @@
 import type Phaser from 'phaser';
 import type { Pixels } from '../art/pixels.ts';
 
-const PAGE_SIZE = 1024;
+/** Small, because the browser copies a whole page each time a picture is added to it. */
+const PAGE_SIZE = 256;
 
 interface Page {
   texture: Phaser.Textures.Texture;

@@ -11,7 +11,10 @@ import type { Errand } from './errands.ts';
 const FLIGHT_MS = 1100;
 const TRAIL_MS = 260;
 const STAMP_MS = 1400;
+/** More than this is a web in which no thread can be followed. */
+const MOST_THREADS = 12;
 const HANDS = 12;
+const ARROW_REACH = range(-7, 8);
 const PICTURES = { ...MARKS, ...SIGNS };
 
 interface Flight {
@@ -67,11 +70,15 @@ export class Dispatches {
 
   update(time: number, elapsed: number): void {
     this.pen.clear();
-    for (const { figure, walker } of this.cast.actors.values())
-      for (const id of new Set(figure.duties.flatMap((duty) => duty.waitingFor))) {
-        const other = this.cast.actors.get(id)?.walker;
-        if (other && other !== walker) this.thread(walker, other, time);
-      }
+    const { actors } = this.cast;
+    const waits = [...actors.values()].flatMap((waiter) =>
+      [...new Set(waiter.figure.duties.flatMap((duty) => duty.waitingFor))].map((id) => ({
+        waiter,
+        other: actors.get(id),
+      })),
+    );
+    for (const { waiter, other } of waits.slice(0, MOST_THREADS))
+      if (other && other !== waiter) this.thread(waiter.walker, other.walker, time);
     this.flights = this.flights.filter((flight) => {
       flight.age += elapsed;
       const going = flight.from ? this.fly(flight, flight.from) : this.stamp(flight);
@@ -88,10 +95,11 @@ export class Dispatches {
     const dots = range(11 + ((time / 160) % 5), end - 7, 5).map(at);
     const [tip, behind] = [at(end), at(end - 8)];
     const heading = Math.atan2(tip.y - behind.y, tip.x - behind.x);
-    for (const y of range(-7, 8))
-      for (const x of range(-7, 8)) {
-        const back = -x * Math.cos(heading) - y * Math.sin(heading);
-        const aside = Math.abs(x * Math.sin(heading) - y * Math.cos(heading));
+    const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+    for (const y of ARROW_REACH)
+      for (const x of ARROW_REACH) {
+        const back = -x * cos - y * sin;
+        const aside = Math.abs(x * sin - y * cos);
         if (back < 6.5 && aside <= back * 0.45 + 0.2) dots.push({ x: tip.x + x, y: tip.y + y });
       }
     this.pen.fillStyle(hex('e'));

@@ -64,6 +64,7 @@ export class Scenery {
       this.atlas.show(image, `${name} ${frame}`, () => draw(frame));
     }
     const { scrollX, scrollY, width, height } = this.scene.cameras.main;
+    this.woods.setVisible(Math.min(scrollX, scrollY) < -OUTSKIRTS);
     if (this.woods.width !== width || this.woods.height !== height) this.woods.setSize(width, height);
     this.woods.setPosition(scrollX, scrollY).setTilePosition(scrollX, scrollY);
   }
