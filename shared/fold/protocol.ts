@@ -155,6 +155,11 @@ export const protocolReducers: Reducers = {
     runOf(memorial).ending = payload;
   },
 
+  /** An answer without calls may be one that is cut off each time, so it does not end a row of failures. */
+  model_finished({ protocol: run }, { payload: { calls } }) {
+    if (run && calls) run.tally.failures = 0;
+  },
+
   assignment_finished(memorial, { payload: { assignment, outcome } }) {
     const run = memorial.protocol;
     const activation = run?.activations[assignment];

@@ -29,15 +29,23 @@ test('a rejected gate blocks the topic, be it published by default or by the coo
   });
   await run.court.decide('reject');
   await run.court.decide('reject', { reason: 'Once more: no' });
-  await run.end();
+  expect((await run.end()).issues).toEqual([expect.stringMatching(/^The gate .* did not pass: .*Once more/)]);
   expect(await run.topics()).toEqual(['go', 'build.blocked', 'build.blocked', 'DONE']);
 });
 
 test('a gate gives up after three failures, and does not hold a report of failure', async () => {
-  const run = await startFlow(gated, { builder: [1, 2, 3].map((n) => publish('build.done', `try ${n}`)), coordinator });
+  const builder = [1, 2, 3].map((n) => publish('build.done', `try ${n}`));
+  const run = await startFlow(gated, { builder, judge, coordinator });
   for (const _attempt of [1, 2, 3]) await run.court.decide('approve');
-  await run.end();
+  expect(await run.end()).toMatchObject({
+    status: 'completed_with_issues',
+    issues: [expect.stringContaining(command)],
+  });
   expect(await run.topics()).toEqual(['go', 'build.blocked', 'DONE']);
+  await run.court.post(`/api/edicts/${run.id}/follow-up`, { text: 'The clay has come' });
+  run.court.write('dyke.txt', 'clay');
+  await run.court.decide('approve');
+  expect((await run.end()).status).toBe('completed');
 
   const blocked = await startFlow(gated, { builder: [publish('build.blocked')], coordinator });
   expect((await blocked.end()).status).toBe('completed');

@@ -1,7 +1,12 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { createInterface } from 'node:readline';
+import { text as readAll } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
 import { testCourt, waitFor } from '../support/court.ts';
-import { byHat, flow, publish, shell, startFlow } from './support.ts';
+import { PROGRAM } from '../support/harness.ts';
+import { byHat, flow, publish, shell, startFlow, topicsOf } from './support.ts';
 
 const question = (run) => waitFor(async () => (await run.court.get('/api/questions'))[0]);
 
@@ -127,4 +132,43 @@ test('a verdict that guidance overtakes is replaced, not sent beside the new one
   guided = true;
   await run.end();
   expect(await run.topics()).toEqual(['go', 'rejected', 'DONE']);
+});
+
+test('events --follow prints the latest that match, then each as it happens, and says when the court stops', async () => {
+  const run = await startFlow(flow({ a: [['go', 'tide.*'], 'DONE'] }, { persistent: true }), { a: [publish('DONE')] });
+  const tide = (topic) => run.court.post('/api/topics', { topic, payload: topic });
+  await tide('tide.old');
+  await tide('tide.low');
+  const args = [PROGRAM, 'events', '--follow', '--last', '1', '--topic', 'tide.*', '--json'];
+  const child = spawn(process.execPath, args, { env: run.court.env });
+  onTestFinished(() => void child.kill());
+  const [closed, complaint] = [once(child, 'close'), readAll(child.stderr)];
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const next = async () => JSON.parse((await lines.next()).value).payload.topic;
+
+  expect(await next()).toBe('tide.low');
+  await tide('tide.high');
+  expect(await next()).toBe('tide.high');
+  await run.court.stop();
+  expect([(await lines.next()).done, (await closed)[0], await complaint]).toEqual([
+    true,
+    1,
+    expect.stringContaining('The court stopped'),
+  ]);
+});
+
+test.each(['ended', 'pending'])('a fork at the issue of an edict that is %s follows its protocol', async (state) => {
+  const court = await testCourt({
+    script: byHat({ a: [publish('DONE', 'Mended')] }),
+    files: { 'flow.yml': flow({ a: ['go', 'DONE'] }) },
+  });
+  if (state === 'pending') await court.post('/api/court/adjourn');
+  const id = await court.issue('Repair the dyke', { protocol: 'flow.yml' });
+  if (state === 'ended') await court.settled(id);
+  court.write('flow.yml', 'hats: [');
+  const [issued] = await court.events(id, 'edict_issued');
+  const fork = await court.post(`/api/edicts/${id}/fork`, { eventId: issued.id });
+  await court.post('/api/court/open');
+  expect(await court.settled(fork.id)).toMatchObject({ status: 'completed', reply: 'Mended' });
+  expect(await topicsOf(court, fork.id)).toEqual(['go', 'DONE']);
 });

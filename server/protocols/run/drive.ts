@@ -3,10 +3,10 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
 import { awaitedBy } from '../../../shared/protocol/join.ts';
 import { activationOf, publicationOf, type Run, type Summons } from '../../../shared/protocol/run.ts';
-import { hatOf, RESUME } from '../../../shared/protocol/topics.ts';
-import { oneLine } from '../../../shared/summary.ts';
+import { HUMAN, hatOf, RESUME } from '../../../shared/protocol/topics.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
-import { enforceDeadlines, reachedLimit } from './limits.ts';
+import { issuesOf } from './issues.ts';
+import { cutRetriesShort, enforceDeadlines, reachedLimit } from './limits.ts';
 import { publish } from './post.ts';
 import { briefOf } from './prompt.ts';
 import { settle } from './settle.ts';
@@ -79,25 +79,21 @@ function whyStalled(run: Run): string {
   return ['No event is pending, and the run has not ended.', ...refused, ...joins].join('\n');
 }
 
-/** What an ended run left undone. */
-function issuesOf(memorial: Memorial, run: Run): string[] {
-  const lostWorkers = Object.entries(run.activations).flatMap(([id, { wave, publications }]) => {
-    const { outcome, error, title } = memorial.assignments[id] ?? {};
-    const task = publicationOf(run, publications[0] as number).payload;
-    const lost = wave !== undefined && wave >= run.openedAt && outcome !== 'done';
-    return lost ? `${title} did not finish "${oneLine(task)}": ${error}` : [];
-  });
-  const failedTasks = run.tasks
-    .filter(({ status }) => status === 'failed')
-    .map(({ title }) => `The task "${oneLine(title)}" failed.`);
-  return [...lostWorkers, ...failedTasks];
-}
-
 function conclude(kernel: Kernel, memorial: Memorial, run: Run): void {
   const { reason, text } = run.ending as NonNullable<Run['ending']>;
   if (reason === 'cancelled') kernel.finish(memorial, { status: 'cancelled', reply: text });
   else if (reason !== 'completed') kernel.finish(memorial, { status: 'failed', issues: [text] });
   else if (memorial.open.length === 0) kernel.finish(memorial, { reply: text, issues: issuesOf(memorial, run) });
+}
+
+/** The emperor's answer is not kept waiting. */
+function cooldownLeft(run: Run, now: number): number {
+  const { protocol, queue, settledAt } = run;
+  if (protocol.cooldownSeconds === 0 || settledAt === undefined) return 0;
+  const answered = queue.some(({ publications }) =>
+    publications.some((position) => publicationOf(run, position).topic === HUMAN.response),
+  );
+  return answered ? 0 : settledAt + protocol.cooldownSeconds * 1000 - now;
 }
 
 /** Takes the run one step on, from its folded state alone. Returns the milliseconds until the clock calls for another. */
@@ -107,6 +103,7 @@ export function drive(kernel: Kernel, memorial: Memorial): number {
   if (run.opening !== undefined)
     publish(kernel, memorial, { topic: run.protocol.start, payload: run.opening }, 'kernel');
   const nextDeadline = enforceDeadlines(kernel, memorial, now);
+  cutRetriesShort(kernel, memorial);
   settle(kernel, memorial);
   if (run.ending) {
     conclude(kernel, memorial, run);
@@ -115,8 +112,7 @@ export function drive(kernel: Kernel, memorial: Memorial): number {
   if (run.queue.length === 0 && run.active.length === 0 && !run.resting) {
     publish(kernel, memorial, { topic: RESUME, payload: whyStalled(run) }, 'kernel');
   }
-  const cooldown =
-    run.protocol.cooldownSeconds > 0 ? (run.settledAt ?? 0) + run.protocol.cooldownSeconds * 1000 - now : 0;
+  const cooldown = cooldownLeft(run, now);
   if (cooldown > 0) return Math.min(cooldown, nextDeadline);
   wakeHats(kernel, memorial, run);
   return nextDeadline;

@@ -1,6 +1,6 @@
 import type { Ending } from '../../../shared/events/protocol.ts';
 import { runOf } from '../../../shared/fold/protocol.ts';
-import type { Memorial } from '../../../shared/memorial.ts';
+import { latestTurn, type Memorial } from '../../../shared/memorial.ts';
 import type { Run } from '../../../shared/protocol/run.ts';
 import { RESUME } from '../../../shared/protocol/topics.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
@@ -49,6 +49,17 @@ export function reachedLimit(memorial: Memorial): Ending | undefined {
   if (tally.clockMs >= protocol.maxRuntimeSeconds * 1000) return outOfTime(run);
   const stale = staleness(run);
   return stale ? { reason: 'loop_stale', text: `The protocol is going round in circles: ${stale}.` } : undefined;
+}
+
+/** The kernel's own retries count toward `max_consecutive_failures`, but waiting out a rate limit or compacting does not. */
+export function cutRetriesShort(kernel: Kernel, memorial: Memorial): void {
+  for (const post of activePosts(memorial)) {
+    const { run, activation, assignment } = post;
+    const error = assignment.failures > 0 && activation.wave === undefined && latestTurn(assignment)?.error;
+    if (!error || ['rate_limited', 'context_too_long', 'interrupted'].includes(error.kind)) continue;
+    if (run.tally.failures + assignment.failures >= run.protocol.maxFailures)
+      kernel.close(post, 'failed', error.message);
+  }
 }
 
 /** Ends what has run out of time. Returns the milliseconds until something else could. */

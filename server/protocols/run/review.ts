@@ -2,6 +2,7 @@ import { type Call, callOf, latestTurn } from '../../../shared/memorial.ts';
 import type { Proposal } from '../../../shared/protocol/run.ts';
 import { blockedTopic, gatesOn, HUMAN, isPattern } from '../../../shared/protocol/topics.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
+import type { Place } from '../../kernel/ports.ts';
 import { lastWords, type Post } from './post.ts';
 import { textAbovePromise } from './promise.ts';
 import { scopeFault } from './propose.ts';
@@ -47,8 +48,8 @@ export function outcomeOf(post: Post): Proposal[] {
   return [...proposals, ...spokenFor(post)];
 }
 
-function wasGateRejected({ memorial, assignment }: Post): boolean {
-  return Object.values(assignment.orders).some((id) => callOf(memorial, id).outcome === 'rejected');
+function wasGateRejected(post: Post): boolean {
+  return ordersOf(post, 'run_command').some(({ outcome }) => outcome === 'rejected');
 }
 
 /** True while a gate runs, or once one has turned a topic away. */
@@ -95,11 +96,16 @@ function questionIn(payload: string): string {
 
 const questionKey = (index: number): string => `question ${index}`;
 
-/** The calls that put the activation's `human.interact` topics to the emperor, in order, as far as they are made. */
-export function questionsOf({ memorial, assignment }: Post): Call[] {
+/** The calls that the court made for an assignment. */
+export function ordersOf({ memorial, assignment }: Place, tool: string): Call[] {
   return Object.values(assignment.orders)
     .map((id) => callOf(memorial, id))
-    .filter(({ name }) => name === 'ask_emperor');
+    .filter(({ name }) => name === tool);
+}
+
+/** The calls that put the activation's `human.interact` topics to the emperor, in order, as far as they are made. */
+export function questionsOf(post: Post): Call[] {
+  return ordersOf(post, 'ask_emperor');
 }
 
 function isAsking(kernel: Kernel, post: Post, outcome: Proposal[]): boolean {

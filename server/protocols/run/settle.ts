@@ -139,7 +139,8 @@ function recoverFromFailure(kernel: Kernel, { memorial, run, assignment }: Post)
   const error = latestTurn(assignment)?.error;
   const needsUser = error ? !ATTEMPTS[error.kind] || error.kind === 'context_too_long' : assignment.turn === undefined;
   if (needsUser || run.tally.failures >= run.protocol.maxFailures) {
-    const text = `${assignment.title} failed: ${assignment.error}`;
+    const limit = needsUser ? '' : `The protocol reached max_consecutive_failures (${run.protocol.maxFailures}). `;
+    const text = `${limit}${assignment.title} failed: ${assignment.error}`;
     kernel.record(
       memorial,
       'protocol_ended',
