@@ -48,6 +48,20 @@ describe('the review gate', () => {
     });
   });
 
+  it('shows the worker and the emperor a failure from the middle of a long report', async () => {
+    const court = await testCourt({
+      settings: { review: { rounds: 2 } },
+      files: {
+        'check.cjs':
+          "for (let n = 1; n < 400; n++) console.log(n === 150 ? 'not ok 150 flags' : `ok ${n} is equal`); process.exitCode = 1;",
+      },
+      script: turns({ chancellor: gated(), works: ['Done.'] }),
+    });
+    const { edict } = await approving(court, 'Write the answer');
+    expect(court.model.requests[2].latest).toContain('ok 149 is equal\nnot ok 150 flags');
+    expect(edict.issues[0]).toContain('not ok 150 flags');
+  });
+
   it('gives the judge a fresh context and nothing to change files with', async () => {
     const court = await testCourt({
       settings: { officials: { censor: { tools: ['write_file', 'run_command'] } } },

@@ -97,6 +97,7 @@ describe('lessons', () => {
     });
     await court.run(APRIL);
     expect(briefOf(court, 'chancellor')).toContain('always add a chart');
+    await plan(court, ({ uses }) => uses === 1);
     await court.send('DELETE', `/api/edicts/${first.id}`);
     await expect.poll(() => kept(court)).toEqual([]);
   });

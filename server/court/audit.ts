@@ -3,9 +3,9 @@ import type { Assignment, Memorial } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
 import { isGated, lastJudgement, lastOrders, PURPOSES, passedReview } from '../../shared/review.ts';
 import { oneLine } from '../../shared/summary.ts';
-import { describeUnfinished, unfinishedParts } from '../kernel/advance.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { Hooks } from '../kernel/ports.ts';
+import { describeUnfinished, unfinishedWork } from '../kernel/unfinished.ts';
 
 /** Only the same task, passed on the same terms, makes good a part that did not pass. Dropping the terms does not. */
 function madeGood(memorial: Memorial, part: Assignment, later: Assignment[]): boolean {
@@ -27,30 +27,6 @@ function unpassedGates(memorial: Memorial, roundStart: number): string[] {
     return [
       `${part.official}'s work on "${oneLine(part.brief)}" was not judged: ${lastJudgement(memorial, part)?.feedback}`,
     ];
-  });
-}
-
-/**
- * Parts of a mustered edict that were refused, as for want of criteria, and never sent again. They are matched by
- * number, since a model seldom words a task the same way twice.
- */
-function droppedParts({ review, root, assignments }: Memorial, roundStart: number): string[] {
-  const chancellor = assignments[root ?? ''];
-  // A minister who was given the edict may do the part themselves instead.
-  if (!review?.muster || chancellor?.official !== 'chancellor') return [];
-  const turns = chancellor.steps.flatMap((step) =>
-    step.kind === 'turn' && step.at >= roundStart ? [step.calls.filter(({ name }) => name === 'delegate')] : [],
-  );
-  return turns.flatMap((calls, index) => {
-    const sentLater = turns
-      .slice(index + 1)
-      .flat()
-      .filter(({ child }) => child).length;
-    const refused = calls.filter(({ child }) => !child);
-    return refused.slice(sentLater).map(({ args, output = '' }) => {
-      const task = (args as { task?: unknown } | null)?.task;
-      return `Nobody was given "${oneLine(String(task ?? ''))}": ${oneLine(output)}`;
-    });
   });
 }
 
@@ -78,9 +54,8 @@ export function auditHooks(kernel: Kernel): Hooks {
       if (!review) return [];
       const roundStart = lastOrders(memorial).at;
       const found = [
-        ...unfinishedParts(memorial).map(describeUnfinished),
+        ...unfinishedWork(memorial),
         ...unpassedGates(memorial, roundStart),
-        ...droppedParts(memorial, roundStart),
         ...strandedClerks(memorial, roundStart),
         ...breachesOf(review, 'block', roundStart),
       ];

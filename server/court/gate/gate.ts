@@ -1,6 +1,6 @@
 import type { Judgement } from '../../../shared/events/review.ts';
 import type { Gate } from '../../../shared/fold/review.ts';
-import { type Assignment, assignmentOf, type Call, chainOf, type Memorial } from '../../../shared/memorial.ts';
+import { type Assignment, assignmentOf, type Call, callOf, chainOf, type Memorial } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
 import { BY_CHECK, isGated, memberId, PURPOSES } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
@@ -8,15 +8,19 @@ import type { Court } from '../../court.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import type { Hooks, Place } from '../../kernel/ports.ts';
 import { reshuffle } from '../muster/reshuffle.ts';
-import { excerpt, reviewBrief, reworkMessage, termsOf } from './briefs.ts';
+import { reviewBrief, reworkMessage, termsOf } from './briefs.ts';
 import { coverageIn } from './coverage.ts';
+import { failuresIn } from './failures.ts';
 import { verdictOf } from './verdict.ts';
 
 type Finding = Omit<Judgement, 'round'>;
 
 /** In order of preference. A clerk is always a stranger to the work. */
 const JUDGES = ['censor', 'justice', 'historian'];
+const FEEDBACK_LENGTH = 3000;
 const ISSUE_LENGTH = 600;
+
+const checkKey = ({ turn }: Assignment): string => `check ${turn}`;
 
 /** Neither the worker, nor whoever set the criteria, nor anyone else through whom the work came. */
 function chooseJudge(kernel: Kernel, { memorial, assignment }: Place): string {
@@ -43,7 +47,7 @@ function filesChangedBy({ memorial, assignment }: Place): string[] {
 function findingOfCheck({ outcome, output = '', startedAt }: Call): Finding | undefined {
   if (outcome === 'ok') return undefined;
   if (outcome === 'error' && startedAt !== undefined)
-    return { outcome: 'failed', by: BY_CHECK, feedback: excerpt(output) };
+    return { outcome: 'failed', by: BY_CHECK, feedback: failuresIn(output, FEEDBACK_LENGTH) };
   return { outcome: 'unjudged', by: BY_CHECK, feedback: `The check did not run to its end. ${oneLine(output)}` };
 }
 
@@ -58,7 +62,7 @@ function findingOfJudge(judge: Assignment): Finding {
 function examine(kernel: Kernel, place: Place, gate: Gate): Finding | undefined {
   const { memorial, assignment } = place;
   const { check: command, turn } = assignment;
-  const check = command && kernel.order(place, `check ${turn}`, { name: 'run_command', args: { command } });
+  const check = command && kernel.order(place, checkKey(assignment), { name: 'run_command', args: { command } });
   if (check && check.status !== 'finished') return undefined;
   const coverage = check ? coverageIn(check.output ?? '') : undefined;
   const stopped = check && findingOfCheck(check);
@@ -80,7 +84,17 @@ function settle(kernel: Kernel, place: Place, judgement: Judgement, rounds: numb
   const { id } = kernel.record(memorial, 'gate_judged', { assignment: assignment.id, ...judgement }, { source });
   const exhausted = outcome === 'failed' && round >= rounds;
   const sentBack = outcome === 'failed' && !exhausted;
-  if (sentBack) kernel.deliver(place, 'rework', reworkMessage(assignment, judgement, rounds), { source });
+  if (sentBack) {
+    // The worker gets all that the check printed, which the command tool has already cut to fit their context.
+    const printed =
+      by === BY_CHECK ? callOf(memorial, assignment.orders[checkKey(assignment)] as string).output : undefined;
+    kernel.deliver(
+      place,
+      'rework',
+      reworkMessage(assignment, { ...judgement, feedback: printed ?? feedback }, rounds),
+      { source },
+    );
+  }
   reshuffle(kernel, place, exhausted);
   // With a specialist at work under it, passed work stays open and is judged again once they have reported.
   if (sentBack || assignment.waitingFor.length > 0) return;
@@ -92,7 +106,7 @@ function settle(kernel: Kernel, place: Place, judgement: Judgement, rounds: numb
   if (exhausted) {
     const judge = by === BY_CHECK ? `the check \`${assignment.check}\`` : by;
     const times = round === 1 ? '' : ` ${round} times`;
-    kernel.close(place, 'failed', `It failed review${times}, last by ${judge}: ${excerpt(feedback, ISSUE_LENGTH)}`);
+    kernel.close(place, 'failed', `It failed review${times}, last by ${judge}: ${failuresIn(feedback, ISSUE_LENGTH)}`);
   } else if (outcome === 'unjudged') kernel.close(place, 'done', `${assignment.answer}\n\n(Not reviewed. ${feedback})`);
   else kernel.close(place, 'done');
 }

@@ -6,7 +6,7 @@ import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import type { Vault } from '../../vault/vault.ts';
-import { excerpt } from '../gate/briefs.ts';
+import { failuresIn } from '../gate/failures.ts';
 import type { Tallies } from '../tallies.ts';
 import { type Library, type Plan, planMetaSchema } from './library.ts';
 
@@ -42,7 +42,7 @@ function lessonText(part: Assignment, { gates }: ReviewState): string | undefine
   if (failures.length === 0) return undefined;
   const causes = failures.map(({ by, feedback }) => {
     const judge = by === BY_CHECK ? `\`${part.check}\`` : by;
-    return `Sent back by ${judge}: ${oneLine(excerpt(feedback, FEEDBACK_LENGTH), FEEDBACK_LENGTH + 10)}`;
+    return `Sent back by ${judge}: ${oneLine(failuresIn(feedback, FEEDBACK_LENGTH), FEEDBACK_LENGTH + 10)}`;
   });
   const passed = `What then passed: ${oneLine(part.answer, FEEDBACK_LENGTH)}`;
   return [`Lesson from: ${oneLine(part.brief, 200)}`, ...new Set(causes.slice(-2)), passed].join('\n');
