@@ -20,7 +20,7 @@ const RANKS = {
   },
   minister: {
     withheld: ['delegate', 'ask_emperor'],
-    advice: 'Read a file before you use it. A file is written only when you call write_file with its full text.',
+    advice: 'Read a file before you use it. When you have the facts, save any report or document with write_file.',
   },
 };
 const QUERY_ADVICE = "Keep queries simple, one file each, such as: SELECT SUM(amount) FROM 'dir/file.csv'";

@@ -15,6 +15,7 @@ export interface Writer {
   readonly exhausted: boolean;
 }
 
+const LOOKUPS = new Set(['read_file', 'list_files', 'search_files', 'query_table', 'search_memory', 'read_output']);
 /** The text of a `reply` call so far, up to its last whole escape. */
 const REPLY_SO_FAR = /^\s*\{\s*"name":\s*"reply",\s*"arguments":\s*\{\s*"text":\s*"((?:[^"\\]|\\[^u]|\\u\w{4})*)/;
 
@@ -38,12 +39,12 @@ async function writeCall(writer: Writer, tools: readonly ToolSpec[], stream: Eff
   return { text, calls: call && call.name !== REPLY.name ? [{ ref: '', name: call.name, args: call.arguments }] : [] };
 }
 
-/** The same call was made before, and no other tool and no new word has come since that could change its result. */
+/** The same call was made before, and only look-ups have come since, so its result is known. */
 function repeats(call: RequestedCall, messages: readonly Message[]): boolean {
   for (const message of messages.toReversed()) {
     const earlier = message.role === 'assistant' ? message.calls[0] : undefined;
-    if (earlier?.name !== call.name) return false;
-    if (isDeepStrictEqual(earlier.args, call.args)) return true;
+    if (earlier?.name === call.name && isDeepStrictEqual(earlier.args, call.args)) return true;
+    if (!earlier || !LOOKUPS.has(earlier.name)) return false;
   }
   return false;
 }
@@ -60,13 +61,10 @@ export async function writeTurn(
 ): Promise<Completion> {
   let turn = await (tools.length > 0 ? writeCall(writer, tools, stream) : writeProse(writer, stream));
   const [call] = turn.calls;
-  // A small model that has all it needs tends to ask for it again. Without that tool it moves on.
+  // A small model that has all it needs tends to ask for it again. With nothing left to look up, it moves on.
   if (call && repeats(call, messages)) {
-    turn = await writeCall(
-      writer,
-      tools.filter(({ name }) => name !== call.name),
-      stream,
-    );
+    const onward = tools.filter(({ name }) => name !== call.name && !LOOKUPS.has(name));
+    turn = await writeCall(writer, onward, stream);
   }
   return { ...turn, truncated: writer.exhausted || undefined };
 }
