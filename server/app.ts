@@ -9,17 +9,10 @@ import { CourtError, messageOf } from './errors.ts';
 import { installFeatures } from './features.ts';
 import { Access, hostInUrl, isWildcard } from './gateway/access.ts';
 import { Api } from './gateway/api.ts';
+import { addHoldRoute } from './gateway/holds.ts';
 import { createApp } from './gateway/http.ts';
 import { createPages } from './gateway/socket.ts';
-import {
-  accessToken,
-  addressPath,
-  existingWorkspace,
-  journalPath,
-  lockHome,
-  ownWorkspace,
-  runningCourtError,
-} from './home.ts';
+import { accessToken, addressPath, existingWorkspace, HomeInUse, journalPath, lockHome, ownWorkspace } from './home.ts';
 import { Journal } from './journal/journal.ts';
 import { Kernel } from './kernel/kernel.ts';
 import { Models } from './models/index.ts';
@@ -43,8 +36,13 @@ export interface RunningCourt {
   court: Court;
   url: string;
   token: string;
+  /** Resolves once no other terminal command is using this court. */
+  released(): Promise<void>;
   close(): Promise<void>;
 }
+
+/** Room for the longest search, in Chinese, percent-encoded. */
+const MAX_HEADER_BYTES = 64 * 1024;
 
 type Closer = () => unknown;
 
@@ -109,7 +107,9 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
     },
   });
 
-  const server = createServer(createApp(api, access, kernel));
+  const released = addHoldRoute(api);
+
+  const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES }, createApp(api, access, kernel));
   pages.attach(server);
   const url = await listen(server, host, port);
   writeFileSync(addressPath(home), url);
@@ -123,13 +123,13 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
   );
   kernel.start(resident);
   for (const start of starters) start();
-  return { court, url, token };
+  return { court, url, token, released };
 }
 
 /** Opens the data folder, goes on with what was unfinished, and serves page, API and socket on one port. */
 export async function startCourt(options: CourtOptions): Promise<RunningCourt> {
   const unlock = lockHome(options.home);
-  if (!unlock) throw runningCourtError(options.home);
+  if (!unlock) throw new HomeInUse(options.home);
   rmSync(addressPath(options.home), { force: true });
   const closers: Closer[] = [unlock];
   const close = async (): Promise<void> => {

@@ -67,10 +67,12 @@ export function publishedAddress(home: string): string | undefined {
   return (existsSync(addressPath(home)) && readFileSync(addressPath(home), 'utf8')) || undefined;
 }
 
-export function runningCourtError(home: string): CourtError {
-  const address = publishedAddress(home);
-  return new CourtError(
-    'conflict',
-    `Another Vermilion is already running on the data in ${home}${address ? `, at ${address}` : ''}. Use that one, stop it, or set VERMILION_HOME to another folder.`,
-  );
+export class HomeInUse extends CourtError {
+  constructor(home: string) {
+    const address = publishedAddress(home);
+    super(
+      'conflict',
+      `Another Vermilion is already running on the data in ${home}${address ? `, at ${address}` : ''}. Use that one, stop it, or set VERMILION_HOME to another folder.`,
+    );
+  }
 }

@@ -48,13 +48,13 @@ test('a second server on the same data is refused, while run joins the first', a
   expect((await court.get('/api/edicts')).summaries).toMatchObject([{ title: 'Hello' }]);
 });
 
-test('two runs at once with no server both complete', async () => {
+test('several runs at once with no server all complete', async () => {
   const court = await testCourt({
     server: 'none',
     script: ({ brief }) => ({ text: `${brief} a b c`, wordMs: brief === 'slow' ? 300 : 30 }),
   });
-  const results = await Promise.all(['quick', 'slow'].map((text) => court.cli('run', text)));
-  expect(results.map(({ stdout }) => stdout)).toEqual(['quick a b c\n', 'slow a b c\n']);
+  const results = await Promise.all(['quick', 'slow', 'late'].map((text) => court.cli('run', text)));
+  expect(results.map(({ stdout }) => stdout)).toEqual(['quick a b c\n', 'slow a b c\n', 'late a b c\n']);
 });
 
 test('Ctrl-C cancels the edict', async () => {

@@ -140,6 +140,16 @@ describe('bounds', () => {
     expect(court.model.requests[5].latest).toContain('same call');
   });
 
+  test('a turn of thousands of calls is cut to a hundred, and the model is told', async () => {
+    const flood = Array(3000).fill(call('list_files', { path: null }));
+    const court = await testCourt({
+      files: { 'a.txt': '' },
+      script: turns({ chancellor: [flood, ({ latest }) => latest] }),
+    });
+    expect((await court.run('Go')).reply).toContain('Only the first 100 calls');
+    expect(court.model.requests[1].results).toEqual(Array(100).fill(expect.stringContaining('a.txt')));
+  });
+
   test('a model that falls silent is given up, and the cause is named', async () => {
     const court = await testCourt({ settings: { modelSilenceSeconds: 0.2 }, script: hang });
     expect(await court.run('Go')).toMatchObject({

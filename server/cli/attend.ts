@@ -19,28 +19,29 @@ const NO_TERMINAL = 'There is no terminal, so nobody can approve it. Go on witho
 const NO_ANSWER = 'Nobody is here to answer. Use your best judgement, and say what you assumed.';
 
 function progressOf(event: CourtEvent, memorial: Memorial): string | undefined {
+  const { call, assignment = call?.split('.')[0], parent } = event.payload as Record<string, string | undefined>;
+  const actor = event.type === 'assignment_opened' ? parent : assignment;
+  const who = memorial.assignments[actor ?? '']?.title ?? event.source;
   switch (event.type) {
     case 'assignment_opened':
       return (
         event.payload.brief &&
-        `${event.source} > ${event.payload.title ?? event.payload.official}: ${oneLine(event.payload.brief)}`
+        `${who} > ${event.payload.title ?? event.payload.official}: ${oneLine(event.payload.brief)}`
       );
     case 'tool_started':
-      return `${event.source}: ${event.payload.tool} ${oneLine(JSON.stringify(argsOf(callOf(memorial, event.payload.call)) ?? {}), 100)}`;
+      return `${who}: ${event.payload.tool} ${oneLine(JSON.stringify(argsOf(callOf(memorial, event.payload.call)) ?? {}), 100)}`;
     case 'tool_finished':
-      return event.payload.outcome === 'ok' ? undefined : `${event.source}: ${oneLine(event.payload.output)}`;
+      return event.payload.outcome === 'ok' ? undefined : `${who}: ${oneLine(event.payload.output)}`;
     case 'topic_refused':
       return `${event.payload.topic} refused: ${oneLine(event.payload.reason)}`;
     case 'progress_reported':
-      return `${event.source}: ${oneLine(event.payload.text)}`;
+      return `${who}: ${oneLine(event.payload.text)}`;
     case 'model_failed': {
       const { retryAt, message } = event.payload;
-      return retryAt
-        ? `${event.source}: ${message} Trying again in ${Math.ceil((retryAt - event.at) / 1000)} s.`
-        : undefined;
+      return retryAt ? `${who}: ${message} Trying again in ${Math.ceil((retryAt - event.at) / 1000)} s.` : undefined;
     }
     case 'assignment_finished':
-      return event.payload.assignment === memorial.root ? undefined : `${event.source}: ${event.payload.outcome}`;
+      return event.payload.assignment === memorial.root ? undefined : `${who}: ${event.payload.outcome}`;
     default:
       return undefined;
   }
@@ -96,7 +97,10 @@ export async function attend(client: Client, id: string): Promise<boolean> {
   const ignoreConflict = (error: unknown): void => {
     if (!(error instanceof CourtError && error.code === 'conflict')) tell(String(error));
   };
-  const cancel = (): void => void client.post(`/api/edicts/${id}/cancel`).catch(ignoreConflict);
+  let cancelling: Promise<unknown> | undefined;
+  const cancel = (): void => {
+    cancelling = client.post(`/api/edicts/${id}/cancel`).catch(ignoreConflict);
+  };
   process.once('SIGINT', cancel).once('SIGTERM', cancel);
   if (!(await client.get<Session>('/api/court')).open) {
     tell('The court was adjourned; opening it.');
@@ -115,7 +119,10 @@ export async function attend(client: Client, id: string): Promise<boolean> {
     const ended = event.type === 'edict_finished' || (memorial.pause !== undefined && memorial.pause.by !== 'emperor');
     for (const [petitionId, controller] of asked)
       if (ended || !waiting.some((petition) => petition.id === petitionId)) controller.abort();
-    if (ended) return conclude(memorial);
+    if (ended) {
+      await Promise.all([prompts, cancelling]);
+      return conclude(memorial);
+    }
     for (const petition of waiting.filter((candidate) => !asked.has(candidate.id))) {
       const controller = new AbortController();
       asked.set(petition.id, controller);

@@ -6,8 +6,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { EventsQuery } from '../../shared/commands.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
 import type { ApiError } from '../../shared/wire.ts';
+import type { RunningCourt } from '../app.ts';
 import { CourtError, messageOf } from '../errors.ts';
-import { accessToken, defaultHome, lockHome, publishedAddress, runningCourtError } from '../home.ts';
+import { accessToken, defaultHome, HomeInUse, lockHome, publishedAddress } from '../home.ts';
 
 const STARTING_POLL_MS = 50;
 const STARTING_POLLS = 200;
@@ -67,7 +68,7 @@ async function runningCourt(home: string): Promise<Client | undefined> {
     if (url) return new Client(url, accessToken(home));
     await sleep(STARTING_POLL_MS);
   }
-  throw runningCourtError(home);
+  throw new HomeInUse(home);
 }
 
 /** For commands that steer a running court. */
@@ -77,27 +78,39 @@ export async function connect(): Promise<Client> {
   return client;
 }
 
-/** Uses the running court or, where there is none, holds one for as long as `use` takes. */
-export async function withCourt<Result>(use: (client: Client) => Promise<Result>): Promise<Result> {
-  const home = defaultHome();
-  const client = await runningCourt(home);
-  if (client) return use(client);
+/** Undefined if another process has the data folder. */
+async function openForOneCommand(home: string): Promise<RunningCourt | undefined> {
   const { startCourt } = await import('../app.ts');
-  const running = await startCourt({ home, resident: false }).catch(async (error) => {
-    if (await runningCourt(home)) return undefined;
+  return startCourt({ home, resident: false }).catch((error) => {
+    if (error instanceof HomeInUse) return undefined;
     throw error;
   });
-  // Another command got there first.
-  if (!running) return withCourt(use);
+}
+
+/** Uses the running court or, where there is none, holds one for as long as `use` and any other terminal need it. */
+export async function withCourt<Result>(use: (client: Client) => Promise<Result>): Promise<Result> {
+  const home = defaultHome();
+  // Another command may be opening or closing a court just now.
+  for (let poll = 1; ; poll += 1) {
+    const client = await runningCourt(home);
+    const hold = await client?.send('GET', '/api/court/hold').catch((error: CourtError) => {
+      if (error.code !== 'unavailable' || poll === STARTING_POLLS) throw error;
+    });
+    // A restore ends the hold from the other side.
+    hold?.on('error', () => {});
+    if (client && hold) return use(client).finally(() => hold.destroy());
+    const running = client ? undefined : await openForOneCommand(home);
+    if (running) return useAndClose(running, use);
+    await sleep(STARTING_POLL_MS);
+  }
+}
+
+async function useAndClose<Result>(running: RunningCourt, use: (client: Client) => Promise<Result>): Promise<Result> {
   try {
     if (running.court.settings.problem) throw new CourtError('bad_input', running.court.settings.problem);
     return await use(new Client(running.url, running.token));
   } finally {
-    // Another terminal may have issued an edict to this court meanwhile.
-    const { live } = running.court.kernel;
-    const issuedHere = (): boolean =>
-      [...live.values()].some(({ status, issuedAt }) => status === 'in_progress' && issuedAt > performance.timeOrigin);
-    while (issuedHere()) await sleep(STARTING_POLL_MS);
+    await running.released();
     await running.close();
   }
 }

@@ -4,7 +4,7 @@ import { CLERK } from '../../shared/officials.ts';
 import type { Kernel } from './kernel.ts';
 import { LONG_EDICT, MAX_DEPTH } from './tuning.ts';
 
-// Models often send null or an empty string for an argument they mean to leave out, and a list for criteria.
+// Models often send an empty string for an argument they mean to leave out, and a list for criteria.
 const asText = (value: unknown): unknown => (Array.isArray(value) ? value.join('\n') : value) || undefined;
 const optional = (description: string) => z.preprocess(asText, z.string().optional()).describe(description);
 

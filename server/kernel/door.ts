@@ -73,6 +73,14 @@ export function advanceCalls(kernel: Kernel, place: Place): void {
   }
 }
 
+/** Models often send null for an argument that they mean to leave out. */
+function parseArguments({ schema }: Tool, args: NonNullable<unknown>): unknown {
+  const exact = schema.safeParse(args);
+  return exact.success
+    ? exact.data
+    : parseInput(schema, Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)));
+}
+
 async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined): Promise<Decision> {
   const { call } = place;
   if (!tool) {
@@ -84,7 +92,7 @@ async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined):
   }
   try {
     if (typeof argsOf(call) === 'string') throw new Error('The arguments are not a JSON object. Send the call again.');
-    const args = parseInput(tool.schema, argsOf(call) ?? {});
+    const args = parseArguments(tool, argsOf(call) ?? {});
     const assessment = (await tool.assess?.(args, place)) ?? { risk: tool.risk };
     const screening = { args, ...place, ...assessment };
     const rulings = kernel.hooks.screen.map((screen) => screen(screening));

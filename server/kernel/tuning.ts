@@ -6,6 +6,9 @@ export const MAX_DEPTH = 3;
 /** Unfinished edicts are held in memory and sent to each page that connects. */
 export const MAX_UNFINISHED = 5000;
 
+/** More calls than this in one reply come from a model that is stuck. */
+export const MAX_CALLS_IN_TURN = 100;
+
 export const DEFAULT_TOOL_TIMEOUT_MS = 120_000;
 
 /** How often a model call is tried, by the kind of failure. Any other kind needs the user, so trying again is waste. */

@@ -5,9 +5,10 @@ import { planCompaction } from './context.ts';
 import type { Desk } from './desk.ts';
 import type { Kernel } from './kernel.ts';
 import type { Model, ModelError, ModelReply, ModelRequest, Place } from './ports.ts';
-import { ANSWER_NUDGES, COMPACT_AT, LOOP_LIMIT, LOOP_WARNING } from './tuning.ts';
+import { ANSWER_NUDGES, COMPACT_AT, LOOP_LIMIT, LOOP_WARNING, MAX_CALLS_IN_TURN } from './tuning.ts';
 
 const LOOP_NUDGE = `You have made the same call ${LOOP_WARNING} times with the same result. Do something else, or report what blocks you.`;
+const TOO_MANY_NUDGE = `Only the first ${MAX_CALLS_IN_TURN} calls of that turn were made. Send the others again if you need them.`;
 const EMPTY_NUDGE = 'You gave no answer. Go on with the work, or say what you did and found.';
 const CUT_OFF_NUDGE = 'Your answer was cut off by the output limit. Give it again, shorter; put long text in a file.';
 
@@ -149,7 +150,7 @@ function finishTurn(kernel: Kernel, place: Place, reply: ModelReply, keepFrom: n
     kernel.record(memorial, 'context_compacted', { assignment: assignment.id, summary: text, keepFrom, usage });
     return;
   }
-  const asked = calls.length > 0 ? calls : undefined;
+  const asked = calls.length > 0 ? calls.slice(0, MAX_CALLS_IN_TURN) : undefined;
   kernel.record(memorial, 'model_finished', {
     assignment: assignment.id,
     text,
@@ -158,6 +159,7 @@ function finishTurn(kernel: Kernel, place: Place, reply: ModelReply, keepFrom: n
     calls: asked,
     usage,
   });
+  if (calls.length > MAX_CALLS_IN_TURN) kernel.deliver(place, 'nudge', TOO_MANY_NUDGE);
   if (asked) return;
   // Only the emperor's reader needs words; a hat may well end in silence.
   const empty = text.trim() === '' && assignment.purpose === undefined;

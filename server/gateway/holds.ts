@@ -1,0 +1,31 @@
+import { EventEmitter, once } from 'node:events';
+import { CourtError } from '../errors.ts';
+import type { Api } from './api.ts';
+
+/**
+ * A court that one terminal command opened may be joined by others, each of which keeps a request open.
+ * Returns the way to wait until they have all left, after which no more are let in.
+ */
+export function addHoldRoute(api: Api): () => Promise<void> {
+  const leaving = new EventEmitter();
+  let holds = 0;
+  let closing = false;
+  api.route({
+    method: 'get',
+    path: '/api/court/hold',
+    summary: 'Keep a court that a terminal command opened from closing, until this request is hung up',
+    handle({ response }) {
+      if (closing) throw new CourtError('unavailable', 'The court is closing.');
+      holds += 1;
+      response.once('close', () => {
+        holds -= 1;
+        leaving.emit('left');
+      });
+      response.writeHead(200).flushHeaders();
+    },
+  });
+  return async () => {
+    while (holds > 0) await once(leaving, 'left');
+    closing = true;
+  };
+}
