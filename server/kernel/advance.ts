@@ -46,5 +46,3 @@ export function recover(kernel: Kernel, memorial: Memorial): void {
   }
   kernel.touch(memorial);
 }
-
-export { describeUnfinished, unfinishedParts } from './unfinished.ts';
