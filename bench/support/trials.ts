@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { call } from '../../tests/support/model-server.ts';
+import { call, delegate } from '../../tests/support/model-server.ts';
 import { timeRuns } from './contest.ts';
 import { type GaugedCourt, ledger, prose, times } from './gauged-court.ts';
 
@@ -103,6 +103,36 @@ const API: Trial[] = [
   ],
 ];
 
+const MODELS: Trial[] = [
+  [
+    'Delegation, levels',
+    3,
+    /at most 3 levels/,
+    async (court, n) => {
+      const chain = ['chancellor', 'works', 'war', 'rites', 'revenue'].slice(0, n + 1);
+      await court.send('PATCH', '/api/settings', {
+        edits: chain.map((official) => ({ path: ['officials', official, 'tools'], value: ['*'] })),
+      });
+      court.model.script = ({ official, turn, results }) => {
+        const next = official && chain[chain.indexOf(official) + 1];
+        return next && turn === 0 ? delegate(next, 'Pass it down') : (results[0] ?? 'The last hand');
+      };
+      const { reply } = await court.run('Pass it down', { tier: 'simple' });
+      if (!reply.includes('The last hand')) throw new Error(reply);
+    },
+  ],
+  [
+    'Tool calls in a turn',
+    100,
+    /first 100 calls/,
+    async (court, n) => {
+      const { id } = await court.perform(times(n, () => call('list_files')));
+      const nudge = (await court.events(id)).find(({ payload }) => payload.kind === 'nudge');
+      if (nudge) throw new Error(nudge.payload.text);
+    },
+  ],
+];
+
 const TOOLS: Trial[] = [
   [
     'File read, bytes',
@@ -188,4 +218,4 @@ const PROTOCOLS: Trial[] = [
   ['Hats', 100, /100 hats/, (court, n) => saveProtocol(court, relay(n))],
 ];
 
-export const TRIALS = [...API, ...TOOLS, ...VAULT, ...PROTOCOLS];
+export const TRIALS = [...API, ...MODELS, ...TOOLS, ...VAULT, ...PROTOCOLS];

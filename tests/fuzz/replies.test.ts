@@ -33,9 +33,9 @@ test('streamed calls come out whole, however their arguments are cut and interle
   );
 });
 
-test('calls written as tagged text are read back, even when their arguments hold the closing tag', () => {
+test('calls written as tagged text are read back, even when their arguments hold the tags', () => {
   fc.assert(
-    fc.property(soup(), argumentLists(soup('</tool_call>')), (text, lists) => {
+    fc.property(soup(), argumentLists(soup('<tool_call>', '</tool_call>')), (text, lists) => {
       const calls = lists.map((args) => ({ name: 'read_file', args }));
       expect(trailingCalls(asTaggedText({ text, calls }).said, [READ_FILE])).toMatchObject({
         text: text.trim(),
