@@ -30,20 +30,44 @@ interface Source {
   cells: Cell[];
   /** The indexes of the cells that hold a value. */
   present: number[];
+  /** Empty for a column that is not mostly numbers. */
   figures: (Figure | undefined)[];
   quote(index: number): string;
 }
 
+/** `read` of each cell, or undefined as soon as it is clear that no more than half of the values can be read. */
+function readMost<Value>(
+  cells: Cell[],
+  present: number[],
+  read: (cell: Cell) => Value | undefined,
+): (Value | undefined)[] | undefined {
+  const values = new Array<Value | undefined>(cells.length).fill(undefined);
+  // Dates, prices and labels repeat.
+  const known = new Map<Cell, Value | undefined>();
+  let failures = 0;
+  for (const index of present) {
+    const cell = cells[index] as Cell;
+    const value = known.has(cell) ? known.get(cell) : read(cell);
+    if (known.size < MAX_LABELS) known.set(cell, value);
+    values[index] = value;
+    if (!value && ++failures * 2 >= present.length) return undefined;
+  }
+  return present.length > 0 ? values : undefined;
+}
+
 function asText({ name, cells }: Source, problem?: string): Column {
-  const values = cells.map((cell) => String(cell).normalize('NFC').replaceAll('\u00a0', ' ') || null);
+  const values = cells
+    .map(String)
+    .map((text) => (/[^ -~]/.test(text) ? text.normalize('NFC').replaceAll('\u00a0', ' ') : text || null));
   return { name, type: 'text', values, problem, notes: problem ? [] : lookalikes(name, values) };
 }
 
 /** Labels such as `North` and `North.` would fall into separate groups. */
 function lookalikes(name: string, values: (string | null)[]): string[] {
-  const labels = new Set(values);
+  const labels = new Set<string | null>();
+  if (values.some((value) => labels.add(value).size > MAX_LABELS)) return [];
   const spellings = new Map<string, string>();
-  for (const label of labels.size > MAX_LABELS ? [] : labels) {
+  for (const label of labels) {
     if (label === null) continue;
     const key = label
       .normalize('NFKC')
@@ -71,7 +95,7 @@ function asNumbers(source: Source, usualMark: DecimalMark | undefined): Column {
   const { name, present, figures, quote } = source;
   const odd = present.find((index) => !figures[index]);
   if (odd !== undefined) return asText(source, `${quote(odd)} is not a number.`);
-  const units = [...new Set(figures.flatMap((figure) => figure?.unit ?? []))];
+  const units = [...new Set(figures.map((figure) => figure?.unit))].filter(Boolean);
   if (units.length > 1) return asText(source, `It mixes ${units.join(' and ')}.`);
   const bare =
     units[0] === '%' ? present.find((index) => !figures[index]?.unit && figures[index]?.['.'] !== 0) : undefined;
@@ -97,8 +121,8 @@ function asNumbers(source: Source, usualMark: DecimalMark | undefined): Column {
 /** Undefined for a column that is not mostly dates. */
 function asDates(source: Source, given: DateOrder | undefined): Column | undefined {
   const { name, cells, present, quote } = source;
-  const days = cells.map(dayOf);
-  if (days.filter(Boolean).length * 2 <= present.length) return undefined;
+  const days = readMost(cells, present, dayOf);
+  if (!days) return undefined;
   const odd = present.find((index) => !days[index]);
   if (odd !== undefined) return asText(source, `${quote(odd)} is not a date.`);
   const [notDayFirst, notMonthFirst] = (['dmy', 'mdy'] as const).map((order) =>
@@ -119,9 +143,9 @@ export function columnsOf(layout: Layout, { separator }: Grid, reading: Reading)
     const cells = layout.rows.map((row) => row.cells[at] ?? '');
     const present = [...cells.keys()].filter((index) => !BLANK.test(String(cells[index])));
     const quote = (index: number): string => `"${cells[index]}" in row ${layout.rows[index]?.number}`;
-    return { name, cells, present, figures: cells.some(isCode) ? [] : cells.map(figureOf), quote };
+    return { name, cells, present, figures: (!cells.some(isCode) && readMost(cells, present, figureOf)) || [], quote };
   });
-  const numeric = sources.filter(({ figures, present }) => figures.filter(Boolean).length * 2 > present.length);
+  const numeric = sources.filter(({ figures }) => figures.length > 0);
   const proved = [...new Set(numeric.flatMap(({ figures }) => marksProvedBy(figures)))];
   // Where the comma is the decimal mark, spreadsheets do not separate with it.
   const bySeparator = separator === ',' ? '.' : undefined;

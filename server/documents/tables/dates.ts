@@ -46,7 +46,7 @@ function timeOfDay([, hours, minutes, seconds = '00', fraction = '', half, zone]
 }
 
 export function dayOf(cell: Cell): Day | undefined {
-  if (typeof cell === 'number' || cell.length > 50 || !/\d/.test(cell.normalize('NFKC'))) return undefined;
+  if (typeof cell === 'number' || cell.length > 50 || !/[\d０-９]/.test(cell)) return undefined;
   const text = cell.normalize('NFKC').replace(WEEKDAY, '');
   const clock = TIME.exec(text);
   const { dmy, mdy } = calendarDay(clock ? text.slice(0, clock.index) : text);

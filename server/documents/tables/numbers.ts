@@ -3,7 +3,7 @@ import type { Cell } from './grid.ts';
 export type DecimalMark = '.' | ',';
 
 const CURRENCY =
-  /(?:US|HK|NT|CA|AU|[ACRS])?\p{Sc}|(?<![A-Z])(?:USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|HKD|TWD|INR|SEK|NOK|DKK|PLN|BRL|kr)(?![A-Z])|zł|元|円/u;
+  /(?:US|HK|NT|CA|AU|[ACRS])?\p{Sc}(?: ?(?:US|CA|AU)(?![A-Z]))?|(?<![A-Z])(?:USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|HKD|TWD|INR|SEK|NOK|DKK|PLN|BRL|kr)(?![A-Z])|zł|元|円/u;
 const DIGITS: Record<DecimalMark, RegExp> = {
   '.': /^(?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|(?=\.\d))(?:\.\d*)?(?:e[+-]?\d+)?$/i,
   ',': /^(?:\d+|[1-9]\d{0,2}(?:[. ']\d{3})+|(?=,\d))(?:,\d+)?(?:e[+-]?\d+)?$/i,
@@ -26,6 +26,8 @@ export function isCode(cell: Cell): boolean {
 export function figureOf(cell: Cell): Figure | undefined {
   if (typeof cell === 'number') return { '.': cell, ',': cell };
   if (/^-?\d+$/.test(cell)) return { '.': Number(cell), ',': Number(cell) };
+  // With three decimals, the point could also set off thousands.
+  if (/^-?\d+\.(\d\d?|\d{4,})$/.test(cell)) return { '.': Number(cell) };
   const plain = cell.normalize('NFKC').replace(/[−–]/g, '-').replace(/’/g, "'").replace(/^'/, '');
   const currency = CURRENCY.exec(plain)?.[0];
   const bare = (currency ? plain.replace(currency, '') : plain).trim();

@@ -25,6 +25,7 @@ describe('a table gives the same figures however it was saved', () => {
       Chinese: 'day,region,amount\n2026年1月13日,North,￥１２００.５\n2026年2月1日,South,-30.25',
       'names of months': 'day,region,amount\n"Jan 13, 2026",North,1200.5\n1-Feb-26,South,30.25-',
       'a title, a total and a remark': `Sales,,\nExported,2026-04-01,\n\n${clean}Total,,1170.25\n\nSource: ledger`,
+      'dollars in French': 'day;region;amount\n13/01/2026;North;1 200,50 $US\n01/02/2026;South;-30,25 $US',
       'a row of units': clean.replace('\n', '\n,,$\n'),
       'day counts': clean.replace('2026-01-13', '46035').replace('2026-02-01', '46054'),
       'subtotals and a total without a label': `${clean.replace('2026-02', ',North total,1200.5\n2026-02')},,1170.25`,

@@ -62,7 +62,8 @@ export function listFilesTool(court: Court): RunningTool<z.infer<typeof listSche
 function matchesIn(path: string, text: string, wanted: string): string[] {
   const lowered = text.toLowerCase();
   if (!lowered.includes(wanted)) return [];
-  const lines = text.split('\n');
+  // Lowering lengthens a few characters, such as İ, and then only line numbers carry over.
+  const lines = lowered.length === text.length ? undefined : text.split('\n');
   const matches: string[] = [];
   let number = 0;
   let lineStart = 0;
@@ -73,7 +74,7 @@ function matchesIn(path: string, text: string, wanted: string): string[] {
       number += 1;
     }
     if (matches.length === MAX_MATCHES_IN_FILE) return [...matches, `[More in ${path}.]`];
-    const line = lines[number] ?? '';
+    const line = lines?.[number] ?? text.slice(lineStart, lineEnd < 0 ? undefined : lineEnd);
     const from = line.length > EXCERPT_LENGTH ? Math.max(0, at - lineStart - EXCERPT_LENGTH / 4) : 0;
     matches.push(`${path}:${number + 1}: ${line.slice(from, from + EXCERPT_LENGTH).trim()}`);
     at = lineEnd < 0 ? -1 : lowered.indexOf(wanted, lineEnd + 1);

@@ -38,18 +38,21 @@ export async function existingFile(bounds: Bounds, path: string): Promise<Locate
 /** Whole lines from `first` on, as many as fit. */
 function pageOf(text: string, first: number, most: number, maxBytes: number): string {
   if (text === '') return '(empty file)';
-  const lines = text.split(/(?<=\n)/);
-  if (first > lines.length) throw new Error(`The file has only ${lines.length} lines.`);
   const page: string[] = [];
   let room = maxBytes - FOOTER_BYTES;
-  for (const line of lines.slice(first - 1, first - 1 + most)) {
+  let count = 0;
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf('\n', start) + 1 || text.length;
+    count += 1;
+    if (count < first || room < 0 || page.length === most) continue;
+    const line = text.slice(start, end);
     room -= Buffer.byteLength(line);
-    if (room < 0 && page.length > 0) break;
-    page.push(line);
+    if (room >= 0 || page.length === 0) page.push(line);
   }
+  if (first > count) throw new Error(`The file has only ${count} lines.`);
   const last = first - 1 + page.length;
-  if (last === lines.length) return page.join('');
-  return `${page.join('')}[Lines ${first}-${last} of ${lines.length}. Go on with offset ${last + 1}.]`;
+  if (last === count) return page.join('');
+  return `${page.join('')}[Lines ${first}-${last} of ${count}. Go on with offset ${last + 1}.]`;
 }
 
 const schema = z.object({
