@@ -75,7 +75,10 @@ export class Actor {
     } else if (spot !== this.spot) {
       this.walker.walkTo(spot);
       this.pacing = false;
-    } else if (this.pacing && figure.state !== 'THINKING') this.walker.jumpTo(this.walker);
+    } else if (this.pacing && figure.state !== 'THINKING') {
+      // Only the spot itself has room to fall clear of the furniture.
+      this.walker.jumpTo(figure.state === 'ERROR' ? spot : this.walker);
+    }
     this.spot = spot;
   }
 
