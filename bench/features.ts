@@ -1,5 +1,6 @@
 // npm run bench -- features [GROUP]: each feature through the API, the CLI and the page, on a small and a large input.
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright';
 import { conversation, treeOf } from '../e2e/support/story.ts';
 import { chromiumOptions } from '../scripts/chromium.ts';
@@ -14,6 +15,9 @@ interface Group {
   sizes: [small: number, large: number];
   run(court: GaugedCourt, size: number, time: Timer): Promise<void>;
 }
+
+/** A child's processor time counts only once it has ended, a little after its answer. */
+const REAPING_MS = 400;
 
 const browser = await chromium.launch(chromiumOptions());
 
@@ -146,6 +150,7 @@ for (const [name, { unit, sizes, run }] of Object.entries(GROUPS)) {
       const [started, cpuBefore] = [performance.now(), cpuMs(court)];
       const value = await work();
       const ms = Math.round(performance.now() - started);
+      await sleep(REAPING_MS);
       rows[feature] = { ...rows[feature], [`${size} ${unit}, ms`]: ms, [`CPU at ${size}`]: cpuMs(court) - cpuBefore };
       return value;
     }).finally(() => court.close());

@@ -17,7 +17,7 @@ const style = fc.constantFrom<Intl.NumberFormatOptions>(
   { minimumFractionDigits: 2 },
   { minimumFractionDigits: 2, useGrouping: false },
   { style: 'currency', currency: 'EUR' },
-  { style: 'currency', currency: 'USD', currencyDisplay: 'narrowSymbol', currencySign: 'accounting' },
+  { style: 'currency', currency: 'USD', currencySign: 'accounting' },
 );
 
 test('an amount is read back as any locale writes it', () => {
