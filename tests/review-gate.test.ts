@@ -53,7 +53,7 @@ describe('the review gate', () => {
       settings: { review: { rounds: 2 } },
       files: {
         'check.cjs':
-          "for (let n = 1; n < 400; n++) console.log(n === 150 ? 'not ok 150 flags' : `ok ${n} is equal`); process.exitCode = 1;",
+          "for (let n = 1; n < 400; n++) console.log(n === 150 ? 'not ok 150 flags' : 'ok ' + n + ' is equal'); process.exitCode = 1;",
       },
       script: turns({ chancellor: gated(), works: ['Done.'] }),
     });
@@ -227,6 +227,23 @@ describe('the review gate', () => {
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 20 });
+  });
+
+  it('asks to run a check again when a crash cut it off', async () => {
+    const court = await testCourt({
+      server: 'process',
+      files: {
+        'check.cjs':
+          "const fs = require('fs'); if (!fs.existsSync('began')) { fs.writeFileSync('began', 'yes'); setTimeout(() => {}, 20000); }",
+      },
+      script: turns({ chancellor: gated(), works: ['Done.'], censor: [pass()] }),
+    });
+    const id = await court.issue('Write the answer');
+    await court.decide('approve');
+    await waitFor(() => court.read('began'));
+    await court.restart('SIGKILL');
+    expect((await court.decide('approve')).reason).toContain('cut off');
+    expect((await court.settled(id)).status).toBe('completed');
   });
 
   it('goes on after a restart with the same judge, and without running the check again', async () => {

@@ -186,7 +186,7 @@ describe('giving up', () => {
         censor: [fail('No')],
       }),
     });
-    expect((await court.run('Go')).issues).toHaveLength(2);
+    expect((await court.run('Go')).status).toBe('completed_with_issues');
     expect(court.model.requests.at(-1).results[0]).toContain('Tell the user');
   });
 });

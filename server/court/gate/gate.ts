@@ -1,6 +1,6 @@
 import type { Judgement } from '../../../shared/events/review.ts';
 import type { Gate } from '../../../shared/fold/review.ts';
-import { type Assignment, assignmentOf, type Call, callOf, chainOf, type Memorial } from '../../../shared/memorial.ts';
+import { type Assignment, assignmentOf, type Call, chainOf, type Memorial } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
 import { BY_CHECK, isGated, memberId, PURPOSES } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
@@ -20,7 +20,7 @@ const JUDGES = ['censor', 'justice', 'historian'];
 const FEEDBACK_LENGTH = 3000;
 const ISSUE_LENGTH = 600;
 
-const checkKey = ({ turn }: Assignment): string => `check ${turn}`;
+const AGAIN = 'again';
 
 /** Neither the worker, nor whoever set the criteria, nor anyone else through whom the work came. */
 function chooseJudge(kernel: Kernel, { memorial, assignment }: Place): string {
@@ -43,6 +43,15 @@ function filesChangedBy({ memorial, assignment }: Place): string[] {
   return [...new Set(workers.flatMap(({ id }) => memorial.review?.touched[id] ?? []))];
 }
 
+/** The check of the latest answer. One that was cut off, as by a crash, is ordered once more. */
+function orderCheck(kernel: Kernel, place: Place): Call | undefined {
+  const { check: command, turn } = place.assignment;
+  if (command === undefined) return undefined;
+  const call = { name: 'run_command', args: { command } };
+  const first = kernel.order(place, `check ${turn}`, call);
+  return first.outcome === 'unknown' ? kernel.order(place, `check ${turn} ${AGAIN}`, call) : first;
+}
+
 /** Undefined for a check that passed. One that never ran, or was cut off, proves nothing either way. */
 function findingOfCheck({ outcome, output = '', startedAt }: Call): Finding | undefined {
   if (outcome === 'ok') return undefined;
@@ -61,16 +70,15 @@ function findingOfJudge(judge: Assignment): Finding {
 /** Takes the latest answer one step on: the check first, then the judge. Undefined while either is at work. */
 function examine(kernel: Kernel, place: Place, gate: Gate): Finding | undefined {
   const { memorial, assignment } = place;
-  const { check: command, turn } = assignment;
-  const check = command && kernel.order(place, checkKey(assignment), { name: 'run_command', args: { command } });
+  const check = orderCheck(kernel, place);
   if (check && check.status !== 'finished') return undefined;
   const coverage = check ? coverageIn(check.output ?? '') : undefined;
   const stopped = check && findingOfCheck(check);
   if (stopped) return { ...stopped, coverage };
-  if (gate.judge && gate.judge.turn === turn) {
+  if (gate.judge && gate.judge.turn === assignment.turn) {
     return { ...findingOfJudge(assignmentOf(memorial, gate.judge.assignment)), coverage };
   }
-  const brief = reviewBrief(assignment, filesChangedBy(place), check ? check.output : undefined);
+  const brief = reviewBrief(assignment, filesChangedBy(place), check?.output);
   const opening = { official: chooseJudge(kernel, place), brief, parent: assignment.id, purpose: PURPOSES.review };
   kernel.open(memorial, opening, { source: 'kernel' });
   return undefined;
@@ -86,8 +94,7 @@ function settle(kernel: Kernel, place: Place, judgement: Judgement, rounds: numb
   const sentBack = outcome === 'failed' && !exhausted;
   if (sentBack) {
     // The worker gets all that the check printed, which the command tool has already cut to fit their context.
-    const printed =
-      by === BY_CHECK ? callOf(memorial, assignment.orders[checkKey(assignment)] as string).output : undefined;
+    const printed = by === BY_CHECK ? orderCheck(kernel, place)?.output : undefined;
     kernel.deliver(
       place,
       'rework',
@@ -122,6 +129,11 @@ export function gateHooks({ kernel, settings }: Court): Hooks {
       if (!assignment.steps.some((step) => step.kind === 'input' && step.text === terms)) {
         kernel.deliver(place, 'context', terms);
       }
+    },
+    screen({ assignment, call }) {
+      const repeated = assignment.orders[call.ref] === call.id && call.ref.endsWith(AGAIN);
+      // A command whose outcome is unknown is never repeated silently, even one that is always allowed.
+      return repeated ? { action: 'ask', reason: 'This check was cut off before it ended. Run it again?' } : undefined;
     },
     reviews(place): boolean {
       const gate = place.memorial.review?.gates[place.assignment.id];
