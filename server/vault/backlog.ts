@@ -7,7 +7,9 @@ import { within } from './waiting.ts';
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 10 * 60_000;
 /** Whoever waits for their memories to be embedded gives up after this long without progress. */
-const STALL_MS = 45_000;
+const STALL_MS = 25_000;
+/** For a model that is still being fetched, a few memories wait only briefly; a large batch takes a while anyway. */
+const PREPARING_MS = { base: 4000, perMemory: 100 };
 
 /** Gives every memory a vector from one embedder, in the background. */
 export class Backlog {
@@ -40,13 +42,15 @@ export class Backlog {
   }
 
   /** Resolves once nothing is left to embed and search is at its best, or when that has failed or stalls. */
-  async settled(): Promise<void> {
+  async settled(count: number): Promise<void> {
+    const brief = PREPARING_MS.base + PREPARING_MS.perMemory * count;
+    const patience = this.embedder.prepared ? Math.min(brief, STALL_MS) : STALL_MS;
     const done = this.work()
       .then(() => this.embedder.prepared?.())
       .then(() => true);
     for (let seen = -1; seen < this.batches; ) {
       seen = this.batches;
-      if (await within(STALL_MS, done)) return;
+      if (await within(patience, done)) return;
     }
   }
 

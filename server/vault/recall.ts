@@ -38,9 +38,11 @@ function element({ id, category, source, place, author, createdAt, text }: Memor
 /** Those of the memories, in order, that fit into `tokens`, as they are quoted. */
 export function fitting(memories: Memory[], tokens: number): Memory[] {
   let left = tokens;
+  const texts = new Set<string>();
   return memories.map(quoted).filter((memory) => {
     const cost = estimateTokens(element(memory));
-    if (cost > left) return false;
+    if (cost > left || texts.has(memory.text)) return false;
+    texts.add(memory.text);
     left -= cost;
     return true;
   });

@@ -30,6 +30,8 @@ const RERANKER_NEIGHBOUR_SHARE = 0.5;
 const MODEL_PATIENCE_MS = 6000;
 /** A keyword match is relevant from this share of the best one. */
 const RELEVANT_WORDS = 0.35;
+/** A word or two lies fairly close to everything, so it has to lie closer to count. */
+const SHORT_TEXT = { bytes: 16, margin: 0.12 };
 /** Memories are written about "the user", so these words tell none of them apart. */
 const UBIQUITOUS = new Set(['user', 'emperor', 'please', 'not', 'no', '用户', '皇上']);
 
@@ -68,8 +70,9 @@ function verbatimFirst(query: string, candidates: Candidate[]): Candidate[] {
   return [...new Set([...verbatim, ...candidates])];
 }
 
-function closeInMeaning({ cosine = -1 }: Candidate, embedder: Embedder | undefined): boolean {
-  return embedder !== undefined && cosine >= embedder.relevantFrom;
+function closeInMeaning({ hit, cosine = -1 }: Candidate, embedder: Embedder | undefined): boolean {
+  const margin = Buffer.byteLength(hit.text) < SHORT_TEXT.bytes ? SHORT_TEXT.margin : 0;
+  return embedder !== undefined && cosine >= embedder.relevantFrom + margin;
 }
 
 function findersOf(candidate: Candidate, embedder: Embedder | undefined): Finder[] {

@@ -54,7 +54,7 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
           always: (always ?? (!source && soundsStanding({ text, category }))) || undefined,
         })),
       );
-      if (query.wait) await vault.embedded();
+      if (query.wait) await vault.embedded(ids.length);
       return ids.map((id) => ({ id }));
     },
   });
@@ -90,7 +90,7 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
         param('id'),
         body.workspace ? { ...body, workspace: absolute(body.workspace) } : body,
       );
-      if (query.wait) await vault.embedded();
+      if (query.wait) await vault.embedded(1);
       return changed;
     },
   });

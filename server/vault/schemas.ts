@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { memorySchema } from '../../shared/events/vault.ts';
-import { CATEGORIES, type Category } from '../../shared/vault.ts';
+import { CATEGORIES, FACT_CATEGORIES } from '../../shared/vault.ts';
 import { SEARCH_MODES } from './retrieve.ts';
 
 const MAX_MEMORY_LENGTH = 100_000;
@@ -17,11 +17,15 @@ export const textSchema = z
   .refine((text) => text.trim() !== '', 'is empty')
   .overwrite((text) => text.toWellFormed());
 
-export function categorySchema<Chosen extends Category>(categories: readonly Chosen[]): z.ZodType<Chosen> {
-  return z.preprocess((value) => (typeof value === 'string' ? value.trim().toLowerCase() : value), z.enum(categories));
-}
+const plain = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
+const categorySchema = z.preprocess(plain, z.enum(CATEGORIES));
+/** A fact is not worth losing over a category that the model made up. */
+export const factCategorySchema = z.preprocess(
+  (value) => FACT_CATEGORIES.find((known) => known === plain(value)) ?? 'project',
+  z.enum(FACT_CATEGORIES),
+);
 
-const category = blankAsAbsent(categorySchema(CATEGORIES));
+const category = blankAsAbsent(categorySchema);
 const batch = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
   z.array(item).max(MAX_BATCH, `holds more than ${MAX_BATCH} memories; send them in several requests`);
 
@@ -43,7 +47,7 @@ export const addQuerySchema = z.object({ wait: z.stringbool().default(true) });
 export const changeSchema = z
   .object({
     text: textSchema,
-    category: categorySchema(CATEGORIES),
+    category: categorySchema,
     official: name.nullable().transform((value) => value ?? undefined),
     workspace: name.nullable().transform((value) => value ?? undefined),
     always: z.boolean(),

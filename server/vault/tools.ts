@@ -8,7 +8,7 @@ import type { CallPlace, Tool } from '../kernel/ports.ts';
 import { recordUse } from './quotes.ts';
 import { fitting, present, readerOf } from './recall.ts';
 import { relate, soundsStanding } from './restatement.ts';
-import { categorySchema, textSchema } from './schemas.ts';
+import { factCategorySchema, textSchema } from './schemas.ts';
 import type { NewMemory, Vault } from './vault.ts';
 import { oneAtATime } from './waiting.ts';
 
@@ -18,7 +18,7 @@ const SIMILAR_TOKENS = 300;
 const searchSchema = z.object({ query: z.string().trim().min(1).max(4000) });
 const saveSchema = z.object({
   text: textSchema.describe('One fact that can be understood alone'),
-  category: categorySchema(FACT_CATEGORIES),
+  category: factCategorySchema,
   scope: z.enum(['court', 'workspace', 'self']).optional().describe('Who recalls it; default court'),
   replaces: z.string().optional().describe('Id of the memory this makes outdated'),
   always: z.boolean().optional().describe('True for a preference that bears on every task'),
@@ -89,11 +89,12 @@ export function saveMemory(kernel: Kernel, vault: Vault): Tool<z.infer<typeof sa
     if (old && old.id !== id && same?.id === id) await vault.update(id, { supersedes: old.id }, draft.author);
     recordUse(kernel, place, 'saved', [{ id, text: args.text }]);
 
-    if (old) return `Saved as ${id}. It supersedes ${old.id}.`;
+    const saved = `Saved as ${id} under ${args.category}.`;
+    if (old) return `${saved} It supersedes ${old.id}.`;
     const shown = fitting(similar.slice(0, 2), SIMILAR_TOKENS);
     recordUse(kernel, place, 'found', shown);
-    if (shown.length === 0) return `Saved as ${id}.`;
-    return `Saved as ${id}. If it makes one of these outdated, save it again with "replaces".\n${present(shown)}`;
+    if (shown.length === 0) return saved;
+    return `${saved} If it makes one of these outdated, save it again with "replaces".\n${present(shown)}`;
   }
 
   // One at a time, so that two officials who learn the same thing at once save it once.

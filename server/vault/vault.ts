@@ -83,10 +83,10 @@ export class Vault {
     if (this.progress?.unembedded) void this.backlog?.work();
   }
 
-  /** Resolves once the memories saved so far can be found by meaning too, or the model has failed or stalls. */
-  async embedded(): Promise<void> {
+  /** Resolves once the `count` memories just saved can be found by meaning too, or the model has failed or stalls. */
+  async embedded(count: number): Promise<void> {
     await this.index();
-    await this.backlog?.settled();
+    await this.backlog?.settled(count);
   }
 
   async search(query: string, search: Search = {}): Promise<Hit[]> {

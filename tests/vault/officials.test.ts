@@ -76,6 +76,7 @@ test('a near-duplicate merges, a changed fact supersedes, and facts that both ho
   expect(await texts(court, 'allergic')).toHaveLength(2);
   await save(court, 'Allergic to shellfish', { replaces: /<memory id="(\w+)"/.exec(result)[1] });
   expect(await texts(court, 'allergic')).toEqual(['Allergic to shellfish']);
+  expect((await save(court, 'Quokkas smile', { category: 'fact' })).result).toMatch(/^Saved as \w+ under project/);
   expect((await save(court, 'Something', { replaces: 'nobody' })).result).toMatch(/no memory nobody/);
 });
 
