@@ -65,6 +65,15 @@ test('a tool that the official lacks, or bad arguments, give an error and no app
   expect(court.read('log.txt')).toBeUndefined();
 });
 
+test('arguments nested past the limit fail only their call', async () => {
+  const deep = call('read_file', `{"path":${'['.repeat(20_000)}${']'.repeat(20_000)}}`);
+  const court = await testCourt({ script: turns({ chancellor: [deep, report] }) });
+  expect(await court.run('Go')).toMatchObject({
+    status: 'completed',
+    reply: expect.stringContaining('at most 64 levels'),
+  });
+});
+
 test("the emperor's edit is what runs, and the model is told of it", async () => {
   const court = await testCourt({ script: turns({ works: [append('draft'), report] }) });
   const id = await court.issue('Go', toWorks);

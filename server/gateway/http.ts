@@ -4,12 +4,12 @@ import express, { type ErrorRequestHandler, type Express, type RequestHandler, t
 import type { ApiError } from '../../shared/wire.ts';
 import { CourtError, messageOf, parseInput, STATUS_BY_CODE } from '../errors.ts';
 import type { Kernel } from '../kernel/kernel.ts';
+import { MAX_NESTING, nestsTooDeep } from '../nesting.ts';
 import { packagePath } from '../package.ts';
 import { type Access, bearerToken } from './access.ts';
 import type { Api, Route } from './api.ts';
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
-const MAX_NESTING = 64;
 
 const PAGE_HEADERS = {
   // Nothing that a model writes can load from, or send to, another site.
@@ -29,11 +29,6 @@ function sendJson(response: Response, status: number, value: unknown): void {
     'X-Content-Type-Options': 'nosniff',
   });
   response.end(body);
-}
-
-function nestsTooDeep(value: unknown, depth = 0): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth >= MAX_NESTING || Object.values(value).some((inner) => nestsTooDeep(inner, depth + 1));
 }
 
 function handlerOf(route: Route, kernel: Kernel): RequestHandler {

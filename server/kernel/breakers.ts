@@ -10,7 +10,8 @@ export function spentBudget({ usage, budgetFrom }: Memorial, budget: Limits['bud
   if (usage.modelCalls - budgetFrom.modelCalls >= budget.modelCalls) return `${budget.modelCalls} model calls`;
   if (tokens >= budget.tokens) return `${budget.tokens} tokens`;
   if (usage.knownUsd - budgetFrom.knownUsd >= budget.usd) return `$${budget.usd}`;
-  if (usage.ms - budgetFrom.ms >= budget.minutes * 60_000) return `${budget.minutes} minutes`;
+  if (usage.ms - budgetFrom.ms >= budget.minutes * 60_000)
+    return `${budget.minutes} minutes of work, summed over all officials,`;
   return undefined;
 }
 

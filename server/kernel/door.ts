@@ -2,6 +2,7 @@ import type { Payload } from '../../shared/events/index.ts';
 import { argsOf, type Call, openCallsOf } from '../../shared/memorial.ts';
 import { streamKey } from '../../shared/wire.ts';
 import { messageOf, parseInput } from '../errors.ts';
+import { MAX_NESTING } from '../nesting.ts';
 import type { Kernel } from './kernel.ts';
 import type { Assessment, CallPlace, Place, Ruling, RunningTool, Tool, ToolResult } from './ports.ts';
 import { UnknownOutcome } from './ports.ts';
@@ -91,7 +92,8 @@ async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined):
     };
   }
   try {
-    if (typeof argsOf(call) === 'string') throw new Error('The arguments are not a JSON object. Send the call again.');
+    if (typeof argsOf(call) === 'string')
+      throw new Error(`The arguments are not a JSON object of at most ${MAX_NESTING} levels. Send the call again.`);
     const args = parseArguments(tool, argsOf(call) ?? {});
     const assessment = (await tool.assess?.(args, place)) ?? { risk: tool.risk };
     const screening = { args, ...place, ...assessment };

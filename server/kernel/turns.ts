@@ -1,5 +1,7 @@
+import type { RequestedCall } from '../../shared/events/core.ts';
 import { type Assignment, latestTurn } from '../../shared/memorial.ts';
 import { streamKey } from '../../shared/wire.ts';
+import { nestsTooDeep } from '../nesting.ts';
 import { asModelError, repetitions, retryDelay, silenceError, spentBudget } from './breakers.ts';
 import { planCompaction } from './context.ts';
 import type { Desk } from './desk.ts';
@@ -143,6 +145,11 @@ function startTurn(kernel: Kernel, place: Place, model: Model, leave: () => void
   return true;
 }
 
+/** The door refuses arguments that are text. */
+function storable(call: RequestedCall): RequestedCall {
+  return nestsTooDeep(call.args) ? { ...call, args: '[too deep]' } : call;
+}
+
 function finishTurn(kernel: Kernel, place: Place, reply: ModelReply, keepFrom: number | undefined): void {
   const { memorial, assignment } = place;
   const { text, thinking, carry, calls, usage } = reply;
@@ -150,7 +157,7 @@ function finishTurn(kernel: Kernel, place: Place, reply: ModelReply, keepFrom: n
     kernel.record(memorial, 'context_compacted', { assignment: assignment.id, summary: text, keepFrom, usage });
     return;
   }
-  const asked = calls.length > 0 ? calls.slice(0, MAX_CALLS_IN_TURN) : undefined;
+  const asked = calls.length > 0 ? calls.slice(0, MAX_CALLS_IN_TURN).map(storable) : undefined;
   kernel.record(memorial, 'model_finished', {
     assignment: assignment.id,
     text,
