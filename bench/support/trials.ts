@@ -105,6 +105,12 @@ const API: Trial[] = [
 
 const MODELS: Trial[] = [
   [
+    'Tool arguments, levels',
+    64,
+    /at most 64 levels/,
+    (court, n) => court.perform(call('list_files', `{"more":${nested(n - 1)}}`)),
+  ],
+  [
     'Delegation, levels',
     3,
     /at most 3 levels/,
