@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import type { Court } from '../../court.ts';
 import { textOrNothing } from '../../documents/decode.ts';
@@ -6,7 +5,8 @@ import { isPackedDocument } from '../../documents/formats.ts';
 import { documentText, joinPassages } from '../../documents/text.ts';
 import type { RunningTool } from '../../kernel/ports.ts';
 import { boundsOf, redactorOf } from '../context.ts';
-import { MAX_FILE_BYTES, statOf } from '../history/disk.ts';
+import { contentOf, statOf } from '../history/disk.ts';
+import { paced } from '../paced.ts';
 import { type Bounds, locate } from '../paths.ts';
 import { maskDotenv } from '../secrets.ts';
 import { holdsCredentials, isDotenv } from '../sensitive.ts';
@@ -83,9 +83,10 @@ function matchesIn(path: string, text: string, wanted: string): string[] {
 }
 
 /** Undefined for a file that holds no text. Throws for one that cannot be read. */
-async function searchableText({ path, absolute }: Entry, signal: AbortSignal): Promise<string | undefined> {
-  if (((await statOf(absolute))?.size ?? 0) > MAX_FILE_BYTES) throw new Error(`${path} is too large`);
-  const bytes = await readFile(absolute);
+async function searchableText(entry: Entry, signal: AbortSignal): Promise<string | undefined> {
+  const { path } = entry;
+  const bytes = (await contentOf(entry))?.bytes;
+  if (!bytes) return undefined;
   if (isPackedDocument(path)) return joinPassages(await documentText(bytes, path, signal), path);
   const text = textOrNothing(bytes);
   return text && isDotenv(path) ? maskDotenv(text) : text;
@@ -106,7 +107,7 @@ export function searchFilesTool(court: Court): RunningTool<z.infer<typeof search
       const found: string[] = [];
       const passedOver: string[] = [];
       let documents = 0;
-      for await (const entry of entriesAt(boundsOf(court, memorial), path)) {
+      for await (const entry of paced(entriesAt(boundsOf(court, memorial), path))) {
         signal.throwIfAborted();
         if (entry.kind !== 'file') continue;
         if (entry.path.toLowerCase().includes(wanted)) found.push(entry.path);
@@ -115,7 +116,7 @@ export function searchFilesTool(court: Court): RunningTool<z.infer<typeof search
         else {
           const text = await searchableText(entry, signal).catch(() => void passedOver.push(entry.path));
           // Before an excerpt can cut a key in two.
-          if (text) found.push(...matchesIn(entry.path, redact(text), wanted));
+          if (text?.toLowerCase().includes(wanted)) found.push(...matchesIn(entry.path, redact(text), wanted));
         }
         if (found.length >= MAX_MATCHES) return [...found, '[There may be more. Narrow the search.]'].join('\n');
       }

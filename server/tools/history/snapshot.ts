@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, statSync, writeFileSync } from 'node:fs';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
+import { paced } from '../paced.ts';
 import { type Bounds, locate } from '../paths.ts';
 import { type Entry, walk } from '../walk.ts';
 import { CLOCK_GRAIN_MS, type Content, contentOf, hashOf, MAX_FILE_BYTES, SMALL_FILE_BYTES } from './disk.ts';
@@ -9,7 +9,6 @@ import { NOT_KEPT, Versions } from './versions.ts';
 
 export const MAX_SNAPSHOT_ENTRIES = 50_000;
 const MAX_SNAPSHOT_BYTES = 1024 * 2 ** 20;
-const MAX_BUSY_MS = 10;
 
 export interface FileState {
   hash: string;
@@ -38,17 +37,6 @@ export async function listWorkspace(bounds: Bounds): Promise<Entry[] | undefined
     if (entries.push(entry) > MAX_SNAPSHOT_ENTRIES) return undefined;
   }
   return entries;
-}
-
-/** Thousands of small file operations are several times faster made at once, with a pause for the server in between. */
-async function* paced<Item>(items: Item[]): AsyncGenerator<Item> {
-  let since = performance.now();
-  for (const item of items) {
-    yield item;
-    if (performance.now() - since < MAX_BUSY_MS) continue;
-    await setImmediate();
-    since = performance.now();
-  }
 }
 
 export async function sightFiles(entries: Entry[]): Promise<Sighting[]> {
