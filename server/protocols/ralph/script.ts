@@ -8,7 +8,7 @@ const PROGRAM = /^(ralph|\$RALPH_BIN|\$\{RALPH_BIN(:?-ralph)?\})$/;
 const TOKEN = new RegExp(
   [
     // The usual way to pass a long text. The quoted delimiter keeps it literal in a shell too.
-    String.raw`"\$\(cat <<-? ?['"](?<mark>\w+)['"]\n(?<document>[^]*?)\n\s*\k<mark>\s*\)"`,
+    String.raw`"\$\(cat <<-? ?['"](?<mark>\w+)['"]\n(?<document>[^]*?)\n[ \t]*\k<mark>\s*\)"`,
     String.raw`(?<=^|\s)(?<unsaid>#[^\n]*|2>&1|2> ?/dev/null)`,
     String.raw`(?<space>[ \t\r]+)|(?<joint>\\\r?\n)|(?<separator>&&|[;\n])`,
     String.raw`'(?<single>[^']*)'|\$'(?<ansi>(?:[^'\\]|\\[^])*)'|"(?<double>(?:[^"\\]|\\[^])*)"|\\(?<escaped>[^])`,
