@@ -203,7 +203,7 @@ const VAULT: Trial[] = [
     /more than/,
     (court, n) => court.raw('POST', '/api/knowledge?name=a.txt', `${prose(n - 1)}.`),
   ],
-  ['Vault import, bytes', 256 * MB, /larger/, (court, n) => court.raw('POST', '/api/vault/import', vaultExport(n))],
+  ['Vault import, bytes', 64 * MB, /larger/, (court, n) => court.raw('POST', '/api/vault/import', vaultExport(n))],
 ];
 
 const PROTOCOLS: Trial[] = [
