@@ -45,3 +45,14 @@ export const mean = (values: number[]) => values.reduce((sum, value) => sum + va
 export const p95 = (values: number[]) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.95) - 1];
 export const machine = () =>
   `${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}, load ${loadavg()[0].toFixed(1)}`;
+
+/** A save gives up waiting for models that are slow to arrive; one that returns at once shows that all have. */
+export async function modelsReady(court: Harness) {
+  for (let waited = Number.POSITIVE_INFINITY; waited > 3000; ) {
+    const start = performance.now();
+    await court.post('/api/memories', []);
+    waited = performance.now() - start;
+  }
+  const { model } = await court.get('/api/vault');
+  if (model.state !== 'ready') throw new Error(`The model is ${model.state}: ${model.error}`);
+}

@@ -8,7 +8,7 @@ import { EMBEDDER } from '../server/vault/encoder/published.ts';
 import { FACT_CATEGORIES } from '../shared/vault.ts';
 import { hashedVector, startEmbeddingServer } from '../tests/support/embedding-server.ts';
 import type { Harness } from '../tests/support/harness.ts';
-import { benchCourt, machine, mean, p95, readSets, timedSearch } from './vault-data.ts';
+import { benchCourt, machine, mean, modelsReady, p95, readSets, timedSearch } from './vault-data.ts';
 
 const DIMENSIONS = 384;
 const { values, positionals } = parseArgs({
@@ -113,8 +113,7 @@ async function measure(court: Harness, size: number) {
   court.configure({ embeddings: 'embedded' });
   await court.start();
   for (const text of ['Load the English reranker', '载入多语种模型']) await court.post('/api/memories', [{ text }]);
-  const { model } = await court.get('/api/vault');
-  if (model.state !== 'ready') throw new Error(`The model is ${model.state}: ${model.error}`);
+  await modelsReady(court);
   return { ...row, 'p95 ms with models': await searchP95(court) };
 }
 

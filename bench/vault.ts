@@ -2,7 +2,7 @@
 // npx tsx bench/vault.ts FOLDER [--no-source] [--only PREFIX] [--models FOLDER]
 import { parseArgs } from 'node:util';
 import { SEARCH_MODES } from '../server/vault/retrieve.ts';
-import { benchCourt, machine, mean, p95, readSets, timedSearch } from './vault-data.ts';
+import { benchCourt, machine, mean, modelsReady, p95, readSets, timedSearch } from './vault-data.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -20,8 +20,7 @@ for (const { name, memories, queries } of readSets(positionals[0]).filter((set) 
       source: values['no-source'] ? undefined : id.split(':')[0],
     }));
     const saved: { id: string }[] = await court.post('/api/memories', items);
-    const { model, unembedded } = await court.get('/api/vault');
-    if (model.state !== 'ready' || unembedded > 0) throw new Error(`The model is ${model.state}: ${model.error}`);
+    await modelsReady(court);
     console.error(
       `${name}: ${memories.length} memories searchable in ${((performance.now() - start) / 1000).toFixed(1)} s`,
     );

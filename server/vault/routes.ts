@@ -7,7 +7,7 @@ import { soundsStanding } from './restatement.ts';
 import { addQuerySchema, addSchema, changeSchema, exportSchema, searchQuerySchema } from './schemas.ts';
 import type { Vault } from './vault.ts';
 
-const MAX_IMPORT_BYTES = 256 * 2 ** 20;
+const MAX_IMPORT_BYTES = 64 * 2 ** 20;
 const MAX_ADD_BYTES = 32 * 2 ** 20;
 const EXPORT_PAGE = 500;
 const LISTED = 50;
@@ -128,7 +128,12 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
     async handle({ body: { memories } }) {
       await vault.index();
       const before = vault.status.count;
-      await vault.save(memories);
+      // Without this, a memory whose memorial has been erased since would be erased again at once.
+      const named = new Set(memories.flatMap(({ edictIds = [] }) => edictIds));
+      const known = new Set([...named].filter((id) => court.kernel.memorial(id)));
+      await vault.save(
+        memories.map((memory) => ({ ...memory, edictIds: memory.edictIds?.filter((id) => known.has(id)) })),
+      );
       const added = vault.status.count - before;
       return { added, skipped: memories.length - added };
     },

@@ -122,4 +122,15 @@ test('a deleted memorial takes its memories with it, out of the memorials that r
   await court.send('DELETE', `/api/edicts/${id}`);
   await expect.poll(() => texts(court, 'safe')).toEqual(['The safe is heavy']);
   expect(filesHolding(court, 'xqzdelta')).toEqual([]);
+
+  const late = {
+    id: 'late',
+    text: 'The safe, as a write under way had it',
+    category: 'lesson',
+    author: 'kernel',
+    createdAt: 0,
+  };
+  court.court.kernel.record(null, 'memory_saved', { ...late, edictIds: [id] });
+  await court.court.kernel.durable();
+  await expect.poll(() => texts(court, 'safe')).toEqual(['The safe is heavy']);
 });

@@ -91,7 +91,7 @@ test('bad input is refused with its cause, and nothing of the batch is saved', a
     ['POST', '/api/memories', { text: 'Not a list' }, 400, /array/],
     ['POST', '/api/memories', [{ text: 'a', category: 'gossip' }], 400, /category.*personal/],
     ['POST', '/api/memories', [{ text: 'a', official: 'jester' }], 400, /jester/],
-    ['POST', '/api/memories', [{ text: 'a'.repeat(100_001) }], 400, /longer than/],
+    ['POST', '/api/memories', [{ text: 'a'.repeat(100_001) }], 413, /longer than/],
     ['GET', '/api/memories?limit=0', undefined, 400, /limit/],
     ['PATCH', `/api/memories/${id}`, {}, 400, /Give text/],
     ['PATCH', '/api/memories/nobody', { text: 'a' }, 404, /nobody/],

@@ -115,6 +115,8 @@ export class Projection {
       }
       case 'events_erased': {
         const { seqs = [], edictId = null } = event.payload;
+        // Kept, because a write that was under way may yet name the memorial.
+        if (edictId) this.setMark(`erased ${edictId}`, 1);
         this.sql('UPDATE origins SET erased = 1 WHERE edict = ?').run(edictId);
         const ids = seqs.flatMap((seq) => this.sql<string>('SELECT id FROM memories WHERE seq = ?').pluck().all(seq));
         for (const id of ids) this.remove(id);
@@ -139,7 +141,7 @@ export class Projection {
          @retired, @supersedes, @fingerprint, @text, @rest)`,
     ).run(row);
     for (const edict of stored.memory.edictIds ?? [])
-      this.sql('INSERT OR IGNORE INTO origins VALUES (?, ?, 0)').run(edict, row.id);
+      this.sql('INSERT OR IGNORE INTO origins VALUES (?, ?, ?)').run(edict, row.id, this.mark(`erased ${edict}`) ?? 0);
     this.keywords.add(row.key, searchedText(row));
     this.unembedded.add(this.catalogue.add(this.filingOf(row.id) as Filing));
     this.refile(row.supersedes);
