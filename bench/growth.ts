@@ -6,7 +6,12 @@ const contenders = [
 ];
 const rows = [];
 for (const steps of [50, 500, 5000]) {
-  const scores = await alternate(contenders, { runs: 1, atOnce: 1, steps }, 3);
+  const round = { runs: 1, atOnce: 1, steps };
+  // The peer takes minutes over the longest, and both are warm by then.
+  const scores =
+    steps < 5000
+      ? await alternate(contenders, round, 3)
+      : [await contenders[0].play(round), await contenders[1].play(round)];
   for (const [index, { seconds, bytes }] of scores.entries()) {
     const [ms, kB] = [seconds * 1000, bytes / 1000].map(Math.round);
     rows.push({
