@@ -1,4 +1,4 @@
-// LangGraph at its leanest: one flat graph, plain functions for nodes, a checkpoint after every step.
+// LangGraph as one flat graph, with plain functions for nodes and a checkpoint after every step.
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
