@@ -10,6 +10,7 @@ import { chromiumOptions } from '../scripts/chromium.ts';
 import { packagePath } from '../server/package.ts';
 import { Harness, waitFor } from '../tests/support/harness.ts';
 import { call } from '../tests/support/model-server.ts';
+import { median } from './support/contest.ts';
 import { machine, p95 } from './vault-data.ts';
 
 const SCREEN = { width: 1440, height: 900 };
@@ -20,7 +21,6 @@ const CALLS_A_TURN = 24;
 const TYPED = 'Compare the first quarter with last year, region by region, and write a short report for the council. ';
 const SPEECH = 'The **barges** from the south reached the canal on time, and the granaries are full.\n\n'.repeat(2000);
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const report = (what: string, value: string) => console.log(`${what.padEnd(64)}${value}`);
 const kB = (bytes: number) => `${(bytes / 1000).toFixed(0)} kB`;
 

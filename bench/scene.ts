@@ -11,11 +11,11 @@ import { type Browser, chromium, type Page } from 'playwright';
 import { chromiumOptions } from '../scripts/chromium.ts';
 import { Harness, waitFor } from '../tests/support/harness.ts';
 import { delegate, hang, turns } from '../tests/support/model-server.ts';
+import { median } from './support/contest.ts';
 import { machine, p95 } from './vault-data.ts';
 
 const SCREEN = { width: 1440, height: 900 };
 const SIMPLE = { tier: 'simple' };
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const report = (what: string, value: number, unit: string) =>
   console.log(`${what.padEnd(52)}${value.toFixed(1).padStart(8)} ${unit}`);
 
