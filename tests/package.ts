@@ -60,7 +60,7 @@ async function tryInstall(name: string, source: string): Promise<void> {
 }
 
 try {
-  npm(checkout, 'pack', '--pack-destination', scratch);
+  npm(checkout, 'pack', '--loglevel=warn', '--pack-destination', scratch);
   await tryInstall('pack', join(scratch, readdirSync(scratch)[0]));
   await tryInstall('git', `git+${pathToFileURL(checkout)}`);
 } finally {
