@@ -114,6 +114,21 @@ test('the adjourning ceremony can be skipped, and leaves the court asleep', asyn
   await expect(page.locator('.palace-tag[data-state="SLEEPING"]:visible')).toHaveCount(9);
 });
 
+test('the palace shows through the dusk', async ({ page, openCourt }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  const court = await openCourt();
+  await expect(page.locator('.palace[data-drawn]')).toBeVisible();
+  const darkShare = () =>
+    page.locator('.palace canvas').evaluate((canvas: HTMLCanvasElement) => {
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      return data.filter((red, at) => at % 4 === 0 && red < 60).length / (data.length / 4);
+    });
+  const byDay = await darkShare();
+  await court.post('/api/court/adjourn');
+  // Dusk that covered the palace, instead of tinting it, would leave no dark outline.
+  await expect.poll(darkShare).toBeGreaterThan(byDay + 0.02);
+});
+
 test('with reduced motion nothing moves, and a change of state still shows', async ({ page, openCourt }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
   const court = await openCourt({ script: hang });

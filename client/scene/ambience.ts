@@ -69,6 +69,8 @@ export class Ambience {
   private lightLamps(): Image {
     this.scene.textures.addCanvas('dusk', toCanvas(duskLight()));
     const image = this.scene.add.image(-OUTSKIRTS, -OUTSKIRTS, 'dusk').setOrigin(0).setDepth(DEPTH.dusk);
+    // Phaser's probe for this mode is still running when the game starts, so it would paint dusk over everything.
+    (this.scene.renderer as Phaser.Renderer.Canvas.CanvasRenderer).blendModes[Phaser.BlendModes.MULTIPLY] = 'multiply';
     return image.setBlendMode(Phaser.BlendModes.MULTIPLY);
   }
 
