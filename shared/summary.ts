@@ -33,6 +33,11 @@ export function oneLine(text: string, length: number = LINE_LENGTH): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 
+/** The first `head` and last `tail` characters, with a mark where the rest was. */
+export function endsOf(text: string, head: number, tail: number): string {
+  return `${text.slice(0, head)}\n[…]\n${text.slice(text.length - Math.floor(tail))}`.toWellFormed();
+}
+
 export function summarise(memorial: Memorial): Summary {
   const { id, status, stage, priority, issuedAt, updatedAt, usage } = memorial;
   return {

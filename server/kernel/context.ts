@@ -1,4 +1,5 @@
 import { type Assignment, type Call, latestTurn, type Step } from '../../shared/memorial.ts';
+import { endsOf } from '../../shared/summary.ts';
 import type { Message, ModelRequest } from './ports.ts';
 import { KEEP_AFTER_COMPACTION, PINNED_MESSAGES } from './tuning.ts';
 
@@ -97,7 +98,7 @@ function cutMiddle(text: string, tokens: number): string {
   const excess = estimateTokens(text) / tokens;
   if (excess <= 1) return text;
   const half = Math.floor(text.length / excess / 2);
-  return `${text.slice(0, half)}\n[…]\n${text.slice(text.length - half)}`.toWellFormed();
+  return endsOf(text, half, half);
 }
 
 /** Shortens the longest texts first, until all fit. */

@@ -1,6 +1,7 @@
 import type { Adjustment, Judgement } from '../../../shared/events/review.ts';
 import type { Assignment } from '../../../shared/memorial.ts';
 import { BY_CHECK } from '../../../shared/review.ts';
+import { endsOf } from '../../../shared/summary.ts';
 
 const ANSWER_LENGTH = 12_000;
 const PASSED_OUTPUT_LENGTH = 1000;
@@ -9,7 +10,7 @@ const LISTED_FILES = 40;
 /** Keeps the start and, where reports and commands sum up, the end. */
 export function excerpt(text: string, length: number): string {
   if (text.length <= length) return text;
-  return `${text.slice(0, length / 4)}\n[…]\n${text.slice(-length * 0.75)}`.toWellFormed();
+  return endsOf(text, length / 4, length * 0.75);
 }
 
 function sections(...parts: [heading: string, text: string | undefined][]): string {
