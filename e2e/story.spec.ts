@@ -21,6 +21,7 @@ const thisYear = totalOf(storyFiles['revenue/q1-2026.csv']).toLocaleString('en')
 test('the Q1 edict becomes a report once the emperor approves, and can be undone', async ({ page, openCourt }) => {
   const court = await openCourt(story);
   await page.getByRole('button', { name: STORY_EDICT }).click();
+  await expect(page.getByRole('textbox', { name: 'Edict' })).toBeFocused();
   await page.keyboard.press('Enter');
 
   await expect(approvalDialog(page)).toContainText('Rites asks to delete a file');
