@@ -1,4 +1,5 @@
-import { fork } from 'node:child_process';
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
 import { extname, join } from 'node:path';
 import { CourtError } from '../errors.ts';
 import type { Answer, Jobs, Request } from './worker.ts';
@@ -6,36 +7,64 @@ import type { Answer, Jobs, Request } from './worker.ts';
 const TIME_LIMIT_MS = 60_000;
 const MEMORY_LIMIT_MB = 2048;
 const MAX_AT_ONCE = 3;
+/** Longer than a model takes over its next query, which then finds libraries and tables loaded. */
+const KEPT_IDLE_MS = 120_000;
 const WORKER = join(import.meta.dirname, `worker${extname(import.meta.filename)}`);
 
 let running = 0;
 const waiting: (() => void)[] = [];
+/** The one used last comes last. Each has the timer that will end it. */
+const idle = new Map<ChildProcess, NodeJS.Timeout>();
 
-function inProcess(request: Request, signal?: AbortSignal): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const child = fork(WORKER, {
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-      // Dates in a workbook have no zone, and must not take on this machine's.
-      env: { TZ: 'UTC', PATH: process.env.PATH, SYSTEMROOT: process.env.SYSTEMROOT },
-      killSignal: 'SIGKILL',
-      signal,
-    });
-    child.on('error', reject);
-    child.on('message', (answer: Answer) => {
-      if ('error' in answer) reject(new CourtError('bad_input', answer.error));
-      else resolve(answer.value);
-      child.kill('SIGKILL');
-    });
-    child.on('close', () => {
-      const limits = `${request.timeLimitMs / 1000} s or ${MEMORY_LIMIT_MB} MB of memory`;
-      reject(new CourtError('bad_input', `Stopped: it needs more than ${limits}.`));
-    });
-    child.send(request, (error) => error && reject(error));
+function start(): ChildProcess {
+  const child = fork(WORKER, {
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    // A table is millions of small values, which a larger nursery moves less often.
+    execArgv: [...process.execArgv, '--expose-gc', '--max-semi-space-size=64'],
+    // Dates in a workbook have no zone, and must not take on this machine's.
+    env: { TZ: 'UTC', PATH: process.env.PATH, SYSTEMROOT: process.env.SYSTEMROOT },
   });
+  return child.on('exit', () => idle.delete(child));
 }
 
-/** Runs a job in a process of its own, because a thread cannot be stopped while SQLite runs a query. */
+function hire(): ChildProcess {
+  const child = [...idle.keys()].at(-1) ?? start();
+  clearTimeout(idle.get(child));
+  idle.delete(child);
+  child.ref();
+  child.channel?.ref();
+  return child;
+}
+
+/** An idle worker does not keep the server from ending, and ends with it. */
+function release(child: ChildProcess): void {
+  child.unref();
+  child.channel?.unref();
+  const dismiss = (): boolean => idle.delete(child) && child.kill('SIGKILL');
+  idle.set(child, setTimeout(dismiss, KEPT_IDLE_MS).unref());
+}
+
+async function ask(child: ChildProcess, request: Request, signal?: AbortSignal): Promise<Answer> {
+  const answered = new AbortController();
+  const listening = { signal: signal ? AbortSignal.any([signal, answered.signal]) : answered.signal };
+  const overrun = once(child, 'exit', listening).then(() => {
+    const limits = `${request.timeLimitMs / 1000} s or ${MEMORY_LIMIT_MB} MB of memory`;
+    throw new CourtError('bad_input', `Stopped: it needs more than ${limits}.`);
+  });
+  const outcome = Promise.race([once(child, 'message', listening), overrun]);
+  child.send(request);
+  try {
+    return (await outcome)[0];
+  } catch (error) {
+    child.on('error', () => {}).kill('SIGKILL');
+    throw error;
+  } finally {
+    answered.abort();
+  }
+}
+
+/** Runs a job in another process, because a thread cannot be stopped while SQLite runs a query. */
 export async function offload<Name extends keyof Jobs>(
   job: Name,
   args: Parameters<Jobs[Name]>,
@@ -46,8 +75,11 @@ export async function offload<Name extends keyof Jobs>(
   else running += 1;
   try {
     signal?.throwIfAborted();
-    const request = { job, args, timeLimitMs, memoryLimitMb: MEMORY_LIMIT_MB };
-    return (await inProcess(request, signal)) as Awaited<ReturnType<Jobs[Name]>>;
+    const child = hire();
+    const answer = await ask(child, { job, args, timeLimitMs, memoryLimitMb: MEMORY_LIMIT_MB }, signal);
+    release(child);
+    if ('error' in answer) throw new CourtError('bad_input', answer.error);
+    return answer.value as Awaited<ReturnType<Jobs[Name]>>;
   } finally {
     const next = waiting.shift();
     if (next) next();

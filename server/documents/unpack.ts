@@ -8,11 +8,16 @@ async function pdfPassages(bytes: Uint8Array): Promise<Passage[]> {
   const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');
   // Without these maps, Chinese text in a font that is not embedded would be dropped without a word.
   const cMapUrl = `${dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))}/cmaps/`;
-  const pdf = await getDocument({ data: new Uint8Array(bytes), cMapUrl, isEvalSupported: false }).promise;
+  const task = getDocument({ data: new Uint8Array(bytes), cMapUrl, isEvalSupported: false });
   const pages: string[] = [];
-  for (let number = 1; number <= pdf.numPages; number += 1) {
-    const { items } = await (await pdf.getPage(number)).getTextContent();
-    pages.push(items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join(''));
+  try {
+    const pdf = await task.promise;
+    for (let number = 1; number <= pdf.numPages; number += 1) {
+      const { items } = await (await pdf.getPage(number)).getTextContent();
+      pages.push(items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join(''));
+    }
+  } finally {
+    await task.destroy();
   }
   if (pages.every((page) => page.trim() === ''))
     throw new Error('it holds no text. A scan has to go through OCR first');

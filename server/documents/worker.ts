@@ -18,17 +18,33 @@ export interface Request {
   memoryLimitMb: number;
 }
 
+/** What a job leaves behind beyond this is collected at once, or it would count against the next job's limit. */
+const MAX_GARBAGE_BYTES = 100 * 2 ** 20;
+
 // On a thread of its own, it holds the limits while the job blocks this one, also if the server has died.
 const WATCHDOG = `
-  const { timeLimitMs, memoryLimitMb } = require('node:worker_threads').workerData;
   const end = () => process.kill(process.pid, 'SIGKILL');
-  setTimeout(end, timeLimitMs);
-  setInterval(() => process.memoryUsage.rss() > memoryLimitMb * 2 ** 20 && end(), 100);`;
+  let timers = [];
+  require('node:worker_threads').parentPort.on('message', (limits) => {
+    timers.forEach(clearTimeout);
+    timers = !limits ? [] : [
+      setTimeout(end, limits.timeLimitMs),
+      setInterval(() => process.memoryUsage.rss() > limits.memoryLimitMb * 2 ** 20 && end(), 100),
+    ];
+  });`;
+const watchdog = new Worker(WATCHDOG, { eval: true, execArgv: [] });
 
+function collectGarbage(): void {
+  const { heapUsed, external } = process.memoryUsage();
+  if (heapUsed + external > MAX_GARBAGE_BYTES) globalThis.gc?.();
+}
+
+process.on('disconnect', () => process.exit());
 process.on('message', async ({ job, args, ...limits }: Request) => {
-  new Worker(WATCHDOG, { eval: true, execArgv: [], workerData: limits });
+  watchdog.postMessage(limits);
   const answer: Answer = await jobs[job]()
     .then(async (run) => ({ value: await (run as (...args: unknown[]) => unknown)(...args) }))
     .catch((error) => ({ error: messageOf(error) }));
-  process.send?.(answer);
+  watchdog.postMessage(null);
+  process.send?.(answer, () => setImmediate(collectGarbage));
 });

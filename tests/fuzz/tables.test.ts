@@ -8,7 +8,11 @@ import { referencesIn } from '../../server/documents/tables/references.ts';
 import { readOrRefused, SEARCH, soup } from './support.ts';
 
 const ask = (csv: string, columns: string) =>
-  query(`SELECT ${columns} FROM 't.csv'`, [{ table: 't.csv', path: 't.csv', bytes: Buffer.from(csv) }], {});
+  query({
+    sql: `SELECT ${columns} FROM 't.csv'`,
+    sources: [{ table: 't.csv', path: 't.csv', bytes: Buffer.from(csv), hash: csv }],
+    workspace: '.',
+  });
 
 const LOCALES = { 'en-US': '.', 'en-IN': '.', 'de-CH': '.', 'de-DE': ',', 'fr-FR': ',', 'sv-SE': ',', 'pt-BR': ',' };
 const locale = fc.constantFrom(...Object.keys(LOCALES));

@@ -101,6 +101,8 @@ test.each([
 
 test('an endless query ends at its time limit, or when it is cancelled', async () => {
   const sql = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n';
-  await expect(offload('query', [sql, [], {}], undefined, 500)).rejects.toThrow('more than 0.5 s');
-  await expect(offload('query', [sql, [], {}], AbortSignal.timeout(100))).rejects.toThrow('aborted');
+  const endless = { sql, sources: [], workspace: '.' };
+  await expect(offload('query', [endless], undefined, 500)).rejects.toThrow('more than 0.5 s');
+  await expect(offload('query', [endless], AbortSignal.timeout(100))).rejects.toThrow('aborted');
+  expect(await offload('query', [{ ...endless, sql: 'SELECT 1 AS one' }])).toBe('one\n1');
 });

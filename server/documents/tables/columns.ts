@@ -35,6 +35,15 @@ interface Source {
   quote(index: number): string;
 }
 
+function presentIn(cells: Cell[]): number[] {
+  const present: number[] = [];
+  for (let index = 0; index < cells.length; index += 1) {
+    const cell = cells[index] as Cell;
+    if (typeof cell === 'number' || !BLANK.test(cell)) present.push(index);
+  }
+  return present;
+}
+
 /** `read` of each cell, or undefined as soon as it is clear that no more than half of the values can be read. */
 function readMost<Value>(
   cells: Cell[],
@@ -43,22 +52,26 @@ function readMost<Value>(
 ): (Value | undefined)[] | undefined {
   const values = new Array<Value | undefined>(cells.length).fill(undefined);
   // Dates, prices and labels repeat.
-  const known = new Map<Cell, Value | undefined>();
+  const known = new Map<Cell, Value | null>();
   let failures = 0;
   for (const index of present) {
     const cell = cells[index] as Cell;
-    const value = known.has(cell) ? known.get(cell) : read(cell);
-    if (known.size < MAX_LABELS) known.set(cell, value);
-    values[index] = value;
-    if (!value && ++failures * 2 >= present.length) return undefined;
+    let value = known.get(cell);
+    if (value === undefined) {
+      value = read(cell) ?? null;
+      if (known.size < MAX_LABELS) known.set(cell, value);
+    }
+    if (value) values[index] = value;
+    else if (++failures * 2 >= present.length) return undefined;
   }
   return present.length > 0 ? values : undefined;
 }
 
 function asText({ name, cells }: Source, problem?: string): Column {
-  const values = cells
-    .map(String)
-    .map((text) => (/[^ -~]/.test(text) ? text.normalize('NFC').replaceAll('\u00a0', ' ') : text || null));
+  const values = cells.map((cell) => {
+    const text = String(cell);
+    return /[^ -~]/.test(text) ? text.normalize('NFC').replaceAll('\u00a0', ' ') : text || null;
+  });
   return { name, type: 'text', values, problem, notes: problem ? [] : lookalikes(name, values) };
 }
 
@@ -95,7 +108,7 @@ function asNumbers(source: Source, usualMark: DecimalMark | undefined): Column {
   const { name, present, figures, quote } = source;
   const odd = present.find((index) => !figures[index]);
   if (odd !== undefined) return asText(source, `${quote(odd)} is not a number.`);
-  const units = [...new Set(figures.map((figure) => figure?.unit))].filter(Boolean);
+  const units = [...new Set(figures.filter((figure) => figure?.unit).map((figure) => figure?.unit))];
   if (units.length > 1) return asText(source, `It mixes ${units.join(' and ')}.`);
   const bare =
     units[0] === '%' ? present.find((index) => !figures[index]?.unit && figures[index]?.['.'] !== 0) : undefined;
@@ -139,9 +152,9 @@ function asDates(source: Source, given: DateOrder | undefined): Column | undefin
 
 /** Gives each column one type. Nothing is guessed: what can be read in two ways becomes a `problem`. */
 export function columnsOf(layout: Layout, { separator }: Grid, reading: Reading): Column[] {
-  const sources = layout.columns.map((name, at): Source => {
+  const sources = layout.columns.map(({ name, at }): Source => {
     const cells = layout.rows.map((row) => row.cells[at] ?? '');
-    const present = [...cells.keys()].filter((index) => !BLANK.test(String(cells[index])));
+    const present = presentIn(cells);
     const quote = (index: number): string => `"${cells[index]}" in row ${layout.rows[index]?.number}`;
     return { name, cells, present, figures: (!cells.some(isCode) && readMost(cells, present, figureOf)) || [], quote };
   });

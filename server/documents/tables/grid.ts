@@ -46,7 +46,8 @@ function csvGrid(bytes: Uint8Array, name: string): Grid {
   const { data, errors } = Papa.parse<string[]>(text, { delimiter: separator, newline: '\n' });
   const [fault] = errors;
   if (fault) throw new Error(`${name}, row ${(fault.row ?? 0) + 1}: ${fault.message}. Mend its quotation marks.`);
-  return { name: '', separator, rows: data.map((row) => row.map((cell) => cell.trim())) };
+  for (const row of data) for (let at = 0; at < row.length; at += 1) row[at] = (row[at] as string).trim();
+  return { name: '', separator, rows: data };
 }
 
 export function dateText(milliseconds: number): string {

@@ -10,7 +10,8 @@ export interface Row {
   cells: Cell[];
 }
 
-export const filled = ({ cells }: Row): Cell[] => cells.filter((cell) => cell !== '');
+export const isFilled = (cell: Cell): boolean => cell !== '';
+export const filled = ({ cells }: Row): Cell[] => cells.filter(isFilled);
 export const isComment = ({ cells }: Row): boolean => /^(#|\/\/) ?\p{L}/u.test(String(cells[0]));
 const isYear = (cell: Cell): boolean => /^(19|20)\d\d$/.test(String(cell));
 

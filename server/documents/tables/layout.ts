@@ -1,5 +1,5 @@
 import type { Grid } from './grid.ts';
-import { columnNames, filled, findStart, givesUnits, isComment, kindOf, type Row } from './header.ts';
+import { columnNames, filled, findStart, givesUnits, isComment, isFilled, kindOf, type Row } from './header.ts';
 import { separateTotals } from './totals.ts';
 
 const MAX_QUOTED_LENGTH = 60;
@@ -7,7 +7,8 @@ const MAX_QUOTED_ROWS = 5;
 
 /** The table within a grid, without the titles, totals and remarks around it. */
 export interface Layout {
-  columns: string[];
+  /** `at` is the column's place among a row's cells. */
+  columns: { name: string; at: number }[];
   rows: Row[];
   /** Says what was left out, or assumed. */
   notes: string[];
@@ -33,8 +34,20 @@ function remarksFrom(rows: Row[], width: number): number {
   return index < 0 ? rows.length : index;
 }
 
+/** `kept` is in the order of `all`. */
+function without(all: Row[], kept: Row[]): Row[] {
+  let next = 0;
+  return all.filter((row) => {
+    if (row !== kept[next]) return true;
+    next += 1;
+    return false;
+  });
+}
+
 export function layoutOf(grid: Grid): Layout {
-  const all = grid.rows.map((cells, index) => ({ number: index + 1, cells })).filter((row) => filled(row).length > 0);
+  const all = grid.rows
+    .map((cells, index) => ({ number: index + 1, cells }))
+    .filter(({ cells }) => cells.some(isFilled));
   if (all.length === 0) throw new Error('it is empty');
   const { start, named } = findStart(all);
   const first = all[start] as Row;
@@ -46,15 +59,14 @@ export function layoutOf(grid: Grid): Layout {
   const { rows, doubtful } = separateTotals(
     body.filter((row) => !repeatsHeader(row) && !(isComment(row) && row.cells.length < width)),
   );
-  const tooWide = rows.find(({ cells }) => cells.slice(width).some((cell) => cell !== ''));
+  const tooWide = rows.find(({ cells }) => cells.findLastIndex(isFilled) >= width);
   if (tooWide) {
     throw new Error(
       `${quote([tooWide])} has more values than there are columns. Put quotes around a value that holds "${grid.separator}"`,
     );
   }
 
-  const kept = new Set(rows).add(first);
-  const left = all.filter((row) => !kept.has(row));
+  const left = without(all, rows).filter((row) => row !== first);
   const notes = [
     named ? '' : 'It has no header row.',
     left.length > 0 ? `Left out as titles, totals or remarks: ${quote(left)}.` : '',
@@ -64,9 +76,5 @@ export function layoutOf(grid: Grid): Layout {
   const used = names.flatMap((_, at) =>
     (header[at] ?? '') !== '' || rows.some(({ cells }) => (cells[at] ?? '') !== '') ? [at] : [],
   );
-  return {
-    columns: used.map((at) => names[at] as string),
-    rows: rows.map(({ number, cells }) => ({ number, cells: used.map((at) => cells[at] ?? '') })),
-    notes,
-  };
+  return { columns: used.map((at) => ({ name: names[at] as string, at })), rows, notes };
 }

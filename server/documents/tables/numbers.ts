@@ -28,6 +28,8 @@ export function figureOf(cell: Cell): Figure | undefined {
   if (/^-?\d+$/.test(cell)) return { '.': Number(cell), ',': Number(cell) };
   // With three decimals, the point could also set off thousands.
   if (/^-?\d+\.(\d\d?|\d{4,})$/.test(cell)) return { '.': Number(cell) };
+  // Most text begins with a word, and no currency is written like one.
+  if (/^[A-Za-z][a-z]{2}/.test(cell)) return undefined;
   const plain = cell.normalize('NFKC').replace(/[−–]/g, '-').replace(/’/g, "'").replace(/^'/, '');
   const currency = CURRENCY.exec(plain)?.[0];
   const bare = (currency ? plain.replace(currency, '') : plain).trim();

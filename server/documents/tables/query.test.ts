@@ -3,12 +3,14 @@ import type { Reading } from './columns.ts';
 import { query } from './query.ts';
 import { referencesIn } from './references.ts';
 
+const source = (path: string, csv: string) => ({ table: path, path, bytes: Buffer.from(csv), hash: csv });
 const ask = (csv: string, sql: string, reading: Reading = {}) =>
-  query(
-    sql.replace(/ FROM t\b/g, " FROM 't.csv'"),
-    [{ table: 't.csv', path: 't.csv', bytes: Buffer.from(csv) }],
-    reading,
-  );
+  query({
+    sql: sql.replace(/ FROM t\b/g, " FROM 't.csv'"),
+    sources: [source('t.csv', csv)],
+    workspace: '.',
+    ...reading,
+  });
 const figures = async (...args: Parameters<typeof ask>) => (await ask(...args)).split('\n')[1];
 
 describe('a table gives the same figures however it was saved', () => {
@@ -99,4 +101,34 @@ test('files are found where tables stand, and nowhere else', () => {
     ['b.TSV', undefined],
     ["it's.xlsx", 'Q 1'],
   ]);
+});
+
+describe('a table is kept for the next query', () => {
+  const sum = 'SELECT sum(b) FROM "t.csv"';
+  const unread = (csv: string) => ({ ...source('t.csv', csv), bytes: Buffer.from('a,b\nx,-1') });
+
+  test('and is not read again, also after other files were queried', async () => {
+    const csv = 'a,b\nx,1\ny,2';
+    await ask(csv, sum);
+    await query({ sql: 'SELECT * FROM "u.csv"', sources: [source('u.csv', 'c,d\nx,5')], workspace: '.' });
+    expect(await query({ sql: sum, sources: [unread(csv)], workspace: '.' })).toBe('sum(b)\n3');
+  });
+
+  test('unless its file or the way to read it has changed', async () => {
+    expect(await figures('a;b\nx;1.234', sum, { decimal: '.' })).toBe('1.234');
+    expect(await figures('a;b\nx;1.234', sum, { decimal: ',' })).toBe('1234');
+    expect(await figures('a;b\nx;2.234', sum, { decimal: ',' })).toBe('2234');
+  });
+
+  test('but only a query that names its file finds it, and another workspace never does', async () => {
+    await ask('a,b\nx,1', sum);
+    await expect(query({ sql: sum, sources: [], workspace: '.' })).rejects.toThrow('no such table');
+    const tables = await query({ sql: 'SELECT count(*) AS n FROM sqlite_master', sources: [], workspace: 'other' });
+    expect(tables).toBe('n\n0');
+  });
+});
+
+test('every row of a table that is stored in several batches arrives', async () => {
+  const rows = Array.from({ length: 1001 }, (_, index) => `x,${index}`);
+  expect(await figures(['a,b', ...rows].join('\n'), 'SELECT count(*), sum(b) FROM t')).toBe('1001,500500');
 });

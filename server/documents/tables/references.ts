@@ -5,10 +5,13 @@ const TABLE = new RegExp(`^(.+?${FILE})(?:#(.+))?$`, 'i');
 const ENDS_FROM = /^(select|where|group|order|having|limit|union|except|intersect|window)$/i;
 
 export interface Reference {
+  /** As the query names it: `sales.csv`, `book.xlsx#Q1`. */
   table: string;
   path: string;
   sheet?: string;
 }
+
+export const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 /** The files that a query names as its tables, and the query with those names quoted. */
 export function referencesIn(given: string): { sql: string; references: Reference[] } {
@@ -27,7 +30,7 @@ export function referencesIn(given: string): { sql: string; references: Referenc
     const [table, path, sheet] = TABLE.exec(mark ? token.slice(1, -1).replaceAll(mark + mark, mark) : token) ?? [];
     if (!isTablePlace || !table || !path) return token;
     references.set(table.toLowerCase(), { table, path, sheet });
-    return `"${table.replaceAll('"', '""')}"`;
+    return quoted(table);
   });
   return { sql, references: [...references.values()] };
 }

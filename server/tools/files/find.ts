@@ -15,8 +15,8 @@ import { type Entry, walk } from '../walk.ts';
 const MAX_LISTED = 300;
 const MAX_MATCHES = 100;
 const MAX_MATCHES_IN_FILE = 20;
-/** Each takes a process and a good part of a second. */
-const MAX_DOCUMENTS_SEARCHED = 20;
+/** A long PDF takes seconds to unpack. After this, a search passes over documents and goes on with plain files. */
+const DOCUMENTS_FOR_MS = 20_000;
 const EXCERPT_LENGTH = 200;
 
 /** What is under a folder, or the one file that `path` names. */
@@ -106,13 +106,13 @@ export function searchFilesTool(court: Court): RunningTool<z.infer<typeof search
       const redact = redactorOf(court, memorial);
       const found: string[] = [];
       const passedOver: string[] = [];
-      let documents = 0;
+      const documentsUntil = Date.now() + DOCUMENTS_FOR_MS;
       for await (const entry of paced(entriesAt(boundsOf(court, memorial), path))) {
         signal.throwIfAborted();
         if (entry.kind !== 'file') continue;
         if (entry.path.toLowerCase().includes(wanted)) found.push(entry.path);
         if (holdsCredentials(entry.path)) continue;
-        if (isPackedDocument(entry.path) && ++documents > MAX_DOCUMENTS_SEARCHED) passedOver.push(entry.path);
+        if (isPackedDocument(entry.path) && Date.now() > documentsUntil) passedOver.push(entry.path);
         else {
           const text = await searchableText(entry, signal).catch(() => void passedOver.push(entry.path));
           // Before an excerpt can cut a key in two.

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Court } from '../../court.ts';
 import { offload } from '../../documents/offload.ts';
+import type { TableSource } from '../../documents/tables/load.ts';
 import { referencesIn } from '../../documents/tables/references.ts';
 import type { RunningTool } from '../../kernel/ports.ts';
 import { boundsOf } from '../context.ts';
@@ -24,11 +25,13 @@ export function queryTableTool(court: Court): RunningTool<z.infer<typeof schema>
     async run({ sql: given, ...reading }, { memorial }, { signal }) {
       const { sql, references } = referencesIn(given);
       if (references.length > MAX_TABLES) throw new Error(`A query may name at most ${MAX_TABLES} tables.`);
-      const sources = [];
+      const bounds = boundsOf(court, memorial);
+      const sources: TableSource[] = [];
       for (const reference of references) {
-        sources.push({ ...reference, bytes: (await existingFile(boundsOf(court, memorial), reference.path)).bytes });
+        const { bytes, hash } = await existingFile(bounds, reference.path);
+        sources.push({ ...reference, bytes, hash });
       }
-      return offload('query', [sql, sources, reading], signal);
+      return offload('query', [{ sql, sources, workspace: bounds.workspace, ...reading }], signal);
     },
   };
 }

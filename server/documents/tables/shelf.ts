@@ -1,0 +1,70 @@
+import Database from 'better-sqlite3';
+import type { Reading } from './columns.ts';
+import { type Loaded, load, type TableSource } from './load.ts';
+import { quoted } from './references.ts';
+import { replaceSums } from './sums.ts';
+
+/** Of the files whose tables are kept although the present query does not name them. */
+const MAX_SPARE = { bytes: 100 * 2 ** 20, tables: 40 };
+
+interface Shelved extends Loaded {
+  /** What the table is called in the database just now. */
+  name: string;
+  fileBytes: number;
+}
+
+/** The tables of one workspace's latest queries. Reading a file costs many times more than a query of it. */
+export class Shelf {
+  readonly workspace: string;
+  readonly database = new Database(':memory:');
+  /** By all that went into a table. The one used last comes last. */
+  private readonly tables = new Map<string, Shelved>();
+  private putAway = 0;
+
+  constructor(workspace: string) {
+    this.workspace = workspace;
+    replaceSums(this.database);
+  }
+
+  /** Leaves exactly these tables under their names, and the database closed to changes. */
+  async layOut(sources: TableSource[], reading: Reading): Promise<Shelved[]> {
+    const keyOf = ({ table, hash }: TableSource): string =>
+      JSON.stringify([table, hash, reading.decimal, reading.dates]);
+    this.database.pragma('query_only = OFF');
+    this.clearAllBut(sources.map(keyOf));
+    const laid: Shelved[] = [];
+    for (const source of sources) {
+      const key = keyOf(source);
+      const table = this.tables.get(key) ?? {
+        ...(await load(this.database, source, reading)),
+        name: source.table,
+        fileBytes: source.bytes.length,
+      };
+      this.rename(table, source.table);
+      this.tables.delete(key);
+      this.tables.set(key, table);
+      laid.push(table);
+    }
+    this.database.pragma('query_only = ON');
+    return laid;
+  }
+
+  /** A table whose file was not checked for this query must not answer to that file's name. */
+  private clearAllBut(wanted: string[]): void {
+    const room = { ...MAX_SPARE };
+    for (const [key, table] of [...this.tables].reverse()) {
+      if (wanted.includes(key)) continue;
+      room.bytes -= table.fileBytes;
+      room.tables -= 1;
+      if (room.bytes < 0 || room.tables < 0) {
+        this.database.exec(`DROP TABLE ${quoted(table.name)}`);
+        this.tables.delete(key);
+      } else if (!/^spare \d+$/.test(table.name)) this.rename(table, `spare ${++this.putAway}`);
+    }
+  }
+
+  private rename(table: Shelved, name: string): void {
+    if (table.name !== name) this.database.exec(`ALTER TABLE ${quoted(table.name)} RENAME TO ${quoted(name)}`);
+    table.name = name;
+  }
+}
