@@ -1,7 +1,6 @@
-import type { Dirent } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Ignore } from 'ignore';
+import { type Dirent, readdirSync, readFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
 import { type Bounds, isCourtData, type Located, realBounds } from './paths.ts';
 
 /** Folders that programs fill and can fill again. */
@@ -22,35 +21,49 @@ interface Folder extends Located {
   ignores: { base: string; rules: Ignore }[];
 }
 
-async function withOwnIgnores(folder: Folder, entries: Dirent[]): Promise<Folder['ignores']> {
+function withOwnIgnores(folder: Folder, entries: Dirent[]): Folder['ignores'] {
   if (!entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) return folder.ignores;
-  const { default: ignore } = await import('ignore');
-  const text = await readFile(join(folder.absolute, '.gitignore'), 'utf8').catch(() => '');
-  return [...folder.ignores, { base: folder.path, rules: ignore({ allowRelativePaths: true }).add(text) }];
+  try {
+    const rules = ignore({ allowRelativePaths: true }).add(readFileSync(join(folder.absolute, '.gitignore'), 'utf8'));
+    return [...folder.ignores, { base: folder.path, rules }];
+  } catch {
+    // Git, too, goes on without rules that it cannot read.
+    return folder.ignores;
+  }
+}
+
+function namesIn(folder: Located): Dirent[] {
+  return readdirSync(folder.absolute, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** Undefined for a folder that is not entered. */
+function namesUnlessClosed(folder: Located): Dirent[] | undefined {
+  try {
+    const names = namesIn(folder);
+    return names.some(({ name }) => GENERATED_MARKS.has(name)) ? undefined : names;
+  } catch {
+    // It went since its parent was listed, or may not be looked into.
+    return undefined;
+  }
 }
 
 /**
  * Everything under `start`, level by level and in order of name. Links are not followed. With `gitignore`, folders
- * that git ignores are not entered.
+ * that git ignores are not entered. A long walk needs a `pacer`.
  */
-export async function* walk(given: Bounds, start: Located, { gitignore = false } = {}): AsyncGenerator<Entry> {
+export function* walk(given: Bounds, start: Located, { gitignore = false } = {}): Generator<Entry> {
   const bounds = realBounds(given);
   const queue: Folder[] = [{ ...start, ignores: [] }];
   for (const folder of queue) {
     const isStart = folder === queue[0];
-    const entries = await readdir(folder.absolute, { withFileTypes: true }).catch((error) => {
-      if (isStart) throw error;
-    });
-    if (!isStart) {
-      const closed = !entries || entries.some(({ name }) => GENERATED_MARKS.has(name));
-      yield { path: folder.path, absolute: folder.absolute, kind: closed ? 'closed' : 'folder' };
-      if (closed) continue;
-    }
+    const entries = isStart ? namesIn(folder) : namesUnlessClosed(folder);
+    if (!isStart) yield { path: folder.path, absolute: folder.absolute, kind: entries ? 'folder' : 'closed' };
     if (!entries) continue;
-    const ignores = gitignore ? await withOwnIgnores(folder, entries) : [];
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    const ignores = gitignore ? withOwnIgnores(folder, entries) : [];
+    const prefix = join(folder.absolute, sep);
+    for (const entry of entries) {
       const path = folder.path ? `${folder.path}/${entry.name}` : entry.name;
-      const absolute = join(folder.absolute, entry.name);
+      const absolute = prefix + entry.name;
       if (absolute.startsWith(bounds.home) && isCourtData(bounds, absolute)) continue;
       if (entry.isFile()) yield { path, absolute, kind: 'file' };
       else if (entry.isSymbolicLink()) yield { path, absolute, kind: 'link' };

@@ -8,7 +8,7 @@ import type { Effect, RunningTool } from '../../kernel/ports.ts';
 import { boundsOf, redactorOf } from '../context.ts';
 import type { CommandHistory } from '../history/commands.ts';
 import type { Change } from '../history/compare.ts';
-import { listWorkspace, MAX_SNAPSHOT_ENTRIES } from '../history/snapshot.ts';
+import { listWorkspace, MAX_SNAPSHOT_ENTRIES } from '../history/survey.ts';
 import { NOT_KEPT } from '../history/versions.ts';
 import { isDotenv } from '../sensitive.ts';
 import type { CommandJob, CommandOutcome, RunCommand } from './run.ts';

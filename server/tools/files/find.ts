@@ -5,8 +5,8 @@ import { isPackedDocument } from '../../documents/formats.ts';
 import { documentText, joinPassages } from '../../documents/text.ts';
 import type { RunningTool } from '../../kernel/ports.ts';
 import { boundsOf, redactorOf } from '../context.ts';
-import { contentOf, statOf } from '../history/disk.ts';
-import { paced } from '../paced.ts';
+import { bytesAt, statOf } from '../history/disk.ts';
+import { pacer } from '../paced.ts';
 import { type Bounds, locate } from '../paths.ts';
 import { maskDotenv } from '../secrets.ts';
 import { holdsCredentials, isDotenv } from '../sensitive.ts';
@@ -20,13 +20,13 @@ const DOCUMENTS_FOR_MS = 20_000;
 const EXCERPT_LENGTH = 200;
 
 /** What is under a folder, or the one file that `path` names. */
-async function* entriesAt(bounds: Bounds, path: string): AsyncGenerator<Entry> {
+async function entriesAt(bounds: Bounds, path: string): Promise<Iterable<Entry>> {
   // To a model, the workspace is the root.
   const start = locate(bounds, path === '/' ? '.' : path);
   const stats = await statOf(start.absolute);
   if (!stats) throw new Error(`${path} does not exist.`);
-  if (stats.isDirectory()) yield* walk(bounds, start, { gitignore: true });
-  else if (stats.isFile()) yield { ...start, kind: 'file' };
+  if (stats.isDirectory()) return walk(bounds, start, { gitignore: true });
+  return stats.isFile() ? [{ ...start, kind: 'file' }] : [];
 }
 
 function sizeText(bytes: number): string {
@@ -50,7 +50,7 @@ export function listFilesTool(court: Court): RunningTool<z.infer<typeof listSche
     changing: false,
     async run({ path = '.' }, { memorial }) {
       const entries: Entry[] = [];
-      for await (const entry of entriesAt(boundsOf(court, memorial), path)) if (entries.push(entry) > MAX_LISTED) break;
+      for (const entry of await entriesAt(boundsOf(court, memorial), path)) if (entries.push(entry) > MAX_LISTED) break;
       const lines = (await Promise.all(entries.slice(0, MAX_LISTED).map(listing))).sort();
       if (entries.length > MAX_LISTED)
         lines.push(`[Only the first ${MAX_LISTED}. List a subfolder, or search by name.]`);
@@ -85,7 +85,7 @@ function matchesIn(path: string, text: string, wanted: string): string[] {
 /** Undefined for a file that holds no text. Throws for one that cannot be read. */
 async function searchableText(entry: Entry, signal: AbortSignal): Promise<string | undefined> {
   const { path } = entry;
-  const bytes = (await contentOf(entry))?.bytes;
+  const bytes = (await bytesAt(entry))?.bytes;
   if (!bytes) return undefined;
   if (isPackedDocument(path)) return joinPassages(await documentText(bytes, path, signal), path);
   const text = textOrNothing(bytes);
@@ -107,7 +107,9 @@ export function searchFilesTool(court: Court): RunningTool<z.infer<typeof search
       const found: string[] = [];
       const passedOver: string[] = [];
       const documentsUntil = Date.now() + DOCUMENTS_FOR_MS;
-      for await (const entry of paced(entriesAt(boundsOf(court, memorial), path))) {
+      const pace = pacer();
+      for (const entry of await entriesAt(boundsOf(court, memorial), path)) {
+        await pace();
         signal.throwIfAborted();
         if (entry.kind !== 'file') continue;
         if (entry.path.toLowerCase().includes(wanted)) found.push(entry.path);

@@ -16,11 +16,11 @@ const MAX_SUGGESTION_ENTRIES = 5000;
 const FOOTER_BYTES = 200;
 
 /** A model that guessed the folder or the letter case wrongly is spared a listing. */
-async function similarPaths(bounds: Bounds, path: string): Promise<string[]> {
+function similarPaths(bounds: Bounds, path: string): string[] {
   const stem = (name: string): string => basename(name.toLowerCase()).replace(/(?<=.)\.\w+$/, '');
   const similar: string[] = [];
   let count = 0;
-  for await (const entry of walk(bounds, locate(bounds, '.'), { gitignore: true })) {
+  for (const entry of walk(bounds, locate(bounds, '.'), { gitignore: true })) {
     if (entry.kind === 'file' && stem(entry.path) === stem(path)) similar.push(entry.path);
     if (similar.length === 3 || ++count === MAX_SUGGESTION_ENTRIES) break;
   }
@@ -31,7 +31,7 @@ export async function existingFile(bounds: Bounds, path: string): Promise<Locate
   const file = locate(bounds, path);
   const content = await contentOf(file);
   if (content) return { ...file, ...content };
-  const similar = await similarPaths(bounds, file.path);
+  const similar = similarPaths(bounds, file.path);
   throw new Error(`${path} does not exist.${similar.length > 0 ? ` Did you mean ${similar.join(' or ')}?` : ''}`);
 }
 

@@ -5,6 +5,7 @@ import { ownerOf } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
 import type { CallPlace } from '../../kernel/ports.ts';
 import { boundsOf } from '../context.ts';
+import { inBatches } from '../paced.ts';
 import { type Change, changesSince } from './compare.ts';
 import { hashOf, replaceFile } from './disk.ts';
 import type { FileState, Snapshot } from './snapshot.ts';
@@ -13,8 +14,6 @@ import type { Watch, Workspaces } from './workspaces.ts';
 
 /** A running command's note is touched this often. After a crash, that tells its changes from the user's later ones. */
 const PULSE_MS = 250;
-/** Each copy waits for the disk, and they can wait together. */
-const KEPT_AT_ONCE = 16;
 
 /** On disk for as long as a command's changes have not been journaled. */
 interface Note {
@@ -114,11 +113,7 @@ export class CommandHistory {
       history.watches.delete(watch);
       const changes = await changesSince(watch.snapshot, boundsOf(this.court, memorial), kept, until);
       const earlier = [...new Set(changes?.flatMap(({ before }) => before ?? []))];
-      for (let start = 0; start < earlier.length; start += KEPT_AT_ONCE) {
-        await Promise.all(
-          earlier.slice(start, start + KEPT_AT_ONCE).map((hash) => keepFrom(watch.sources, hash, kept)),
-        );
-      }
+      await inBatches(earlier, (hash) => keepFrom(watch.sources, hash, kept));
       for (const change of changes ?? []) {
         kernel.record(memorial, 'file_changed', { call, ...change }, { source: ownerOf(memorial, call).official });
         history.account(change, kept);

@@ -1,7 +1,9 @@
 import type { Payload } from '../../../shared/events/index.ts';
+import { inBatches } from '../paced.ts';
 import type { Bounds } from '../paths.ts';
 import { contentOf, MAX_FILE_BYTES, versionOf } from './disk.ts';
-import { listWorkspace, type Sighting, type Snapshot, sightFiles } from './snapshot.ts';
+import type { Snapshot } from './snapshot.ts';
+import { isUnchanged, type Sighting, survey } from './survey.ts';
 import type { Versions } from './versions.ts';
 
 export type Change = Omit<Payload<'file_changed'>, 'call'>;
@@ -11,8 +13,12 @@ export function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
+function isClosedIn({ folders }: Pick<Snapshot, 'folders'>, path: string): boolean {
+  return foldersOf(path).some((folder) => folders.get(folder) === false);
+}
+
 async function keptVersion(file: Sighting, known: string | undefined, kept: Versions): Promise<string | null> {
-  if (file.size > MAX_FILE_BYTES) return versionOf(file);
+  if (file.stamp.size > MAX_FILE_BYTES) return versionOf(file);
   const content = await contentOf(file);
   if (content && content.hash !== known) await kept.keep(content);
   return content?.hash ?? null;
@@ -28,25 +34,25 @@ export async function changesSince(
   kept: Versions,
   until: number,
 ): Promise<Change[] | undefined> {
-  const entries = await listWorkspace(bounds);
-  if (!entries) return undefined;
-  const changes: Change[] = [];
-  for (const file of await sightFiles(entries)) {
+  const found = await survey(bounds);
+  if (!found) return undefined;
+  const touched = found.files.filter(
+    ({ path, stamp }) =>
+      !isUnchanged(snapshot.files.get(path)?.stamp, stamp) && stamp.ctimeMs <= until && !isClosedIn(snapshot, path),
+  );
+  const written = await inBatches(touched, async (file): Promise<Change[]> => {
     const { path } = file;
     const old = snapshot.files.get(path);
-    if (old?.stamp === file.stamp || file.changedAt > until) continue;
-    const folders = foldersOf(path);
-    if (folders.some((folder) => snapshot.folders.get(folder) === false)) continue;
     const after = await keptVersion(file, old?.hash, kept).catch(() => null);
-    if (after === null || after === old?.hash) continue;
-    const folder = old ? undefined : folders.find((name) => !snapshot.folders.has(name));
-    changes.push({ path, before: old?.hash ?? null, after, mode: old?.mode, folder });
-  }
-  const kinds = new Map(entries.map(({ path, kind }) => [path, kind]));
+    if (after === null || after === old?.hash) return [];
+    const folder = old ? undefined : foldersOf(path).find((name) => !snapshot.folders.has(name));
+    return [{ path, before: old?.hash ?? null, after, mode: old?.mode, folder }];
+  });
+  const changes = written.flat();
+  const present = new Set(found.files.map(({ path }) => path));
   for (const [path, { hash, mode }] of snapshot.files) {
-    const kind = kinds.get(path);
-    if (kind === 'file' || kind === 'link' || foldersOf(path).some((name) => kinds.get(name) === 'closed')) continue;
-    changes.push({ path, before: hash, after: null, mode });
+    if (!present.has(path) && !found.unseen.has(path) && !isClosedIn(found, path))
+      changes.push({ path, before: hash, after: null, mode });
   }
   return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
 }

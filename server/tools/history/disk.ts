@@ -35,7 +35,7 @@ export async function statOf(absolute: string): Promise<Stats | undefined> {
 }
 
 /** Undefined where nothing is. Throws for a folder, a device, a pipe or a file that is too large. */
-export async function contentOf({ path, absolute }: Located): Promise<Content | undefined> {
+export async function bytesAt({ path, absolute }: Located): Promise<Omit<Content, 'hash'> | undefined> {
   const stats = lstatSync(absolute, { throwIfNoEntry: false });
   if (!stats) return undefined;
   if (stats.isDirectory()) throw new CourtError('bad_input', `${path || '.'} is a folder, not a file.`);
@@ -48,7 +48,13 @@ export async function contentOf({ path, absolute }: Located): Promise<Content | 
     : stats.size > SMALL_FILE_BYTES
       ? await readFile(absolute)
       : readFileSync(absolute);
-  return { bytes, mode: stats.mode, hash: hashOf(bytes) };
+  return { bytes, mode: stats.mode };
+}
+
+/** As `bytesAt`, with their hash. */
+export async function contentOf(file: Located): Promise<Content | undefined> {
+  const found = await bytesAt(file);
+  return found && { bytes: found.bytes, mode: found.mode, hash: hashOf(found.bytes) };
 }
 
 /** The hash of a file of any size; null where nothing is. */

@@ -2,6 +2,7 @@ import { rm, rmdir } from 'node:fs/promises';
 import type { CourtEvent, Payload } from '../../../shared/events/index.ts';
 import type { Undone } from '../../../shared/files.ts';
 import { messageOf } from '../../errors.ts';
+import { inBatches } from '../paced.ts';
 import { type Bounds, locate } from '../paths.ts';
 import { foldersOf } from './compare.ts';
 import { draftOf, replaceFile, versionOf } from './disk.ts';
@@ -9,6 +10,7 @@ import type { Versions } from './versions.ts';
 import type { WorkspaceHistory } from './workspaces.ts';
 
 const CHANGED_SINCE = 'It has been changed since the edict changed it.';
+const PARTLY_UNDONE = 'Only the later changes were undone: it was also edited in between.';
 
 type Recorded = Payload<'file_changed'>;
 
@@ -79,18 +81,21 @@ export async function undoChanges(
   const undone: Undone = { restored: [], skipped: [] };
   const removed: Recorded[] = [];
   async function undoAll(isNew: boolean): Promise<void> {
-    for (const [path, changes] of standing) {
-      if ((changes[0]?.before === null) !== isNew) continue;
-      try {
-        const oldest = await undoFile(bounds, kept, path, changes);
-        history.account({ path, after: oldest.before, mode: oldest.mode }, kept);
-        undone.restored.push(path);
-        if (oldest.before === null) removed.push(oldest);
-        if (oldest.before === changes[0]?.before) continue;
-        undone.skipped.push({ path, reason: 'Only the later changes were undone: it was also edited in between.' });
-      } catch (error) {
-        undone.skipped.push({ path, reason: messageOf(error) });
+    const chosen = [...standing].filter(([, changes]) => (changes[0]?.before === null) === isNew);
+    const outcomes = await inBatches(chosen, async ([path, changes]) => ({
+      path,
+      first: changes[0],
+      oldest: await undoFile(bounds, kept, path, changes).catch(messageOf),
+    }));
+    for (const { path, first, oldest } of outcomes) {
+      if (typeof oldest === 'string') {
+        undone.skipped.push({ path, reason: oldest });
+        continue;
       }
+      history.account({ path, after: oldest.before, mode: oldest.mode }, kept);
+      undone.restored.push(path);
+      if (oldest.before === null) removed.push(oldest);
+      if (oldest.before !== first?.before) undone.skipped.push({ path, reason: PARTLY_UNDONE });
     }
   }
   // New files and folders go first, since one may stand in the place of something deleted.

@@ -31,7 +31,7 @@ export class WorkspaceHistory {
   account({ path, after, mode }: Pick<Change, 'path' | 'after' | 'mode'>, kept: Versions): void {
     for (const { snapshot, sources } of this.watches) {
       if (after === null) snapshot.files.delete(path);
-      else snapshot.files.set(path, { hash: after, mode: mode ?? 0o644, stamp: '' });
+      else snapshot.files.set(path, { hash: after, mode: mode ?? 0o644 });
       if (![...sources].some(({ folder }) => folder === kept.folder)) sources.add(kept);
     }
   }
