@@ -3,6 +3,7 @@ import { installRoster } from './court/roster.ts';
 import type { Court } from './court.ts';
 import { addCourtRoutes } from './gateway/court-routes.ts';
 import { addEdictRoutes } from './gateway/edict-routes.ts';
+import { addPetitionRoutes } from './gateway/petition-routes.ts';
 import { installProtocols } from './protocols/index.ts';
 import { installReach } from './reach/index.ts';
 import { installSettings } from './settings/index.ts';
@@ -13,6 +14,7 @@ import { installWorkers } from './workers/index.ts';
 /** Hooks run in this order, so each feature sees the role as those before it have left it. */
 export function installFeatures(court: Court): void {
   addEdictRoutes(court);
+  addPetitionRoutes(court);
   addCourtRoutes(court);
   installSettings(court);
   installRoster(court);

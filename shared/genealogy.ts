@@ -1,3 +1,4 @@
+import type { Shape } from './answers/index.ts';
 import type { CourtEvent } from './events/index.ts';
 import { oneLine } from './summary.ts';
 
@@ -33,10 +34,7 @@ export function gistOf(event: CourtEvent): string {
   return oneLine([...calls, ...told.map((value) => oneLine(value as string))].join(' · '));
 }
 
-/** `GET /api/events/:id/ancestry` lists these, from the edict down to the event. */
-export interface Ancestor extends Omit<CourtEvent, 'payload'> {
-  gist: string;
-}
+export type Ancestor = Shape<'Ancestor'>;
 
 /** The event and its causes, oldest first. Empty if there is no such event. */
 export function ancestryOf(id: string, find: (id: string) => CourtEvent | undefined): Ancestor[] {

@@ -1,20 +1,11 @@
-import type {
-  CallUsage,
-  Edict,
-  ModelErrorKind,
-  Opening,
-  Preview,
-  Priority,
-  RequestedCall,
-  Risk,
-  Status,
-} from './events/core.ts';
+import type { Shape } from './answers/index.ts';
+import type { CallUsage, ModelErrorKind, Opening, Preview, RequestedCall, Risk, Status } from './events/core.ts';
 import type { ProtocolState } from './fold/protocol.ts';
 import type { ReviewState } from './fold/review.ts';
 import type { State } from './statechart.ts';
 import type { Usage } from './usage.ts';
 
-export type Stage = 'drafted' | 'accepted' | 'dispatched' | 'reported';
+export type Stage = Shape<'Stage'>;
 
 export interface Approval {
   id: string;
@@ -125,49 +116,12 @@ export interface Assignment extends Opening {
   endedAt?: number;
 }
 
-export interface Remark {
-  event: string;
-  at: number;
-  kind:
-    | 'edict'
-    | 'guidance'
-    | 'delegation'
-    | 'report'
-    | 'failure'
-    | 'rework'
-    | 'question'
-    | 'answer'
-    | 'reply'
-    | 'notice';
-  /** `emperor`, `kernel` or an official's id. */
-  from: string;
-  to?: string;
-  /** The assignment that the remark opens, closes or belongs to. */
-  assignment?: string;
-  text: string;
-}
+export type Remark = Shape<'Remark'>;
+export type FileChange = Shape<'FileChange'>;
 
-/** The net change to one file: content hashes, null where it did not exist. */
-export interface FileChange {
-  path: string;
-  before: string | null;
-  after: string | null;
-  official: string;
-  undone?: boolean;
-}
-
-export interface Memorial {
-  id: string;
-  edict: Edict;
-  status: Status;
-  stage: Stage;
-  priority: Priority;
-  pause?: { by: 'emperor' | 'budget' | 'rule' | 'restore'; reason?: string; from: Status };
-  firstSeq: number;
-  lastSeq: number;
+/** The fields that the API promises, and those that only the court and its page rely on. */
+export interface Memorial extends Shape<'Memorial'> {
   firstEvent: string;
-  issuedAt: number;
-  updatedAt: number;
   /** In order of opening. */
   assignments: Record<string, Assignment>;
   assignmentCount: number;
@@ -175,15 +129,10 @@ export interface Memorial {
   open: string[];
   /** The assignment that took the edict. A protocol has none. */
   root?: string;
-  conversation: Remark[];
-  files: FileChange[];
-  usage: Usage;
   /** The usage from which the present budget counts. */
   budgetFrom: Usage;
   /** Usage by quarter of an hour since the epoch, which fits every time zone's days, and official: `1987200 rites`. */
   spending: Record<string, Usage>;
-  reply: string | null;
-  issues: string[];
   review?: ReviewState;
   protocol?: ProtocolState;
 }

@@ -1,34 +1,8 @@
-import type { Preview, Risk } from './events/core.ts';
+import type { Shape } from './answers/index.ts';
 import { assignmentOf, type Call, chainOf, type Memorial, openCallsOf } from './memorial.ts';
 
-/** Something that waits for the emperor. */
-interface Petition {
-  id: string;
-  edictId: string;
-  assignment: string;
-  call: string;
-  official: string;
-  at: number;
-}
-
-export interface WaitingApproval extends Petition {
-  tool: string;
-  args: unknown;
-  risk: Risk;
-  /** Why the call needs approval. */
-  reason: string;
-  preview?: Preview;
-  /** What the official is working on, and what they said as they made the call. */
-  brief: string;
-  said: string;
-  /** The officials through whom the work came, from the top down to the one who asks. */
-  chain: string[];
-}
-
-export interface WaitingQuestion extends Petition {
-  question: string;
-  options?: string[];
-}
+export type WaitingApproval = Shape<'WaitingApproval'>;
+export type WaitingQuestion = Shape<'WaitingQuestion'>;
 
 function waiting(memorials: Iterable<Memorial>, status: Call['status']) {
   return [...memorials].flatMap((memorial) =>
@@ -42,7 +16,7 @@ function waiting(memorials: Iterable<Memorial>, status: Call['status']) {
   );
 }
 
-const oldestFirst = (a: Petition, b: Petition): number => a.at - b.at;
+const oldestFirst = (a: { at: number }, b: { at: number }): number => a.at - b.at;
 
 export function waitingApprovals(memorials: Iterable<Memorial>): WaitingApproval[] {
   return waiting(memorials, 'needs_approval')

@@ -1,5 +1,6 @@
+import type { Shape } from './answers/index.ts';
 import type { Tier } from './events/core.ts';
-import type { Breach, Judgement, Member } from './events/review.ts';
+import type { Judgement, Member } from './events/review.ts';
 import type { Assignment, Memorial, Remark } from './memorial.ts';
 
 /** The `purpose` of the assignments that the court opens to check and help the work. */
@@ -34,34 +35,9 @@ export function memberId({ official, title }: Pick<Member, 'official' | 'title'>
   return title === undefined ? official : `${official}/${title}`;
 }
 
-export interface Tally {
-  /** Pieces of work whose review has ended. */
-  gates: number;
-  firstPass: number;
-  /** Passed after being sent back. */
-  reworked: number;
-  failed: number;
-  unjudged: number;
-  /** The times that work was sent back. */
-  reworkRounds: number;
-}
-
-/** `GET /api/quality` */
-export interface Quality {
-  total: Tally;
-  byMember: { member: string; tally: Tally }[];
-  /** Edicts that followed a kept plan, and how many of them were completed. */
-  reuse: { edicts: number; succeeded: number };
-}
-
-/** `GET /api/constitution` */
-export interface ConstitutionFile {
-  path: string;
-  text: string;
-  /** Why the file on disk is refused. */
-  problem: string | null;
-  rules: { id: string; action: Breach['action']; message: string; builtIn: boolean }[];
-}
+export type Tally = Shape<'Tally'>;
+export type Quality = Shape<'Quality'>;
+export type ConstitutionFile = Shape<'ConstitutionFile'>;
 
 /** `GET /api/edicts/:id/export?format=` */
 export const EXPORT_FILES = {

@@ -1,6 +1,7 @@
 import { createMachine, transition } from 'xstate';
+import type { Shape } from './answers/index.ts';
 
-export type State = 'IDLE' | 'THINKING' | 'ACTING' | 'WAITING' | 'WAITING_FOR_HUMAN' | 'ERROR' | 'SLEEPING';
+export type State = Shape<'State'>;
 export type Signal = 'think' | 'act' | 'wait' | 'ask' | 'rest' | 'fail' | 'retry' | 'sleep' | 'wake';
 
 // The calls of one turn overlap, so each of the busy states can follow the others.

@@ -1,26 +1,9 @@
-import type { Priority, Status } from './events/core.ts';
-import type { Memorial, Stage } from './memorial.ts';
-import type { Usage } from './usage.ts';
+import type { Shape } from './answers/index.ts';
+import type { Memorial } from './memorial.ts';
 
 const LINE_LENGTH = 160;
 
-/** A memorial as the archive lists it. */
-export interface Summary {
-  id: string;
-  /** The first event's `seq`. The archive is ordered and paged by it. */
-  seq: number;
-  title: string;
-  /** The start of the reply. */
-  gist: string;
-  status: Status;
-  stage: Stage;
-  priority: Priority;
-  issuedAt: number;
-  updatedAt: number;
-  officials: string[];
-  fileCount: number;
-  usage: Usage;
-}
+export type Summary = Shape<'Summary'>;
 
 export function oneLine(text: string, length: number = LINE_LENGTH): string {
   const characters = [

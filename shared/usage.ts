@@ -1,16 +1,7 @@
+import type { Shape } from './answers/index.ts';
 import type { CallUsage } from './events/core.ts';
 
-export interface Usage {
-  modelCalls: number;
-  inputTokens: number;
-  outputTokens: number;
-  cachedTokens: number;
-  /** The cost of the calls whose price is known. Show `costOf` instead. */
-  knownUsd: number;
-  unpricedCalls: number;
-  /** Time spent in model and tool calls. */
-  ms: number;
-}
+export type Usage = Shape<'Usage'>;
 
 export function noUsage(): Usage {
   return { modelCalls: 0, inputTokens: 0, outputTokens: 0, cachedTokens: 0, knownUsd: 0, unpricedCalls: 0, ms: 0 };

@@ -1,9 +1,8 @@
+import type { Shape } from './answers/index.ts';
 import type { CourtEvent } from './events/index.ts';
 import type { Session } from './fold/session.ts';
 import type { Memorial } from './memorial.ts';
 import type { RosterEntry } from './officials.ts';
-import type { Summary } from './summary.ts';
-import type { Usage } from './usage.ts';
 
 /** Words of a turn, or output of a call, that have streamed so far. Drafts are never journaled. */
 export interface Draft {
@@ -56,22 +55,6 @@ export interface ClientMessages {
   sync(request: { after?: number }, reply: (sync: Sync) => void): void;
 }
 
-export interface ApiError {
-  error: { code: string; message: string };
-}
-
-/** `GET /api/edicts` */
-export interface ArchivePage {
-  summaries: Summary[];
-  /** The `before` of the next page. */
-  next: number | null;
-}
-
-/** `GET /api/treasury` */
-export interface Treasury {
-  total: Usage;
-  byDay: { day: string; usage: Usage }[];
-  byOfficial: { official: string; usage: Usage }[];
-  /** The edicts that took the most tokens. */
-  byEdict: { id: string; title: string; usage: Usage }[];
-}
+export type ApiError = Shape<'Refusal'>;
+export type ArchivePage = Shape<'ArchivePage'>;
+export type Treasury = Shape<'Treasury'>;

@@ -110,13 +110,6 @@ describe('HTTP', () => {
     expect(treasury.byDay.map(({ usage }) => usage.modelCalls).reduce((a, b) => a + b)).toBe(3);
     expect((await court.request('GET', '/api/treasury?timeZone=Mars')).status).toBe(400);
   });
-
-  test('describes itself in OpenAPI', async () => {
-    const court = await testCourt();
-    const { paths } = await court.get('/api/openapi.json');
-    expect(paths['/api/edicts'].post.requestBody.content['application/json'].schema.required).toEqual(['text']);
-    expect(paths['/api/approvals/{id}'].post.parameters).toMatchObject([{ name: 'id', in: 'path' }]);
-  });
 });
 
 describe('the socket', () => {

@@ -1,16 +1,16 @@
 import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { z } from 'zod';
+import type { Shape } from '../../shared/answers/index.ts';
 import * as schemas from '../../shared/commands.ts';
 import { isLive, type Memorial } from '../../shared/memorial.ts';
-import { waitingApprovals, waitingQuestions } from '../../shared/petitions.ts';
 import { summarise } from '../../shared/summary.ts';
 import { costOf } from '../../shared/usage.ts';
 import type { Court } from '../court.ts';
 import { existingWorkspace } from '../home.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 
-function reportOf(memorial: Memorial): object {
+function reportOf(memorial: Memorial): Shape<'EdictReport'> {
   const { id, status, reply, issues, stage, priority, edict, usage } = memorial;
   const { modelCalls, inputTokens, outputTokens, cachedTokens } = usage;
   return {
@@ -39,10 +39,12 @@ async function waitForEnd(kernel: Kernel, memorial: Memorial, seconds: number): 
 
 function addReadingRoutes({ api, kernel, journal }: Court): void {
   api.route({
+    id: 'getEdict',
     method: 'get',
     path: '/api/edicts/:id',
     summary: 'Status, reply and usage of an edict',
     query: schemas.waitQuerySchema,
+    answer: 'EdictReport',
     async handle({ param, query }) {
       const memorial = kernel.require(param('id'));
       if (query.wait) await waitForEnd(kernel, memorial, query.wait);
@@ -52,9 +54,11 @@ function addReadingRoutes({ api, kernel, journal }: Court): void {
     },
   });
   api.route({
+    id: 'listEdictEvents',
     method: 'get',
     path: '/api/edicts/:id/events',
     summary: 'The events of an edict, in order',
+    answer: ['Event'],
     handle({ param }) {
       const { id } = kernel.require(param('id'));
       kernel.writer.flush();
@@ -62,16 +66,20 @@ function addReadingRoutes({ api, kernel, journal }: Court): void {
     },
   });
   api.route({
+    id: 'getMemorial',
     method: 'get',
     path: '/api/edicts/:id/memorial',
     summary: 'The folded state of an edict, as the page shows it',
+    answer: 'Memorial',
     handle: ({ param }) => kernel.require(param('id')),
   });
   api.route({
+    id: 'listEdicts',
     method: 'get',
     path: '/api/edicts',
     summary: 'A page of the archive, newest first',
     query: schemas.archiveQuerySchema,
+    answer: 'ArchivePage',
     handle({ query }) {
       const { summaries, next } = journal.archive.page(query);
       const fresh = summaries.map((stored) => {
@@ -81,28 +89,18 @@ function addReadingRoutes({ api, kernel, journal }: Court): void {
       return { summaries: fresh, next };
     },
   });
-  for (const [kind, waiting] of Object.entries({ approvals: waitingApprovals, questions: waitingQuestions })) {
-    api.route({
-      method: 'get',
-      path: `/api/${kind}`,
-      summary: `The ${kind} that wait for the emperor, oldest first`,
-      handle() {
-        // An id is not given out before it is in the journal, where a restart will find it.
-        kernel.writer.flush();
-        return waiting(kernel.live.values());
-      },
-    });
-  }
 }
 
 export function addEdictRoutes(court: Court): void {
   const { api, kernel } = court;
   const { commands } = kernel;
   api.route({
+    id: 'issueEdict',
     method: 'post',
     path: '/api/edicts',
     summary: 'Issue an edict',
     body: schemas.issueSchema,
+    answer: 'Identified',
     status: 201,
     async handle({ body: { protocol, workspace, ...rest } }) {
       const { id } = await commands.issue({
@@ -116,60 +114,64 @@ export function addEdictRoutes(court: Court): void {
   addReadingRoutes(court);
 
   function command<Body>(
-    path: string,
+    name: string,
+    verb: string,
     summary: string,
     body: z.ZodType<Body> | undefined,
-    act: (id: string, body: Body) => unknown,
+    act: (id: string, body: Body) => void,
   ): void {
     api.route({
+      id: name,
       method: 'post',
-      path: `/api/${path}`,
+      path: `/api/edicts/:id/${verb}`,
       summary,
       body,
+      answer: 'Done',
       handle: (input) => act(input.param('id'), input.body),
     });
   }
-  command('edicts/:id/cancel', 'Cancel an edict, ending its streams and processes', undefined, (id) =>
+  command('cancelEdict', 'cancel', 'Cancel an edict, ending its streams and processes', undefined, (id) =>
     commands.cancel(id),
   );
-  command('edicts/:id/pause', 'Pause an edict', undefined, (id) => commands.pause(id));
-  command('edicts/:id/resume', 'Resume an edict; after a spent budget, grant it again', undefined, (id) =>
+  command('pauseEdict', 'pause', 'Pause an edict', undefined, (id) => commands.pause(id));
+  command('resumeEdict', 'resume', 'Resume an edict; after a spent budget, grant it again', undefined, (id) =>
     commands.resume(id),
   );
   command(
-    'edicts/:id/guide',
+    'guideEdict',
+    'guide',
     'Send guidance to a running edict, or to one official on it',
     schemas.guideSchema,
     (id, body) => commands.guide(id, body),
   );
-  command('edicts/:id/follow-up', 'Go on in the same memorial', schemas.followUpSchema, (id, { text }) =>
+  command('followUpEdict', 'follow-up', 'Go on in the same memorial', schemas.followUpSchema, (id, { text }) =>
     commands.followUp(id, text),
   );
-  command('edicts/:id/retry', 'Try again from a failed step', schemas.retrySchema, (id, { assignment }) =>
+  command('retryEdict', 'retry', 'Try again from a failed step', schemas.retrySchema, (id, { assignment }) =>
     commands.retry(id, assignment),
   );
-  command('edicts/:id/stop', 'Stop one assignment', schemas.stopSchema, (id, { assignment }) =>
+  command('stopAssignment', 'stop', 'Stop one assignment', schemas.stopSchema, (id, { assignment }) =>
     commands.stop(id, assignment),
   );
-  command('edicts/:id/priority', 'Change the priority', schemas.prioritiseSchema, (id, { priority }) =>
+  command('prioritiseEdict', 'priority', 'Change the priority', schemas.prioritiseSchema, (id, { priority }) =>
     commands.prioritise(id, priority),
   );
-  command('approvals/:id', 'Approve or reject one call', schemas.decideSchema, (id, body) => commands.decide(id, body));
-  command('questions/:id', "Answer an official's question", schemas.answerSchema, (id, { answer }) =>
-    commands.answer(id, answer),
-  );
   api.route({
+    id: 'forkEdict',
     method: 'post',
     path: '/api/edicts/:id/fork',
     summary: 'Start a new memorial from one step of this one',
     body: schemas.forkSchema,
+    answer: 'Identified',
     status: 201,
     handle: ({ param, body }) => ({ id: commands.fork(param('id'), body.eventId, body.text).id }),
   });
   api.route({
+    id: 'eraseEdict',
     method: 'delete',
     path: '/api/edicts/:id',
     summary: "Erase a finished memorial's text, and the copies of files kept for undo",
+    answer: 'Done',
     async handle({ param }) {
       const { id } = kernel.require(param('id'));
       commands.erase(id);

@@ -11,9 +11,11 @@ export function addHoldRoute(api: Api): () => Promise<void> {
   let holds = 0;
   let closing = false;
   api.route({
+    id: 'holdCourt',
     method: 'get',
     path: '/api/court/hold',
     summary: 'Keep a court that a terminal command opened from closing, until this request is hung up',
+    answer: {},
     handle({ response }) {
       if (closing) throw new CourtError('unavailable', 'The court is closing.');
       holds += 1;

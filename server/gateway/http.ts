@@ -67,13 +67,10 @@ const answerError: ErrorRequestHandler = (error, _request, response, _next) => {
 
 export function createApp(api: Api, access: Access, kernel: Kernel): Express {
   const app = express().disable('x-powered-by');
+  const openPaths = new Set(api.routes.filter(({ open }) => open).map(({ path }) => path));
   app.use((request, _response, next) => {
-    const open = !/^\/api\//i.test(request.path) || request.path === '/api/health';
+    const open = !/^\/api\//i.test(request.path) || openPaths.has(request.path);
     next(access.refusalOfPlace(request) ?? (open ? undefined : access.refusalOfToken(bearerToken(request))));
-  });
-  app.get('/api/health', (_request, response) => {
-    kernel.writer.refuseIfFaulty();
-    sendJson(response, 200, { status: 'ready' });
   });
 
   for (const route of api.routes) {

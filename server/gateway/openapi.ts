@@ -1,67 +1,113 @@
 import { z } from 'zod';
-import { eventSchemas } from '../../shared/events/index.ts';
+import { eventKinds, eventShapeName } from '../../shared/answers/events.ts';
+import { type Shape, type ShapeName, shapes } from '../../shared/answers/index.ts';
 import { packageVersion } from '../package.ts';
-import type { Api, Route } from './api.ts';
+import type { Answer, Api, Route } from './api.ts';
 
-const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
+type JsonSchema = z.core.JSONSchema.BaseSchema;
 
-function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output' = 'input'): z.core.JSONSchema.BaseSchema {
-  const { $schema: _dialect, ...plain } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
+const uriOf = (name: string): string => `#/components/schemas/${name}`;
+const refTo = (name: ShapeName): JsonSchema => ({ $ref: uriOf(name) });
+const json = (schema: JsonSchema): object => ({ 'application/json': { schema } });
+
+/** Zod spells out the bounds of a safe integer, which tell a reader nothing. */
+function dropSafeBounds(schema: JsonSchema): void {
+  if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
+  if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
+}
+
+function inline(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
+  const override = ({ jsonSchema }: { jsonSchema: JsonSchema }): void => dropSafeBounds(jsonSchema);
+  const { $schema: _dialect, ...plain } = z.toJSONSchema(schema, { io, override });
   return plain;
 }
 
-const json = (schema: object): object => ({ 'application/json': { schema } });
+function components(): Record<string, JsonSchema> {
+  const registry = z.registry<{ id: string }>();
+  for (const [id, schema] of Object.entries({ ...shapes, ...eventKinds })) registry.add(schema, { id });
+  const { schemas } = z.toJSONSchema(registry, {
+    uri: uriOf,
+    override({ zodSchema, jsonSchema }) {
+      dropSafeBounds(jsonSchema);
+      // A later version may add fields to any answer, and a client must not refuse them.
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+      if ((zodSchema as unknown) !== shapes.Event) return;
+      const mapping = shapes.EventType.options.map((type) => [type, uriOf(eventShapeName(type))]);
+      jsonSchema.discriminator = { propertyName: 'type', mapping: Object.fromEntries(mapping) };
+    },
+  });
+  return Object.fromEntries(Object.entries(schemas).map(([name, { $schema, $id, ...plain }]) => [name, plain]));
+}
 
-function operationOf({ path, summary, body, query, binary, status = 200, answer }: Route): object {
-  const { properties = {}, required = [] } = query ? jsonSchemaOf(query) : {};
-  const content = binary ? { 'application/octet-stream': {} } : body && json(jsonSchemaOf(body));
+function contentOf(answer: Answer): object | undefined {
+  if (typeof answer === 'string') return json(refTo(answer));
+  if (Array.isArray(answer)) return json({ type: 'array', items: refTo(answer[0]) });
+  const types = Object.entries(answer).map(([type, name]) => [type, { schema: refTo(name) }]);
+  return types.length > 0 ? Object.fromEntries(types) : undefined;
+}
+
+function parametersOf({ path, query }: Route): object[] {
+  // Every value arrives as text, but is described as what it is read as, such as a number.
+  const { properties = {} } = query ? inline(query, 'output') : {};
+  const { required = [] } = query ? inline(query, 'input') : {};
+  return [
+    ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
+      name,
+      in: 'path',
+      required: true,
+      schema: { type: 'string' },
+    })),
+    ...Object.entries(properties).map(([name, schema]) => ({
+      name,
+      in: 'query',
+      required: required.includes(name),
+      schema,
+    })),
+  ];
+}
+
+function requestBodyOf({ body, binary }: Route): object | undefined {
+  if (binary) return { required: true, content: { 'application/octet-stream': { schema: refTo('Bytes') } } };
+  // A missing body is read as an empty object.
+  return body && { required: !body.safeParse({}).success, content: json(inline(body, 'input')) };
+}
+
+/** The first word of the path, such as `edicts`. */
+const tagOf = ({ path }: Route): string => path.split(/[/.]/)[2] as string;
+
+function operationOf(route: Route): object {
   return {
-    summary,
-    parameters: [
-      ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
-        name,
-        in: 'path',
-        required: true,
-        schema: { type: 'string' },
-      })),
-      ...Object.entries(properties).map(([name, schema]) => ({
-        name,
-        in: 'query',
-        required: required.includes(name),
-        schema,
-      })),
-    ],
-    requestBody: content && { required: true, content },
+    operationId: route.id,
+    tags: [tagOf(route)],
+    summary: route.summary,
+    security: route.open ? [] : undefined,
+    parameters: parametersOf(route),
+    requestBody: requestBodyOf(route),
     responses: {
-      [status]: { description: 'Done', content: answer && json(jsonSchemaOf(answer, 'output')) },
-      default: { description: 'Refused or failed', content: json({ $ref: '#/components/schemas/Error' }) },
+      [route.status ?? 200]: { description: 'Done', content: contentOf(route.answer) },
+      default: { $ref: '#/components/responses/Refusal' },
     },
   };
 }
 
-/** The OpenAPI description, from the very schemas that check each request. */
-export function describeApi(api: Api): object {
-  const paths: Record<string, Record<string, object>> = {
-    '/api/health': {
-      get: { summary: 'Whether the court is ready', security: [], responses: { 200: { description: 'Ready' } } },
-    },
-  };
-  for (const route of api.routes) {
+/** The OpenAPI description, from the very schemas that check each request and give each answer its type. */
+export function describeApi({ routes }: Api): Shape<'Document'> {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const route of routes) {
     const path = route.path.replaceAll(/:(\w+)/g, '{$1}');
     paths[path] = { ...paths[path], [route.method]: operationOf(route) };
   }
-  const payloads = Object.entries(eventSchemas).map(([type, schema]) => [
-    `payload.${type}`,
-    jsonSchemaOf(schema, 'output'),
-  ]);
   return {
     openapi: '3.1.0',
-    info: { title: 'Vermilion', version: packageVersion() },
+    info: { title: 'Vermilion', version: packageVersion(), license: { name: 'MIT', identifier: 'MIT' } },
+    servers: [{ url: '/' }],
     security: [{ token: [] }],
+    tags: [...new Set(routes.map(tagOf))].map((name) => ({ name })),
     paths,
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
-      schemas: { Error: jsonSchemaOf(errorSchema), ...Object.fromEntries(payloads) },
+      responses: { Refusal: { description: 'Refused or failed', content: json(refTo('Refusal')) } },
+      schemas: components(),
     },
   };
 }

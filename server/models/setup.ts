@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { type ProviderSettings, providerNameSchema, providerSchema } from '../../shared/settings/providers.ts';
-import type { Connection } from '../../shared/setup.ts';
 import { isVendor } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
@@ -57,20 +56,24 @@ export function installModelSetup(
   court.onClose(() => download.pause());
 
   api.route({
+    id: 'listModels',
     method: 'post',
     path: '/api/models/list',
     summary: 'List the models of a provider, which need not be saved yet',
     body: candidateSchema,
+    answer: ['ModelId'],
     handle: ({ body }) => explained(() => listModels(providerFor(body, settings))),
   });
 
   api.route({
+    id: 'connectModel',
     method: 'post',
     path: '/api/models/connect',
     summary: "Test a model with one short call and, if it answers, save it with its key as the court's model",
     body: choiceSchema,
+    answer: 'Connection',
     handle: ({ body }) =>
-      explained(async (): Promise<Connection> => {
+      explained(async () => {
         const provider = providerFor(body, settings);
         const result = await probe(models.modelOf(provider, body.model));
         const model = `${body.name}/${body.model}`;
@@ -84,9 +87,11 @@ export function installModelSetup(
   });
 
   api.route({
+    id: 'startDownload',
     method: 'post',
     path: '/api/models/download',
     summary: 'Start or resume the download of the embedded model',
+    answer: 'DownloadState',
     status: 202,
     handle: () => {
       void download.start(hubOf(settings.keys));
@@ -95,9 +100,11 @@ export function installModelSetup(
   });
 
   api.route({
+    id: 'pauseDownload',
     method: 'delete',
     path: '/api/models/download',
     summary: 'Pause the download, keeping what has arrived',
+    answer: 'DownloadState',
     handle: async () => {
       await download.pause();
       return download.state;

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Checked, ProtocolEntry, ProtocolText } from '../../shared/protocol/wire.ts';
+import type { Checked, ProtocolEntry } from '../../shared/protocol/wire.ts';
 import { rosterOf } from '../court/officials.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
@@ -47,40 +47,50 @@ export function addProtocolRoutes(court: Court): void {
   }
 
   api.route({
+    id: 'listProtocols',
     method: 'get',
     path: '/api/protocols',
     summary: 'The protocols that have a name',
+    answer: ['ProtocolEntry'],
     handle: () => listProtocols(settingOf(court)),
   });
   api.route({
+    id: 'getProtocolSchema',
     method: 'get',
     path: '/api/protocol-schema',
     summary: 'The JSON Schema of a protocol file',
+    answer: 'Document',
     handle: jsonSchema,
   });
   api.route({
+    id: 'checkProtocol',
     method: 'post',
     path: '/api/protocols/check',
     summary: "Check a protocol's text, as if it were saved under `id`",
     body: z.object({ text: z.string(), id: z.string().default('protocol') }),
+    answer: 'CheckedProtocol',
     handle: ({ body }) => loadProtocol(settingOf(court), [{ file: ownFile(body.id), text: body.text }]),
   });
   api.route({
+    id: 'getProtocol',
     method: 'get',
     path: '/api/protocols/:id',
     summary: "A protocol's text",
-    handle({ param }): ProtocolText {
+    answer: 'ProtocolText',
+    handle({ param }) {
       const entry = shelved(param('id'));
       if (!entry) throw new CourtError('not_found', `There is no protocol ${param('id')}.`);
       return { id: entry.id, origin: entry.origin, text: readProtocolFile(entry.file) };
     },
   });
   api.route({
+    id: 'saveProtocol',
     method: 'put',
     path: '/api/protocols/:id',
     summary: 'Save a protocol that has no errors. With `was` (null: nothing), only over that text of your own',
     body: z.object({ text: z.string(), was: z.string().nullish() }),
-    handle({ param, body: { text, was } }): Checked {
+    answer: 'CheckedProtocol',
+    handle({ param, body: { text, was } }) {
       const file = ownFile(param('id'));
       const present = shelved(param('id'))?.origin === 'own' ? readProtocolFile(file) : null;
       if (was !== undefined && was !== present) {
@@ -94,18 +104,20 @@ export function addProtocolRoutes(court: Court): void {
     },
   });
   api.route({
+    id: 'deleteProtocol',
     method: 'delete',
     path: '/api/protocols/:id',
     summary: 'Delete a protocol of your own',
+    answer: 'Done',
     handle({ param }) {
       const entry = shelved(param('id'));
       if (entry?.origin !== 'own')
         throw new CourtError('not_found', `You have no protocol of your own named ${param('id')}.`);
       rmSync(entry.file);
-      return {};
     },
   });
   api.route({
+    id: 'publishTopic',
     method: 'post',
     path: '/api/topics',
     summary: 'Publish a topic to a running protocol. `edict` may be left out when only one runs',
@@ -114,6 +126,7 @@ export function addProtocolRoutes(court: Court): void {
       payload: payloadSchema.pipe(z.string().max(MAX_PAYLOAD_LENGTH)).optional(),
       edict: z.string().optional(),
     }),
+    answer: 'Emitted',
     handle: ({ body }) => emit(kernel, body.edict, body.topic, body.payload ?? ''),
   });
 }

@@ -3,7 +3,8 @@ import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
 import { revocations } from './grants.ts';
 
-type Section = 'mcpServers' | 'agents' | 'templates' | 'schedules';
+/** What one entry of each section is called in a route's id. */
+const ENTRY_NAMES = { mcpServers: 'McpServer', agents: 'Agent', templates: 'Template', schedules: 'Schedule' };
 
 export function entryOf<Entry>(entries: Record<string, Entry>, name: string, noun: string): Entry {
   if (!Object.hasOwn(entries, name)) throw new CourtError('not_found', `There is no ${noun} named "${name}".`);
@@ -14,7 +15,7 @@ export function entryOf<Entry>(entries: Record<string, Entry>, name: string, nou
 export function routeEntries<Entry>(
   court: Court,
   entries: {
-    section: Section;
+    section: keyof typeof ENTRY_NAMES;
     path: string;
     noun: string;
     name: z.ZodType<string>;
@@ -27,10 +28,12 @@ export function routeEntries<Entry>(
   const { section, noun } = entries;
   const path = `${entries.path}/:name`;
   api.route({
+    id: `save${ENTRY_NAMES[section]}`,
     method: 'put',
     path,
     summary: `Add or replace one ${noun}`,
     body: entries.schema,
+    answer: 'Named',
     async handle({ param, body }) {
       const name = parseInput(entries.name, param('name'));
       settings.edit([{ path: [section, name], value: await entries.admit(body, name) }]);
@@ -38,9 +41,11 @@ export function routeEntries<Entry>(
     },
   });
   api.route({
+    id: `delete${ENTRY_NAMES[section]}`,
     method: 'delete',
     path,
     summary: `Remove one ${noun}`,
+    answer: 'Named',
     handle({ param }) {
       const name = param('name');
       entryOf<unknown>(settings.current[section], name, noun);

@@ -3,7 +3,11 @@ import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
 import type { Edit } from '../settings/edit.ts';
 
-type Kind = 'skills' | 'mcpServers';
+const ROUTE_IDS = {
+  skills: { put: 'grantSkill', delete: 'revokeSkill' },
+  mcpServers: { put: 'grantMcpServer', delete: 'revokeMcpServer' },
+};
+type Kind = keyof typeof ROUTE_IDS;
 
 function editOf(id: string, kind: Kind, names: string[]): Edit {
   return { path: ['officials', id, kind], value: names.length > 0 ? names : undefined };
@@ -28,9 +32,11 @@ export function revocations({ settings }: Court, kind: Kind, name: string): Edit
 export function routeGrants({ api, settings }: Court, kind: Kind, noun: string, known: () => string[]): void {
   for (const method of ['put', 'delete'] as const) {
     api.route({
+      id: ROUTE_IDS[kind][method],
       method,
       path: `/api/officials/:id/${kind}/:name`,
       summary: method === 'put' ? `Grant an official one ${noun}` : `Take one ${noun} from an official`,
+      answer: 'Granted',
       handle({ param }) {
         const [id, name] = [param('id'), param('name')];
         const { officials } = settings.current;

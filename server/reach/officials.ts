@@ -70,7 +70,7 @@ export function installOfficials(court: Court): void {
   const { api, settings } = court;
   addAppointmentTool(court);
 
-  function write(id: string, official: OfficialSettings): object {
+  function write(id: string, official: OfficialSettings): { id: string } {
     if (id === 'chancellor' && official.dismissed) {
       throw new CourtError('conflict', 'The chancellor cannot be dismissed: every edict starts there.');
     }
@@ -80,18 +80,29 @@ export function installOfficials(court: Court): void {
   }
 
   const path = '/api/officials';
-  api.route({ method: 'get', path, summary: 'The officials, dismissed ones included', handle: () => viewOf(court) });
   api.route({
+    id: 'listOfficials',
+    method: 'get',
+    path,
+    summary: 'The officials, dismissed ones included',
+    answer: 'OfficialsView',
+    handle: () => viewOf(court),
+  });
+  api.route({
+    id: 'saveOfficial',
     method: 'put',
     path: `${path}/:id`,
     summary: 'Appoint an official, or replace their settings',
     body: officialSettingsSchema,
+    answer: 'Identified',
     handle: ({ param, body }) => write(parseInput(idSchema, param('id')), body),
   });
   api.route({
+    id: 'dismissOfficial',
     method: 'delete',
     path: `${path}/:id`,
     summary: 'Dismiss an official. Their settings are kept; dismissing an appointee again removes those too',
+    answer: 'Identified',
     handle({ param }) {
       const id = param('id');
       const { officials } = settings.current;

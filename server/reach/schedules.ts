@@ -148,16 +148,25 @@ export function installSchedules(court: Court, changed: () => void): void {
       return checkOfficial(court, schedule);
     },
   });
-  api.route({ method: 'get', path, summary: 'List the standing edicts', handle: () => schedules.views() });
   api.route({
+    id: 'listSchedules',
+    method: 'get',
+    path,
+    summary: 'List the standing edicts',
+    answer: ['ScheduleView'],
+    handle: () => schedules.views(),
+  });
+  api.route({
+    id: 'runSchedule',
     method: 'post',
     path: `${path}/:name/run`,
     summary: 'Issue a standing edict now',
+    answer: 'Identified',
     status: 201,
     async handle({ param }) {
       const name = param('name');
       const { edictId, problem } = await schedules.run(name, entryOf(settings.current.schedules, name, 'schedule'));
-      if (problem) throw new CourtError('conflict', problem);
+      if (!edictId) throw new CourtError('conflict', problem as string);
       return { id: edictId };
     },
   });

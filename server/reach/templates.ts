@@ -36,17 +36,21 @@ export function installTemplates(court: Court): void {
     admit: (template) => checkOfficial(court, template),
   });
   api.route({
+    id: 'listTemplates',
     method: 'get',
     path,
     summary: 'List the edict templates',
+    answer: ['TemplateView'],
     handle: () => Object.entries(settings.current.templates).map(([name, template]) => ({ name, settings: template })),
   });
   api.route({
+    id: 'issueTemplate',
     method: 'post',
     path: `${path}/:name/issue`,
     summary: "Fill in a template's blanks and issue it",
     status: 201,
     body: z.object({ values: z.record(z.string(), z.string()).default({}) }).prefault({}),
+    answer: 'Identified',
     async handle({ param, body }) {
       const template = entryOf(settings.current.templates, param('name'), 'template');
       const { id } = await issueTemplate(court, template, { ...calendarValues(Date.now()), ...body.values });

@@ -1,5 +1,4 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
-import type { WebhookView } from '../../shared/reach.ts';
 import { type WebhookSettings, webhookSchema } from '../../shared/settings/reach.ts';
 import type { Court } from '../court.ts';
 import { CourtError, messageOf } from '../errors.ts';
@@ -98,19 +97,23 @@ export function installWebhook(court: Court, changed: () => void): void {
 
   const path = '/api/webhook';
   api.route({
+    id: 'getWebhook',
     method: 'get',
     path,
     summary: 'The outgoing webhook',
-    handle(): WebhookView {
+    answer: 'WebhookView',
+    handle() {
       const { webhook } = settings.current;
       return webhook ? { settings: webhook, waiting: courier?.waiting ?? 0, problem } : { waiting: 0 };
     },
   });
   api.route({
+    id: 'saveWebhook',
     method: 'put',
     path,
     summary: 'Set the outgoing webhook. A signing secret is made if there is none, and is shown this once',
     body: webhookSchema,
+    answer: 'WebhookSecret',
     handle({ body }) {
       const secret = keys.get(body.secretEnv) ? undefined : SECRET_PREFIX + randomBytes(32).toString('base64');
       // A chat tool's address is itself the password to the channel.
@@ -122,20 +125,23 @@ export function installWebhook(court: Court, changed: () => void): void {
     },
   });
   api.route({
+    id: 'deleteWebhook',
     method: 'delete',
     path,
     summary: 'Remove the outgoing webhook and forget its secret',
+    answer: 'Done',
     handle() {
       const { webhook } = settings.current;
       settings.edit([{ path: ['webhook'] }]);
       if (webhook) settings.setKey(webhook.secretEnv, null);
-      return {};
     },
   });
   api.route({
+    id: 'testWebhook',
     method: 'post',
     path: `${path}/test`,
     summary: 'Send a test message to the webhook',
+    answer: 'Done',
     async handle() {
       const { webhook } = settings.current;
       if (!webhook) throw new CourtError('conflict', 'No webhook is set.');
@@ -149,7 +155,6 @@ export function installWebhook(court: Court, changed: () => void): void {
       await post(webhook, keys, letter).catch((error) => {
         throw new CourtError('unavailable', keys.redact(messageOf(error)));
       });
-      return {};
     },
   });
 }

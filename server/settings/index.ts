@@ -71,29 +71,42 @@ export function installSettings(court: Court): void {
   installModelSetup(court);
   court.kernel.use(smallModelHooks(court));
 
-  api.route({ method: 'get', path: '/api/settings', summary: 'The settings in force', handle: () => viewOf(court) });
   api.route({
+    id: 'getSettings',
+    method: 'get',
+    path: '/api/settings',
+    summary: 'The settings in force',
+    answer: 'SettingsView',
+    handle: () => viewOf(court),
+  });
+  api.route({
+    id: 'changeSettings',
     method: 'patch',
     path: '/api/settings',
     summary: 'Change entries of court.yaml, keeping its comments; an entry without a value is removed',
     body: editsSchema,
     maxBytes: MAX_SETTINGS_CHARS,
+    answer: 'SettingsView',
     handle: ({ body }) => {
       settings.edit(body.edits);
       return viewOf(court);
     },
   });
   api.route({
+    id: 'getSettingsFile',
     method: 'get',
     path: '/api/settings/file',
     summary: 'The text of court.yaml',
+    answer: 'SettingsFile',
     handle: () => fileOf(settings),
   });
   api.route({
+    id: 'replaceSettingsFile',
     method: 'put',
     path: '/api/settings/file',
     summary: 'Replace court.yaml, if the new text is valid and the file is still as it was read',
     body: fileSchema,
+    answer: 'SettingsFile',
     handle: ({ body }) => {
       if (body.base !== settings.text()) {
         throw new CourtError(
@@ -106,10 +119,12 @@ export function installSettings(court: Court): void {
     },
   });
   api.route({
+    id: 'setKey',
     method: 'put',
     path: '/api/keys/:name',
     summary: 'Save a key under a variable name, or forget it with null. No route returns a key',
     body: z.strictObject({ value: z.string().max(8192).nullable() }),
+    answer: 'SettingsView',
     handle: ({ param, body }) => {
       settings.setKey(parseInput(variableNameSchema, param('name')), body.value);
       return viewOf(court);

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
-import type { FilePreview, Undone } from '../../shared/files.ts';
+import type { Undone } from '../../shared/files.ts';
 import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
@@ -67,18 +67,22 @@ export function addFileRoutes(court: Court, workspaces: Workspaces, commands: Co
   }
 
   api.route({
+    id: 'undoEdict',
     method: 'post',
     path: '/api/edicts/:id/undo',
     summary: 'Put back the files that an edict changed, except those changed again since',
     body: z.object({ paths: z.array(name).min(1).optional() }).optional(),
+    answer: 'Undone',
     handle: ({ param, body }) => undo(param('id'), body?.paths),
   });
   api.route({
+    id: 'previewFile',
     method: 'get',
     path: '/api/edicts/:id/files/preview',
     summary: "One of a memorial's files as text, a table or an image",
     query: pathQuery,
-    async handle({ param, query: { path } }): Promise<FilePreview> {
+    answer: 'FilePreview',
+    async handle({ param, query: { path } }) {
       const memorial = kernel.require(param('id'));
       const bytes = await bytesOf(court, memorial, path);
       const view = await viewOf(bytes, path);
@@ -87,10 +91,12 @@ export function addFileRoutes(court: Court, workspaces: Workspaces, commands: Co
     },
   });
   api.route({
+    id: 'downloadFile',
     method: 'get',
     path: '/api/edicts/:id/files/content',
     summary: "Download one of a memorial's files",
     query: pathQuery,
+    answer: { '*/*': 'Bytes' },
     async handle({ param, query: { path }, response }) {
       const bytes = await bytesOf(court, kernel.require(param('id')), path);
       // Should a browser open it all the same, it runs nothing.
@@ -98,10 +104,12 @@ export function addFileRoutes(court: Court, workspaces: Workspaces, commands: Co
     },
   });
   api.route({
+    id: 'diffFile',
     method: 'get',
     path: '/api/edicts/:id/files/diff',
     summary: 'What an edict changed in one file',
     query: pathQuery,
+    answer: 'FileDiff',
     async handle({ param, query: { path } }) {
       const memorial = kernel.require(param('id'));
       const found = await fileDiff(home, memorial, path);
@@ -109,12 +117,14 @@ export function addFileRoutes(court: Court, workspaces: Workspaces, commands: Co
     },
   });
   api.route({
+    id: 'addAttachment',
     method: 'post',
     path: '/api/attachments',
     summary: "Put a file into a workspace's attachments folder",
     query: z.object({ name, workspace: name.optional() }),
     binary: true,
     maxBytes: MAX_FILE_BYTES,
+    answer: 'Attachment',
     status: 201,
     async handle({ query, request }) {
       const workspace = existingWorkspace(resolve(court.workspace, query.workspace ?? '.'));

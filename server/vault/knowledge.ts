@@ -31,19 +31,23 @@ export function addKnowledgeRoutes(court: Court, vault: Vault): void {
   }
 
   api.route({
+    id: 'listKnowledge',
     method: 'get',
     path: '/api/knowledge',
     summary: 'The documents in the vault, newest first',
+    answer: ['KnowledgeFile'],
     handle: async () => (await vault.index()).files(),
   });
 
   api.route({
+    id: 'uploadKnowledge',
     method: 'post',
     path: '/api/knowledge',
     summary: 'Split and index a Markdown, text, PDF or DOCX file, in place of one with the same name',
     query: fileQuerySchema,
     binary: true,
     maxBytes: MAX_FILE_BYTES,
+    answer: 'Uploaded',
     status: 201,
     async handle({ query: { name, official }, request }) {
       requireOfficial(court, official);
@@ -56,10 +60,12 @@ export function addKnowledgeRoutes(court: Court, vault: Vault): void {
   });
 
   api.route({
+    id: 'deleteKnowledge',
     method: 'delete',
     path: '/api/knowledge',
     summary: 'Erase every passage of a document',
     query: fileQuerySchema,
+    answer: 'Deleted',
     async handle({ query: { name, official } }) {
       const deleted = await inTurn(async () => vault.forget(await (await vault.index()).idsOfFile(name, official)));
       if (deleted === 0) throw new CourtError('not_found', `The vault holds no document ${name}.`);

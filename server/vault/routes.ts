@@ -34,12 +34,14 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
     workspace && resolve(court.workspace, workspace);
 
   api.route({
+    id: 'addMemories',
     method: 'post',
     path: '/api/memories',
     summary: 'Save memories. Items with one source are consecutive passages of it',
     body: addSchema,
     query: addQuerySchema,
     maxBytes: MAX_ADD_BYTES,
+    answer: ['Identified'],
     status: 201,
     async handle({ body, query }) {
       for (const official of new Set(body.map((item) => item.official))) requireOfficial(court, official);
@@ -60,10 +62,12 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
   });
 
   api.route({
+    id: 'searchMemories',
     method: 'get',
     path: '/api/memories',
     summary: 'Search memories, best first; without q, list them, newest first',
     query: searchQuerySchema,
+    answer: ['Hit'],
     async handle({ query: { q, category, official, limit, before, mode, typing } }) {
       const filter = { categories: category && [category], official };
       if (q.trim() !== '') return vault.search(q, { ...filter, limit, mode, typing });
@@ -72,18 +76,22 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
   });
 
   api.route({
+    id: 'getMemory',
     method: 'get',
     path: '/api/memories/:id',
     summary: 'Read one memory',
+    answer: 'Memory',
     handle: ({ param }) => vault.get(param('id')),
   });
 
   api.route({
+    id: 'changeMemory',
     method: 'patch',
     path: '/api/memories/:id',
     summary: 'Change a memory',
     body: changeSchema,
     query: addQuerySchema,
+    answer: 'Memory',
     async handle({ param, body, query }) {
       requireOfficial(court, body.official);
       const changed = await vault.update(
@@ -96,23 +104,29 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
   });
 
   api.route({
+    id: 'deleteMemory',
     method: 'delete',
     path: '/api/memories/:id',
     summary: 'Erase a memory, what it superseded, and its text in memorials',
+    answer: 'Deleted',
     handle: async ({ param }) => ({ deleted: await vault.forget([(await vault.get(param('id'))).id]) }),
   });
 
   api.route({
+    id: 'getVault',
     method: 'get',
     path: '/api/vault',
     summary: 'How many memories there are, and the state of the embedding model',
+    answer: 'VaultStatus',
     handle: () => vault.index().then(() => vault.status),
   });
 
   api.route({
+    id: 'exportVault',
     method: 'get',
     path: '/api/vault/export',
     summary: 'Every memory, as a file to import',
+    answer: { 'application/json': 'VaultFile' },
     async handle({ response }) {
       response.attachment('vermilion-vault.json');
       await pipeline(Readable.from(exported(vault)), response);
@@ -120,11 +134,13 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
   });
 
   api.route({
+    id: 'importVault',
     method: 'post',
     path: '/api/vault/import',
     summary: 'Add the memories of an export that the vault does not hold yet',
     body: exportSchema,
     maxBytes: MAX_IMPORT_BYTES,
+    answer: 'Imported',
     async handle({ body: { memories } }) {
       await vault.index();
       const before = vault.status.count;

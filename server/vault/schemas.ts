@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { memorySchema } from '../../shared/events/vault.ts';
+import { memorySchema, vaultFileSchema } from '../../shared/events/vault.ts';
 import { CATEGORIES, FACT_CATEGORIES } from '../../shared/vault.ts';
 import { SEARCH_MODES } from './retrieve.ts';
 
@@ -68,9 +68,7 @@ export const searchQuerySchema = z.object({
 });
 
 /** A file that `GET /api/vault/export` wrote. */
-export const exportSchema = z.object({
-  format: z.literal('vermilion-vault'),
-  version: z.literal(1),
+export const exportSchema = vaultFileSchema.extend({
   memories: z.array(
     memorySchema.extend({
       id: z.string().regex(/^[\w-]{1,64}$/),

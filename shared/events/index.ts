@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { stampSchema } from '../answers/events.ts';
 import { coreEvents } from './core.ts';
 import { protocolEvents } from './protocol.ts';
 import { reviewEvents } from './review.ts';
@@ -17,18 +18,8 @@ export const eventSchemas = {
 export type EventType = keyof typeof eventSchemas;
 export type Payload<Type extends EventType> = z.infer<(typeof eventSchemas)[Type]>;
 
-export interface EventOf<Type extends EventType> {
-  seq: number;
-  id: string;
-  /** Null for events of the whole court. */
-  edictId: string | null;
+export interface EventOf<Type extends EventType> extends z.infer<typeof stampSchema> {
   type: Type;
-  /** `emperor`, `kernel` or an official's id. */
-  source: string;
-  /** The id of the event that caused this one. */
-  parent: string | null;
-  /** Milliseconds since the epoch. */
-  at: number;
   payload: Payload<Type>;
 }
 

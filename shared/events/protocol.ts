@@ -29,7 +29,7 @@ const hatSchema = z.object({
 const gateSchema = z.object({ command: text, hat: text.optional(), topics: texts.optional() });
 
 /** A stack of protocol files, merged and with every default filled in. */
-const protocolSchema = z.object({
+export const protocolSchema = z.object({
   name: text,
   description: text,
   prompt: text.optional(),

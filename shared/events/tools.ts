@@ -4,7 +4,7 @@ import { z } from 'zod';
 const version = z.string().nullable();
 
 /** What a rule lets through without asking. */
-const grantSchema = z.object({
+export const grantSchema = z.object({
   tool: z.string(),
   /** The words of a command, or the origin of a URL. */
   words: z.array(z.string()).optional(),

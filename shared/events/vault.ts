@@ -31,6 +31,13 @@ export const memorySchema = z.object({
   createdAt: z.number(),
 });
 
+/** An export of the whole vault. */
+export const vaultFileSchema = z.object({
+  format: z.literal('vermilion-vault'),
+  version: z.literal(1),
+  memories: z.array(memorySchema),
+});
+
 /** A memory is deleted by erasing the event that saved it. */
 export const vaultEvents = {
   /** Saving an id again is an edit. It names the `seq` of the first version, which fixes its place in its source. */

@@ -22,7 +22,7 @@ export const officialSettingsSchema = z.strictObject({
   dismissed: z.boolean().optional(),
 });
 
-const budgetSchema = z.strictObject({
+export const budgetSchema = z.strictObject({
   modelCalls: z.int().positive().default(200),
   tokens: z.int().positive().default(2_000_000),
   usd: z.number().positive().default(5),

@@ -22,6 +22,8 @@ export interface HarnessOptions {
   program?: string;
   /** The environment in which keys are looked for. */
   env?: Record<string, string>;
+  /** Sees each answer before its caller does. Benchmarks leave it out. */
+  inspect?(method: string, response: Response): Promise<void>;
 }
 
 export const PROGRAM = packagePath('dist/server/cli/main.js');
@@ -146,12 +148,14 @@ export class Harness {
     return { code, ...output };
   }
 
-  fetch(path: string, init: RequestInit = {}) {
+  async fetch(path: string, init: RequestInit = {}) {
     // A kept connection would be a dead one after a restart.
-    return fetch(this.url + path, {
+    const response = await fetch(this.url + path, {
       ...init,
       headers: { authorization: `Bearer ${this.token}`, connection: 'close', ...init.headers },
     });
+    await this.options.inspect?.(init.method ?? 'GET', response);
+    return response;
   }
 
   /** Status and JSON body, whatever the status. */

@@ -154,15 +154,19 @@ export function installAgents(court: Court, track: Tracker): void {
     admit: (agent, name) => ({ ...agent, env: stowSecrets(`AGENT_${name}`, agent.env, settings.keys) }),
   });
   api.route({
+    id: 'listAgents',
     method: 'get',
     path,
     summary: 'List the outside agents',
+    answer: ['AgentView'],
     handle: () => Object.entries(settings.current.agents).map(([name, agent]) => ({ name, settings: agent })),
   });
   api.route({
+    id: 'checkAgent',
     method: 'post',
     path: `${path}/:name/check`,
     summary: 'Start an agent and open a session, to see that it works',
+    answer: 'CheckedAgent',
     async handle({ param }) {
       entryOf(settings.current.agents, param('name'), 'agent');
       try {

@@ -95,20 +95,24 @@ function routeServers(court: Court, servers: Map<string, McpServer>): void {
     admit,
   });
   api.route({
+    id: 'listMcpServers',
     method: 'get',
     path,
     summary: 'List the MCP servers and their tools',
+    answer: ['McpServerView'],
     handle: () =>
       Object.entries(settings.current.mcpServers).map(
-        ([name, server]) => servers.get(name)?.view() ?? { name, settings: server, state: 'idle', tools: [] },
+        ([name, server]) => servers.get(name)?.view() ?? { name, settings: server, state: 'idle' as const, tools: [] },
       ),
   });
   api.route({
+    id: 'addMcpServers',
     method: 'post',
     path,
     summary: 'Add MCP servers from a pasted mcpServers block',
     status: 201,
     body: z.object({ text: z.string().max(64_000), replace: z.boolean().optional() }),
+    answer: 'AddedServers',
     handle({ body }) {
       const pasted = Object.entries(readPasted(body.text));
       const taken = pasted.find(([name]) => Object.hasOwn(settings.current.mcpServers, name));
@@ -119,9 +123,11 @@ function routeServers(court: Court, servers: Map<string, McpServer>): void {
     },
   });
   api.route({
+    id: 'connectMcpServer',
     method: 'post',
     path: `${path}/:name/connect`,
     summary: 'Start an MCP server afresh and list its tools',
+    answer: 'McpServerView',
     async handle({ param }) {
       entryOf(settings.current.mcpServers, param('name'), 'MCP server');
       const server = servers.get(param('name'));

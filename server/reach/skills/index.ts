@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { isGranted, type SkillText, type SkillView } from '../../../shared/reach.ts';
+import { isGranted } from '../../../shared/reach.ts';
 import type { Court } from '../../court.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import type { Place } from '../../kernel/ports.ts';
@@ -65,27 +65,33 @@ function routeSkills(court: Court, shelf: Shelf, changed: () => void): void {
   routeGrants(court, 'skills', 'skill', () => shelf.list().map(({ name }) => name));
   const path = '/api/skills';
   api.route({
+    id: 'listSkills',
     method: 'get',
     path,
     summary: 'List the skills',
-    handle: (): SkillView[] => shelf.list().map(({ folder: _, ...skill }) => skill),
+    answer: ['SkillView'],
+    handle: () => shelf.list().map(({ folder: _, ...skill }) => skill),
   });
   api.route({
+    id: 'getSkill',
     method: 'get',
     path: `${path}/:name`,
     summary: "Read a skill's instructions and the names of its files",
-    handle({ param }): SkillText {
+    answer: 'SkillText',
+    handle({ param }) {
       const skill = shelf.get(param('name'));
       if (skill.problem) throw new CourtError('conflict', skill.problem);
       return { ...readSkill(skill.folder), files: sideFiles(skill) };
     },
   });
   api.route({
+    id: 'addSkill',
     method: 'post',
     path,
     summary: 'Save instructions, such as an SOP from the vault, as a skill',
     status: 201,
     body: z.object({ name: z.string().min(1), description: z.string(), body: z.string().trim().min(1).max(80_000) }),
+    answer: 'Named',
     handle({ body }) {
       let skill: Skill;
       try {
@@ -101,11 +107,13 @@ function routeSkills(court: Court, shelf: Shelf, changed: () => void): void {
     },
   });
   api.route({
+    id: 'installSkills',
     method: 'post',
     path: `${path}/install`,
     summary: 'Install every skill in a folder or a git repository',
     status: 201,
     body: z.object({ source: z.string().trim().min(1).max(4096), replace: z.boolean().optional() }),
+    answer: 'InstalledSkills',
     async handle({ body }) {
       const { installFrom } = await import('./install.ts');
       const installed = await installFrom(shelf, body.source, workspace, body.replace);
@@ -114,9 +122,11 @@ function routeSkills(court: Court, shelf: Shelf, changed: () => void): void {
     },
   });
   api.route({
+    id: 'deleteSkill',
     method: 'delete',
     path: `${path}/:name`,
     summary: 'Remove an installed skill',
+    answer: 'Named',
     async handle({ param }) {
       const { name, folder, bundled } = shelf.get(param('name'));
       if (bundled) throw new CourtError('conflict', 'A skill that comes with Vermilion cannot be removed.');

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { TelegramView } from '../../../shared/reach.ts';
 import { telegramSchema } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
 import { CourtError, messageOf } from '../../errors.ts';
@@ -46,41 +45,47 @@ export function installTelegram(court: Court, changed: () => void): void {
 
   const path = '/api/telegram';
   api.route({
+    id: 'getTelegram',
     method: 'get',
     path,
     summary: 'The Telegram bot and its paired chats',
-    handle(): TelegramView {
+    answer: 'TelegramView',
+    handle() {
       const { telegram } = settings.current;
       return telegram ? { settings: telegram, bot: bot?.username, problem } : {};
     },
   });
   api.route({
+    id: 'changeTelegram',
     method: 'patch',
     path,
     summary: 'Connect a Telegram bot, or change which replies it sends',
     body: z.strictObject({ token: tokenSchema.optional(), replies: z.enum(['own', 'all']).optional() }),
+    answer: 'Done',
     handle({ body: { token, replies } }) {
       const telegram = settings.current.telegram ?? telegramSchema.parse({});
       settings.edit([{ path: ['telegram', 'replies'], value: replies ?? telegram.replies }]);
       if (token) settings.setKey(telegram.tokenEnv, token);
-      return {};
     },
   });
   api.route({
+    id: 'deleteTelegram',
     method: 'delete',
     path,
     summary: 'Disconnect the Telegram bot and forget its token',
+    answer: 'Done',
     handle() {
       const { telegram } = settings.current;
       settings.edit([{ path: ['telegram'] }]);
       if (telegram) settings.setKey(telegram.tokenEnv, null);
-      return {};
     },
   });
   api.route({
+    id: 'offerPairing',
     method: 'post',
     path: `${path}/pairing`,
     summary: 'Make a code that pairs one private chat within ten minutes',
+    answer: 'Pairing',
     status: 201,
     handle() {
       if (!settings.current.telegram || !bot?.username) throw new CourtError('conflict', 'No bot is connected.');
@@ -89,15 +94,16 @@ export function installTelegram(court: Court, changed: () => void): void {
     },
   });
   api.route({
+    id: 'unpairChat',
     method: 'delete',
     path: `${path}/chats/:id`,
     summary: 'Unpair a chat',
+    answer: 'Done',
     handle({ param }) {
       const chats = settings.current.telegram?.chats ?? [];
       const id = Number(param('id'));
       if (!chats.includes(id)) throw new CourtError('not_found', 'No such chat is paired.');
       settings.edit([{ path: ['telegram', 'chats'], value: chats.filter((chat) => chat !== id) }]);
-      return {};
     },
   });
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { type WaitingApproval, waitingApprovals } from '../../../shared/petitions.ts';
-import { grantText, type RuleOffer, type SandboxState } from '../../../shared/rules.ts';
+import { grantText, type RuleOffer } from '../../../shared/rules.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import type { Ruling, Screening } from '../../kernel/ports.ts';
@@ -52,32 +52,46 @@ export function installRules(court: Court): void {
   kernel.use({ name: 'rules', screen });
 
   api.route({
+    id: 'getSandbox',
     method: 'get',
     path: '/api/sandbox',
     summary: 'Whether commands run in a sandbox',
-    handle: (): SandboxState => ({ problem: whyUnconfined(court) }),
+    answer: 'SandboxState',
+    handle: () => ({ problem: whyUnconfined(court) }),
   });
-  api.route({ method: 'get', path: '/api/rules', summary: 'List the allow rules', handle: () => book.list() });
   api.route({
+    id: 'listRules',
+    method: 'get',
+    path: '/api/rules',
+    summary: 'List the allow rules',
+    answer: ['Rule'],
+    handle: () => book.list(),
+  });
+  api.route({
+    id: 'revokeRule',
     method: 'delete',
     path: '/api/rules/:id',
     summary: 'Revoke an allow rule',
+    answer: 'Done',
     handle({ param }) {
       book.revoke(param('id'));
-      return {};
     },
   });
   api.route({
+    id: 'offerRules',
     method: 'get',
     path: '/api/approvals/:id/rules',
     summary: 'The rules that could be made for a waiting call',
+    answer: 'RuleOffer',
     handle: ({ param }) => offerFor(waiting(param('id'))),
   });
   api.route({
+    id: 'approveWithRule',
     method: 'post',
     path: '/api/approvals/:id/rules',
     summary: 'Approve a call, and allow its like for this edict or always in this workspace',
     body: allowSchema,
+    answer: 'Grant',
     status: 201,
     handle({ param, body: { scope, open = false } }) {
       const approval = waiting(param('id'));

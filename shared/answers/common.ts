@@ -1,0 +1,17 @@
+import { z } from 'zod';
+
+export const text = z.string();
+export const texts = z.array(text);
+export const count = z.int().nonnegative();
+export const time = z.int().describe('Milliseconds since the epoch');
+
+export const commonShapes = {
+  Refusal: z.object({ error: z.object({ code: text, message: text }) }),
+  Done: z.object({}),
+  Identified: z.object({ id: text }),
+  Named: z.object({ name: text }),
+  Health: z.object({ status: z.literal('ready') }),
+  Document: z.record(text, z.unknown()).describe('JSON in a format that has a specification of its own'),
+  Text: z.string(),
+  Bytes: z.string().meta({ format: 'binary' }),
+};

@@ -1,0 +1,29 @@
+import type { z } from 'zod';
+import { commonShapes } from './common.ts';
+import { edictShapes } from './edicts.ts';
+import { eventShapes } from './events.ts';
+import { protocolShapes } from './protocols.ts';
+import { reachShapes } from './reach.ts';
+import { reviewShapes } from './review.ts';
+import { setupShapes } from './setup.ts';
+import { toolShapes } from './tools.ts';
+import { vaultShapes } from './vault.ts';
+
+/**
+ * What the HTTP API answers, by the names that the OpenAPI description gives them. Only that description loads this
+ * folder. Everything else imports types from it, which keeps it out of the page's bundle and the server's start-up.
+ */
+export const shapes = {
+  ...commonShapes,
+  ...edictShapes,
+  ...eventShapes,
+  ...toolShapes,
+  ...reviewShapes,
+  ...protocolShapes,
+  ...vaultShapes,
+  ...setupShapes,
+  ...reachShapes,
+};
+
+export type ShapeName = keyof typeof shapes;
+export type Shape<Name extends ShapeName> = z.infer<(typeof shapes)[Name]>;

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { grantSchema, toolEvents } from '../events/tools.ts';
+import { count, text, texts, time } from './common.ts';
+
+const sheet = z.object({
+  name: text,
+  columns: texts,
+  rows: z.array(texts).describe('The first rows, as they are written in the file'),
+  rowCount: count,
+});
+
+const file = z.object({ path: text, bytes: count });
+
+export const toolShapes = {
+  SheetPreview: sheet,
+  FilePreview: z.discriminatedUnion('kind', [
+    file.extend({ kind: z.enum(['markdown', 'html', 'text']), text, truncated: z.boolean() }),
+    file.extend({ kind: z.literal('table'), sheets: z.array(sheet) }),
+    file.extend({ kind: z.literal('image'), mime: text }),
+    file.extend({ kind: z.literal('binary') }),
+  ]),
+  FileDiff: z.object({
+    path: text,
+    diff: text.nullable().describe('In unified form. Null where a side is not text, or was too large to keep'),
+    added: count,
+    removed: count,
+  }),
+  Undone: toolEvents.changes_undone.omit({ whole: true }),
+  Attachment: z.object({ path: text.describe('Inside the workspace') }),
+  Grant: grantSchema,
+  Rule: toolEvents.rule_added.extend({
+    id: text,
+    at: time,
+    edictId: text.nullable().describe('Null for a rule that always holds in its workspace'),
+  }),
+  RuleOffer: z.object({
+    grants: z.array(grantSchema).describe('What can be allowed along with this call, narrowest first'),
+    obstacle: z.enum(['no_sandbox', 'compound', 'always_asked']).optional().describe('Why there is nothing'),
+  }),
+  SandboxState: z.object({ problem: text.nullable().describe('Why commands run unconfined') }),
+};
