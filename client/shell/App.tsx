@@ -6,6 +6,7 @@ import { beginEdict } from '../store/draft.ts';
 import { useCourt } from '../store/hooks.ts';
 import { href, useRoute } from '../store/route.ts';
 import { Boundary, Empty, Sheet } from '../ui/index.ts';
+import { isTyping } from '../ui/typing.ts';
 import { useAttention } from './attention.ts';
 import { CourtPage } from './CourtPage.tsx';
 import { SettingsPage } from './SettingsPage.tsx';
@@ -45,7 +46,7 @@ function SignedIn(): ReactElement {
   useAttention();
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      if (event.key !== '/' || (event.target as Element).closest('input, textarea, select, dialog')) return;
+      if (event.key !== '/' || isTyping() || (event.target as Element).closest('dialog')) return;
       event.preventDefault();
       beginEdict();
     };

@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { createStore } from 'zustand/vanilla';
 import type { Issue } from '../../shared/commands.ts';
@@ -26,9 +27,13 @@ export function changeDraft(change: Partial<Issue>): void {
 
 /** Takes the user to the edict box, with `change` made to what it holds. */
 export function beginEdict(change: Partial<Issue> = {}): void {
-  changeDraft(change);
-  navigate();
-  requestAnimationFrame(() => document.getElementById(EDICT_BOX)?.focus());
+  flushSync(() => {
+    changeDraft(change);
+    navigate();
+  });
+  const box = document.getElementById(EDICT_BOX) as HTMLTextAreaElement;
+  box.focus();
+  box.setSelectionRange(box.value.length, box.value.length);
 }
 
 /** What was typed while `sent` was on its way, and so still belongs in the box. */

@@ -1,7 +1,7 @@
 import { useMemo, useSyncExternalStore } from 'react';
 
 /** `#/memorials/e1/tree` is `['memorials', 'e1', 'tree']`; the court itself is `[]`. */
-export function parseAddress(hash: string): string[] {
+function parseAddress(hash: string): string[] {
   if (!hash.startsWith('#/')) return [];
   try {
     return hash.slice(2).split('/').filter(Boolean).map(decodeURIComponent);
@@ -14,6 +14,8 @@ export const href = (...parts: string[]): string => `#/${parts.map(encodeURIComp
 
 export function navigate(...parts: string[]): void {
   location.hash = href(...parts);
+  // The browser's own event comes a task later, and keys pressed until then would go to the view that was left.
+  dispatchEvent(new HashChangeEvent('hashchange'));
 }
 
 /** Changes the address without adding to the history. */

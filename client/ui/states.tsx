@@ -1,4 +1,4 @@
-import { Component, type ReactElement, type ReactNode, Suspense } from 'react';
+import { Component, createContext, type ReactElement, type ReactNode } from 'react';
 import { common } from '../i18n/words.ts';
 import { messageOf } from '../store/api.ts';
 import type { Resource } from '../store/hooks.ts';
@@ -52,7 +52,10 @@ export function Loaded<Data>({ from, children }: { from: Resource<Data>; childre
   return from.data === undefined ? <Loading /> : children(from.data);
 }
 
-/** Keeps the wait for a lazy part, and its failure, from the rest of the page. */
+/** True where a lazy view shows nothing while it loads. */
+export const QuietContext = createContext(false);
+
+/** Keeps the failure of one part from the rest of the page. */
 export class Boundary extends Component<{ children?: ReactNode; quiet?: boolean }, { error?: string }> {
   override state: { error?: string } = {};
 
@@ -62,6 +65,6 @@ export class Boundary extends Component<{ children?: ReactNode; quiet?: boolean 
 
   override render(): ReactNode {
     if (this.state.error) return <Problem error={this.state.error} onRetry={() => location.reload()} />;
-    return <Suspense fallback={this.props.quiet ? null : <Loading />}>{this.props.children}</Suspense>;
+    return <QuietContext value={this.props.quiet ?? false}>{this.props.children}</QuietContext>;
   }
 }

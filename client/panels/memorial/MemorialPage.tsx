@@ -1,4 +1,4 @@
-import { lazy, type ReactElement, useEffect, useMemo, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { figureId } from '../../../shared/presence.ts';
@@ -9,6 +9,7 @@ import { useCourt } from '../../store/hooks.ts';
 import { replayStore, startReplay, stopReplay } from '../../store/replay.ts';
 import { href } from '../../store/route.ts';
 import { Boundary, Empty, Loading, Sheet } from '../../ui/index.ts';
+import { lazy } from '../../ui/lazy.tsx';
 import { slot } from '../features.ts';
 import { Conversation } from './Conversation.tsx';
 import { MemorialHead } from './MemorialHead.tsx';

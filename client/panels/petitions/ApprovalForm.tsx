@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { WaitingApproval } from '../../../shared/petitions.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { deedOf } from '../../i18n/tools.ts';
@@ -11,7 +11,8 @@ import { Badge, Button, Diff, Field, Plugged, Problem } from '../../ui/index.ts'
 import { revealHidden } from '../../ui/reveal.ts';
 import { slot } from '../features.ts';
 import { Asker } from './Asker.tsx';
-import { type Args, type Edits, editedArgs, editsOf } from './edits.ts';
+import { useDraft } from './desk.ts';
+import { type Args, editedArgs, editsOf } from './edits.ts';
 import { t } from './words.ts';
 
 function TheCall({ approval: { tool, args, preview } }: { approval: WaitingApproval }): ReactElement {
@@ -53,8 +54,7 @@ function Grounds({ approval: { edictId, chain, brief, said, reason } }: { approv
 }
 
 export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; armed: boolean }): ReactElement {
-  const [reason, setReason] = useState('');
-  const [edits, setEdits] = useState<Edits>();
+  const [{ text: reason, edits }, change] = useDraft(approval.id);
   const { run, busy, error } = useAction();
   const { id, official, tool, risk, preview } = approval;
   const args = approval.args as Args;
@@ -84,7 +84,7 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
                 className="petition-edit"
                 spellCheck={false}
                 value={text}
-                onChange={(event) => setEdits({ ...edits, [name]: event.target.value })}
+                onChange={(event) => change({ edits: { ...edits, [name]: event.target.value } })}
               />
             </Field>
           ))
@@ -97,7 +97,7 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
         <Problem error={error} />
         <fieldset className="row" disabled={!ready}>
           {editable && (
-            <Button small icon="edit" onClick={() => setEdits(edits ? undefined : editsOf(args))}>
+            <Button small icon="edit" onClick={() => change({ edits: edits ? undefined : editsOf(args) })}>
               {t(edits ? 'keep' : 'edit')}
             </Button>
           )}
@@ -110,7 +110,7 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
             placeholder={t('reason')}
             maxLength={10_000}
             value={reason}
-            onChange={(event) => setReason(event.target.value)}
+            onChange={(event) => change({ text: event.target.value })}
             onKeyDown={(event) => isPlainEnter(event) && ready && reject()}
           />
           <Button disabled={!ready} title="Alt+N" aria-keyshortcuts="Alt+N" onClick={reject}>

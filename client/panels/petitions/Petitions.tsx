@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useCourt } from '../../store/hooks.ts';
 import { Button } from '../../ui/index.ts';
+import { isTyping } from '../../ui/typing.ts';
 import { ApprovalForm } from './ApprovalForm.tsx';
 import { type Petition, putOff, showPetition, useDesk, waitingPetitions } from './desk.ts';
 import { QuestionForm } from './QuestionForm.tsx';
@@ -9,8 +10,6 @@ import './petitions.css';
 
 /** A double click on one petition must not decide the one that takes its place. */
 const ARMING_MS = 500;
-
-const isTyping = (): boolean => document.activeElement?.matches('input, textarea, select') ?? false;
 
 function usePetitions(): Petition[] {
   useCourt((state) => state.approvals);
@@ -112,9 +111,13 @@ export function Petitions(): ReactElement {
   const desk = useDesk();
   const petition = waiting.find(({ id }) => id === desk.shown) ?? waiting.find(({ id }) => !desk.putOff.includes(id));
   const closed = !petition;
+  const empty = waiting.length === 0;
   useEffect(() => {
     if (closed) useDesk.setState({ summoned: false });
   }, [closed]);
+  useEffect(() => {
+    if (empty) useDesk.setState({ drafts: {} });
+  }, [empty]);
   useEffect(() => {
     const onKey = (event: globalThis.KeyboardEvent): void => {
       if (!event.altKey || event.ctrlKey || event.code !== 'KeyA' || waitingPetitions().length === 0) return;

@@ -1,14 +1,15 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { WaitingQuestion } from '../../../shared/petitions.ts';
 import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Button, Composer, Markdown, Problem } from '../../ui/index.ts';
 import { Asker } from './Asker.tsx';
+import { useDraft } from './desk.ts';
 import { t } from './words.ts';
 
 export function QuestionForm({ question, armed }: { question: WaitingQuestion; armed: boolean }): ReactElement {
-  const [text, setText] = useState('');
+  const [{ text }, change] = useDraft(question.id);
   const { run, busy, error } = useAction();
   const send = (answer: string): Promise<boolean> =>
     run(() => api('POST', `/api/questions/${question.id}`, { answer }));
@@ -29,7 +30,7 @@ export function QuestionForm({ question, armed }: { question: WaitingQuestion; a
         label={t('answer')}
         placeholder={t('answer')}
         value={text}
-        onChange={setText}
+        onChange={(typed) => change({ text: typed })}
         action={t('send')}
         busy={busy}
         onSend={() => send(text)}

@@ -1,10 +1,19 @@
 import { create } from 'zustand';
 import type { WaitingApproval, WaitingQuestion } from '../../../shared/petitions.ts';
 import { courtStore } from '../../store/court.ts';
+import type { Edits } from './edits.ts';
 
 export type Petition = WaitingApproval | WaitingQuestion;
 
+/** What the emperor has typed into a petition: an answer or a reason, and edits to a call. */
+interface Draft {
+  text: string;
+  edits?: Edits;
+}
+
 interface Desk {
+  /** By petition. They outlive putting it off and turning to another. */
+  drafts: Record<string, Draft>;
   /** The petition on top. */
   shown?: string;
   /** Petitions put off for later. A new one opens the dialog again. */
@@ -13,7 +22,15 @@ interface Desk {
   summoned: boolean;
 }
 
-export const useDesk = create<Desk>(() => ({ putOff: [], summoned: false }));
+export const useDesk = create<Desk>(() => ({ drafts: {}, putOff: [], summoned: false }));
+
+export function useDraft(id: string): [Draft, (change: Partial<Draft>) => void] {
+  const draft = useDesk(({ drafts }) => drafts[id]) ?? { text: '' };
+  return [
+    draft,
+    (change) => useDesk.setState(({ drafts }) => ({ drafts: { ...drafts, [id]: { ...draft, ...change } } })),
+  ];
+}
 
 export function waitingPetitions(): Petition[] {
   const { approvals, questions } = courtStore.getState();

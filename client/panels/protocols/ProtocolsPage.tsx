@@ -1,8 +1,9 @@
-import { lazy, type ReactElement, Suspense, useRef } from 'react';
+import { type ReactElement, useRef } from 'react';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { href, navigate } from '../../store/route.ts';
-import { Badge, Button, Loaded, Loading, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { lazy } from '../../ui/lazy.tsx';
 import type { PageProps } from '../features.ts';
 import { keepDraft, NEW } from './drafts.ts';
 import { t } from './words.ts';
@@ -70,10 +71,5 @@ function Shelf(): ReactElement {
 }
 
 export default function ProtocolsPage({ path: [address] }: PageProps): ReactElement {
-  if (address === undefined) return <Shelf />;
-  return (
-    <Suspense fallback={<Loading />}>
-      <Editor key={address} address={address} />
-    </Suspense>
-  );
+  return address === undefined ? <Shelf /> : <Editor key={address} address={address} />;
 }

@@ -1,5 +1,5 @@
-import { lazy } from 'react';
 import type { Memorial } from '../../../shared/memorial.ts';
+import { lazy } from '../../ui/lazy.tsx';
 import type { Feature } from '../features.ts';
 
 const followsProtocol = (memorial: Memorial): boolean => memorial.protocol !== undefined;

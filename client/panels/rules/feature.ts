@@ -1,4 +1,4 @@
-import { lazy } from 'react';
+import { lazy } from '../../ui/lazy.tsx';
 import type { Feature } from '../features.ts';
 
 export default {

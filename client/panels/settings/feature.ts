@@ -1,5 +1,5 @@
-import { lazy } from 'react';
 import type { SettingsView } from '../../../shared/setup.ts';
+import { lazy } from '../../ui/lazy.tsx';
 import type { Feature } from '../features.ts';
 
 export default {
