@@ -32,7 +32,13 @@ await race(
   'The flow end to end, with a streaming model server on loopback and a real file',
   [
     vermilion,
-    await spawnContender('LangGraph, OpenAI client', 'peers/langgraph.ts', court.model.baseUrl, court.workspace),
+    await spawnContender(
+      'LangGraph, OpenAI client',
+      'peers/langgraph.ts',
+      'steps',
+      court.model.baseUrl,
+      court.workspace,
+    ),
   ],
   [
     { runs: 200, atOnce: 1 },

@@ -140,6 +140,14 @@ describe('bounds', () => {
     expect(court.model.requests[5].latest).toContain('same call');
   });
 
+  test('an assignment that was stopped as a loop gets another turn when the emperor retries it', async () => {
+    const court = await testCourt({ script: () => call('list_files') });
+    const { id } = await court.run('Go');
+    court.model.script = () => 'I found another way';
+    await court.post(`/api/edicts/${id}/retry`);
+    expect(await court.settled(id)).toMatchObject({ status: 'completed', reply: 'I found another way' });
+  });
+
   test('a turn of thousands of calls is cut to a hundred, and the model is told', async () => {
     const flood = Array(3000).fill(call('list_files', { path: null }));
     const court = await testCourt({

@@ -1,4 +1,4 @@
-// LangGraph as one flat graph, with plain functions for nodes and a checkpoint after every step.
+// LangGraph at its leanest: plain functions for nodes, and as few nodes, and so checkpoints, as the work allows.
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -11,14 +11,15 @@ import {
   ToolMessage,
 } from '@langchain/core/messages';
 import { tool } from '@langchain/core/tools';
-import { Annotation, DeltaChannel, END, START, StateGraph } from '@langchain/langgraph';
+import { Annotation, DeltaChannel, END, Send, START, StateGraph } from '@langchain/langgraph';
 import { SqliteSaver } from '@langchain/langgraph-checkpoint-sqlite';
 import { z } from 'zod';
 import { replyOf } from '../../tests/support/model-server.ts';
 import { enter, mustEqual, storedBytes } from '../support/contest.ts';
 import { FIGURES, FINDING, flowAnswer, longAnswer, REQUEST, SYNTHESIS, WORKERS } from '../support/work.ts';
 
-const [folder, baseURL, workspace] = process.argv.slice(2);
+/** `keep` is 'steps' to store the workers' tool calls and results, as Vermilion does, or 'answers' to drop them. */
+const [folder, keep, baseURL, workspace] = process.argv.slice(2);
 const checkpointer = SqliteSaver.fromConnString(join(folder, 'checkpoints.db'));
 
 const readTool = tool(({ path }) => (workspace ? readFile(join(workspace, path), 'utf8') : FIGURES), {
@@ -50,53 +51,43 @@ async function modelOf(official: string): Promise<(messages: BaseMessage[]) => P
   };
 }
 
-const thread = () => Annotation<BaseMessage[]>({ reducer: (before, added) => before.concat(added), default: () => [] });
-const flow = new StateGraph(
-  Annotation.Root(Object.fromEntries(['messages', ...WORKERS].map((name) => [name, thread()]))),
-);
+const runTool = (turn: AIMessage): Promise<ToolMessage> =>
+  readTool.invoke({ ...turn.tool_calls[0], type: 'tool_call' });
+
 const supervisor = await modelOf('chancellor');
-flow.addNode('plan', async ({ messages }) => ({ messages: [await supervisor(messages)] })).addEdge(START, 'plan');
-for (const [index, worker] of WORKERS.entries()) {
-  const model = await modelOf(worker);
-  flow
-    .addNode(`${worker}_think`, async ({ messages }) => {
-      const task = new HumanMessage(messages[1].tool_calls[index].args.task);
-      return { [worker]: [task, await model([task])] };
-    })
-    .addNode(`${worker}_tool`, async (state) => ({
-      [worker]: [await readTool.invoke({ ...state[worker][1].tool_calls[0], type: 'tool_call' })],
-    }))
-    .addNode(`${worker}_answer`, async (state) => ({ [worker]: [await model(state[worker])] }))
-    .addEdge('plan', `${worker}_think`)
-    .addEdge(`${worker}_think`, `${worker}_tool`)
-    .addEdge(`${worker}_tool`, `${worker}_answer`);
+const workers = Object.fromEntries(await Promise.all(WORKERS.map(async (name) => [name, await modelOf(name)])));
+const thread = () => Annotation<BaseMessage[]>({ reducer: (before, added) => before.concat(added), default: () => [] });
+
+/** One node, so after a crash a worker starts again and repeats its tool call. */
+async function work({ id, args }): Promise<Record<string, BaseMessage[]>> {
+  const model = workers[args.official];
+  const task = new HumanMessage(args.task);
+  const turn = await model([task]);
+  const result = await runTool(turn);
+  const answer = await model([task, turn, result]);
+  const messages = [new ToolMessage(answer.content, id)];
+  return keep === 'steps' ? { messages, steps: [turn, result] } : { messages };
 }
-flow
-  .addNode('synthesis', async (state) => {
-    const results = state.messages[1].tool_calls.map(
-      ({ id, args }) => new ToolMessage(state[args.official].at(-1).content, id),
-    );
-    return { messages: [...results, await supervisor([...state.messages, ...results])] };
-  })
-  .addEdge(
-    WORKERS.map((worker) => `${worker}_answer`),
-    'synthesis',
-  )
-  .addEdge('synthesis', END);
-const flowGraph = flow.compile({ checkpointer });
+
+const flowGraph = new StateGraph(Annotation.Root({ messages: thread(), steps: thread() }))
+  .addNode('plan', async ({ messages }) => ({ messages: [await supervisor(messages)] }))
+  .addNode('work', work)
+  .addNode('synthesis', async ({ messages }) => ({ messages: [await supervisor(messages)] }))
+  .addEdge(START, 'plan')
+  .addConditionalEdges('plan', ({ messages }) => messages[1].tool_calls.map((call) => new Send('work', call)))
+  .addEdge('work', 'synthesis')
+  .addEdge('synthesis', END)
+  .compile({ checkpointer });
 
 const longGraph = new StateGraph(
   Annotation.Root({ messages: () => new DeltaChannel((before, writes) => before.concat(...writes)) }),
 )
-  .addNode('think', ({ messages }, { configurable }) => ({
-    messages: [scripted(longAnswer(configurable.steps, (messages.length - 1) / 2))],
-  }))
-  .addNode('tool', async ({ messages }) => ({
-    messages: [await readTool.invoke({ ...messages.at(-1).tool_calls[0], type: 'tool_call' })],
-  }))
-  .addEdge(START, 'think')
-  .addConditionalEdges('think', ({ messages }) => (messages.at(-1).tool_calls.length > 0 ? 'tool' : END))
-  .addEdge('tool', 'think')
+  .addNode('step', async ({ messages }, { configurable }) => {
+    const turn = scripted(longAnswer(configurable.steps, (messages.length - 1) / 2));
+    return { messages: turn.tool_calls.length > 0 ? [turn, await runTool(turn)] : [turn] };
+  })
+  .addEdge(START, 'step')
+  .addConditionalEdges('step', ({ messages }) => (messages.at(-1).type === 'tool' ? 'step' : END))
   .compile({ checkpointer });
 
 enter(

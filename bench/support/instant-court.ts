@@ -1,12 +1,15 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { type RunningCourt, startCourt } from '../../server/app.ts';
+import type { RunningCourt } from '../../server/app.ts';
 import type { Model } from '../../server/kernel/ports.ts';
 import { isLive } from '../../shared/memorial.ts';
 import { replyOf } from '../../tests/support/model-server.ts';
 import { mustEqual } from './contest.ts';
 import { FIGURES, FINDING, flowAnswer, longAnswer, REQUEST, SYNTHESIS } from './work.ts';
+
+// As users run it. From source, the loader's bookkeeping for each closure would be timed too.
+const { startCourt } = await import(new URL('../../dist/server/app.js', import.meta.url).href);
 
 const SETTINGS = 'model: instant/model\nembeddings: none\nbudget: { modelCalls: 100000, tokens: 1000000000 }\n';
 

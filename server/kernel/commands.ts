@@ -7,13 +7,16 @@ import { CLERK } from '../../shared/officials.ts';
 import { waitingQuestions } from '../../shared/petitions.ts';
 import { CourtError, parseInput } from '../errors.ts';
 import { recover } from './advance.ts';
+import { repetitions } from './breakers.ts';
 import { toolFor } from './door.ts';
 import { eraseMemorial } from './erasure.ts';
 import type { Kernel } from './kernel.ts';
 import type { CallPlace } from './ports.ts';
+import { LOOP_LIMIT } from './tuning.ts';
 import { unfinishedParts } from './unfinished.ts';
 
 const BY_EMPEROR = { source: 'emperor' };
+const RETRY_NUDGE = 'The emperor asks you to try again, in another way.';
 
 /** Ordered by time, which keeps the journal's index growing at one end. */
 function newEdictId(): string {
@@ -138,8 +141,11 @@ export class Commands {
     const again = chosen.filter(unfinished);
     if (again.length === 0)
       throw new CourtError('conflict', 'Nothing here has failed, so there is nothing to try again.');
-    for (const assignment of again)
+    for (const assignment of again) {
       this.kernel.record(memorial, 'assignment_retried', { assignment: assignment.id }, BY_EMPEROR);
+      // Or it would be stopped as the same loop before its model was asked.
+      if (repetitions(assignment) >= LOOP_LIMIT) this.kernel.deliver({ memorial, assignment }, 'nudge', RETRY_NUDGE);
+    }
   }
 
   prioritise(id: string, priority: Priority): void {

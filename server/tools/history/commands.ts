@@ -3,6 +3,7 @@ import { readFile, rm, stat, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ownerOf } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
+import { messageOf } from '../../errors.ts';
 import type { CallPlace } from '../../kernel/ports.ts';
 import { boundsOf } from '../context.ts';
 import { inBatches } from '../paced.ts';
@@ -75,7 +76,11 @@ export class CommandHistory {
     await this.recover();
     const history = this.workspaces.of(memorial.edict.workspace);
     const watch = await history.inTurn(async () => {
-      const snapshot = await history.mirror.snapshot();
+      const snapshot = await history.mirror.snapshot().catch(async (error) => {
+        // The copies may have taken the last room that the journal had.
+        if (history.watches.size === 0) await history.mirror.prune(new Map());
+        throw new Error(`It was not run, because the workspace could not be copied for undo: ${messageOf(error)}`);
+      });
       const begun = snapshot && { snapshot, sources: new Set([history.mirror.versions]) };
       if (begun) history.watches.add(begun);
       return begun;
@@ -131,8 +136,5 @@ export class CommandHistory {
 }
 
 async function keepFrom(sources: Iterable<Versions>, hash: string, kept: Versions): Promise<void> {
-  for (const source of sources) {
-    const bytes = await source.read(hash);
-    if (bytes) return kept.keep({ bytes, hash });
-  }
+  for (const source of sources) if (await kept.adopt(source, hash)) return;
 }

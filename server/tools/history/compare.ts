@@ -20,7 +20,8 @@ function isClosedIn({ folders }: Pick<Snapshot, 'folders'>, path: string): boole
 async function keptVersion(file: Sighting, known: string | undefined, kept: Versions): Promise<string | null> {
   if (file.stamp.size > MAX_FILE_BYTES) return versionOf(file);
   const content = await contentOf(file);
-  if (content && content.hash !== known) await kept.keep(content);
+  // Undo needs only the new content's hash, so a change counts even where there is no room for a copy.
+  if (content && content.hash !== known) await kept.keep(content).catch(() => {});
   return content?.hash ?? null;
 }
 

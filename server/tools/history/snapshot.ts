@@ -75,8 +75,13 @@ export class Mirror {
   private async copy({ bytes, hash }: Content): Promise<void> {
     if (this.copied.has(hash)) return;
     const file = this.versions.fileOf(hash);
-    if (bytes.length > SMALL_FILE_BYTES) await writeFile(file, bytes);
-    else writeFileSync(file, bytes);
+    try {
+      if (bytes.length > SMALL_FILE_BYTES) await writeFile(file, bytes, { mode: 0o600 });
+      else writeFileSync(file, bytes, { mode: 0o600 });
+    } catch (error) {
+      await rm(file, { force: true });
+      throw error;
+    }
     this.copied.add(hash);
   }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { link, mkdir, open, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isMissing, memorialFolder } from '../paths.ts';
 import { hashOf, replaceFile } from './disk.ts';
@@ -25,6 +25,19 @@ export class Versions {
 
   async keep({ bytes, hash }: { bytes: Buffer; hash: string }): Promise<void> {
     if (!existsSync(this.fileOf(hash))) await replaceFile(this.fileOf(hash), bytes, { mode: 0o600 });
+  }
+
+  /** Keeps what another folder holds, and says whether that had it. A second name for the file needs no room on the disk. */
+  async adopt(source: Versions, hash: string): Promise<boolean> {
+    if (existsSync(this.fileOf(hash))) return true;
+    const bytes = await source.read(hash);
+    if (!bytes) return false;
+    await mkdir(this.folder, { recursive: true });
+    const file = await open(source.fileOf(hash), 'r+');
+    await file.datasync().finally(() => file.close());
+    // Some file systems, such as exFAT, have no hard links.
+    await link(source.fileOf(hash), this.fileOf(hash)).catch(() => this.keep({ bytes, hash }));
+    return true;
   }
 
   /** Undefined for content that was not kept, or is damaged. */
