@@ -18,7 +18,8 @@ function endTurn(memorial: Memorial, event: TurnEnd, usage?: CallUsage): [Assign
   assignment.lastEvent = event.id;
   signal(assignment, 'rest', event);
   followCalls(memorial, assignment, event);
-  const ms = event.at - turn.at;
+  // A call that a stop cut off is closed at the next start, which may be days later.
+  const ms = 'kind' in event.payload && event.payload.kind === 'interrupted' ? 0 : event.at - turn.at;
   // A call counts from its start, so that parallel ones cannot overrun the budget. One that failed is taken back.
   spend(memorial, assignment, usage ? usageOfCall(usage, ms) : { modelCalls: -1, ms }, turn.at);
   return [assignment, turn];

@@ -1,12 +1,12 @@
 import type { CourtEvent, EventOf } from '../events/index.ts';
-import { type Memorial, openCallsOf } from '../memorial.ts';
+import { latestTurn, type Memorial, openCallsOf } from '../memorial.ts';
 import { noUsage } from '../usage.ts';
 import { assignmentReducers } from './assignment.ts';
 import { callReducers } from './calls.ts';
 import { edictReducers, newMemorial } from './edict.ts';
 import { protocolReducers } from './protocol.ts';
 import { reviewReducers } from './review.ts';
-import { followCalls, type Reducers } from './steps.ts';
+import { followCalls, type Reducers, spend } from './steps.ts';
 import { toolReducers } from './tools.ts';
 import { vaultReducers } from './vault.ts';
 
@@ -20,6 +20,9 @@ function inherit(memorial: Memorial, event: EventOf<'history_inherited'>): void 
   for (const assignment of Object.values(memorial.assignments)) {
     assignment.lastEvent = event.id;
     assignment.usage = noUsage();
+    // A call that was under way is about to be taken back as interrupted.
+    const turn = latestTurn(assignment);
+    if (turn?.status === 'running') spend(memorial, assignment, { modelCalls: 1 }, turn.at);
     for (const call of openCallsOf(memorial, assignment)) {
       call.lastEvent = event.id;
       if (call.status !== 'delegated') Object.assign(call, { status: 'new', approval: undefined, question: undefined });

@@ -1,5 +1,6 @@
 import { ownerOf } from '../memorial.ts';
 import { type Rule, ruleOf } from '../rules.ts';
+import { addChange } from './files.ts';
 import type { Reducers } from './steps.ts';
 
 declare module '../memorial.ts' {
@@ -12,13 +13,7 @@ declare module '../memorial.ts' {
 export const toolReducers: Reducers = {
   file_changed(memorial, event) {
     const { call, path, before, after } = event.payload;
-    const { official } = ownerOf(memorial, call);
-    const index = memorial.files.findLastIndex((change) => change.path === path);
-    const earlier = memorial.files[index];
-    if (!earlier || earlier.undone || earlier.after !== before) memorial.files.push({ path, before, after, official });
-    // Such as a scratch file that was made and removed again.
-    else if (earlier.before === after) memorial.files.splice(index, 1);
-    else Object.assign(earlier, { after, official });
+    addChange(memorial.files, { path, before, after, official: ownerOf(memorial, call).official });
   },
 
   changes_undone(memorial, event) {

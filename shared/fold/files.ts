@@ -1,0 +1,46 @@
+import type { FileChange } from '../memorial.ts';
+
+/** Where each path's changes stand in a list, oldest first. */
+type Places = Map<string, number[]>;
+
+/** One command can change 50,000 files. The index follows from the list alone, so it is no part of the memorial. */
+const indexes = new WeakMap<FileChange[], Places>();
+
+function placesIn(files: FileChange[]): Places {
+  let places = indexes.get(files);
+  if (!places) {
+    places = new Map();
+    for (const [place, { path }] of files.entries()) placesOf(places, path).push(place);
+    indexes.set(files, places);
+  }
+  return places;
+}
+
+function placesOf(places: Places, path: string): number[] {
+  const own = places.get(path) ?? [];
+  places.set(path, own);
+  return own;
+}
+
+/** The last change fills the gap, since moving all the others up would take time for each of them. */
+function closeGap(files: FileChange[], gap: number): void {
+  const last = files.length - 1;
+  if (gap < last) {
+    const own = placesOf(placesIn(files), (files[last] as FileChange).path);
+    const changes = own.map((place) => files[place] as FileChange);
+    own[own.length - 1] = gap;
+    own.sort((a, b) => a - b);
+    for (const [order, place] of own.entries()) files[place] = changes[order] as FileChange;
+  }
+  files.pop();
+}
+
+/** Merges the change with the one that it continues, if there is one. */
+export function addChange(files: FileChange[], change: FileChange): void {
+  const own = placesOf(placesIn(files), change.path);
+  const earlier = files[own.at(-1) ?? files.length];
+  if (!earlier || earlier.undone || earlier.after !== change.before) own.push(files.push(change) - 1);
+  // Such as a scratch file that was made and removed again.
+  else if (earlier.before === change.after) closeGap(files, own.pop() as number);
+  else Object.assign(earlier, { after: change.after, official: change.official });
+}
