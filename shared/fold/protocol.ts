@@ -1,4 +1,5 @@
-import { assignmentOf, type Memorial } from '../memorial.ts';
+import { callsOf } from '../inspect.ts';
+import { assignmentOf, callOf, type Memorial } from '../memorial.ts';
 import { arrive, isSuperseded } from '../protocol/join.ts';
 import { activationOf, publicationOf, type Run, type Tally } from '../protocol/run.ts';
 import { COORDINATOR, HUMAN, hatOf, matchesAny } from '../protocol/topics.ts';
@@ -33,8 +34,7 @@ function summon(run: Run, id: string, position: number): void {
     return;
   }
   if (hat && matchesAny(hat.triggersAll, topic)) {
-    const round = arrive(run, hat, position);
-    if (round) run.queue.push(round);
+    arrive(run, hat, position);
     return;
   }
   const waiting = run.queue.find((summons) => summons.hat === id && summons.wave === undefined && !summons.join);
@@ -71,7 +71,7 @@ export const protocolReducers: Reducers = {
   hat_activated(memorial, { payload: { assignment, hat, publications } }) {
     const run = runOf(memorial);
     const place = run.queue.findIndex((summons) => summons.hat === hat && summons.publications[0] === publications[0]);
-    const [summons] = run.queue.splice(place, 1);
+    const [summons] = place < 0 ? [] : run.queue.splice(place, 1);
     const { tally } = run;
     const wave = summons?.wave;
     run.activations[assignment] = {
@@ -129,13 +129,13 @@ export const protocolReducers: Reducers = {
     const run = runOf(memorial);
     const { assignment, workedMs } = event.payload;
     const activation = activationOf(run, assignment);
-    const { outcome, steps } = assignmentOf(memorial, assignment);
-    const idle = activation.hat === COORDINATOR && !steps.some((step) => 'calls' in step && step.calls.length > 0);
+    const settled = assignmentOf(memorial, assignment);
+    const idle = activation.hat === COORDINATOR && callsOf(settled).length === 0;
     run.active = run.active.filter((id) => id !== assignment);
     run.settledAt = event.at;
     run.tally.clockMs = Math.max(run.tally.clockMs, activation.clockMs + workedMs);
     run.tally.idleTurns = idle ? run.tally.idleTurns + 1 : 0;
-    if (outcome === 'done') run.tally.failures = 0;
+    if (settled.outcome === 'done') run.tally.failures = 0;
     activation.proposals = [];
   },
 
@@ -177,11 +177,9 @@ export const protocolReducers: Reducers = {
     if (!run.active.includes(assignment)) run.active.push(assignment);
   },
 
-  question_answered({ protocol: run, conversation }, { payload: { call, answer } }) {
-    const question = conversation.findLast(
-      (remark) => remark.kind === 'question' && call.startsWith(`${remark.assignment}.`),
-    );
-    if (run) hear(run, `Asked "${question?.text}", the emperor answered: ${answer}`);
+  question_answered(memorial, { payload: { call, answer } }) {
+    const run = memorial.protocol;
+    if (run) hear(run, `Asked "${callOf(memorial, call).question?.text}", the emperor answered: ${answer}`);
   },
 
   guidance_given({ protocol: run }, { payload: { text } }) {

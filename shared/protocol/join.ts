@@ -1,5 +1,5 @@
 import type { Hat } from '../events/protocol.ts';
-import { activationOf, publicationOf, type Run, type Summons } from './run.ts';
+import { activationOf, publicationOf, type Run } from './run.ts';
 import { matches } from './topics.ts';
 
 /** The activations and publications that led to a publication. */
@@ -63,8 +63,20 @@ function isOvertaken(run: Run, pass: Lineage, other: Lineage): boolean {
   });
 }
 
-/** Adds a publication to the hat's join. Returns the whole round once every topic of it is there. */
-export function arrive(run: Run, hat: Hat, position: number): Summons | undefined {
+/** The topics of one activation go out together, and so do the results of one wave. */
+function wentOutTogether(run: Run, ...positions: [number, number]): boolean {
+  const [one, other] = positions.map((position) => run.activations[publicationOf(run, position).assignment ?? '']);
+  if (!one || !other) return false;
+  return one === other || (one.wave !== undefined && one.wave === other.wave && one.hat === other.hat);
+}
+
+/** Adds a publication to the hat's join, and queues the round once every topic of it is there. */
+export function arrive(run: Run, hat: Hat, position: number): void {
+  const whole = run.queue.findLast((summons) => summons.hat === hat.id && summons.join)?.publications;
+  if (whole && wentOutTogether(run, whole.at(-1) as number, position)) {
+    whole.push(position);
+    return;
+  }
   const newcomer = lineageOf(run, position);
   const kept = run.arrivals
     .filter((arrival) => arrival.hat === hat.id)
@@ -79,10 +91,8 @@ export function arrive(run: Run, hat: Hat, position: number): Summons | undefine
       run,
       round.map((publication) => lineageOf(run, publication)),
     );
-    return isSuperseded(run, fork) ? undefined : { hat: hat.id, publications: round, join: { fork } };
-  }
-  run.arrivals.push(...round.map((publication) => ({ hat: hat.id, publication })));
-  return undefined;
+    if (!isSuperseded(run, fork)) run.queue.push({ hat: hat.id, publications: round, join: { fork } });
+  } else run.arrivals.push(...round.map((publication) => ({ hat: hat.id, publication })));
 }
 
 function missingFrom(run: Run, hat: Hat, round: number[]): string[] {

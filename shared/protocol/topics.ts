@@ -52,6 +52,11 @@ export function takersOf(protocol: Protocol, topic: string): string[] {
   return catchAll.length > 0 ? catchAll.map(({ id }) => id) : [COORDINATOR];
 }
 
+/** True if several payloads under the topic are worked on as a wave. */
+export function hasWorkers(protocol: Protocol, topic: string): boolean {
+  return takersOf(protocol, topic).some((id) => (hatOf(protocol, id)?.concurrency ?? 1) > 1);
+}
+
 function declaredBy(hat: Hat): string[] {
   return [...new Set([...hat.publishes, ...(hat.defaultPublishes ? [hat.defaultPublishes] : [])])];
 }

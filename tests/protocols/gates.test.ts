@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { call } from '../support/court.ts';
-import { flow, publish, shell, startFlow } from './support.ts';
+import { call, testCourt } from '../support/court.ts';
+import { byHat, flow, publish, shell, startFlow, topicsOf } from './support.ts';
 
 const command = `node -e "require('fs').readFileSync('dyke.txt')"`;
 const gated = flow({
@@ -82,4 +82,17 @@ test('build.done without its evidence becomes build.blocked, and the third of th
     'go build.blocked build.task build.blocked build.task build.blocked build.task.abandoned build.task build.done DONE',
   );
   expect(run.asked('builder')[1].results[0]).toContain('lacks "lint: pass"');
+});
+
+test('a gate that a rule blocks does not send the hat back to mend what it cannot', async () => {
+  const court = await testCourt({
+    files: { 'flow.yml': gated },
+    script: byHat({ builder: [publish('build.done')], coordinator }),
+  });
+  await court.send('PUT', '/api/constitution', {
+    text: 'rules: [{ id: quiet, when: { tool: run_command }, action: block }]',
+  });
+  const edict = await court.run('Repair the dyke', { protocol: 'flow.yml' });
+  expect(edict).toMatchObject({ status: 'completed_with_issues', usage: { modelCalls: 2 } });
+  expect(await topicsOf(court, edict.id)).toEqual(['go', 'build.blocked', 'DONE']);
 });

@@ -49,3 +49,16 @@ test("a cooldown holds up neither the start, nor the emperor's answer, nor the e
   await run.court.post('/api/topics', { topic: 'human.response', payload: 'Stone' });
   expect((await run.end()).status).toBe('completed');
 });
+
+test('once the hat that takes task.resume is exhausted, a stalled run goes to the coordinator', async () => {
+  const run = await startFlow(
+    flow({ a: [['go', 'task.resume'], 'a.done', { max_activations: 1 }], b: ['a.exhausted', []] }),
+    {
+      a: ['Nothing to do.'],
+      b: ['Noted.'],
+      coordinator: [publish('DONE')],
+    },
+  );
+  await run.end();
+  expect(await run.topics()).toEqual(['go', 'task.resume', 'a.exhausted', 'task.resume', 'DONE']);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { call } from '../support/court.ts';
-import { flow, publish, shell, startFlow } from './support.ts';
+import { call, testCourt, waitFor } from '../support/court.ts';
+import { byHat, flow, publish, shell, startFlow } from './support.ts';
 
 const idIn = (text) => /task-\d+-[0-9a-f]{4}/.exec(text)[0];
 
@@ -72,4 +72,20 @@ test('any other command waits for approval, a program of that name in the worksp
   const run = await startFlow(flow({ a: ['go', 'DONE'] }), { a: [shell('./ralph emit DONE'), publish('DONE')] });
   expect((await run.court.decide('reject')).args).toEqual({ command: './ralph emit DONE' });
   expect((await run.end()).status).toBe('completed');
+});
+
+test("Ralph's memory commands pass the constitution as the vault's own tools do", async () => {
+  const a = [shell('ralph tools memory add "Willow roots bind the clay"'), publish('DONE')];
+  const court = await testCourt({ files: { 'flow.yml': flow({ a: ['go', 'DONE'] }) }, script: byHat({ a }) });
+  await court.send('PUT', '/api/constitution', {
+    text: 'rules: [{ id: ask, when: { tool: save_memory }, action: approve }]',
+  });
+  const id = await court.issue('Repair the dyke', { protocol: 'flow.yml' });
+  await waitFor(async () => (await court.get('/api/approvals')).length > 0 || court.model.requests.length > 1);
+  expect(await court.get('/api/memories')).toEqual([]);
+  await court.restart();
+  expect(await court.decide('approve')).toMatchObject({ tool: 'save_memory' });
+  await court.settled(id);
+  expect(court.model.requests[1].results).toEqual([expect.stringMatching(/^Saved as/)]);
+  expect(await court.get('/api/memories')).toHaveLength(1);
 });

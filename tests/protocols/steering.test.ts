@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text as readAll } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { testCourt, waitFor } from '../support/court.ts';
+import { call, testCourt, waitFor } from '../support/court.ts';
 import { PROGRAM } from '../support/harness.ts';
 import { byHat, flow, publish, shell, startFlow, topicsOf } from './support.ts';
 
@@ -171,4 +171,46 @@ test.each(['ended', 'pending'])('a fork at the issue of an edict that is %s foll
   await court.post('/api/court/open');
   expect(await court.settled(fork.id)).toMatchObject({ status: 'completed', reply: 'Mended' });
   expect(await topicsOf(court, fork.id)).toEqual(['go', 'DONE']);
+});
+
+test('later hats are shown each answer beside its own question', async () => {
+  const ask = (question) => call('ask_emperor', { question });
+  const run = await startFlow(flow({ a: ['go', 'b'], b: ['b', 'DONE'] }), {
+    a: [[ask('Clay?'), ask('Stone?')], publish('b')],
+    b: [publish('DONE')],
+  });
+  await waitFor(async () => (await run.court.get('/api/questions')).length === 2);
+  for (const { id, question } of await run.court.get('/api/questions')) {
+    await run.court.post(`/api/questions/${id}`, { answer: question === 'Clay?' ? 'No' : 'Yes' });
+  }
+  await run.end();
+  expect(run.woken('b')[0].transcript).toMatch(
+    /"Clay\?", the emperor answered: No\n.*"Stone\?", the emperor answered: Yes/,
+  );
+});
+
+test('a hat that is tried again publishes only what it asks for anew, and its question is put again', async () => {
+  const run = await startFlow(flow({ a: ['go', 'a.done'], b: ['human.response', 'DONE'] }), {
+    a: [publish('human.interact', 'Clay?'), publish('human.interact', 'Stone?')],
+    b: [publish('DONE')],
+  });
+  await question(run);
+  await run.court.post(`/api/edicts/${run.id}/cancel`);
+  await run.court.post(`/api/edicts/${run.id}/retry`, {});
+  expect((await question(run)).question).toBe('Stone?');
+  await run.court.post('/api/topics', { topic: 'human.response', payload: 'Yes' });
+  await run.end();
+  expect(await run.topics()).toEqual(['go', 'human.interact', 'human.response', 'DONE']);
+});
+
+test('a hat that fails after another has kept the promise is listed as unfinished', async () => {
+  const unwell = { error: { status: 400, message: 'unwell' } };
+  const started = startFlow(flow({ quick: ['go', 'DONE'], slow: ['go', 'slow.done'] }), {
+    quick: [publish('DONE')],
+    slow: [() => waitFor(async () => (await (await started).topics()).includes('DONE') && unwell)],
+  });
+  expect(await (await started).end()).toMatchObject({
+    status: 'completed_with_issues',
+    issues: [expect.stringMatching(/^slow did not finish.*unwell/)],
+  });
 });

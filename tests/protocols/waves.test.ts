@@ -102,3 +102,41 @@ test.each(['assignment_opened', 'topic_published'])(
     expect(await run.court.settled(fork.id)).toMatchObject({ status: 'completed', usage: { modelCalls: 4 } });
   },
 );
+
+test('a worker that gives no result is asked once more, and then counts as lost', async () => {
+  const verdicts = flow({
+    lead: ['go', 'part'],
+    worker: ['part', ['part.passed', 'part.rejected'], { concurrency: 3 }],
+    collector: ['part.*', 'DONE', { aggregate: { mode: 'wait_for_all', timeout: 60 } }],
+  });
+  const run = await startFlow(verdicts, {
+    lead,
+    worker: [
+      (asked) => (partOf(asked) === 'east' ? publish('part.passed', 'east') : 'It leaks badly.'),
+      (asked) => (partOf(asked) === 'west' ? publish('part.rejected', 'west') : 'It still leaks.'),
+    ],
+    collector,
+  });
+  expect(await run.end()).toMatchObject({
+    status: 'completed_with_issues',
+    issues: [expect.stringMatching(/"north".*It still leaks/)],
+  });
+  expect(run.woken('collector')[0].brief).toMatch(/part\.passed - east.*part\.rejected - west.*wave\.worker\.failed/s);
+});
+
+test('a join takes every result of a wave, also when its other topic came first', async () => {
+  const joined = flow({
+    lead: ['go', ['part', 'mapped']],
+    worker: ['part', 'review.done', { concurrency: 2 }],
+    collector: [[], 'DONE', { triggers_all: ['review.done', 'mapped'] }],
+  });
+  const run = await startFlow(joined, {
+    lead: [shell('ralph emit mapped; ralph wave emit part --payloads east west north')],
+    worker: [report],
+    collector,
+  });
+  await run.end();
+  expect(run.woken('collector').map(({ brief }) => brief.match(/\w+(?= is sound)/g))).toEqual([
+    ['east', 'west', 'north'],
+  ]);
+});

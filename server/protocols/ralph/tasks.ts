@@ -10,6 +10,10 @@ export interface TaskList {
   save(task: Task): void;
 }
 
+export function isUnfinished({ status }: Task): boolean {
+  return status === 'open' || status === 'in_progress';
+}
+
 export function isReady(tasks: readonly Task[], task: Task): boolean {
   const isClosed = (id: string): boolean => tasks.some((other) => other.id === id && other.status === 'closed');
   return task.status === 'open' && task.blocked_by.every(isClosed);
@@ -72,7 +76,7 @@ function listed({ tasks }: TaskList, verb: string, { options }: Arguments): Task
   const wanted = (task: Task): boolean => {
     if (verb === 'ready') return isReady(tasks, task);
     if (options.has('status')) return task.status === options.get('status');
-    return options.has('all') || task.status === 'open' || task.status === 'in_progress';
+    return options.has('all') || isUnfinished(task);
   };
   return tasks.filter(wanted).sort((a, b) => a.priority - b.priority);
 }

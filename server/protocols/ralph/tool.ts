@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { isOrdered } from '../../../shared/inspect.ts';
 import { argsOf, latestTurn } from '../../../shared/memorial.ts';
-import { messageOf, parseInput } from '../../errors.ts';
+import { messageOf } from '../../errors.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import type { CallPlace, Effect, Tool, ToolResult } from '../../kernel/ports.ts';
 import { type Post, postOf } from '../run/post.ts';
@@ -20,13 +21,15 @@ ralph tools task list|ready, or show|start|close|fail|reopen ID [--format json]
 ralph tools memory add TEXT [-t pattern|decision|fix|context], or search QUERY
 ralph tools interact progress TEXT`;
 
-/** What the commands of one call share. */
+/** What one command of a call works with. */
 interface Sitting {
   kernel: Kernel;
   place: CallPlace;
   post: Post;
   effect: Effect;
   propose: ReturnType<typeof proposer>;
+  /** Its place among the call's commands. */
+  position: number;
 }
 
 function emit({ propose }: Sitting, args: string[]): string {
@@ -59,12 +62,14 @@ function tasks({ kernel, place, post: { memorial, run, assignment } }: Sitting, 
   );
 }
 
-/** Ralph's memories are the vault's, reached through the tools that the hat has. */
-async function borrow({ kernel, place, effect }: Sitting, name: string, args: unknown): Promise<string> {
-  const tool = kernel.deskOf(place).tools.specs.some((spec) => spec.name === name) && kernel.toolbox.get(name);
-  if (!tool || !('run' in tool)) throw new Error(`This hat may not use ${name}.`);
-  const result = await tool.run(parseInput(tool.schema, args), place, effect);
-  return typeof result === 'string' ? result : result.output;
+/** Ralph's memories are the vault's. Each command is a call of its own, so that rules hold and a restart repeats none. */
+async function borrow({ kernel, place, effect, position }: Sitting, name: string, args: unknown): Promise<string> {
+  if (!kernel.deskOf(place).tools.specs.some((spec) => spec.name === name))
+    throw new Error(`This hat may not use ${name}.`);
+  const call = kernel.order(place, `ralph ${place.call.id} ${position}`, { name, args });
+  await kernel.until(place.memorial, () => call.status === 'finished', effect.signal);
+  if (call.outcome !== 'ok') throw new Error(call.output);
+  return call.output ?? '';
 }
 
 async function memory(sitting: Sitting, [verb, ...args]: string[]): Promise<string> {
@@ -121,15 +126,17 @@ export function ralphTool(kernel: Kernel): Tool<z.infer<typeof commandSchema>> {
     schema: commandSchema,
     risk: 'low',
     changing: false,
+    // A memory command may wait for approval, and has a deadline of its own.
+    timeoutMs: () => Infinity,
     async run({ command }, place, effect): Promise<ToolResult> {
       const commands = ralphCommands(callsRalph(command) ? command : `ralph ${command}`);
       if (commands.length > MAX_COMMANDS) throw new Error(`One call holds at most ${MAX_COMMANDS} commands.`);
       const sitting = { kernel, place, effect, post: requirePost(place), propose: proposer(kernel, place) };
       const outputs: string[] = [];
       try {
-        for (const args of commands) {
+        for (const [position, args] of commands.entries()) {
           effect.signal.throwIfAborted();
-          const output = serve(sitting, args);
+          const output = serve({ ...sitting, position }, args);
           // Not waiting without need keeps the calls of one turn in their order.
           outputs.push(typeof output === 'string' ? output : await output);
         }
@@ -157,8 +164,8 @@ const tasksFile: Tool = {
 
 /** The tool that serves a call meant for Ralph, in place of the shell or the disk. */
 export function standInFor(place: CallPlace, ralph: Tool): Tool | undefined {
-  const { assignment, call } = place;
-  if (!postOf(place) || assignment.orders[call.ref] === call.id) return undefined;
+  const { call } = place;
+  if (!postOf(place) || isOrdered(place)) return undefined;
   const { command, path } = (argsOf(call) ?? {}) as Record<string, unknown>;
   if (call.name === 'run_command' && typeof command === 'string' && callsRalph(command)) return ralph;
   return call.name === 'read_file' && typeof path === 'string' && posix.normalize(path) === TASKS_FILE

@@ -1,9 +1,10 @@
 import { open } from 'node:fs/promises';
+import { wasTold } from '../../../shared/inspect.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
 import { isMissing, locate } from '../../tools/paths.ts';
 import { sensitivity } from '../../tools/sensitive.ts';
-import { isReady, taskLine } from '../ralph/tasks.ts';
+import { isReady, isUnfinished, taskLine } from '../ralph/tasks.ts';
 import type { Post } from './post.ts';
 import { section } from './prompt.ts';
 
@@ -46,18 +47,11 @@ function recentEvents({ run, activation, memorial }: Post): string[] {
 /** Gives a fresh activation what outlives a context: the emperor's words, the task list and the scratchpad. */
 export async function deliverContext(court: Court, post: Post): Promise<void> {
   const { run, assignment, activation, memorial } = post;
-  if (
-    assignment.turn !== undefined ||
-    assignment.steps.some((step) => step.kind === 'input' && step.text.startsWith(HEADING))
-  )
-    return;
+  if (assignment.turn !== undefined || wasTold(assignment, HEADING)) return;
   const notes = await scratchpadTail(court, post).catch((error) =>
     court.kernel.reportHandlerError('scratchpad', error, memorial.id),
   );
-  const unfinished =
-    activation.wave === undefined
-      ? run.tasks.filter(({ status }) => status === 'open' || status === 'in_progress')
-      : [];
+  const unfinished = activation.wave === undefined ? run.tasks.filter(isUnfinished) : [];
   const tasks = unfinished.map(
     (task) => taskLine(task) + (task.status === 'open' && !isReady(run.tasks, task) ? ' (blocked)' : ''),
   );

@@ -3,7 +3,7 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
 import { awaitedBy } from '../../../shared/protocol/join.ts';
 import { activationOf, publicationOf, type Run, type Summons } from '../../../shared/protocol/run.ts';
-import { HUMAN, hatOf, RESUME } from '../../../shared/protocol/topics.ts';
+import { COORDINATOR, HUMAN, hatOf, RESUME, subscribersOf } from '../../../shared/protocol/topics.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { issuesOf } from './issues.ts';
 import { cutRetriesShort, enforceDeadlines, reachedLimit } from './limits.ts';
@@ -79,6 +79,13 @@ function whyStalled(run: Run): string {
   return ['No event is pending, and the run has not ended.', ...refused, ...joins].join('\n');
 }
 
+/** An exhausted hat would drop the topic, and the run would stall and be resumed without end. */
+function resume(kernel: Kernel, memorial: Memorial, run: Run): void {
+  const able = subscribersOf(run.protocol, RESUME).filter((hat) => !run.tally.exhausted.includes(hat));
+  const takers = able.length > 0 ? able : [COORDINATOR];
+  publish(kernel, memorial, { topic: RESUME, payload: whyStalled(run), takers }, 'kernel');
+}
+
 function conclude(kernel: Kernel, memorial: Memorial, run: Run): void {
   const { reason, text } = run.ending as NonNullable<Run['ending']>;
   if (reason === 'cancelled') kernel.finish(memorial, { status: 'cancelled', reply: text });
@@ -109,9 +116,7 @@ export function drive(kernel: Kernel, memorial: Memorial): number {
     conclude(kernel, memorial, run);
     return nextDeadline;
   }
-  if (run.queue.length === 0 && run.active.length === 0 && !run.resting) {
-    publish(kernel, memorial, { topic: RESUME, payload: whyStalled(run) }, 'kernel');
-  }
+  if (run.queue.length === 0 && run.active.length === 0 && !run.resting) resume(kernel, memorial, run);
   const cooldown = cooldownLeft(run, now);
   if (cooldown > 0) return Math.min(cooldown, nextDeadline);
   wakeHats(kernel, memorial, run);

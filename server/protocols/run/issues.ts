@@ -1,12 +1,15 @@
 import { assignmentOf, type Memorial } from '../../../shared/memorial.ts';
-import { publicationOf, type Run } from '../../../shared/protocol/run.ts';
+import { type Activation, publicationOf, type Run } from '../../../shared/protocol/run.ts';
 import { oneLine } from '../../../shared/summary.ts';
-import { ordersOf } from './review.ts';
+import { ordersOf } from './post.ts';
+
+function activationsSinceOpening({ activations, openedAt }: Run): [string, Activation][] {
+  return Object.entries(activations).filter(([, { publications }]) => publications.some((at) => at >= openedAt));
+}
 
 /** The coordinator can keep the promise after a gate has blocked the work. Only a later pass makes that good. */
 function unpassedGates(memorial: Memorial, run: Run): string[] {
-  const checks = Object.entries(run.activations)
-    .filter(([, { publications }]) => publications.some((position) => position >= run.openedAt))
+  const checks = activationsSinceOpening(run)
     .flatMap(([id]) => ordersOf({ memorial, assignment: assignmentOf(memorial, id) }, 'run_command'))
     .sort((one, other) => (one.endedAt ?? 0) - (other.endedAt ?? 0));
   const latest = new Map(checks.map((check) => [(check.args as { command: string }).command, check]));
@@ -15,16 +18,22 @@ function unpassedGates(memorial: Memorial, run: Run): string[] {
     .map(([command, { output = '' }]) => `The gate \`${command}\` did not pass: ${oneLine(output)}`);
 }
 
+/** Every lost worker, and each other hat whose last activation failed or was stopped. */
+function unfinishedHats(memorial: Memorial, run: Run): string[] {
+  const activations = activationsSinceOpening(run);
+  const latest = new Map(activations.map(([id, { hat }]) => [hat, id]));
+  return activations.flatMap(([id, { hat, wave, publications }]) => {
+    const { outcome, error, title } = assignmentOf(memorial, id);
+    if (outcome === 'done' || (wave === undefined && latest.get(hat) !== id)) return [];
+    const { topic, payload } = publicationOf(run, publications[0] as number);
+    return `${title} did not finish "${oneLine(payload || topic)}": ${error}`;
+  });
+}
+
 /** What an ended run left undone. */
 export function issuesOf(memorial: Memorial, run: Run): string[] {
-  const lostWorkers = Object.entries(run.activations).flatMap(([id, { wave, publications }]) => {
-    const { outcome, error, title } = memorial.assignments[id] ?? {};
-    const task = publicationOf(run, publications[0] as number).payload;
-    const lost = wave !== undefined && wave >= run.openedAt && outcome !== 'done';
-    return lost ? `${title} did not finish "${oneLine(task)}": ${error}` : [];
-  });
   const failedTasks = run.tasks
     .filter(({ status }) => status === 'failed')
     .map(({ title }) => `The task "${oneLine(title)}" failed.`);
-  return [...lostWorkers, ...unpassedGates(memorial, run), ...failedTasks];
+  return [...unfinishedHats(memorial, run), ...unpassedGates(memorial, run), ...failedTasks];
 }

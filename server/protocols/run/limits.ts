@@ -4,8 +4,7 @@ import { latestTurn, type Memorial } from '../../../shared/memorial.ts';
 import type { Run } from '../../../shared/protocol/run.ts';
 import { RESUME } from '../../../shared/protocol/topics.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
-import { activePosts, workedMs } from './post.ts';
-import { questionsOf } from './review.ts';
+import { activePosts, ordersOf, workedMs } from './post.ts';
 
 const REPEATS_OF_A_STALE_LOOP = 3;
 const IDLE_TURNS_OF_A_STALE_LOOP = 5;
@@ -72,7 +71,7 @@ export function enforceDeadlines(kernel: Kernel, memorial: Memorial, now: number
   for (const post of activePosts(memorial).filter(({ assignment }) => !assignment.outcome)) {
     const { run, hat, activation, assignment } = post;
     const { maxRuntimeSeconds, humanTimeoutSeconds = Infinity } = run.protocol;
-    for (const { id, status, question } of questionsOf(post)) {
+    for (const { id, status, question } of ordersOf(post, 'ask_emperor')) {
       if (status !== 'asking' || !question || !isDue(question.at + humanTimeoutSeconds * 1000 - now)) continue;
       const output = `The emperor did not answer within ${humanTimeoutSeconds} seconds: ${question.text}`;
       kernel.record(memorial, 'tool_finished', { call: id, outcome: 'error', output }, { source: 'kernel' });

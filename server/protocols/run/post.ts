@@ -1,8 +1,14 @@
 import type { Payload } from '../../../shared/events/index.ts';
 import type { Hat } from '../../../shared/events/protocol.ts';
 import { runOf } from '../../../shared/fold/protocol.ts';
-import type { Assignment, Memorial } from '../../../shared/memorial.ts';
-import { latestTurn } from '../../../shared/memorial.ts';
+import {
+  type Assignment,
+  assignmentOf,
+  type Call,
+  callOf,
+  latestTurn,
+  type Memorial,
+} from '../../../shared/memorial.ts';
 import type { Activation, Publication, Run } from '../../../shared/protocol/run.ts';
 import { hatOf, takersOf } from '../../../shared/protocol/topics.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
@@ -24,9 +30,14 @@ export function postOf({ memorial, assignment }: Place): Post | undefined {
 }
 
 export function activePosts(memorial: Memorial): Post[] {
-  return runOf(memorial).active.map(
-    (id) => postOf({ memorial, assignment: memorial.assignments[id] as Assignment }) as Post,
-  );
+  return runOf(memorial).active.map((id) => postOf({ memorial, assignment: assignmentOf(memorial, id) }) as Post);
+}
+
+/** The calls that the court made for an assignment. */
+export function ordersOf({ memorial, assignment }: Place, tool: string): Call[] {
+  return Object.values(assignment.orders)
+    .map((id) => callOf(memorial, id))
+    .filter(({ name }) => name === tool);
 }
 
 /** What the model said last. After a `ralph emit` it often says nothing more, so the turn before counts too. */
@@ -46,6 +57,10 @@ export function workedMs({ assignment, activation }: Post, now: number): number 
     for (const { startedAt = now, endedAt } of calls) total += span(startedAt, endedAt);
   }
   return Math.round(total);
+}
+
+export function refuse(kernel: Kernel, { memorial, assignment }: Post, topic: string, reason: string): void {
+  kernel.record(memorial, 'topic_refused', { assignment: assignment.id, topic, reason }, { source: 'kernel' });
 }
 
 type Publishing = Omit<Payload<'topic_published'>, 'takers'> & { takers?: string[] };

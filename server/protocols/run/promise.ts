@@ -1,5 +1,6 @@
 import type { Run } from '../../../shared/protocol/run.ts';
 import { HUMAN } from '../../../shared/protocol/topics.ts';
+import { isUnfinished } from '../ralph/tasks.ts';
 
 /** Why the promise cannot be accepted, if `coming` were published first. */
 export function obstacleTo(run: Run, coming: readonly string[] = []): string | undefined {
@@ -9,7 +10,7 @@ export function obstacleTo(run: Run, coming: readonly string[] = []): string | u
   if (run.unacknowledged && !coming.includes(HUMAN.ack)) {
     return `the emperor's guidance is not acknowledged; follow it, then publish ${HUMAN.ack}`;
   }
-  const unfinished = run.tasks.filter(({ status }) => status === 'open' || status === 'in_progress');
+  const unfinished = run.tasks.filter(isUnfinished);
   if (unfinished.length === 0) return undefined;
   return `these tasks must be closed or failed first: ${unfinished.map(({ id, title }) => `${id} (${title})`).join(', ')}`;
 }

@@ -1,8 +1,9 @@
 import type { Hat, Protocol } from '../../../shared/events/protocol.ts';
 import { publicationOf, type Run, type Summons } from '../../../shared/protocol/run.ts';
-import { COORDINATOR, gatesOn, HUMAN, hatOf, matchesAny, takersOf, topicsOf } from '../../../shared/protocol/topics.ts';
+import { COORDINATOR, gatesOn, HUMAN, hasWorkers, matchesAny, topicsOf } from '../../../shared/protocol/topics.ts';
 import { evidenceFor } from '../evidence.ts';
 import type { Post } from './post.ts';
+import { needsNoEvidence } from './propose.ts';
 
 export function section(title: string, lines: readonly (string | false | undefined)[]): string {
   const body = lines.filter(Boolean).join('\n');
@@ -20,18 +21,17 @@ export function briefOf(run: Run, { publications, wave }: Summons): string {
     .join('\n\n');
 }
 
-function describeTopic({ run: { protocol }, activation }: Post, topic: string): string {
+function describeTopic(post: Post, topic: string): string {
+  const { protocol } = post.run;
   const notes = protocol.topics.find((known) => known.topic === topic);
-  const gates = gatesOn(protocol, activation.hat, topic);
-  const claimed =
-    gates.length > 0 || (activation.wave !== undefined && topic === 'review.done') ? [] : evidenceFor(topic);
-  const hasWorkers = takersOf(protocol, topic).some((id) => (hatOf(protocol, id)?.concurrency ?? 1) > 1);
+  const gates = gatesOn(protocol, post.activation.hat, topic);
+  const claimed = needsNoEvidence(post, topic) ? [] : evidenceFor(topic);
   const facts = [
     topic === protocol.promise && 'ends the run; its payload is the reply to the user',
     topic === protocol.cancellation && 'cancels the run; say why',
     notes?.meaning,
     notes?.onPublish,
-    hasWorkers && 'send several payloads to have them worked on in parallel',
+    hasWorkers(protocol, topic) && 'send several payloads to have them worked on in parallel',
     gates.length > 0 && `accepted only if this then succeeds: ${gates.join('; ')}`,
     claimed.length > 0 && `its payload must truthfully report ${claimed.join(', ')}`,
   ].filter(Boolean);

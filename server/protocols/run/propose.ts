@@ -46,14 +46,19 @@ export function scopeFault({ run, hat }: Post, topic: string): string | undefine
   return `${topic} was not published: this hat may publish ${own.length > 0 ? `only ${own.join(', ')}` : 'nothing'}.`;
 }
 
-/** Why the payload is too little for one of Ralph's gated topics. A wave's results and a real check need no claims. */
-export function lackOfEvidence({ run, activation }: Post, topic: string, payload: string): string | undefined {
-  const exempt = activation.wave !== undefined && topic === 'review.done';
-  return exempt || gatesOn(run.protocol, activation.hat, topic).length > 0 ? undefined : evidenceFault(topic, payload);
+/** A wave's results and a real check need no claims. */
+export function needsNoEvidence({ run, activation }: Post, topic: string): boolean {
+  const isResult = activation.wave !== undefined && topic === 'review.done';
+  return isResult || gatesOn(run.protocol, activation.hat, topic).length > 0;
+}
+
+/** Why the payload is too little for one of Ralph's gated topics. */
+export function lackOfEvidence(post: Post, topic: string, payload: string): string | undefined {
+  return needsNoEvidence(post, topic) ? undefined : evidenceFault(topic, payload);
 }
 
 /** Throws if the request cannot be taken. */
-export function vet(post: Post, { topic, payloads, wave }: Request): void {
+function vet(post: Post, { topic, payloads, wave }: Request): void {
   parseInput(z.object({ topic: topicSchema }), { topic });
   const fault = scopeFault(post, topic);
   if (fault) throw new Error(fault);

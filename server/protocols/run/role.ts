@@ -1,3 +1,4 @@
+import { isOrdered } from '../../../shared/inspect.ts';
 import { CHARTERS } from '../../court/officials.ts';
 import type { Role, Ruling, Screening } from '../../kernel/ports.ts';
 import { plainName } from '../load/resolve.ts';
@@ -40,8 +41,7 @@ export function roleUnderHat(role: Role, post: Post, backends: Record<string, st
 /** Catches the tools that a role gets by a pattern, or from a feature installed later. */
 export function screenBarred(screening: Screening, servedByProtocol: boolean): Ruling | undefined {
   const post = postOf(screening);
-  const { assignment, call } = screening;
-  if (!post || servedByProtocol || assignment.orders[call.ref] === call.id || !isBarred(post, call.name))
-    return undefined;
+  const { call } = screening;
+  if (!post || servedByProtocol || isOrdered(screening) || !isBarred(post, call.name)) return undefined;
   return { action: 'block', reason: `This hat may not use ${call.name}.` };
 }

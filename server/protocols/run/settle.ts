@@ -1,18 +1,22 @@
 import { latestTurn, type Memorial } from '../../../shared/memorial.ts';
 import type { Proposal } from '../../../shared/protocol/run.ts';
-import { blockedTopic, HUMAN, hatOf, subscribersOf, takersOf, WORKER_FAILED } from '../../../shared/protocol/topics.ts';
+import {
+  blockedTopic,
+  HUMAN,
+  hasWorkers,
+  hatOf,
+  subscribersOf,
+  WORKER_FAILED,
+} from '../../../shared/protocol/topics.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { ATTEMPTS } from '../../kernel/tuning.ts';
-import { activePosts, lastWords, type Post, publish, workedMs } from './post.ts';
+import { activePosts, lastWords, type Post, publish, refuse, workedMs } from './post.ts';
 import { obstacleTo, textAbovePromise } from './promise.ts';
 import { lackOfEvidence } from './propose.ts';
-import { outcomeOf, questionsOf } from './review.ts';
+import { askingOf } from './questions.ts';
+import { outcomeOf } from './review.ts';
 
 const BLOCKS_BEFORE_ABANDONING = 3;
-
-function refuse(kernel: Kernel, { memorial, assignment }: Post, topic: string, reason: string): void {
-  kernel.record(memorial, 'topic_refused', { assignment: assignment.id, topic, reason }, { source: 'kernel' });
-}
 
 /** Drops repeats, and puts a stand-in for each claim that lacks its evidence and was not made good. */
 function screened(kernel: Kernel, post: Post, outcome: Proposal[]): Proposal[] {
@@ -35,8 +39,8 @@ function publishAll(kernel: Kernel, post: Post, proposals: Proposal[]): void {
   const { memorial, run, assignment } = post;
   for (const topic of new Set(proposals.map((proposal) => proposal.topic))) {
     const group = proposals.filter((proposal) => proposal.topic === topic);
-    const hasWorkers = takersOf(run.protocol, topic).some((id) => (hatOf(run.protocol, id)?.concurrency ?? 1) > 1);
-    const isWave = hasWorkers && post.activation.wave === undefined && (group.length > 1 || group[0]?.wave);
+    const isWave =
+      hasWorkers(run.protocol, topic) && post.activation.wave === undefined && (group.length > 1 || group[0]?.wave);
     for (const [index, { payload }] of group.entries()) {
       const wave = isWave ? { index, total: group.length } : undefined;
       publish(kernel, memorial, { topic, payload, assignment: assignment.id, wave });
@@ -59,10 +63,10 @@ function abandonIfStuck(kernel: Kernel, { memorial, run, assignment }: Post, pay
 function publishHuman(kernel: Kernel, post: Post, outcome: Proposal[], movesOn: boolean): void {
   const { memorial, run } = post;
   const assignment = post.assignment.id;
-  const answers = questionsOf(post);
-  for (const { topic, payload } of outcome.filter(({ topic }) => topic === HUMAN.interact || topic === HUMAN.ack)) {
+  for (const proposal of outcome.filter(({ topic }) => topic === HUMAN.interact || topic === HUMAN.ack)) {
+    const { topic, payload } = proposal;
     publish(kernel, memorial, { topic, payload, assignment, takers: subscribersOf(run.protocol, topic) });
-    const call = topic === HUMAN.interact && answers.shift();
+    const call = topic === HUMAN.interact && askingOf(post, proposal);
     if (!call) continue;
     const [reply, source] = call.outcome === 'ok' ? [HUMAN.response, 'emperor'] : [HUMAN.timeout, 'kernel'];
     const takers = movesOn ? subscribersOf(run.protocol, reply) : undefined;
@@ -129,7 +133,7 @@ function reportLostWorker(kernel: Kernel, { memorial, run, hat, activation, assi
   const collectors = marked.length > 0 || hat?.publishes.length !== 1 ? marked : waiting;
   const takers = [...new Set([...subscribersOf(run.protocol, WORKER_FAILED), ...collectors])];
   const task = run.publications[activation.publications[0] ?? -1]?.payload;
-  const payload = `A worker did not finish (${assignment.error ?? 'it gave no result'}). Its task was: ${task}`;
+  const payload = `A worker did not finish (${assignment.error}). Its task was: ${task}`;
   const failure = { topic: WORKER_FAILED, payload, assignment: assignment.id };
   publish(kernel, memorial, { ...failure, takers: takers.length > 0 ? takers : undefined }, 'kernel');
 }
