@@ -21,6 +21,17 @@ const plan = (court, when = () => true) =>
 const briefOf = (court, who) => court.model.requests.findLast(({ official }) => official === who).brief;
 
 describe('lessons', () => {
+  it('offers the plan of a long edict when it is issued again', async () => {
+    const court = await courtThatJudges();
+    const letters = (n) => [n % 26, Math.floor(n / 26)].map((letter) => String.fromCharCode(97 + letter)).join('');
+    const towns = Array.from({ length: 300 }, (_, n) => `${letters(n)}ton`);
+    const long = `${MARCH}. ${'Take each town in turn. '.repeat(15)}${towns.join(' ')}`;
+    await court.run(long, { tier: 'simple' });
+    await plan(court);
+    const { id } = await court.run(long, { tier: 'simple' });
+    expect(await court.events(id, 'plan_offered')).toHaveLength(1);
+  });
+
   it('keeps a plan after the reply, offers it to a similar edict, and counts the reuse', async () => {
     const court = await courtThatJudges();
     const first = await court.run(MARCH);

@@ -228,6 +228,27 @@ describe('adjusting the team', () => {
     expect((await court.get('/api/quality')).total.gates).toBe(1);
   });
 
+  it('checks the work again when a specialist changed it and left no report', async () => {
+    const court = await testCourt({
+      settings: { review: { rounds: 1 } },
+      files: {
+        'cover.cjs': "console.log('All files | 35 |'); process.exitCode = +require('fs').existsSync('a.test.js')",
+      },
+      script: turns({
+        chancellor: [part('works', { check: 'node cover.cjs' }), 'Reported.'],
+        works: ['Done.'],
+        clerk: [
+          call('write_file', { path: 'a.test.js', content: 'broken' }),
+          { error: { status: 400, message: 'unwell' } },
+        ],
+        censor: [pass()],
+      }),
+    });
+    const { edict } = await approving(court, 'Go', STANDARD);
+    expect(await judgements(court, edict.id)).toEqual(['1 passed by censor', '1 failed by check']);
+    expect(edict.status).toBe('completed_with_issues');
+  });
+
   it('replaces a minister who fails every round, and sends their work to the substitute', async () => {
     const court = await testCourt({
       script: turns({

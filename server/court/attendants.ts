@@ -1,3 +1,4 @@
+import { wasTold } from '../../shared/inspect.ts';
 import { type Assignment, assignmentOf } from '../../shared/memorial.ts';
 import { PURPOSES } from '../../shared/review.ts';
 import type { Kernel } from '../kernel/kernel.ts';
@@ -24,8 +25,7 @@ function turnsOf({ steps }: Assignment): number {
 
 function askForVerdict(kernel: Kernel, place: Place): boolean {
   const { assignment } = place;
-  const asked = assignment.steps.some((step) => step.kind === 'input' && step.text === VERDICT_NUDGE);
-  if (asked || verdictOf(assignment)) return false;
+  if (wasTold(assignment, VERDICT_NUDGE) || verdictOf(assignment)) return false;
   kernel.deliver(place, 'nudge', VERDICT_NUDGE);
   return true;
 }

@@ -1,11 +1,13 @@
 import type { ReviewState } from '../../shared/fold/review.ts';
+import { roundStart } from '../../shared/inspect.ts';
 import type { Assignment, Memorial } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
-import { isGated, lastJudgement, lastOrders, PURPOSES, passedReview } from '../../shared/review.ts';
+import { isGated, lastJudgement, PURPOSES, passedReview } from '../../shared/review.ts';
 import { oneLine } from '../../shared/summary.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { Hooks } from '../kernel/ports.ts';
 import { describeUnfinished, unfinishedWork } from '../kernel/unfinished.ts';
+import { faultsOfUnreviewed } from './unreviewed.ts';
 
 /** Only the same task, passed on the same terms, makes good a part that did not pass. Dropping the terms does not. */
 function madeGood(memorial: Memorial, part: Assignment, later: Assignment[]): boolean {
@@ -18,11 +20,11 @@ function madeGood(memorial: Memorial, part: Assignment, later: Assignment[]): bo
   );
 }
 
-function unpassedGates(memorial: Memorial, roundStart: number): string[] {
+function unpassedGates(memorial: Memorial, since: number): string[] {
   const gated = Object.values(memorial.assignments).filter(isGated);
   return gated.flatMap((part, index) => {
     if (passedReview(memorial, part) || madeGood(memorial, part, gated.slice(index + 1))) return [];
-    if (part.outcome === 'stopped' && (part.endedAt ?? 0) <= roundStart) return [];
+    if (part.outcome === 'stopped' && (part.endedAt ?? 0) <= since) return [];
     if (part.outcome !== 'done') return [describeUnfinished(part)];
     return [
       `${part.official}'s work on "${oneLine(part.brief)}" was not judged: ${lastJudgement(memorial, part)?.feedback}`,
@@ -31,10 +33,10 @@ function unpassedGates(memorial: Memorial, roundStart: number): string[] {
 }
 
 /** A clerk whom a minister called is listed with the unfinished parts; these are the ones that the court called. */
-function strandedClerks(memorial: Memorial, roundStart: number): string[] {
+function strandedClerks(memorial: Memorial, since: number): string[] {
   return Object.values(memorial.assignments)
     .filter(({ official, purpose }) => official === CLERK && purpose === PURPOSES.aid)
-    .filter(({ outcome, endedAt = 0 }) => outcome === 'stopped' && endedAt > roundStart)
+    .filter(({ outcome, endedAt = 0 }) => outcome === 'stopped' && endedAt > since)
     .map(({ title, error }) => `The ${title} clerk was never dismissed with a result: ${error}`);
 }
 
@@ -45,22 +47,24 @@ function breachesOf({ breaches }: ReviewState, action: 'warn' | 'block', since: 
   return [...new Set(lines)];
 }
 
-/** The closing audit, from the fold of the journal alone. A memorial with no gate, team or rule needs none of its own. */
+/** The closing audit, with no model call. Only a memorial with a gate, team or rule gets an event for it. */
 export function auditHooks(kernel: Kernel): Hooks {
   return {
     name: 'audit',
     audit(memorial) {
       const { review } = memorial;
-      if (!review) return [];
-      const roundStart = lastOrders(memorial).at;
+      const faults = faultsOfUnreviewed(memorial);
+      if (!review) return faults;
+      const since = roundStart(memorial);
       const found = [
         ...unfinishedWork(memorial),
-        ...unpassedGates(memorial, roundStart),
-        ...strandedClerks(memorial, roundStart),
-        ...breachesOf(review, 'block', roundStart),
+        ...faults,
+        ...unpassedGates(memorial, since),
+        ...strandedClerks(memorial, since),
+        ...breachesOf(review, 'block', since),
       ];
       const issues = [...new Set(found)];
-      const warnings = breachesOf(review, 'warn', roundStart);
+      const warnings = breachesOf(review, 'warn', since);
       const parent = memorial.root ? memorial.assignments[memorial.root]?.lastEvent : undefined;
       kernel.record(memorial, 'audit_closed', { issues, warnings }, { source: 'kernel', parent });
       return issues;

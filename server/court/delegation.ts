@@ -1,6 +1,7 @@
+import { roundStart } from '../../shared/inspect.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
-import { lastJudgement, lastOrders, tierOf } from '../../shared/review.ts';
+import { lastJudgement, tierOf } from '../../shared/review.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import type { Court } from '../court.ts';
 import type { Hooks, Screening } from '../kernel/ports.ts';
@@ -29,7 +30,7 @@ function isHopeless(task: string, memorial: Memorial): boolean {
     .filter(
       (part) => part.brief === task && part.outcome === 'failed' && lastJudgement(memorial, part)?.outcome === 'failed',
     )
-    .filter(({ openedAt }) => openedAt >= lastOrders(memorial).at);
+    .filter(({ openedAt }) => openedAt >= roundStart(memorial));
   return failures.length >= MOST_HANDS;
 }
 

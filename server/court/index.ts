@@ -20,7 +20,7 @@ export function installReview(court: Court, vault: Vault): void {
   const { kernel } = court;
   const tallies = new Tallies(court);
   const library = new Library(court, vault);
-  const scholar = new Scholar(court, vault, library, tallies);
+  const scholar = new Scholar(court, vault, tallies);
   const personnel = new Personnel(court, vault, tallies);
   const constitution = new Constitution(court.home);
   court.onClose(() => constitution.close());

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { roundStart } from '../../shared/inspect.ts';
 import type { Assignment } from '../../shared/memorial.ts';
-import { lastOrders } from '../../shared/review.ts';
 import type { Court } from '../court.ts';
 import type { Hooks, Place, Screening, Tool } from '../kernel/ports.ts';
 
@@ -59,7 +59,7 @@ export function planApprovalHooks({ kernel, settings }: Court): Hooks {
       return awaitsApproval(screening) && isWork(screening) ? { action: 'block', reason: PLAN_FIRST } : undefined;
     },
     reviews(place) {
-      if (!awaitsApproval(place) || !wasTurnedDown(place.assignment, lastOrders(place.memorial).at)) return false;
+      if (!awaitsApproval(place) || !wasTurnedDown(place.assignment, roundStart(place.memorial))) return false;
       kernel.close(place, 'done');
       kernel.finish(place.memorial, { status: 'rejected', issues: ['No plan was approved, so no work was done.'] });
       return true;

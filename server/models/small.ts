@@ -3,13 +3,13 @@ import { text } from 'node:stream/consumers';
 import { assignmentOf, latestTurn } from '../../shared/memorial.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import { splitModelName } from '../../shared/vendors.ts';
+import { describePhantom, phantomFiles } from '../court/phantom-files.ts';
 import type { Court } from '../court.ts';
 import type { Hooks, Place, Role } from '../kernel/ports.ts';
 import { boundsOf } from '../tools/context.ts';
 import { type Located, locate } from '../tools/paths.ts';
 import { holdsCredentials } from '../tools/sensitive.ts';
 import { walk } from '../tools/walk.ts';
-import { phantomFiles } from './phantom-files.ts';
 import { isSmallProvider } from './provider.ts';
 
 /** A chancellor who can read answers without having the work done, and a minister who can delegate passes it on. */
@@ -102,7 +102,7 @@ export function smallModelHooks(court: Court): Hooks {
     },
     audit(memorial) {
       const missing = memorial.root ? phantomsOf({ memorial, assignment: assignmentOf(memorial, memorial.root) }) : [];
-      return missing.map((name) => `The reply says that ${name} was written, but there is no such file.`);
+      return missing.map(describePhantom);
     },
   };
 }

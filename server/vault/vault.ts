@@ -28,7 +28,8 @@ export class Vault {
   private readonly court: Court;
   private readonly path: string;
   private readonly follower: Follower;
-  private everSaved: boolean;
+  /** The `seq` of a saved memory, the latest of this process. The index hears of one a moment after the journal. */
+  private lastSaved: number;
   private backlog?: Backlog;
   private progress?: Progress;
   private modelChosen?: Promise<void>;
@@ -38,13 +39,14 @@ export class Vault {
 
   constructor(court: Court) {
     this.court = court;
-    this.everSaved = court.journal.courtEvents(['memory_saved'], 0, 1).length > 0;
+    this.lastSaved = court.journal.courtEvents(['memory_saved'], 0, 1)[0]?.seq ?? 0;
     this.path = join(court.home, 'vault.db');
     this.follower = new Follower(this.path, court.journal, (progress) => this.publish(progress));
   }
 
   get empty(): boolean {
-    return this.progress ? this.progress.count === 0 : !this.everSaved;
+    const { count = 0, seq = 0 } = this.progress ?? {};
+    return count === 0 && seq >= this.lastSaved;
   }
 
   get status(): VaultStatus {
@@ -110,7 +112,7 @@ export class Vault {
 
   /**
    * Resolves to the ids in order, once words find them. A memory that the vault already holds, by id or by what it
-   * says, is not saved twice: its id comes back.
+   * says, is not saved twice, unless to supersede that very one: its id comes back.
    */
   save(memories: NewMemory[]): Promise<string[]> {
     return this.write(async () => {
@@ -124,8 +126,8 @@ export class Vault {
 
   /** Journals a memory in the commit now being gathered, for a caller that must record something else with it. */
   record({ id = randomBytes(6).toString('hex'), createdAt = Date.now(), ...memory }: NewMemory): string {
-    this.everSaved = true;
-    this.court.kernel.record(null, 'memory_saved', { id, ...memory, createdAt }, { source: memory.author });
+    const saved = { id, ...memory, createdAt };
+    this.lastSaved = this.court.kernel.record(null, 'memory_saved', saved, { source: memory.author }).seq;
     return id;
   }
 
@@ -220,7 +222,8 @@ export class Vault {
     const fresh = new Map<string, string>();
     const ids = memories.map((memory, i) => {
       const identity = memory.id ?? fingerprintOf(memory)?.toString('hex') ?? `passage ${i}`;
-      const id = held[i] ?? fresh.get(identity) ?? this.record(memory);
+      const known = held[i] === memory.supersedes ? undefined : held[i];
+      const id = known ?? fresh.get(identity) ?? this.record(memory);
       fresh.set(identity, id);
       return id;
     });

@@ -1,5 +1,6 @@
 import type { Judgement } from '../../../shared/events/review.ts';
 import type { Gate } from '../../../shared/fold/review.ts';
+import { isOrdered, wasTold } from '../../../shared/inspect.ts';
 import { type Assignment, assignmentOf, type Call, chainOf, type Memorial } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
 import { BY_CHECK, isGated, memberId, PURPOSES } from '../../../shared/review.ts';
@@ -8,7 +9,7 @@ import type { Court } from '../../court.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import type { Hooks, Place } from '../../kernel/ports.ts';
 import { reshuffle } from '../muster/reshuffle.ts';
-import { reviewBrief, reworkMessage, termsOf } from './briefs.ts';
+import { reviewBrief, reworkMessage, silentAidMessage, termsOf } from './briefs.ts';
 import { coverageIn } from './coverage.ts';
 import { failuresIn } from './failures.ts';
 import { verdictOf } from './verdict.ts';
@@ -67,6 +68,15 @@ function findingOfJudge(judge: Assignment): Finding {
   return { outcome: 'unjudged', by: judge.official, feedback: `${judge.official} gave no verdict.${cause}` };
 }
 
+/** A specialist's report has the worker answer anew. One who left none may still have changed what the judge saw. */
+function changedSince(judge: string, { memorial, assignment }: Place): string[] {
+  const opened = Object.values(memorial.assignments);
+  return opened
+    .slice(opened.findIndex(({ id }) => id === judge))
+    .filter(({ parent, purpose }) => parent === assignment.id && purpose === PURPOSES.aid)
+    .flatMap((aid) => filesChangedBy({ memorial, assignment: aid }));
+}
+
 /** Takes the latest answer one step on: the check first, then the judge. Undefined while either is at work. */
 function examine(kernel: Kernel, place: Place, gate: Gate): Finding | undefined {
   const { memorial, assignment } = place;
@@ -76,7 +86,10 @@ function examine(kernel: Kernel, place: Place, gate: Gate): Finding | undefined 
   const stopped = check && findingOfCheck(check);
   if (stopped) return { ...stopped, coverage };
   if (gate.judge && gate.judge.turn === assignment.turn) {
-    return { ...findingOfJudge(assignmentOf(memorial, gate.judge.assignment)), coverage };
+    const changed = changedSince(gate.judge.assignment, place);
+    if (changed.length === 0) return { ...findingOfJudge(assignmentOf(memorial, gate.judge.assignment)), coverage };
+    kernel.deliver(place, 'context', silentAidMessage(changed));
+    return undefined;
   }
   const brief = reviewBrief(assignment, filesChangedBy(place), check?.output);
   const opening = { official: chooseJudge(kernel, place), brief, parent: assignment.id, purpose: PURPOSES.review };
@@ -126,12 +139,10 @@ export function gateHooks({ kernel, settings }: Court): Hooks {
       const { assignment } = place;
       if (!isGated(assignment)) return;
       const terms = termsOf(assignment);
-      if (!assignment.steps.some((step) => step.kind === 'input' && step.text === terms)) {
-        kernel.deliver(place, 'context', terms);
-      }
+      if (!wasTold(assignment, terms)) kernel.deliver(place, 'context', terms);
     },
-    screen({ assignment, call }) {
-      const repeated = assignment.orders[call.ref] === call.id && call.ref.endsWith(AGAIN);
+    screen(screening) {
+      const repeated = isOrdered(screening) && screening.call.ref.endsWith(AGAIN);
       // A command whose outcome is unknown is never repeated silently, even one that is always allowed.
       return repeated ? { action: 'ask', reason: 'This check was cut off before it ended. Run it again?' } : undefined;
     },

@@ -8,9 +8,9 @@ import { CourtError } from '../../errors.ts';
 import type { Vault } from '../../vault/vault.ts';
 import { failuresIn } from '../gate/failures.ts';
 import type { Tallies } from '../tallies.ts';
-import { type Library, type Plan, planMetaSchema } from './library.ts';
+import { type Plan, planMetaSchema } from './library.ts';
+import { REQUEST_LENGTH } from './likeness.ts';
 
-const REQUEST_LENGTH = 600;
 const FEEDBACK_LENGTH = 400;
 /** The room for a plan's steps, which is what the vault will quote less the heading. */
 const STEPS_LENGTH = 1200;
@@ -63,13 +63,11 @@ function afterReuse({ meta }: Memory, succeeded: boolean): Pick<Memory, 'meta' |
 export class Scholar {
   private readonly court: Court;
   private readonly vault: Vault;
-  private readonly library: Library;
   private readonly tallies: Tallies;
 
-  constructor(court: Court, vault: Vault, library: Library, tallies: Tallies) {
+  constructor(court: Court, vault: Vault, tallies: Tallies) {
     this.court = court;
     this.vault = vault;
-    this.library = library;
     this.tallies = tallies;
   }
 
@@ -124,7 +122,6 @@ export class Scholar {
       workspace,
       edictIds: [memorial.id],
     });
-    this.library.justWritten = true;
     const given = { source: 'historian', parent: finished };
     this.court.kernel.record(memorial, 'lesson_kept', { assignment, memory, kind: meta.kind }, given);
   }

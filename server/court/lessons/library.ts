@@ -33,8 +33,6 @@ const FOLLOW_PLAN =
 
 /** Finds the plans and lessons in the vault that fit the work at hand. */
 export class Library {
-  /** The vault learns of a new memory a moment after it is journaled. */
-  justWritten = false;
   private readonly court: Court;
   private readonly vault: Vault;
 
@@ -45,7 +43,7 @@ export class Library {
 
   /** False while there is nothing to find, so that an edict need not wait for a search. */
   get open(): boolean {
-    return this.court.settings.current.review.lessons && (this.justWritten || !this.vault.empty);
+    return this.court.settings.current.review.lessons && !this.vault.empty;
   }
 
   async find(request: string, reader: Filter['reader']): Promise<{ plan?: Plan; lessons: Memory[] }> {

@@ -1,6 +1,7 @@
 import { normalise } from '../muster/terms.ts';
 
-const READ_LENGTH = 2000;
+/** The start of a request that is kept with its plan or lesson. No more of a new one is compared, or none would be like it. */
+export const REQUEST_LENGTH = 600;
 /** Words that any two requests share. */
 const FILLER = new Set(
   'the and for with from that this into our your then please can you its are was has have all any out also them they'.split(
@@ -11,7 +12,7 @@ const FILLER = new Set(
 const STEM_LENGTH = 5;
 
 function termsOf(text: string): Set<string> {
-  const plain = normalise(text.slice(0, READ_LENGTH));
+  const plain = normalise(text.slice(0, REQUEST_LENGTH));
   // Figures are left out: next quarter's request is the same work as this quarter's.
   const words = (plain.match(/[^\P{L}\p{Script=Han}]{3,}/gu) ?? []).filter((word) => !FILLER.has(word));
   const pairs = [...plain.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map((match) => match[1] as string);

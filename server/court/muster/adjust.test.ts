@@ -48,6 +48,7 @@ describe('adjust', () => {
   it('adds a tester for low coverage, and nobody for coverage that is unknown', () => {
     expect(changeAfter([passed({ coverage: 0 })])).toBe('add testing');
     expect(changeAfter([passed()])).toBeUndefined();
+    expect(changeAfter([passed({ coverage: 0 }), passed({ checked: false })])).toBeUndefined();
   });
 
   it('releases an extra only when every signal is known and healthy', () => {

@@ -92,11 +92,13 @@ export function adjust(situation: Situation): Adjustment | undefined {
 
   const { checks, reviews, coverage } = signalsOf(judgements);
   const failed = judgements.at(-1)?.outcome === 'failed';
+  // A tester joins the part at hand, so another part's coverage is no reason to call one.
+  const ownCoverage = judgements.at(-1)?.coverage;
   const [added] = [
     ...(failed && checks === 'bad' ? addition(situation, work.speciality, 'checks', 'Checks keep failing.') : []),
     ...(failed && reviews === 'bad' ? addition(situation, work.speciality, 'reviews', 'Reviews keep failing.') : []),
-    ...(coverage !== undefined && coverage < LOW_COVERAGE
-      ? addition(situation, 'testing', 'coverage', `The tests reach only ${coverage}% of the code.`)
+    ...(ownCoverage !== undefined && ownCoverage < LOW_COVERAGE
+      ? addition(situation, 'testing', 'coverage', `The tests reach only ${ownCoverage}% of the code.`)
       : []),
   ];
   if (added) return added;

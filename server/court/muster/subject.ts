@@ -11,7 +11,7 @@ export const APPLICATION = new Terms(
 
 /** The kinds of people who will use what is built. */
 export const ACTORS = new Terms(
-  raw`(?:user|member|customer|staff|admin|manager|employee|student|teacher|patient|doctor|guest|visitor|people|owner|seller|buyer|driver|parent|volunteer|moderator|client|player|organi[sz]er|candidate|employer|technician|employer|applicant|tenant|resident|reader|author|donor|coach|nurse|agent|editor|attendee|neighbou?r|shopper|participant|reviewer)s? (?:can|should|need|must|will|to|post|apply|book|pay|see|view|upload|submit|browse|register|vote|moderate|approve|\w+ (?:in|up|a|an|and|their|the))`,
+  raw`(?:user|member|customer|staff|admin|manager|employee|student|teacher|patient|doctor|guest|visitor|people|owner|seller|buyer|driver|parent|volunteer|moderator|client|player|organi[sz]er|candidate|employer|technician|applicant|tenant|resident|reader|author|donor|coach|nurse|agent|editor|attendee|neighbou?r|shopper|participant|reviewer)s? (?:can|should|need|must|will|to|post|apply|book|pay|see|view|upload|submit|browse|register|vote|moderate|approve|\w+ (?:in|up|a|an|and|their|the))`,
   '(?:用户|会员|队员|成员|顾客|客户|员工|店员|管理员|主管|经理|学[员生]|老师|家长|患者|医生|商家|骑手|司机|居民|读者|业主|访客|前台|财务|求职者|企业|乘客|客人|住户|志愿者|教练|作者|买家|卖家|店长|大家)(?:[能可在用按发投]|扫码|预约|报名|上传|登录|注册|提交|审[批核]|查看|各自)',
 );
 

@@ -1,4 +1,5 @@
 import { describeAdjustment, describeJudgement } from '../../../shared/fold/review.ts';
+import { callsOf } from '../../../shared/inspect.ts';
 import { type Assignment, argsOf, type Call, type Memorial } from '../../../shared/memorial.ts';
 import { memberId, PURPOSES } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
@@ -40,7 +41,7 @@ function callRow(call: Call): string[] {
 }
 
 function assignmentSection(memorial: Memorial, assignment: Assignment): string[] {
-  const { id, parent, purpose, brief, criteria, check, outcome, steps, error, answer } = assignment;
+  const { id, parent, purpose, brief, criteria, check, outcome, error, answer } = assignment;
   const judgements = memorial.review?.gates[id]?.judgements ?? [];
   const facts = [
     `Outcome: ${outcome ?? 'unfinished'}`,
@@ -49,7 +50,6 @@ function assignmentSection(memorial: Memorial, assignment: Assignment): string[]
     ...(check ? [`Check: ${check}`] : []),
     ...judgements.map(describeJudgement),
   ];
-  const calls = steps.flatMap((step) => ('calls' in step ? step.calls : []));
   // The edict and the reply have sections of their own, and a judge's brief repeats the work before it.
   const [root, judge] = [id === memorial.root, purpose === PURPOSES.review];
   const result = error ?? (root ? '' : answer);
@@ -57,7 +57,7 @@ function assignmentSection(memorial: Memorial, assignment: Assignment): string[]
     `### ${id} ${inline(memberId(assignment))}`,
     root || judge ? '' : block(brief),
     list(facts),
-    table(['Call', 'Arguments', 'Outcome'], calls.map(callRow)),
+    table(['Call', 'Arguments', 'Outcome'], callsOf(assignment).map(callRow)),
     result && `Report:\n\n${block(result)}`,
   );
 }
