@@ -39,6 +39,21 @@ function recordOf(memorial: Memorial, assignment: Assignment, after: number): st
     .join('\n');
 }
 
+/** Cuts the work into what one call takes. What ended at one time stays together, since a time marks what is covered. */
+function batchesOf(works: Work[]): Work[][] {
+  const batches: Work[][] = [];
+  let tokens = Infinity;
+  for (const [index, work] of works.entries()) {
+    if (tokens > RECORD_TOKENS && work.endedAt !== works[index - 1]?.endedAt) {
+      batches.push([]);
+      tokens = 0;
+    }
+    batches.at(-1)?.push(work);
+    tokens += estimateTokens(work.record);
+  }
+  return batches;
+}
+
 /** Turns what an official has done since their last summary into a `daily_summary`. */
 export class Summaries {
   private readonly court: Court;
@@ -54,7 +69,8 @@ export class Summaries {
   /** Covers the work that ended by `until`. Asking again, also after a crash, writes only what is still missing. */
   write(official: string, until: number): Promise<void> {
     return this.inTurn(async () => {
-      while (await this.writeNext(official, until));
+      const after = await (await this.vault.index()).summarisedThrough(official);
+      for (const works of batchesOf(await this.worksOf(official, after, until))) await this.summarise(official, works);
     }).catch((error) => {
       if (!this.closing.signal.aborted) throw error;
     });
@@ -64,26 +80,26 @@ export class Summaries {
     this.closing.abort();
   }
 
-  private async writeNext(official: string, until: number): Promise<boolean> {
+  private async summarise(official: string, batch: Work[]): Promise<void> {
     const { kernel, journal } = this.court;
-    const after = await (await this.vault.index()).summarisedThrough(official);
-    const works = await this.worksOf(official, after, until);
+    const isKept = ({ firstEvent }: Work): boolean => journal.event(firstEvent) !== undefined;
+    const works = batch.filter(isKept);
     const through = works.at(-1)?.endedAt;
-    if (through === undefined) return false;
+    if (through === undefined) return;
 
     const text = works.map(({ record }) => record).join('\n\n');
     const reply = await kernel.consult({ official, system: INSTRUCTIONS, text }, this.closing.signal);
     this.closing.signal.throwIfAborted();
-    if (works.some(({ firstEvent }) => !journal.event(firstEvent))) return true;
+    // The text of a memorial that was erased meanwhile must not live on in a summary.
+    if (!works.every(isKept)) return this.summarise(official, works);
     if (reply.text.trim() === '') throw new Error(`The model wrote an empty daily summary for ${official}.`);
     const edictIds = [...new Set(works.map(({ edictId }) => edictId))];
     this.vault.record({ text: reply.text.trim(), category: 'daily_summary', author: official, edictIds });
     kernel.record(null, 'work_summarised', { official, through, usage: reply.usage }, { source: official });
     await kernel.durable();
-    return true;
   }
 
-  /** The earliest assignments still to be summarised, as many as one call takes. */
+  /** The assignments still to be summarised, earliest first. */
   private async worksOf(official: string, after: number, until: number): Promise<Work[]> {
     const { journal } = this.court;
     const works: Work[] = [];
@@ -93,6 +109,8 @@ export class Summaries {
       for (const assignment of Object.values(memorial?.assignments ?? {})) {
         const { endedAt = 0, steps } = assignment;
         if (!memorial || assignment.official !== official || endedAt <= after || endedAt > until) continue;
+        // What a fork inherited is its origin's work.
+        if (endedAt < memorial.issuedAt) continue;
         if (!steps.some((step) => step.kind === 'turn' && step.status === 'done')) continue;
         works.push({
           edictId: id,
@@ -104,12 +122,6 @@ export class Summaries {
       await nextTurn();
       this.closing.signal.throwIfAborted();
     }
-    works.sort((a, b) => a.endedAt - b.endedAt);
-    let tokens = 0;
-    const cut = works.find(({ record }) => {
-      tokens += estimateTokens(record);
-      return tokens > RECORD_TOKENS;
-    });
-    return works.filter(({ endedAt }) => endedAt <= (cut?.endedAt ?? until));
+    return works.sort((a, b) => a.endedAt - b.endedAt);
   }
 }

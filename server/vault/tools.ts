@@ -74,13 +74,14 @@ export function saveMemory(kernel: Kernel, vault: Vault): Tool<z.infer<typeof sa
       (hit) => hit.source === undefined && hit.official === draft.official && hit.workspace === draft.workspace,
     );
     const same = similar.find((hit) => relate(args.text, hit.text) === 'same');
-    if (same && !args.replaces) {
+    const amended = same && args.always !== undefined && args.always !== (same.always ?? false) ? same : undefined;
+    if (same && !args.replaces && !amended) {
       recordUse(kernel, place, 'saved', [{ id: same.id, text: args.text }]);
       return `Already in the vault as ${same.id}.`;
     }
     const old = args.replaces
       ? await named(args.replaces, place)
-      : similar.find((hit) => relate(args.text, hit.text) === 'changed');
+      : (amended ?? similar.find((hit) => relate(args.text, hit.text) === 'changed'));
     // A fact keeps its readers when it changes, unless the official names others.
     const inherited = old && !args.scope ? { official: old.official, workspace: old.workspace } : {};
     const always = args.always === undefined ? (draft.always ?? old?.always) : draft.always;

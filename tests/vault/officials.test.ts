@@ -134,3 +134,13 @@ test('a deleted memorial takes its memories with it, out of the memorials that r
   await court.court.kernel.durable();
   await expect.poll(() => texts(court, 'safe')).toEqual(['The safe is heavy']);
 });
+
+test('a known fact becomes a standing order when it is saved as one, and undo takes that back', async () => {
+  const court = await testCourt();
+  await save(court, 'The user likes tables');
+  const { id } = await save(court, 'The user likes tables', { always: true });
+  expect(await contextFor(court, 'Feed the geese')).toContain('likes tables');
+  expect((await save(court, 'The user likes tables')).result).toContain('Already in the vault');
+  await court.post(`/api/edicts/${id}/undo`, {});
+  await expect.poll(async () => (await search(court, '')).map(({ always }) => always)).toEqual([undefined]);
+});

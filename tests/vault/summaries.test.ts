@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { type Asked, delegate, hang, testCourt, waitFor } from '../support/court.ts';
 import { search, texts } from './support.ts';
 
@@ -69,4 +69,14 @@ test('a memorial deleted while it is being summarised stays out of the vault', a
   await court.send('DELETE', `/api/edicts/${id}`);
   open = true;
   await expect.poll(() => texts(court)).toEqual(['Summary of Asked: Count the horses\nAnswered: Done']);
+});
+
+test('a long day becomes several summaries, and each memorial is read once for them', async () => {
+  const court = await testCourt({ script: (asked) => (summarising(asked) ? 'A long day.' : '粮'.repeat(600)) });
+  for (let edict = 0; edict < 16; edict++) await court.run(`${edict}${'草'.repeat(600)}`);
+  const reading = vi.spyOn(court.court.journal, 'eventsOf');
+  await court.post('/api/court/adjourn');
+  await expect.poll(async () => (await search(court, '')).flatMap(({ edictIds }) => edictIds)).toHaveLength(16);
+  expect(summaryCalls(court).length).toBeGreaterThan(2);
+  expect(reading).toHaveBeenCalledTimes(16);
 });

@@ -47,11 +47,10 @@ export class EmbeddedModels implements Embedder {
 
   async rerank(query: string, texts: string[]): Promise<number[]> {
     const model = rerankerFor([query]) === ENGLISH_RERANKER ? rerankerFor(texts) : MULTILINGUAL_RERANKER;
-    const scores = this.load(model).then(
-      ({ engine }) => engine.rerank(model.name, query, texts),
-      () => [],
-    );
-    return existsSync(this.pathOf(model, COMPILED)) ? scores : [];
+    const loaded = this.load(model).catch(() => undefined);
+    // No search waits for a download.
+    if (!existsSync(this.pathOf(model, COMPILED))) return [];
+    return (await loaded)?.engine.rerank(model.name, query, texts) ?? [];
   }
 
   warmUp(): void {
