@@ -14,7 +14,7 @@ export function footprintOf({ name, x, y }: Placement): Area | undefined {
 }
 
 /** How far into the pond a point lies: 0 at the bank, 1 at the deepest, negative on land. */
-export const waterAt = (x: number, y: number): number =>
+const waterAt = (x: number, y: number): number =>
   Math.max(
     ...POND.map((pool) => 1 - Math.hypot(((x - pool.x) / pool.width) * 2 - 1, ((y - pool.y) / pool.height) * 2 - 1)),
   );

@@ -13,13 +13,11 @@ const t = messages({
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 export class RequestError extends Error {
-  /** 0 when no answer came. */
-  readonly status: number;
   readonly code: string;
 
-  constructor(status: number, { code, message }: ApiError['error']) {
+  constructor({ code, message }: ApiError['error']) {
     super(message);
-    this.status = status;
+
     this.code = code;
   }
 }
@@ -36,13 +34,13 @@ export async function request(method: Method, path: string, body?: unknown, sign
     },
     body: bytes ? body : JSON.stringify(body),
   }).catch(() => {
-    throw new RequestError(0, { code: 'unreachable', message: t('unreachable') });
+    throw new RequestError({ code: 'unreachable', message: t('unreachable') });
   });
   if (response.ok) return response;
   // A proxy in front of the server answers in its own format.
   const refusal: Partial<ApiError> | null = await response.json().catch(() => null);
   const plain = { code: 'http', message: `${response.status} ${response.statusText}` };
-  throw new RequestError(response.status, refusal?.error ?? plain);
+  throw new RequestError(refusal?.error ?? plain);
 }
 
 export async function api<Answer = void>(
@@ -61,15 +59,12 @@ export function withQuery(path: string, values: Record<string, string | number |
   return given.length ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : path;
 }
 
-export function saveAs(name: string, content: Blob): void {
+/** A plain link cannot carry the token. */
+export async function download(path: string, name: string): Promise<void> {
+  const content = await (await request('GET', path)).blob();
   const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(content), download: name });
   link.click();
   URL.revokeObjectURL(link.href);
-}
-
-/** A plain link cannot carry the token. */
-export async function download(path: string, name: string): Promise<void> {
-  saveAs(name, await (await request('GET', path)).blob());
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,7 +1,7 @@
-import { useCallback, useEffect, useEffectEvent, useState } from 'react';
+import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import type { CourtEvent } from '../../shared/events/index.ts';
-import { api, messageOf } from './api.ts';
+import { api, messageOf, type RequestError } from './api.ts';
 import { type CourtState, courtStore } from './court.ts';
 import { onCourtEvent } from './feed.ts';
 
@@ -25,13 +25,15 @@ export interface Resource<Data> {
   /** The latest answer. It stays while the next one loads. */
   data: Data | undefined;
   error: string | undefined;
+  /** The error is that there is no such thing. */
+  missing: boolean;
   loading: boolean;
   reload(): void;
 }
 
 /** GETs `path`, and again when it changes, after a reconnection, or on an event that `isStale` picks. Null waits. */
 export function useApi<Data>(path: string | null, isStale?: (event: CourtEvent) => boolean): Resource<Data> {
-  const [answer, setAnswer] = useState<{ key?: string; data?: Data; error?: string }>({});
+  const [answer, setAnswer] = useState<{ key?: string; data?: Data; failure?: RequestError }>({});
   const [round, setRound] = useState(0);
   const online = useCourt((state) => state.connection === 'online');
   const key = `${round} ${path}`;
@@ -53,11 +55,26 @@ export function useApi<Data>(path: string | null, isStale?: (event: CourtEvent) 
     const abort = new AbortController();
     api<Data>('GET', path, undefined, abort.signal).then(
       (data) => abort.signal.aborted || setAnswer({ key, data }),
-      (error) => abort.signal.aborted || setAnswer({ key, error: messageOf(error) }),
+      (failure) => abort.signal.aborted || setAnswer({ key, failure }),
     );
     return () => abort.abort();
   }, [path, key, online]);
-  return { data: answer.data, error: answer.error, loading, reload };
+  const { data, failure } = answer;
+  return { data, error: failure?.message, missing: failure?.code === 'not_found', loading, reload };
+}
+
+/** Like `useApi`, and asks again whenever `version` changes. */
+export function useVersionedApi<Data>(path: string, version: unknown): Resource<Data> {
+  const resource = useApi<Data>(path);
+  const loaded = useRef(version);
+  const { reload, loading } = resource;
+  // Waiting for the answer under way keeps a long import from cancelling every request.
+  useEffect(() => {
+    if (loading || loaded.current === version) return;
+    loaded.current = version;
+    reload();
+  }, [version, loading, reload]);
+  return resource;
 }
 
 export interface Action {

@@ -15,7 +15,7 @@ const PATHS = {
   search: 'M11 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0M10 10l4 4',
   attach: 'M12 5v5a4 4 0 0 1-8 0V4.5a2.5 2.5 0 0 1 5 0V10a1 1 0 0 1-2 0V5',
   options: 'M2 5h12M2 11h12M6 3v4M10 9v4',
-  more: 'M3 8h.1M8 8h.1M13 8h.1',
+
   file: 'M4 2h5l3 3v9H4zM9 2v3h3',
   download: 'M8 2v8M5 7l3 3 3-3M3 13h10',
   copy: 'M6 6h7v7H6zM3 10V3h7',

@@ -60,7 +60,7 @@ export function Dialog({ title, onClose, actions, wide, children }: DialogProps)
 interface TabsProps {
   label: string;
   current: string;
-  tabs: { id: string; label: string; href: string; count?: number }[];
+  tabs: { id: string; label: string; href: string }[];
 }
 
 /** Tabs are links, so that reload and Back work. */
@@ -70,7 +70,6 @@ export function Tabs({ label, current, tabs }: TabsProps): ReactElement {
       {tabs.map((tab) => (
         <a key={tab.id} href={tab.href} aria-current={tab.id === current ? 'page' : undefined}>
           {tab.label}
-          {tab.count ? <span className="count">{tab.count}</span> : null}
         </a>
       ))}
     </nav>

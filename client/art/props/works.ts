@@ -5,7 +5,7 @@ import { table } from './furniture.ts';
 import type { Prop } from './prop.ts';
 
 /** `turn` is the part of one tooth by which it has turned. */
-export function gear(size: number, teeth: number, turn: number, [, shade, base, light]: Ramp): Pixels {
+function gear(size: number, teeth: number, turn: number, [, shade, base, light]: Ramp): Pixels {
   const picture = new Pixels(size, size);
   eachInOval(0, 0, size, size, (x, y, across, down) => {
     const radius = Math.hypot(across, down);

@@ -4,19 +4,19 @@ import type { Status } from '../../../shared/events/core.ts';
 import type { CourtEvent } from '../../../shared/events/index.ts';
 import type { ArchivePage } from '../../../shared/wire.ts';
 import { messages } from '../../i18n/index.ts';
-import { officialName, statusName } from '../../i18n/words.ts';
+import { common, statusName } from '../../i18n/words.ts';
 import { withQuery } from '../../store/api.ts';
 import { beginEdict } from '../../store/draft.ts';
-import { useApi, useCourt, useSettled } from '../../store/hooks.ts';
+import { useApi, useSettled } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
-import { Button, Empty, Loaded } from '../../ui/index.ts';
+import { Button, Empty, Loaded, OfficialSelect } from '../../ui/index.ts';
 import { ArchiveRow } from './ArchiveRow.tsx';
 import './archive.css';
 
 const t = messages({
   title: ['Memorials', '奏折', '奏摺'],
   meaning: ['the record of each edict', '每道圣旨的记录', '每道聖旨的紀錄'],
-  search: ['Search', '搜索', '搜尋'],
+
   status: ['Status', '状态', '狀態'],
   official: ['Official', '官员', '官員'],
   older: ['Show older', '更早的奏折', '更早的奏摺'],
@@ -108,7 +108,7 @@ const Page = memo(function OnePage({ before, ...filter }: Filter & { before?: nu
 
 export function Archive(): ReactElement {
   const { q, status, official } = useFilter();
-  const roster = useCourt((state) => state.roster);
+
   const settled = useSettled(q);
   return (
     <section className="archive lacquer" aria-label={t('title')}>
@@ -120,8 +120,8 @@ export function Archive(): ReactElement {
         <input
           type="search"
           maxLength={1000}
-          aria-label={t('search')}
-          placeholder={t('search')}
+          aria-label={common('search')}
+          placeholder={common('search')}
           value={q}
           onChange={(event) => useFilter.setState({ q: event.target.value })}
         />
@@ -137,18 +137,12 @@ export function Archive(): ReactElement {
             </option>
           ))}
         </select>
-        <select
+        <OfficialSelect
           aria-label={t('official')}
+          nobody={t('official')}
           value={official}
           onChange={(event) => useFilter.setState({ official: event.target.value })}
-        >
-          <option value="">{t('official')}</option>
-          {roster.map(({ id }) => (
-            <option key={id} value={id}>
-              {officialName(id)}
-            </option>
-          ))}
-        </select>
+        />
       </search>
       <div className="archive-list">
         <Page q={settled.trim()} status={status} official={official} />

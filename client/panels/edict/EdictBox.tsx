@@ -1,10 +1,10 @@
-import { type ReactElement, type SyntheticEvent, useRef, useState } from 'react';
+import { type ReactElement, type SyntheticEvent, useState } from 'react';
 import { useStore } from 'zustand';
 import { messages } from '../../i18n/index.ts';
 import { common, officialMeaning, officialName } from '../../i18n/words.ts';
 import { changeDraft, EDICT_BOX, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
-import { Button, Composer, Icon, Problem } from '../../ui/index.ts';
+import { Button, Composer, FileButton, Icon, Problem } from '../../ui/index.ts';
 import { EdictOptions } from './EdictOptions.tsx';
 import { attach, detach, issue, useAttachments } from './issue.ts';
 import './edict.css';
@@ -28,7 +28,7 @@ const t = messages({
 function takeFiles(files: FileList, event: SyntheticEvent): void {
   if (files.length === 0) return;
   event.preventDefault();
-  attach(files);
+  attach([...files]);
 }
 
 function Addressee({ official = 'chancellor' }: { official?: string }): ReactElement {
@@ -53,7 +53,7 @@ export function EdictBox(): ReactElement {
   const open = useCourt((state) => state.session.open);
   const { files } = useAttachments();
   const [expanded, setExpanded] = useState(false);
-  const picker = useRef<HTMLInputElement>(null);
+
   const { run, busy, error } = useAction();
   const { text, official, ...options } = draft;
   const chosen = Object.values(options).flat().filter(Boolean);
@@ -84,7 +84,7 @@ export function EdictBox(): ReactElement {
         busy={busy}
         onSend={() => run(issue)}
       >
-        <Button kind="quiet" small icon="attach" label={t('attach')} onClick={() => picker.current?.click()} />
+        <FileButton kind="quiet" small multiple icon="attach" label={t('attach')} onFiles={attach} />
         <Button
           kind="quiet"
           small
@@ -95,16 +95,7 @@ export function EdictBox(): ReactElement {
         />
         <Addressee official={official} />
       </Composer>
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => {
-          if (target.files) attach(target.files);
-          target.value = '';
-        }}
-      />
+
       {files.length > 0 && (
         <ul className="row plain-list">
           {files.map((file) => (

@@ -9,8 +9,8 @@ export const useAttachments = create<{ files: File[] }>(() => ({ files: [] }));
 /** Where each file has gone, so that a second try at a refused edict makes no second copy. */
 const uploads = new WeakMap<File, { workspace?: string; path: string }>();
 
-export function attach(added: FileList): void {
-  const names = new Set([...added].map(({ name }) => name));
+export function attach(added: File[]): void {
+  const names = new Set(added.map(({ name }) => name));
   useAttachments.setState(({ files }) => ({ files: [...files.filter(({ name }) => !names.has(name)), ...added] }));
 }
 

@@ -8,15 +8,10 @@ import { command, edictPath } from '../../store/commands.ts';
 import { useAction } from '../../store/hooks.ts';
 import { startReplay } from '../../store/replay.ts';
 import { redirect } from '../../store/route.ts';
-import { Button, Dialog, Problem } from '../../ui/index.ts';
+import { Button, DeleteDialog, Dialog, Problem } from '../../ui/index.ts';
 import { t } from './words.ts';
 
-interface AskProps {
-  id: string;
-  onClose(): void;
-}
-
-function UndoDialog({ id, onClose }: AskProps): ReactElement {
+function UndoDialog({ id, onClose }: { id: string; onClose(): void }): ReactElement {
   const [undone, setUndone] = useState<Undone>();
   const { run, busy, error } = useAction();
   const confirm = (
@@ -41,29 +36,6 @@ function UndoDialog({ id, onClose }: AskProps): ReactElement {
           {t('skipped', skipped)}
         </p>
       ))}
-      <Problem error={error} />
-    </Dialog>
-  );
-}
-
-function DeleteDialog({ id, onClose }: AskProps): ReactElement {
-  const { run, busy, error } = useAction();
-  const actions = (
-    <>
-      <Button onClick={onClose}>{common('cancel')}</Button>
-      <Button
-        kind="danger"
-        icon="trash"
-        disabled={busy}
-        onClick={async () => (await run(() => api('DELETE', edictPath(id)))) && redirect()}
-      >
-        {common('delete')}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title={t('deleteTitle')} onClose={onClose} actions={actions}>
-      <p>{t('deleteBody')}</p>
       <Problem error={error} />
     </Dialog>
   );
@@ -143,7 +115,16 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
       )}
       <Problem error={error} />
       {asking === 'undo' && <UndoDialog id={id} onClose={() => setAsking(undefined)} />}
-      {asking === 'delete' && <DeleteDialog id={id} onClose={() => setAsking(undefined)} />}
+      {asking === 'delete' && (
+        <DeleteDialog
+          title={t('deleteTitle')}
+          path={edictPath(id)}
+          onDeleted={() => redirect()}
+          onClose={() => setAsking(undefined)}
+        >
+          <p>{t('deleteBody')}</p>
+        </DeleteDialog>
+      )}
     </>
   );
 }

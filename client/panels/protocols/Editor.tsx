@@ -4,9 +4,9 @@ import { common } from '../../i18n/words.ts';
 import { api, messageOf } from '../../store/api.ts';
 import { useAction, useApi, useSettled } from '../../store/hooks.ts';
 import { href, navigate, redirect } from '../../store/route.ts';
-import { Badge, Button, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { DeleteDialog, IssueDialog } from './dialogs.tsx';
+import { Badge, Button, DeleteDialog, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { type Draft, draftAt, keepDraft, NEW, TEMPLATE } from './drafts.ts';
+import { IssueDialog } from './IssueDialog.tsx';
 import { ProtocolGraph } from './ProtocolGraph.tsx';
 import { t } from './words.ts';
 import { YamlBox, type YamlHandle } from './YamlBox.tsx';
@@ -153,10 +153,13 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
       {dialog === 'issue' && <IssueDialog protocol={address} onClose={() => setDialog(undefined)} />}
       {dialog === 'delete' && (
         <DeleteDialog
-          id={address}
+          title={`${t('protocol')}: ${address}`}
+          path={pathOf(address)}
+          onDeleted={() => navigate('protocols')}
           onClose={() => setDialog(undefined)}
-          onDelete={() => api('DELETE', pathOf(address)).then(() => navigate('protocols'))}
-        />
+        >
+          <p>{t('confirmDelete', { id: address })}</p>
+        </DeleteDialog>
       )}
     </Panel>
   );

@@ -1,8 +1,8 @@
-import { type ReactElement, useRef } from 'react';
+import type { ReactElement } from 'react';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { href, navigate } from '../../store/route.ts';
-import { Badge, Button, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, FileButton, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import type { PageProps } from '../features.ts';
 import { keepDraft, NEW } from './drafts.ts';
@@ -12,7 +12,10 @@ import './protocols.css';
 const Editor = lazy(() => import('./Editor.tsx'));
 
 async function openFile(file: File): Promise<void> {
-  const text = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
+  const text = await file
+    .arrayBuffer()
+    .then((bytes) => new TextDecoder('utf-8', { fatal: true }).decode(bytes))
+    .catch(() => Promise.reject(new Error(t('notUtf8', { name: file.name }))));
   keepDraft(NEW, { id: file.name.replace(/\.ya?ml$/i, '').replace(/[^\p{L}\p{N}_-]+/gu, '-'), text });
   navigate('protocols', NEW);
 }
@@ -35,20 +38,13 @@ function Entry({ entry: { id, origin, name, description, hats, error } }: { entr
 
 function Shelf(): ReactElement {
   const entries = useApi<ProtocolEntry[]>('/api/protocols');
-  const picker = useRef<HTMLInputElement>(null);
+
   const { run, error } = useAction();
   const actions = (
     <>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept=".yml,.yaml"
-        onChange={({ target }) => target.files?.[0] && run(() => openFile(target.files?.[0] as File))}
-      />
-      <Button icon="file" onClick={() => picker.current?.click()}>
+      <FileButton icon="file" accept=".yml,.yaml" onFiles={([file]) => file && run(() => openFile(file))}>
         {t('openFile')}
-      </Button>
+      </FileButton>
       <Button kind="primary" icon="plus" onClick={() => navigate('protocols', NEW)}>
         {t('create')}
       </Button>

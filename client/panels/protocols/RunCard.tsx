@@ -3,13 +3,13 @@ import { runOf } from '../../../shared/fold/protocol.ts';
 import { COORDINATOR } from '../../../shared/protocol/topics.ts';
 import { href } from '../../store/route.ts';
 import type { MemorialProps } from '../features.ts';
-import { lightOf, nameOf } from './lights.ts';
+import { lightOf, nameOf, progressOf } from './lights.ts';
 import { t } from './words.ts';
 import './protocols.css';
 
 export default function RunCard({ memorial }: MemorialProps): ReactElement {
   const run = runOf(memorial);
-  const { protocol, tally } = run;
+  const { protocol } = run;
   const hats = [...protocol.hats.map(({ id }) => id), COORDINATOR]
     .map((id) => ({ id, ...lightOf(memorial, run, id) }))
     .filter(({ id, activations }) => id !== COORDINATOR || activations > 0);
@@ -28,9 +28,7 @@ export default function RunCard({ memorial }: MemorialProps): ReactElement {
           </li>
         ))}
       </ul>
-      <small className="muted">
-        {run.resting ? t('resting') : t('iteration', { n: tally.iterations, most: protocol.maxIterations })}
-      </small>
+      <small className="muted">{progressOf(run)}</small>
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Badge, Button, Field, Panel, Problem } from '../../ui/index.ts';
 import type { MemorialProps } from '../features.ts';
-import { nameOf } from './lights.ts';
+import { nameOf, progressOf } from './lights.ts';
 import { ProtocolGraph } from './ProtocolGraph.tsx';
 import { t } from './words.ts';
 
@@ -86,12 +86,9 @@ function Publisher({ edict, run }: { edict: string; run: Run }): ReactElement {
 
 export default function RunPage({ memorial }: MemorialProps): ReactElement {
   const run = runOf(memorial);
-  const { protocol, tally, tasks } = run;
+  const { protocol, tasks } = run;
   return (
-    <Panel
-      title={protocol.name}
-      hint={run.resting ? t('resting') : t('iteration', { n: tally.iterations, most: protocol.maxIterations })}
-    >
+    <Panel title={protocol.name} hint={progressOf(run)}>
       <div className="protocol-split">
         <ProtocolGraph protocol={protocol} memorial={memorial} />
         <div className="stack">

@@ -19,6 +19,10 @@ export function nameOf(protocol: Protocol, id: string): string {
   return id === COORDINATOR ? t('coordinator') : (hatOf(protocol, id)?.name ?? officialName(id));
 }
 
+export function progressOf({ resting, tally, protocol }: Run): string {
+  return resting ? t('resting') : t('iteration', { n: tally.iterations, most: protocol.maxIterations });
+}
+
 export function lightOf(memorial: Memorial, run: Run, id: string): Light {
   const worn = Object.keys(run.activations).flatMap(
     (key) => (run.activations[key]?.hat === id && memorial.assignments[key]) || [],

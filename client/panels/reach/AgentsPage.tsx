@@ -4,10 +4,10 @@ import type { SettingsView } from '../../../shared/setup.ts';
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useNotice } from '../../store/hooks.ts';
-import { Badge, Button, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { at, linesOf, textOf, useReach } from './data.ts';
 import { OfficialToggles } from './Grants.tsx';
-import { EditButton, Entry, FormDialog, RemoveButton, refuseTaken } from './parts.tsx';
+import { EditButton, Entry, RemoveButton, refuseTaken } from './parts.tsx';
 import { word } from './words.ts';
 
 const PATH = '/api/agents';

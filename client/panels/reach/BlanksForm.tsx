@@ -1,8 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { blanksOf, calendarValues, fillBlanks } from '../../../shared/blanks.ts';
 import type { TemplateView } from '../../../shared/reach.ts';
-import { Field } from '../../ui/index.ts';
-import { FormDialog } from './parts.tsx';
+import { Field, FormDialog } from '../../ui/index.ts';
 
 interface BlanksFormProps {
   template: TemplateView;

@@ -4,8 +4,8 @@ import type { Template } from '../../../shared/settings/reach.ts';
 import { messages } from '../../i18n/index.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
-import { useApi, useCourt } from '../../store/hooks.ts';
-import { Field } from '../../ui/index.ts';
+import { useApi } from '../../store/hooks.ts';
+import { Field, OfficialSelect } from '../../ui/index.ts';
 import { at, textOf } from './data.ts';
 import { refuseTaken } from './parts.tsx';
 import { word } from './words.ts';
@@ -39,7 +39,7 @@ export function saveEdited(
 /** What templates and schedules have in common. */
 export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: string }): ReactElement {
   const { name, settings, taken } = edited;
-  const ministers = useCourt((state) => state.roster).filter(({ id }) => id !== 'chancellor');
+
   const protocols = useApi<ProtocolEntry[]>('/api/protocols').data ?? [];
   const protocolList = useId();
   return (
@@ -59,14 +59,12 @@ export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: 
       </Field>
       <div className="reach-pair">
         <Field label={t('official')}>
-          <select name="official" defaultValue={settings.official}>
-            <option value="">{officialName('chancellor')}</option>
-            {ministers.map(({ id }) => (
-              <option key={id} value={id}>
-                {officialName(id)}
-              </option>
-            ))}
-          </select>
+          <OfficialSelect
+            name="official"
+            defaultValue={settings.official}
+            nobody={officialName('chancellor')}
+            offers={(id) => id !== 'chancellor'}
+          />
         </Field>
         <Field label={t('protocol')}>
           <input name="protocol" list={protocolList} defaultValue={settings.protocol} placeholder={t('optional')} />

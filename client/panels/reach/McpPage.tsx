@@ -6,10 +6,10 @@ import { messages } from '../../i18n/index.ts';
 import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
-import { Badge, Button, Check, Empty, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, Check, Empty, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { at, useReach } from './data.ts';
 import { Grants } from './Grants.tsx';
-import { EditButton, Entry, FormDialog, RemoveButton } from './parts.tsx';
+import { EditButton, Entry, RemoveButton } from './parts.tsx';
 import { riskName, word } from './words.ts';
 
 const PATH = '/api/mcp-servers';

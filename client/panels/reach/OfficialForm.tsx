@@ -14,9 +14,9 @@ import { messages } from '../../i18n/index.ts';
 import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useNotice } from '../../store/hooks.ts';
-import { Button, Check, Field } from '../../ui/index.ts';
+import { Button, Check, Field, FormDialog } from '../../ui/index.ts';
 import { at, textOf, useReach } from './data.ts';
-import { FormDialog, Group, refuseTaken } from './parts.tsx';
+import { Group, refuseTaken } from './parts.tsx';
 import { word } from './words.ts';
 
 const LOOKS_SHOWN = 8;

@@ -1,10 +1,9 @@
 import { type ReactElement, useId, useState } from 'react';
 import type { Schedule } from '../../../shared/settings/reach.ts';
 import { messages } from '../../i18n/index.ts';
-import { Check, Field } from '../../ui/index.ts';
+import { Check, Field, FormDialog } from '../../ui/index.ts';
 import { textOf } from './data.ts';
 import { EdictFields, type Edited, saveEdited } from './EdictFields.tsx';
-import { FormDialog } from './parts.tsx';
 import { cronOf, DAYS, daysName, timingOf } from './timing.ts';
 
 const CRON = 'cron';

@@ -5,11 +5,11 @@ import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { navigate } from '../../store/route.ts';
-import { Badge, Button, Check, Dialog, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, Check, Dialog, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
 import type { PageProps } from '../features.ts';
 import { at, textOf, useReach } from './data.ts';
 import { Grants } from './Grants.tsx';
-import { Entry, FormDialog, RemoveButton } from './parts.tsx';
+import { Entry, RemoveButton } from './parts.tsx';
 import { word } from './words.ts';
 
 const PATH = '/api/skills';

@@ -5,9 +5,9 @@ import type { TelegramSettings } from '../../../shared/settings/reach.ts';
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
-import { Badge, Button, Check, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, Check, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { textOf, useReach } from './data.ts';
-import { EditButton, Entry, FormDialog, RemoveButton } from './parts.tsx';
+import { EditButton, Entry, RemoveButton } from './parts.tsx';
 
 const PATH = '/api/telegram';
 

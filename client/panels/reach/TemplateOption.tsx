@@ -1,5 +1,4 @@
 import { type ReactElement, useState } from 'react';
-import { createPortal } from 'react-dom';
 import type { TemplateView } from '../../../shared/reach.ts';
 import { messages } from '../../i18n/index.ts';
 import { Field } from '../../ui/index.ts';
@@ -30,12 +29,7 @@ export default function TemplateOption({ draft, change }: EdictOptionProps): Rea
           ))}
         </select>
       </Field>
-      {/* The edict box is a form, and forms do not nest. */}
-      {template &&
-        createPortal(
-          <BlanksForm template={template} verb={t('fill')} submit={fill} onClose={() => setChosen('')} />,
-          document.body,
-        )}
+      {template && <BlanksForm template={template} verb={t('fill')} submit={fill} onClose={() => setChosen('')} />}
     </>
   );
 }

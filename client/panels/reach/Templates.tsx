@@ -5,11 +5,11 @@ import { messages } from '../../i18n/index.ts';
 import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { navigate } from '../../store/route.ts';
-import { Badge, Button, Empty, Loaded, Panel } from '../../ui/index.ts';
+import { Badge, Button, Empty, FormDialog, Loaded, Panel } from '../../ui/index.ts';
 import { BlanksForm } from './BlanksForm.tsx';
 import { at, useReach } from './data.ts';
 import { EdictFields, type Edited, saveEdited } from './EdictFields.tsx';
-import { EditButton, Entry, FormDialog, RemoveButton } from './parts.tsx';
+import { EditButton, Entry, RemoveButton } from './parts.tsx';
 import { word } from './words.ts';
 
 const PATH = '/api/templates';

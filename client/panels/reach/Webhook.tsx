@@ -4,9 +4,9 @@ import type { TidingType, WebhookSettings } from '../../../shared/settings/reach
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
-import { Badge, Button, Check, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, Check, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { textOf, useReach } from './data.ts';
-import { EditButton, Entry, FormDialog, Group, RemoveButton } from './parts.tsx';
+import { EditButton, Entry, Group, RemoveButton } from './parts.tsx';
 
 const PATH = '/api/webhook';
 const FORMATS = { json: 'JSON', slack: 'Slack', discord: 'Discord' };

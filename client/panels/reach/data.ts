@@ -1,18 +1,9 @@
-import { useEffect, useRef } from 'react';
 import { REACH_NOTICE } from '../../../shared/reach.ts';
-import { type Resource, useApi, useNotice } from '../../store/hooks.ts';
+import { type Resource, useNotice, useVersionedApi } from '../../store/hooks.ts';
 
 /** GETs `path`, and again whenever the server says that its settings or links have changed. */
 export function useReach<Data>(path: string): Resource<Data> {
-  const resource = useApi<Data>(path);
-  const revision = useNotice<number>(REACH_NOTICE);
-  const seen = useRef(revision);
-  const { reload } = resource;
-  useEffect(() => {
-    if (seen.current !== revision) reload();
-    seen.current = revision;
-  }, [revision, reload]);
-  return resource;
+  return useVersionedApi<Data>(path, useNotice<number>(REACH_NOTICE));
 }
 
 export const at = (path: string, name: string, verb = ''): string => `${path}/${encodeURIComponent(name)}${verb}`;

@@ -1,53 +1,7 @@
 import './reach.css';
-import { type ReactElement, type ReactNode, useId, useState } from 'react';
-import { common } from '../../i18n/words.ts';
-import { api } from '../../store/api.ts';
-import { useAction } from '../../store/hooks.ts';
-import { Button, Dialog, Problem } from '../../ui/index.ts';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { Button, DeleteDialog } from '../../ui/index.ts';
 import { word } from './words.ts';
-
-interface FormDialogProps {
-  title: string;
-  /** The submit button's words. */
-  verb?: string;
-  wide?: boolean;
-  submit(values: FormData): Promise<unknown>;
-  onClose(): void;
-  children: ReactNode;
-}
-
-/** Closes once `submit` has succeeded. Until then it keeps what was typed, and says what went wrong. */
-export function FormDialog({ title, verb, wide, submit, onClose, children }: FormDialogProps): ReactElement {
-  const { run, busy, error } = useAction();
-  const form = useId();
-  const actions = (
-    <>
-      <div className="grow">
-        <Problem error={error} />
-      </div>
-      <Button onClick={onClose}>{common('cancel')}</Button>
-      <Button kind="primary" type="submit" form={form} disabled={busy}>
-        {verb ?? common('save')}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title={title} wide={wide} onClose={onClose} actions={actions}>
-      <form
-        id={form}
-        className="stack"
-        onSubmit={async (event) => {
-          event.preventDefault();
-          event.stopPropagation();
-          const values = new FormData(event.currentTarget);
-          if (await run(() => submit(values))) onClose();
-        }}
-      >
-        {children}
-      </form>
-    </Dialog>
-  );
-}
 
 export function RemoveButton({ name, path }: { name: string; path: string }): ReactElement {
   const [asking, setAsking] = useState(false);
@@ -56,14 +10,9 @@ export function RemoveButton({ name, path }: { name: string; path: string }): Re
     <>
       <Button small kind="quiet" icon="trash" label={title} onClick={() => setAsking(true)} />
       {asking && (
-        <FormDialog
-          title={title}
-          verb={word('remove')}
-          submit={() => api('DELETE', path)}
-          onClose={() => setAsking(false)}
-        >
+        <DeleteDialog title={title} verb={word('remove')} path={path} onClose={() => setAsking(false)}>
           <p>{word('final')}</p>
-        </FormDialog>
+        </DeleteDialog>
       )}
     </>
   );

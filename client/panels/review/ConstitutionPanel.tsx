@@ -28,7 +28,7 @@ function Rules({ rules }: Pick<ConstitutionFile, 'rules'>): ReactElement {
           {rules.map(({ id, action, message, builtIn }) => (
             <tr key={id}>
               <td className="review-unbroken">
-                <code>{id}</code> {builtIn && <span className="muted">{t('builtIn')}</span>}
+                <code>{id}</code> {builtIn && <small className="muted">{t('builtIn')}</small>}
               </td>
               <td>
                 <RuleAction action={action} />

@@ -57,7 +57,7 @@ function Members({ byMember }: Pick<Quality, 'byMember'>): ReactElement {
   );
 }
 
-export default function QualityPanel({ days }: { days?: number }): ReactElement {
+export default function QualityPanel({ days }: { days: number }): ReactElement {
   const quality = useApi<Quality>(
     withQuery('/api/quality', { days }),
     ({ type }) => type === 'gate_tallied' || type === 'reuse_tallied',

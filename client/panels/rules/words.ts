@@ -5,7 +5,7 @@ import { messages } from '../../i18n/index.ts';
 export const t = messages({
   title: ['Allow rules', '准行规则', '准行規則'],
   hint: ['Calls that run without asking you', '无需御批即可执行的调用', '無需御批即可執行的呼叫'],
-  none: ['Every high-risk call is put to you', '每个高风险调用都会请你御批', '每個高風險呼叫都會請你御批'],
+  none: ['Every high-risk call is put to you', '每个高风险调用都会请您御批', '每個高風險呼叫都會請您御批'],
   howTo: [
     'To make a rule, choose “Allow for this edict” or “Always in this workspace” when an official asks.',
     '官员请批时，选择“本道圣旨内准行”或“此工作区一律准行”，即可立下规则。',

@@ -2,9 +2,9 @@ import { type ReactElement, useState } from 'react';
 import type { KnowledgeFile } from '../../../shared/vault.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api, messageOf, withQuery } from '../../store/api.ts';
-import { Badge, Button, Empty, Field, Icon, Loaded, Problem } from '../../ui/index.ts';
+import { Badge, Button, Empty, Field, FileButton, Icon, Loaded, OfficialSelect, Problem } from '../../ui/index.ts';
+import { EraseDialog } from './EraseDialog.tsx';
 import { useVaultApi, useVaultStatus } from './live.ts';
-import { DeleteDialog, FileButton, OfficialSelect } from './parts.tsx';
 import { t } from './words.ts';
 
 const pathOf = (name: string, official?: string): string => withQuery('/api/knowledge', { name, official });
@@ -30,7 +30,7 @@ function Document({ file }: { file: KnowledgeFile }): ReactElement {
       />
       {indexing && <progress aria-label={t('indexing', { done, count: passages })} value={done} max={passages} />}
       {deleting && (
-        <DeleteDialog
+        <EraseDialog
           title={t('deleteDocument')}
           subject={source}
           path={pathOf(source, official)}

@@ -4,10 +4,9 @@ import { CATEGORIES, type Hit } from '../../../shared/vault.ts';
 import { withQuery } from '../../store/api.ts';
 import { useSettled } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
-import { Button, Empty, Loaded } from '../../ui/index.ts';
+import { Button, Empty, Loaded, OfficialSelect } from '../../ui/index.ts';
 import { useVaultApi, useVaultStatus } from './live.ts';
 import { MemoryCard } from './MemoryCard.tsx';
-import { OfficialSelect } from './parts.tsx';
 import { categoryName, t } from './words.ts';
 
 const PAGE = 30;
@@ -85,11 +84,10 @@ export function Memories(): ReactElement {
 /** Where a link in the decision tree leads. */
 export function OneMemory({ id }: { id: string }): ReactElement {
   const found = useVaultApi<Memory>(`/api/memories/${encodeURIComponent(id)}`);
-  // Only the answer that there is no such memory names it.
-  const gone = found.error?.includes(id);
+
   return (
     <>
-      {gone ? (
+      {found.missing ? (
         <Empty title={t('gone')} />
       ) : (
         <Loaded from={found}>

@@ -6,8 +6,8 @@ import { formatTime } from '../../i18n/format.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Portrait } from '../../ui/index.ts';
+import { EraseDialog } from './EraseDialog.tsx';
 import { MemoryDialog } from './MemoryDialog.tsx';
-import { DeleteDialog } from './parts.tsx';
 import { categoryName, finderName, t } from './words.ts';
 
 const SHOWN_LENGTH = 900;
@@ -82,7 +82,7 @@ export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): React
       </div>
       {dialog === 'edit' && <MemoryDialog memory={memory} onClose={close} />}
       {dialog === 'delete' && (
-        <DeleteDialog title={t('deleteMemory')} subject={oneLine(text)} path={`/api/memories/${id}`} onClose={close} />
+        <EraseDialog title={t('deleteMemory')} subject={oneLine(text)} path={`/api/memories/${id}`} onClose={close} />
       )}
     </li>
   );

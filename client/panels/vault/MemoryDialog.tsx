@@ -1,18 +1,14 @@
-import { type FormEvent, type ReactElement, useId, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { Memory } from '../../../shared/events/vault.ts';
 import { type Category, FACT_CATEGORIES } from '../../../shared/vault.ts';
 import type { CourtFacts } from '../../../shared/wire.ts';
-import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
-import { useAction, useNotice } from '../../store/hooks.ts';
-import { Button, Check, Dialog, Field, Problem } from '../../ui/index.ts';
-import { OfficialSelect } from './parts.tsx';
+import { useNotice } from '../../store/hooks.ts';
+import { Check, Field, FormDialog, OfficialSelect } from '../../ui/index.ts';
 import { categoryName, t } from './words.ts';
 
 /** Edits `memory`, or adds one. */
 export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): void }): ReactElement {
-  const form = useId();
-  const { run, busy, error } = useAction();
   const here = useNotice<CourtFacts>('court')?.workspace;
   const workspace = memory?.workspace ?? here;
   const [draft, setDraft] = useState({
@@ -25,65 +21,50 @@ export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): 
   });
   const change = (part: Partial<typeof draft>): void => setDraft({ ...draft, ...part });
 
-  function save(event: FormEvent): void {
-    event.preventDefault();
-    const saved = (): Promise<void> =>
-      memory
-        ? api('PATCH', `/api/memories/${memory.id}?wait=false`, draft)
-        : api('POST', '/api/memories?wait=false', [draft]);
-    void run(() => saved().then(onClose));
-  }
+  const save = (): Promise<void> =>
+    memory
+      ? api('PATCH', `/api/memories/${memory.id}?wait=false`, draft)
+      : api('POST', '/api/memories?wait=false', [draft]);
 
-  const actions = (
-    <>
-      <Button onClick={onClose}>{common('cancel')}</Button>
-      <Button kind="primary" type="submit" form={form} disabled={busy || draft.text.trim() === ''}>
-        {common('save')}
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={t(memory ? 'edit' : 'add')} onClose={onClose} actions={actions}>
-      <form id={form} className="stack" onSubmit={save}>
-        <Field label={t('text')}>
-          <textarea rows={5} value={draft.text} onChange={({ target }) => change({ text: target.value })} />
+    <FormDialog title={t(memory ? 'edit' : 'add')} incomplete={!draft.text.trim()} submit={save} onClose={onClose}>
+      <Field label={t('text')}>
+        <textarea rows={5} value={draft.text} onChange={({ target }) => change({ text: target.value })} />
+      </Field>
+      <div className="vault-pair">
+        <Field label={t('category')}>
+          <select value={draft.category} onChange={({ target }) => change({ category: target.value as Category })}>
+            {[...new Set<Category>([...FACT_CATEGORIES, memory?.category ?? draft.category])].map((category) => (
+              <option key={category} value={category}>
+                {categoryName(category)}
+              </option>
+            ))}
+          </select>
         </Field>
-        <div className="vault-pair">
-          <Field label={t('category')}>
-            <select value={draft.category} onChange={({ target }) => change({ category: target.value as Category })}>
-              {[...new Set<Category>([...FACT_CATEGORIES, memory?.category ?? draft.category])].map((category) => (
-                <option key={category} value={category}>
-                  {categoryName(category)}
-                </option>
-              ))}
-            </select>
-          </Field>
-          <Field label={t('reader')}>
-            <OfficialSelect
-              nobody={t('court')}
-              value={draft.official ?? ''}
-              onChange={({ target }) => change({ official: target.value || null })}
-            />
-          </Field>
-        </div>
-        {workspace && (
-          <Check
-            checked={draft.workspace !== null}
-            onChange={({ target }) => change({ workspace: target.checked ? workspace : null })}
-          >
-            {t('onlyIn', { path: workspace })}
-          </Check>
-        )}
-        <Check checked={draft.always} onChange={({ target }) => change({ always: target.checked })}>
-          {t('always')}
+        <Field label={t('reader')}>
+          <OfficialSelect
+            nobody={t('court')}
+            value={draft.official ?? ''}
+            onChange={({ target }) => change({ official: target.value || null })}
+          />
+        </Field>
+      </div>
+      {workspace && (
+        <Check
+          checked={draft.workspace !== null}
+          onChange={({ target }) => change({ workspace: target.checked ? workspace : null })}
+        >
+          {t('onlyIn', { path: workspace })}
         </Check>
-        {memory && (
-          <Check checked={draft.retired} onChange={({ target }) => change({ retired: target.checked })}>
-            {t('retire')}
-          </Check>
-        )}
-        <Problem error={error} />
-      </form>
-    </Dialog>
+      )}
+      <Check checked={draft.always} onChange={({ target }) => change({ always: target.checked })}>
+        {t('always')}
+      </Check>
+      {memory && (
+        <Check checked={draft.retired} onChange={({ target }) => change({ retired: target.checked })}>
+          {t('retire')}
+        </Check>
+      )}
+    </FormDialog>
   );
 }

@@ -2,14 +2,13 @@ import { type ReactElement, useState } from 'react';
 import { api, download } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
-import { Button, Panel, Problem, Tabs } from '../../ui/index.ts';
+import { Button, FileButton, Panel, Problem, Tabs } from '../../ui/index.ts';
 import type { PageProps } from '../features.ts';
 import { Documents } from './Documents.tsx';
 import { useVaultStatus } from './live.ts';
 import { Memories, OneMemory } from './Memories.tsx';
 import { MemoryDialog } from './MemoryDialog.tsx';
 import { ModelNote } from './ModelNote.tsx';
-import { FileButton } from './parts.tsx';
 import { t } from './words.ts';
 import './vault.css';
 
