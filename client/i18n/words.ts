@@ -1,5 +1,8 @@
-import type { Priority, Status } from '../../shared/events/core.ts';
+import type { Priority, Status, Tier } from '../../shared/events/core.ts';
 import type { Stage } from '../../shared/memorial.ts';
+import type { Need } from '../../shared/muster.ts';
+import { CLERK } from '../../shared/officials.ts';
+import type { Figure } from '../../shared/presence.ts';
 import type { State } from '../../shared/statechart.ts';
 import { courtStore } from '../store/court.ts';
 import { messages, say, type Text } from './index.ts';
@@ -70,6 +73,56 @@ export function officialMeaning(id: string): string {
   return known ? say(known[1]) : (entryOf(id)?.work ?? '');
 }
 
+export const tierName = messages<Tier>({
+  simple: ['Simple', '简单', '簡單'],
+  standard: ['Standard', '常规', '常規'],
+  complex: ['Complex', '复杂', '複雜'],
+  enterprise: ['Enterprise', '企业级', '企業級'],
+});
+
+const SPECIALITIES: Record<Need | 'reliability', Text> = {
+  frontend: ['front end', '前端', '前端'],
+  api: ['API', '接口', 'API'],
+  database: ['database', '数据库', '資料庫'],
+  auth: ['sign-in', '登录鉴权', '登入驗證'],
+  payments: ['payments', '支付', '金流'],
+  deployment: ['deployment', '部署', '部署'],
+  testing: ['testing', '测试', '測試'],
+  mobile: ['mobile', '移动端', '行動裝置'],
+  'data-ml': ['data and ML', '数据与模型', '資料與模型'],
+  compliance: ['compliance', '合规', '法遵'],
+  security: ['security', '安全', '資安'],
+  performance: ['performance', '性能', '效能'],
+  code: ['code', '编程', '程式'],
+  analysis: ['analysis', '分析', '分析'],
+  research: ['research', '调研', '研究'],
+  writing: ['writing', '写作', '寫作'],
+  translation: ['translation', '翻译', '翻譯'],
+  reliability: ['reliability', '可靠性', '可靠性'],
+};
+
+/** A need of the muster in the page's language. A title that a model or a protocol gave stays as it is. */
+export function specialityName(title: string): string {
+  return Object.hasOwn(SPECIALITIES, title) ? say(SPECIALITIES[title as Need]) : title;
+}
+
+/** `id` is a member of a team, as `works` or `clerk/testing`. */
+export function memberName(id: string): string {
+  const [official = id, ...title] = id.split('/');
+  return [officialName(official), specialityName(title.join('/'))].filter(Boolean).join(' · ');
+}
+
+/** Who holds an assignment: its title, else its official. A bare need would not read as a name. */
+export function holderName({ official, title }: { official: string; title?: string }): string {
+  if (title === undefined) return officialName(official);
+  return Object.hasOwn(SPECIALITIES, title) ? memberName(`${official}/${title}`) : title;
+}
+
+/** In the palace and the roster, only a clerk goes by their title. */
+export function figureName({ official, duties }: Figure): string {
+  return holderName({ official, title: official === CLERK ? duties[0]?.title : undefined });
+}
+
 export const stateName = messages<State>({
   IDLE: ['Idle', '待命', '待命'],
   THINKING: ['Thinking', '思考中', '思考中'],
@@ -125,4 +178,5 @@ export const common = messages({
   priority: ['Priority', '优先级', '優先順序'],
   files: ['{n} {n|file|files}', '{n} 个文件', '{n} 個檔案'],
   workspace: ['Workspace', '工作区', '工作區'],
+  comma: [', ', '、', '、'],
 });

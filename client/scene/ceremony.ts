@@ -1,6 +1,5 @@
-import type { Language } from '../store/court.ts';
 import { addElement, setText } from './element.ts';
-import { say } from './words.ts';
+import { t } from './words.ts';
 
 /** Long enough for the farthest official to arrive and bow twice. */
 const CEREMONY_MS = 4800;
@@ -26,9 +25,9 @@ export class Ceremony {
     return !this.banner.hidden;
   }
 
-  begin(open: boolean, language: Language): void {
-    setText(this.title, say(open ? 'opened' : 'adjourned', language));
-    setText(this.skip, say('skip', language));
+  begin(open: boolean): void {
+    setText(this.title, t(open ? 'opened' : 'adjourned'));
+    setText(this.skip, t('skip'));
     this.banner.hidden = false;
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => this.end(false), CEREMONY_MS);

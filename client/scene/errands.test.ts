@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { call, delegate, testCourt, turns } from '../../tests/support/court.ts';
+import { fail } from '../../tests/support/review.ts';
 import { errandsOf } from './errands.ts';
 
 async function errandsFor(court, id: string) {
@@ -33,4 +34,21 @@ test('a tool that ran leaves a receipt, and a rejected one only a stamp', async 
     ['brush', undefined, 'works'],
     ['rejected', undefined, 'works'],
   ]);
+});
+
+test('Personnel sends a tally to the specialist who is called in, and to the minister who takes over', async () => {
+  const court = await testCourt({
+    script: turns({
+      chancellor: [delegate('works', 'Write the answer', { criteria: 'It is right' }), 'Reported.'],
+      works: ['Wrong.'],
+      clerk: ['No idea.'],
+      censor: [fail('It is wrong.')],
+    }),
+  });
+  const id = await court.issue('Go', { tier: 'standard' });
+  const errands = await errandsFor(court, id);
+  const [clerk] = (await court.events(id, 'assignment_opened')).filter(({ payload }) => payload.official === 'clerk');
+  expect(errands).toContainEqual(['rework', 'censor', 'works']);
+  expect(errands).toContainEqual(['tally', 'personnel', `${id}/${clerk.payload.assignment}`]);
+  expect(errands).toContainEqual(['tally', 'personnel', 'war']);
 });

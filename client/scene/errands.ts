@@ -1,6 +1,7 @@
 import type { CourtEvent } from '../../shared/events/index.ts';
 import { callOf, type Memorial, ownerOf } from '../../shared/memorial.ts';
 import { figureId } from '../../shared/presence.ts';
+import { PURPOSES } from '../../shared/review.ts';
 import type { MarkName, SignName } from '../art/signs.ts';
 import { type Conduct, conductWith } from './conduct.ts';
 
@@ -24,6 +25,9 @@ export function errandsOf(event: CourtEvent, memorial: Memorial | undefined): Er
 
   switch (event.type) {
     case 'assignment_opened': {
+      // A specialist has no figure until now, so the tally of their `team_adjusted` finds nobody.
+      if (event.payload.purpose === PURPOSES.aid)
+        return [{ mark: 'tally', from: 'personnel', to: holder(event.payload.assignment) }];
       const from = superior(event.payload.assignment);
       return [{ mark: from === 'emperor' ? 'edict' : 'scroll', from, to: holder(event.payload.assignment) }];
     }
@@ -33,7 +37,8 @@ export function errandsOf(event: CourtEvent, memorial: Memorial | undefined): Er
     }
     case 'message_delivered': {
       const { assignment, kind } = event.payload;
-      return kind === 'rework' ? [{ mark: 'rework', from: 'censor', to: holder(assignment) }] : [];
+      const from = event.source === 'kernel' ? superior(assignment) : event.source;
+      return kind === 'rework' ? [{ mark: 'rework', from, to: holder(assignment) }] : [];
     }
     case 'guidance_given':
       return event.payload.assignments.map((id) => ({ mark: 'edict', from: 'emperor', to: holder(id) }));

@@ -1,12 +1,12 @@
-import { CLERK, isOffice } from '../../shared/officials.ts';
 import type { Figure } from '../../shared/presence.ts';
 import { type Area, AXIS, HALL, type Point } from '../art/plan.ts';
+import { figureName } from '../i18n/words.ts';
 import type { CourtState } from '../store/court.ts';
 import type { Actor } from './actor.ts';
 import { addElement, setText } from './element.ts';
 import { Layout, overlap } from './layout.ts';
 import type { Viewport } from './viewport.ts';
-import { say } from './words.ts';
+import { t } from './words.ts';
 
 type Size = Pick<Area, 'width' | 'height'>;
 
@@ -33,7 +33,7 @@ export function latestWords(draft: string): string {
   const letters = [
     ...draft
       .slice(-BUBBLE_LETTERS * 4)
-      .replace(/[*#`|>]|-{2,}/g, '')
+      .replace(/[*#`|>]|:?-{2,}:?/g, '')
       .replace(/\s+/g, ' ')
       .trim(),
   ];
@@ -41,9 +41,8 @@ export function latestWords(draft: string): string {
   return kept.length === letters.length ? kept.join('') : `...${kept.join('').replace(/^[!-~]{0,12} /, '')}`;
 }
 
-function nameOf({ official, duties }: Figure, { roster, language }: CourtState): string {
-  const given = official === CLERK ? duties[0]?.title : roster.find(({ id }) => id === official)?.name;
-  const letters = [...(given ?? (official === CLERK || isOffice(official) ? say(official, language) : official))];
+function nameOf(figure: Figure): string {
+  const letters = [...figureName(figure)];
   const kept = fitting(letters, NAME_LETTERS);
   return kept.join('') + (kept.length < letters.length ? '…' : '');
 }
@@ -111,9 +110,9 @@ export class Labels {
     for (const actor of actors.values()) {
       const { figure, conduct } = actor;
       const { tag, name, caption, bubble } = this.labels.get(actor) ?? this.add(actor);
-      const count = figure.duties.length > 1 ? ` (${figure.duties.length} ${say('tasks', state.language)})` : '';
-      if (setText(name, nameOf(figure, state))) tag.size = undefined;
-      if (setText(caption, conduct.caption ? say(conduct.caption, state.language) + count : '')) tag.size = undefined;
+      const count = figure.duties.length > 1 ? ` (${figure.duties.length} ${t('tasks')})` : '';
+      if (setText(name, nameOf(figure))) tag.size = undefined;
+      if (setText(caption, conduct.caption ? t(conduct.caption) + count : '')) tag.size = undefined;
       if (tag.element.dataset.state !== figure.state) tag.element.dataset.state = figure.state;
       tag.element.classList.toggle('ringed', actor.ringed);
       const draft = figure.state === 'THINKING' ? state.drafts[figure.duties[0]?.stream ?? ''] : undefined;

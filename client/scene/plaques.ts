@@ -1,17 +1,18 @@
-import { type Area, AXIS, inPavilion, PAVILION, PAVILION_IDS, type Point } from '../art/plan.ts';
-import type { Language } from '../store/court.ts';
+import { type Area, AXIS, inPavilion, PAVILION, PAVILION_IDS, type PavilionId, type Point } from '../art/plan.ts';
+import { officialMeaning, officialName } from '../i18n/words.ts';
 import { addElement, setText } from './element.ts';
 import type { Viewport } from './viewport.ts';
-import { say, type Word } from './words.ts';
+import { t } from './words.ts';
 
-const PLACES: { name: Word; meaning?: Word; at: Point }[] = [
-  ...PAVILION_IDS.map((id) => ({
-    name: id,
-    meaning: `${id}Work` as const,
-    at: inPavilion(id, PAVILION.width / 2, 10),
-  })),
-  { name: 'hall', at: { x: AXIS, y: 23 } },
-  { name: 'gate', at: { x: AXIS, y: 331 } },
+function wordsOf(id: PavilionId): [name: string, meaning: string] {
+  if (id === 'jail') return [t(id), t('approvals')];
+  return id === 'library' ? [t(id), officialMeaning('historian')] : [officialName(id), officialMeaning(id)];
+}
+
+const PLACES: { words(): [name: string, meaning?: string]; at: Point }[] = [
+  ...PAVILION_IDS.map((id) => ({ words: () => wordsOf(id), at: inPavilion(id, PAVILION.width / 2, 10) })),
+  { words: () => [t('hall')], at: { x: AXIS, y: 23 } },
+  { words: () => [t('gate')], at: { x: AXIS, y: 331 } },
 ];
 
 /** The name board on each roof, with the plain meaning beside the court word. */
@@ -27,10 +28,11 @@ export class Plaques {
     });
   }
 
-  write(language: Language): void {
-    for (const { name, meaning, title, gloss } of this.boards) {
-      setText(title, say(name, language));
-      setText(gloss, meaning ? `(${say(meaning, language)})` : '');
+  write(): void {
+    for (const { words, title, gloss } of this.boards) {
+      const [name, meaning] = words();
+      setText(title, name);
+      setText(gloss, meaning ? `(${meaning})` : '');
     }
   }
 

@@ -15,7 +15,7 @@ import { Labels, ROOMY_SCALE } from './labels.ts';
 import { Plaques } from './plaques.ts';
 import { Scenery } from './scenery.ts';
 import { Viewport } from './viewport.ts';
-import { say } from './words.ts';
+import { t } from './words.ts';
 
 /** More scrolls than this between two frames are a burst: nobody could follow them, so the scene jumps. */
 const BURST = 24;
@@ -96,7 +96,7 @@ export class Stage {
     for (const event of events) {
       this.errands.push(...errandsOf(event, memorials[event.edictId ?? '']));
       if (event.type === 'court_opened' || event.type === 'court_adjourned')
-        this.ceremony.begin(event.type === 'court_opened', state.language);
+        this.ceremony.begin(event.type === 'court_opened');
     }
     if (this.errands.length > BURST) this.recast('jump');
   }
@@ -151,15 +151,15 @@ export class Stage {
   }
 
   private write(state: CourtState): void {
-    const { highlighted, pointed, language, notices } = state;
+    const { highlighted, pointed, language, notices, roster } = state;
     for (const [id, actor] of this.cast.actors) actor.ringed = highlighted.includes(id) || pointed?.figure === id;
     this.labels.write(this.cast.actors, state);
     this.scenery.shelve((notices.vault as VaultStatus | undefined)?.count ?? 0);
-    if (language === this.shown?.language) return;
-    this.plaques.write(language);
-    this.surface.ariaLabel = say('palace', language);
+    if (language === this.shown?.language && roster === this.shown.roster) return;
+    this.plaques.write();
+    this.surface.ariaLabel = t('palace');
     this.zoomButtons.forEach((button, index) => {
-      button.ariaLabel = say(index ? 'zoomOut' : 'zoomIn', language);
+      button.ariaLabel = t(index ? 'zoomOut' : 'zoomIn');
     });
     this.viewChanged();
   }

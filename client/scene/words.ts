@@ -1,30 +1,11 @@
-import type { Language } from '../store/court.ts';
+import { messages } from '../i18n/index.ts';
 
-// biome-ignore format: English, Simplified and Traditional Chinese side by side
-const WORDS = {
-  chancellor: ['Chancellor', '丞相', '丞相'],
-  revenue: ['Revenue', '户部', '戶部'],
-  works: ['Works', '工部', '工部'],
-  rites: ['Rites', '礼部', '禮部'],
-  war: ['War', '兵部', '兵部'],
-  justice: ['Justice', '刑部', '刑部'],
-  personnel: ['Personnel', '吏部', '吏部'],
-  historian: ['Historian', '史官', '史官'],
-  censor: ['Censor', '御史', '御史'],
-  clerk: ['Clerk', '书吏', '書吏'],
+export const t = messages({
   library: ['Library', '藏书阁', '藏書閣'],
   jail: ['Jail', '天牢', '天牢'],
+  approvals: ['approvals', '待批', '待批'],
   hall: ['Throne Hall', '金銮殿', '金鑾殿'],
   gate: ['Gate', '午门', '午門'],
-
-  revenueWork: ['figures', '数据', '數據'],
-  worksWork: ['code', '代码', '程式'],
-  ritesWork: ['documents', '文书', '文書'],
-  warWork: ['operations', '运维', '維運'],
-  justiceWork: ['tests', '测试', '測試'],
-  personnelWork: ['teams', '组队', '組隊'],
-  libraryWork: ['memory', '记忆', '記憶'],
-  jailWork: ['approvals', '待批', '待批'],
 
   thinking: ['thinking', '思考中', '思考中'],
   writing: ['writing', '书写中', '書寫中'],
@@ -45,7 +26,7 @@ const WORDS = {
 
   tasks: ['tasks', '件', '件'],
 
- opened: ['The court is open', '上朝', '上朝'],
+  opened: ['The court is open', '上朝', '上朝'],
   adjourned: ['The court is adjourned', '退朝', '退朝'],
   skip: ['Skip', '跳过', '跳過'],
   zoomIn: ['Zoom in', '放大', '放大'],
@@ -55,10 +36,6 @@ const WORDS = {
     '宫殿。方向键平移，加减号缩放，0 复位。百官名册列出了画面内容。',
     '宮殿。方向鍵平移，加減號縮放，0 復位。百官名冊列出了畫面內容。',
   ],
-} as const;
+});
 
-export type Word = keyof typeof WORDS;
-
-const COLUMN = { en: 0, 'zh-Hans': 1, 'zh-Hant': 2 } as const;
-
-export const say = (word: Word, language: Language): string => WORDS[word][COLUMN[language]];
+export type Word = Parameters<typeof t>[0];

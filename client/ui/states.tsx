@@ -1,4 +1,5 @@
 import { Component, createContext, type ReactElement, type ReactNode } from 'react';
+import { translate } from '../i18n/court.ts';
 import { common } from '../i18n/words.ts';
 import { messageOf } from '../store/api.ts';
 import type { Resource } from '../store/hooks.ts';
@@ -36,7 +37,7 @@ export function Problem({ error, onRetry }: { error?: string | null; onRetry?():
   if (!error) return null;
   return (
     <div className="note tone-bad" role="alert">
-      <span>{error}</span>
+      <span>{translate(error)}</span>
       {onRetry && (
         <Button small icon="retry" onClick={onRetry}>
           {common('retry')}

@@ -1,7 +1,7 @@
 import { type ReactElement, type SyntheticEvent, useState } from 'react';
 import { useStore } from 'zustand';
 import { messages } from '../../i18n/index.ts';
-import { common, officialMeaning, officialName } from '../../i18n/words.ts';
+import { common, officialMeaning, officialName, priorityName, tierName } from '../../i18n/words.ts';
 import { changeDraft, EDICT_BOX, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { Button, Composer, FileButton, Icon, Problem } from '../../ui/index.ts';
@@ -55,8 +55,10 @@ export function EdictBox(): ReactElement {
   const [expanded, setExpanded] = useState(false);
 
   const { run, busy, error } = useAction();
-  const { text, official, ...options } = draft;
-  const chosen = Object.values(options).flat().filter(Boolean);
+  const { text, official, priority, tier, ...others } = draft;
+  const chosen = [priority && priorityName(priority), tier && tierName(tier), ...Object.values(others)]
+    .flat()
+    .filter(Boolean);
   return (
     <section
       className="edict-box lacquer"

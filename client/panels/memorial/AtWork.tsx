@@ -3,7 +3,8 @@ import { FIRST_SESSION } from '../../../shared/fold/session.ts';
 import { assignmentOf, latestTurn, type Memorial, openCallsOf } from '../../../shared/memorial.ts';
 import { type Duty, figureId, figuresOf } from '../../../shared/presence.ts';
 import { streamKey } from '../../../shared/wire.ts';
-import { common, officialName } from '../../i18n/words.ts';
+import { translate } from '../../i18n/court.ts';
+import { common, holderName } from '../../i18n/words.ts';
 import { useCourt } from '../../store/hooks.ts';
 import { useNow } from '../../ui/hooks.ts';
 import { Button, Markdown, Portrait } from '../../ui/index.ts';
@@ -48,7 +49,7 @@ function AtWorkLine({ memorial, duty }: { memorial: Memorial; duty: Duty }): Rea
     <div className={`remark at-work tone-${STATE_TONES[duty.state]}`}>
       <header>
         <Portrait official={assignment.official} figure={figureId(memorial, assignment)} />
-        <strong className="clip">{assignment.title ?? officialName(assignment.official)}</strong>
+        <strong className="clip">{holderName(assignment)}</strong>
         <span className="activity">{activityOf(duty)}</span>
         <Clock duty={duty} />
         {duty.state === 'WAITING_FOR_HUMAN' && !replaying && (
@@ -57,7 +58,7 @@ function AtWorkLine({ memorial, duty }: { memorial: Memorial; duty: Duty }): Rea
           </Button>
         )}
       </header>
-      {duty.retryAt && <small className="muted">{turn?.error?.message}</small>}
+      {duty.retryAt && <small className="muted">{translate(turn?.error?.message ?? '')}</small>}
       {duty.stream && <Streamed stream={duty.stream} whole={assignment.id === memorial.root && !turn?.compacting} />}
       {running.map((call) => (
         <div key={call.id}>

@@ -1,5 +1,6 @@
 import { type ReactElement, use, useLayoutEffect, useState } from 'react';
-import { isLive, type Memorial } from '../../../shared/memorial.ts';
+import { isLive, latestTurn, type Memorial } from '../../../shared/memorial.ts';
+import { translate } from '../../i18n/court.ts';
 import { useCourt } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { useFollowEnd } from '../../ui/hooks.ts';
@@ -15,18 +16,21 @@ import './conversation.css';
 
 const SHOWN_AT_FIRST = 60;
 
-function Standing({ memorial: { status, pause, issues } }: { memorial: Memorial }): ReactElement {
+function Standing({ memorial: { status, pause, issues, conversation } }: { memorial: Memorial }): ReactElement {
   const open = useCourt((state) => state.session.open);
+  // The failure that ended the edict stands just above.
+  const unsaid = [...new Set(issues)].filter((issue) => issue !== conversation.at(-1)?.text);
   return (
     <>
       {status === 'pending' && <p className="note">{t(open ? 'queued' : 'adjourned')}</p>}
-      {pause && <p className="note tone-warn">{pause.reason ?? t('paused')}</p>}
-      {issues.length > 0 && (
+      {pause && <p className="note tone-warn">{pause.reason ? translate(pause.reason) : t('paused')}</p>}
+      {status === 'cancelled' && <p className="note">{t('cancelled')}</p>}
+      {unsaid.length > 0 && (
         <div className="note tone-warn">
           <strong>{t('unfinished')}</strong>
           <ul>
-            {[...new Set(issues)].map((issue) => (
-              <li key={issue}>{issue}</li>
+            {unsaid.map((issue) => (
+              <li key={issue}>{translate(issue)}</li>
             ))}
           </ul>
         </div>
@@ -38,18 +42,21 @@ function Standing({ memorial: { status, pause, issues } }: { memorial: Memorial 
 /** The remarks and the emperor's decisions in order of time, the edict first. */
 function linesOf(memorial: Memorial): ReactElement[] {
   const { id, conversation, assignments } = memorial;
-  const remarks = conversation.map((remark, index) => ({
-    // A history taken over from another memorial is older than the edict that leads it.
-    at: index === 0 ? 0 : remark.at,
-    line: (
+  const remarks = conversation.map((remark, index) => {
+    const assignment = assignments[remark.assignment ?? ''];
+    const line = (
       <RemarkLine
         key={`${remark.event} ${remark.kind}`}
         edictId={id}
         remark={remark}
-        title={assignments[remark.assignment ?? '']?.title}
+        title={assignment?.title}
+        purpose={assignment?.purpose}
+        fault={remark.kind === 'failure' && assignment ? latestTurn(assignment)?.error?.kind : undefined}
       />
-    ),
-  }));
+    );
+    // A history taken over from another memorial is older than the edict that leads it.
+    return { at: index === 0 ? 0 : remark.at, line };
+  });
   const decisions = callsOf(memorial).flatMap((call) =>
     call.approval?.decision ? { at: call.approval.at, line: <Decision key={call.id} call={call} /> } : [],
   );

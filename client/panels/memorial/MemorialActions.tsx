@@ -2,6 +2,7 @@ import { type ReactElement, useState } from 'react';
 import type { CourtEvent } from '../../../shared/events/index.ts';
 import type { Undone } from '../../../shared/files.ts';
 import { isLive, type Memorial } from '../../../shared/memorial.ts';
+import { translate } from '../../i18n/court.ts';
 import { common, PRIORITIES, priorityName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { command, edictPath } from '../../store/commands.ts';
@@ -31,9 +32,9 @@ function UndoDialog({ id, onClose }: { id: string; onClose(): void }): ReactElem
       actions={undone ? <Button onClick={onClose}>{t('done')}</Button> : confirm}
     >
       <p role="status">{undone ? t('undone', { n: undone.restored.length }) : t('undoBody')}</p>
-      {undone?.skipped.map((skipped) => (
-        <p key={skipped.path} className="note tone-warn">
-          {t('skipped', skipped)}
+      {undone?.skipped.map(({ path, reason }) => (
+        <p key={path} className="note tone-warn">
+          {t('skipped', { path, reason: translate(reason) })}
         </p>
       ))}
       <Problem error={error} />

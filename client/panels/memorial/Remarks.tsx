@@ -1,8 +1,11 @@
 import { memo, type ReactElement, type ReactNode, use, useState } from 'react';
+import type { ModelErrorKind } from '../../../shared/events/core.ts';
 import type { Call, Remark } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
+import { PURPOSES } from '../../../shared/review.ts';
+import { translate } from '../../i18n/court.ts';
 import { formatTime } from '../../i18n/format.ts';
-import { common, officialName } from '../../i18n/words.ts';
+import { common, holderName } from '../../i18n/words.ts';
 import { href } from '../../store/route.ts';
 import { gistOf } from '../../ui/gist.ts';
 import { Button, Markdown, Portrait } from '../../ui/index.ts';
@@ -13,6 +16,8 @@ import { t } from './words.ts';
 /** Longer words of the emperor are folded, like the officials' words to each other. */
 const LONG_EDICT = 900;
 const SHORT_REMARK = 110;
+const WORDED_BY_COURT: Remark['kind'][] = ['failure', 'notice', 'rework'];
+const MENDED_IN_SETTINGS: ModelErrorKind[] = ['not_configured', 'bad_key', 'unknown_model', 'unreachable'];
 
 function Folded({ text, children }: { text: string; children: ReactNode }): ReactElement {
   const [open, setOpen] = useState(false);
@@ -42,17 +47,33 @@ function CopyButton({ text }: { text: string }): ReactElement | null {
   );
 }
 
-function Words({ remark: { kind, from, text, assignment } }: { remark: Remark }): ReactElement {
+interface RemarkProps {
+  edictId: string;
+  remark: Remark;
+  /** Of the assignment that the remark belongs to. */
+  title?: string;
+  purpose?: string;
+  /** How its last model call failed. */
+  fault?: ModelErrorKind;
+}
+
+function Words({ remark: { kind, from, assignment, ...remark }, purpose = '', fault }: RemarkProps): ReactElement {
   const { base } = use(PlaceContext);
+  const byCourt = WORDED_BY_COURT.includes(kind) || Object.hasOwn(PURPOSES, purpose);
+  const text = byCourt ? translate(remark.text) : remark.text;
   if (from === 'emperor') {
     const plain = <p className="verbatim">{text}</p>;
     return text.length > LONG_EDICT ? <Folded text={text}>{plain}</Folded> : plain;
   }
   if (kind === 'failure') {
     return (
-      <p className="verbatim">
-        {text} <a href={href(...base, 'tree', `${assignment}.end`)}>{t('failedStep')}</a>
-      </p>
+      <>
+        <p className="verbatim">{text}</p>
+        <p className="row">
+          {fault && MENDED_IN_SETTINGS.includes(fault) && <a href={href('settings', 'models')}>{t('modelSettings')}</a>}
+          <a href={href(...base, 'tree', `${assignment}.end`)}>{t('failedStep')}</a>
+        </p>
+      </>
     );
   }
   const full = <Markdown text={text} />;
@@ -64,16 +85,10 @@ function Words({ remark: { kind, from, text, assignment } }: { remark: Remark })
   );
 }
 
-interface RemarkProps {
-  edictId: string;
-  remark: Remark;
-  /** The title of the assignment that the remark belongs to. */
-  title?: string;
-}
-
-export const RemarkLine = memo(function RemarkLine({ edictId, remark, title }: RemarkProps): ReactElement {
+export const RemarkLine = memo(function RemarkLine(props: RemarkProps): ReactElement {
+  const { edictId, remark, title } = props;
   const { kind, from, to, at, text, assignment } = remark;
-  const nameOf = (official: string): string => (official === CLERK && title) || officialName(official);
+  const nameOf = (official: string): string => holderName({ official, title: official === CLERK ? title : undefined });
   const verb = kind === 'edict' || kind === 'reply' || kind === 'notice' ? '' : t(kind, { to: nameOf(to ?? '') });
   return (
     <div className={`remark ${kind} ${from === 'emperor' ? 'from-emperor' : ''}`}>
@@ -87,7 +102,7 @@ export const RemarkLine = memo(function RemarkLine({ edictId, remark, title }: R
         {kind === 'reply' && <CopyButton text={text} />}
       </header>
       <div className="remark-words">
-        <Words remark={remark} />
+        <Words {...props} />
       </div>
     </div>
   );

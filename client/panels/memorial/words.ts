@@ -57,6 +57,12 @@ export const t = messages({
   approved: ['You approved', '您已批准', '您已批准'],
   rejected: ['You rejected', '您已驳回', '您已駁回'],
   failedStep: ['Open the failed step', '查看出错的步骤', '查看出錯的步驟'],
+  modelSettings: ['Open the model settings', '打开模型设置', '開啟模型設定'],
+  cancelled: [
+    'Cancelled. What was done until then stays.',
+    '已撤回。此前办完的事仍然保留。',
+    '已撤回。此前辦完的事仍然保留。',
+  ],
   unfinished: ['Left unfinished', '遗留事项', '遺留事項'],
   origin: ['Tried again from an earlier memorial', '从先前一份奏折的某一步重办', '從先前一份奏摺的某一步重辦'],
   paused: [

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { WaitingApproval } from '../../../shared/petitions.ts';
 import { oneLine } from '../../../shared/summary.ts';
+import { translate } from '../../i18n/court.ts';
 import { deedOf } from '../../i18n/tools.ts';
 import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
@@ -35,7 +36,7 @@ function Grounds({ approval: { edictId, chain, brief, said, reason } }: { approv
   const grounds = {
     task: brief !== edict?.text && `${chain.map(officialName).join(' → ')}: ${gistOf(brief, 300)}`,
     said: oneLine(said, 600),
-    why: reason,
+    why: translate(reason),
     workspace: edict?.workspace,
   };
   return (
@@ -76,7 +77,7 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
         <Asker petition={approval} title={title}>
           <Badge tone={risk === 'high' ? 'bad' : 'warn'}>{t(risk)}</Badge>
         </Asker>
-        {preview?.warning && <p className="note tone-warn">{preview.warning}</p>}
+        {preview?.warning && <p className="note tone-warn">{translate(preview.warning)}</p>}
         {edits ? (
           Object.entries(edits).map(([name, text]) => (
             <Field key={name} label={name}>

@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Checked, Finding, ProtocolText } from '../../../shared/protocol/wire.ts';
+import { translate } from '../../i18n/court.ts';
 import { common } from '../../i18n/words.ts';
 import { api, messageOf } from '../../store/api.ts';
 import { useAction, useApi, useSettled } from '../../store/hooks.ts';
@@ -107,7 +108,11 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
     </>
   );
   return (
-    <Panel title={protocol?.name ?? (id || t('create'))} hint={protocol?.description} actions={actions}>
+    <Panel
+      title={protocol?.name ?? (id || t('create'))}
+      hint={translate(protocol?.description ?? '')}
+      actions={actions}
+    >
       <div className="protocol-split">
         <div className="stack">
           <form

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
+import { translate } from '../../i18n/court.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Field } from '../../ui/index.ts';
 import type { EdictOptionProps } from '../features.ts';
@@ -9,7 +10,7 @@ export default function ProtocolOption({ draft, change }: EdictOptionProps): Rea
   const { data: entries = [], error, reload } = useApi<ProtocolEntry[]>('/api/protocols');
   const [chosen = ''] = [draft.protocol].flat();
   return (
-    <Field label={t('protocol')} hint={error ?? entries.find(({ id }) => id === chosen)?.description}>
+    <Field label={t('protocol')} hint={error ?? translate(entries.find(({ id }) => id === chosen)?.description ?? '')}>
       <select
         value={chosen}
         onFocus={reload}

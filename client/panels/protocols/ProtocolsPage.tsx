@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
+import { translate } from '../../i18n/court.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { href, navigate } from '../../store/route.ts';
 import { Badge, Button, FileButton, Loaded, Panel, Problem } from '../../ui/index.ts';
@@ -30,7 +31,7 @@ function Entry({ entry: { id, origin, name, description, hats, error } }: { entr
         <code>{id}</code>
         <Badge tone={origin === 'own' ? 'info' : 'plain'}>{t(origin)}</Badge>
       </div>
-      {error ? <p className="note tone-bad">{error}</p> : description && <p>{description}</p>}
+      {error ? <p className="note tone-bad">{error}</p> : description && <p>{translate(description)}</p>}
       {!error && <small className="muted">{hats.join(' · ') || t('solo')}</small>}
     </li>
   );

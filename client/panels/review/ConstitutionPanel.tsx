@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { ConstitutionFile } from '../../../shared/review.ts';
+import { translate } from '../../i18n/court.ts';
 import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
@@ -33,7 +34,7 @@ function Rules({ rules }: Pick<ConstitutionFile, 'rules'>): ReactElement {
               <td>
                 <RuleAction action={action} />
               </td>
-              <td>{message}</td>
+              <td>{translate(message)}</td>
             </tr>
           ))}
         </tbody>

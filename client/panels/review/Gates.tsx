@@ -2,11 +2,13 @@ import type { ReactElement } from 'react';
 import type { Judgement } from '../../../shared/events/review.ts';
 import type { Gate } from '../../../shared/fold/review.ts';
 import { type Assignment, assignmentOf } from '../../../shared/memorial.ts';
-import { BY_CHECK } from '../../../shared/review.ts';
+import { BY_CHECK, memberId } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
+import { translate } from '../../i18n/court.ts';
+import { memberName } from '../../i18n/words.ts';
 import { Badge, Panel, Portrait, type Tone } from '../../ui/index.ts';
 import type { MemorialProps } from '../features.ts';
-import { judgeName, memberName, outcomeName, t } from './words.ts';
+import { judgeName, outcomeName, t } from './words.ts';
 
 const TONES: Record<Judgement['outcome'] | 'open', Tone> = {
   passed: 'good',
@@ -31,7 +33,7 @@ function GateCard({ work, gate }: { work: Assignment; gate: Gate }): ReactElemen
       <div className="row">
         <strong className="review-member">
           <Portrait official={work.official} size={24} />
-          {memberName(work)}
+          {memberName(memberId(work))}
         </strong>
         <span className="push">
           <Outcome outcome={standingOf(work, gate)} />
@@ -63,7 +65,11 @@ function GateCard({ work, gate }: { work: Assignment; gate: Gate }): ReactElemen
               <span className="muted">{judgeName(by)}</span>
               {coverage !== undefined && <span className="muted">{t('coverage', { percent: coverage })}</span>}
             </div>
-            {by === BY_CHECK ? <pre className="verbatim">{feedback}</pre> : <p className="verbatim">{feedback}</p>}
+            {by === BY_CHECK && outcome !== 'unjudged' ? (
+              <pre className="verbatim">{feedback}</pre>
+            ) : (
+              <p className="verbatim">{outcome === 'unjudged' ? translate(feedback) : feedback}</p>
+            )}
           </li>
         ))}
       </ol>

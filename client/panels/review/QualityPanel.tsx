@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
 import type { Quality, Tally } from '../../../shared/review.ts';
+import { memberName } from '../../i18n/words.ts';
 import { withQuery } from '../../store/api.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Loaded, Panel } from '../../ui/index.ts';
 import './review.css';
-import { memberName, outcomeName, percent, t } from './words.ts';
+import { outcomeName, percent, t } from './words.ts';
 
 const judged = ({ gates, unjudged }: Tally): number => gates - unjudged;
 const firstPassRate = (tally: Tally): string => (judged(tally) > 0 ? percent(tally.firstPass / judged(tally)) : '–');
@@ -38,19 +39,16 @@ function Members({ byMember }: Pick<Quality, 'byMember'>): ReactElement {
           </tr>
         </thead>
         <tbody>
-          {byMember.map(({ member, tally }) => {
-            const [official = member, title] = member.split('/');
-            return (
-              <tr key={member}>
-                <td>{memberName({ official, title })}</td>
-                <td>{tally.gates}</td>
-                <td>{firstPassRate(tally)}</td>
-                <td>{tally.reworked}</td>
-                <td>{tally.failed}</td>
-                <td>{tally.unjudged}</td>
-              </tr>
-            );
-          })}
+          {byMember.map(({ member, tally }) => (
+            <tr key={member}>
+              <td>{memberName(member)}</td>
+              <td>{tally.gates}</td>
+              <td>{firstPassRate(tally)}</td>
+              <td>{tally.reworked}</td>
+              <td>{tally.failed}</td>
+              <td>{tally.unjudged}</td>
+            </tr>
+          ))}
         </tbody>
       </table>
     </div>

@@ -1,12 +1,13 @@
 import type { ReactElement } from 'react';
 import { TIERS } from '../../../shared/muster.ts';
 import type { Settings } from '../../../shared/settings/index.ts';
+import { tierName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { Check, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { ConstitutionPanel } from './ConstitutionPanel.tsx';
 import './review.css';
-import { t, tierName } from './words.ts';
+import { t } from './words.ts';
 
 const PATH = '/api/settings/review';
 const ROUNDS = Array.from({ length: 10 }, (_, index) => index + 1);

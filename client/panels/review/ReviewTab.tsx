@@ -3,6 +3,7 @@ import type { ReviewState } from '../../../shared/fold/review.ts';
 import { isLive } from '../../../shared/memorial.ts';
 import { EXPORT_FILES, type ExportFormat } from '../../../shared/review.ts';
 import { memoryHref } from '../../../shared/vault.ts';
+import { translate } from '../../i18n/court.ts';
 import { statusName } from '../../i18n/words.ts';
 import { download, withQuery } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
@@ -23,14 +24,14 @@ function Audit({ memorial: { status, issues, review } }: MemorialProps): ReactEl
       )}
       {issues.map((issue) => (
         <p key={issue} className="note tone-bad verbatim">
-          {issue}
+          {translate(issue)}
         </p>
       ))}
       {review?.breaches.length ? (
         <ul className="plain-list stack" aria-label={t('rules')}>
           {review.breaches.map(({ event, rule, action, message }) => (
             <li key={event}>
-              <RuleAction action={action} /> <code>{rule}</code> {message}
+              <RuleAction action={action} /> <code>{rule}</code> {translate(message)}
             </li>
           ))}
         </ul>

@@ -2,10 +2,10 @@ import type { ReactElement } from 'react';
 import type { Muster } from '../../../shared/events/review.ts';
 import type { ReviewState } from '../../../shared/fold/review.ts';
 import { memberId } from '../../../shared/review.ts';
-import { officialName } from '../../i18n/words.ts';
+import { memberName, officialName, specialityName, tierName } from '../../i18n/words.ts';
 import { useCourt } from '../../store/hooks.ts';
 import { Badge, Panel, Portrait } from '../../ui/index.ts';
-import { changeName, memberName, needName, percent, signalName, sourceName, t, tierName } from './words.ts';
+import { changeName, percent, signalName, sourceName, t } from './words.ts';
 
 export function Size({ muster }: { muster: Muster }): ReactElement {
   return (
@@ -39,10 +39,10 @@ export function Team({ review, muster }: { review: ReviewState; muster: Muster }
                 <td>
                   <span className="review-member">
                     <Portrait official={member.official} size={24} />
-                    {memberName(member)}
+                    {memberName(memberId(member))}
                   </span>
                 </td>
-                <td>{member.covers.map((need) => needName(need)).join(', ')}</td>
+                <td>{member.covers.map(specialityName).join(', ')}</td>
                 <td>
                   <Badge>{sourceName(member.source)}</Badge> {english && member.reason}
                 </td>
@@ -54,7 +54,8 @@ export function Team({ review, muster }: { review: ReviewState; muster: Muster }
       </div>
       {review.adjustments.map(({ seq, action, member, replaced = '', signal }) => (
         <p key={seq} className="note tone-info">
-          {changeName(action, { member: memberName(member), replaced: officialName(replaced) })} · {signalName(signal)}
+          {changeName(action, { member: memberName(memberId(member)), replaced: officialName(replaced) })} ·{' '}
+          {signalName(signal)}
         </p>
       ))}
     </Panel>

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { memberId } from '../../../shared/review.ts';
+import { memberName } from '../../i18n/words.ts';
 import { href } from '../../store/route.ts';
 import { Portrait } from '../../ui/index.ts';
 import type { MemorialProps } from '../features.ts';
 import './review.css';
 import { Size } from './Team.tsx';
-import { memberName, t } from './words.ts';
+import { t } from './words.ts';
 
 export default function TeamCard({ memorial: { id, review } }: MemorialProps): ReactNode {
   if (!review?.muster) return null;
@@ -22,7 +23,7 @@ export default function TeamCard({ memorial: { id, review } }: MemorialProps): R
         {review.team.map((member) => (
           <li key={memberId(member)} className="review-member">
             <Portrait official={member.official} size={24} />
-            {memberName(member)}
+            {memberName(memberId(member))}
           </li>
         ))}
       </ul>

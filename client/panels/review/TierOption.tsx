@@ -2,11 +2,12 @@ import { type ReactElement, useEffect, useState } from 'react';
 import type { Tier } from '../../../shared/events/core.ts';
 import type { Muster } from '../../../shared/events/review.ts';
 import { TIERS } from '../../../shared/muster.ts';
+import { tierName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useSettled } from '../../store/hooks.ts';
 import { Field } from '../../ui/index.ts';
 import type { EdictOptionProps } from '../features.ts';
-import { t, tierName } from './words.ts';
+import { t } from './words.ts';
 
 const TYPING_PAUSE_MS = 400;
 

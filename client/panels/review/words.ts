@@ -1,36 +1,7 @@
-import type { Tier } from '../../../shared/events/core.ts';
 import type { Adjustment, Breach, Judgement, Member } from '../../../shared/events/review.ts';
-import { NEEDS, type Need } from '../../../shared/muster.ts';
 import { BY_CHECK, type ExportFormat } from '../../../shared/review.ts';
 import { messages } from '../../i18n/index.ts';
 import { officialName } from '../../i18n/words.ts';
-
-export const tierName = messages<Tier>({
-  simple: ['Simple', '简单', '簡單'],
-  standard: ['Standard', '常规', '常規'],
-  complex: ['Complex', '复杂', '複雜'],
-  enterprise: ['Enterprise', '企业级', '企業級'],
-});
-
-export const needName = messages<Need>({
-  frontend: ['front end', '前端', '前端'],
-  api: ['API', '接口', 'API'],
-  database: ['database', '数据库', '資料庫'],
-  auth: ['sign-in', '登录鉴权', '登入驗證'],
-  payments: ['payments', '支付', '金流'],
-  deployment: ['deployment', '部署', '部署'],
-  testing: ['testing', '测试', '測試'],
-  mobile: ['mobile', '移动端', '行動裝置'],
-  'data-ml': ['data and ML', '数据与模型', '資料與模型'],
-  compliance: ['compliance', '合规', '法遵'],
-  security: ['security', '安全', '資安'],
-  performance: ['performance', '性能', '效能'],
-  code: ['code', '编程', '程式'],
-  analysis: ['analysis', '分析', '分析'],
-  research: ['research', '调研', '研究'],
-  writing: ['writing', '写作', '寫作'],
-  translation: ['translation', '翻译', '翻譯'],
-});
 
 export const sourceName = messages<Member['source']>({
   base: ['always serves', '常设', '常設'],
@@ -75,7 +46,6 @@ export const formatName = messages<ExportFormat>({
 });
 
 export const t = messages({
-  reliability: ['reliability', '可靠性', '可靠性'],
   muster: ['Muster', '点将', '點將'],
   musterHint: [
     'The size of the work, and who was chosen for it.',
@@ -190,15 +160,6 @@ export const t = messages({
   ],
   saved: ['Saved', '已保存', '已儲存'],
 });
-
-function titleName(title: string): string {
-  if (title === 'reliability') return t('reliability');
-  return NEEDS.includes(title as Need) ? needName(title as Need) : title;
-}
-
-export function memberName({ official, title }: Pick<Member, 'official' | 'title'>): string {
-  return title ? `${officialName(official)} · ${titleName(title)}` : officialName(official);
-}
 
 export const judgeName = (by: string): string => (by === BY_CHECK ? t('check') : officialName(by));
 

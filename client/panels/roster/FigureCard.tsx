@@ -3,7 +3,7 @@ import { CLERK } from '../../../shared/officials.ts';
 import type { Duty, Figure } from '../../../shared/presence.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { messages } from '../../i18n/index.ts';
-import { common, officialMeaning, officialName, stateName } from '../../i18n/words.ts';
+import { common, figureName, officialMeaning, stateName } from '../../i18n/words.ts';
 import { command } from '../../store/commands.ts';
 import { type CourtState, courtStore } from '../../store/court.ts';
 import { beginEdict } from '../../store/draft.ts';
@@ -100,7 +100,7 @@ function Card({
   const active = useCourt((state) => !state.replaying) && pinned;
   const model = useCourt((state) => state.roster.find(({ id }) => id === figure.official)?.model);
   const { id, official, state, duties } = figure;
-  const name = (official === CLERK && duties[0]?.title) || officialName(official);
+  const name = figureName(figure);
   const shown = pinned ? duties : duties.slice(0, DUTIES_ON_HOVER);
 
   useLayoutEffect(() => {

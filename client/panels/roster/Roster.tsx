@@ -1,7 +1,7 @@
 import { type MouseEvent, memo, type ReactElement } from 'react';
 import type { State } from '../../../shared/statechart.ts';
 import { messages } from '../../i18n/index.ts';
-import { officialMeaning, officialName, stateName } from '../../i18n/words.ts';
+import { figureName, officialMeaning, stateName } from '../../i18n/words.ts';
 import { courtStore } from '../../store/court.ts';
 import { useCourt } from '../../store/hooks.ts';
 import { Portrait } from '../../ui/index.ts';
@@ -70,15 +70,15 @@ export function Roster(): ReactElement {
   return (
     <section className="roster" aria-label={t('roster')}>
       <ul className="plain-list">
-        {figures.map(({ id, official, state, duties: [duty], duties }) => (
+        {figures.map((figure) => (
           <Seat
-            key={id}
-            id={id}
-            official={official}
-            name={(id !== official && duty?.title) || officialName(official)}
-            state={state}
-            activity={duty ? activityOf(duty) : ''}
-            count={duties.length}
+            key={figure.id}
+            id={figure.id}
+            official={figure.official}
+            name={figureName(figure)}
+            state={figure.state}
+            activity={figure.duties[0] ? activityOf(figure.duties[0]) : ''}
+            count={figure.duties.length}
           />
         ))}
       </ul>

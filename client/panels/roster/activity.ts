@@ -3,7 +3,7 @@ import type { Duty } from '../../../shared/presence.ts';
 import { formatDuration } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
 import { deedOf, doingOf } from '../../i18n/tools.ts';
-import { officialName } from '../../i18n/words.ts';
+import { common, holderName, officialName } from '../../i18n/words.ts';
 import { courtStore } from '../../store/court.ts';
 
 const t = messages({
@@ -16,21 +16,20 @@ const t = messages({
   queued: ['Queued for a model', '排队等候模型', '排隊等候模型'],
   retrying: ['The model call failed and will be tried again', '模型调用失败，稍后重试', '模型呼叫失敗，稍後重試'],
   left: ['{time} left', '还剩 {time}', '還剩 {time}'],
-  comma: [', ', '、', '、'],
 });
 
 /** A clerk's figure is named after its assignment, as `edict/a3`. */
-function figureName(id: string): string {
+function nameOf(id: string): string {
   const [edictId = '', assignment] = id.split('/');
   if (!assignment) return officialName(id);
-  return courtStore.getState().stage.memorials[edictId]?.assignments[assignment]?.title ?? officialName(CLERK);
+  return holderName(courtStore.getState().stage.memorials[edictId]?.assignments[assignment] ?? { official: CLERK });
 }
 
 /** What an official is doing, and who or what holds them up. */
 export function activityOf({ state, tool = '', waitingFor, retryAt, held }: Duty): string {
   if (state === 'THINKING') return t('thinking');
   if (state === 'ACTING') return doingOf(tool);
-  if (state === 'WAITING') return t('waiting', { names: [...new Set(waitingFor.map(figureName))].join(t('comma')) });
+  if (state === 'WAITING') return t('waiting', { names: [...new Set(waitingFor.map(nameOf))].join(common('comma')) });
   if (state === 'WAITING_FOR_HUMAN') return t(tool === 'ask_emperor' ? 'question' : 'approval', { deed: deedOf(tool) });
   if (state === 'ERROR') return t('failed');
   return t(retryAt ? 'retrying' : (held ?? 'queued'));

@@ -3,6 +3,7 @@ import { type Assignment, argsOf, type Call, type Memorial, type TurnStep } from
 import { streamKey } from '../../../shared/wire.ts';
 import { useCourt } from '../../store/hooks.ts';
 import { Markdown, Problem } from '../../ui/index.ts';
+import { textOf } from './describe.ts';
 import type { TreeNode } from './layout.ts';
 import { t } from './words.ts';
 
@@ -96,7 +97,7 @@ export function StepParts({
     const links = step.kind === 'note' ? (step.links ?? []).filter((link) => link.href.startsWith('#/')) : [];
     return (
       <>
-        <p className="verbatim">{step.text}</p>
+        <p className="verbatim">{textOf(step)}</p>
         <p className="row">
           {links.map((link) => (
             <a key={link.href} href={link.href}>

@@ -1,6 +1,7 @@
-import type { Call, Memorial, TurnStep } from '../../../shared/memorial.ts';
+import type { Call, InputStep, Memorial, NoteStep, TurnStep } from '../../../shared/memorial.ts';
 import { oneLine } from '../../../shared/summary.ts';
-import { officialName } from '../../i18n/words.ts';
+import { translate } from '../../i18n/court.ts';
+import { holderName } from '../../i18n/words.ts';
 import { gistOf } from '../../ui/gist.ts';
 import type { Tone } from '../../ui/index.ts';
 import { subjectOf } from '../memorial/calls.ts';
@@ -39,7 +40,14 @@ function faceOfCall(call: Call): Face {
 function faceOfTurn({ status, error, compacting, calls, text, model, at, endedAt }: TurnStep): Face {
   const face = { shape: 'turn', ms: took(at, endedAt) } as const;
   if (status === 'running') return { ...face, title: t('thinking'), line: model, tone: 'info', status: t('running') };
-  if (error) return { ...face, title: t('modelFailed'), line: oneLine(error.message), tone: 'bad', status: t('error') };
+  if (error)
+    return {
+      ...face,
+      title: t('modelFailed'),
+      line: oneLine(translate(error.message)),
+      tone: 'bad',
+      status: t('error'),
+    };
   const title = t(compacting ? 'compacts' : calls.length ? 'decides' : 'answers');
   return {
     ...face,
@@ -49,28 +57,31 @@ function faceOfTurn({ status, error, compacting, calls, text, model, at, endedAt
   };
 }
 
+/** The court's notes are for the emperor. What a model was given is shown as it was given. */
+export const textOf = ({ kind, text }: InputStep | NoteStep): string => (kind === 'note' ? translate(text) : text);
+
 export function faceOf({ assignment, step, call }: TreeNode, memorial: Memorial): Face {
   if (!assignment)
     return { shape: 'head', title: t('edict'), line: oneLine(memorial.edict.text), tone: 'plain', official: 'emperor' };
   if (call) return faceOfCall(call);
-  const { official, title, outcome, error, openedAt, endedAt } = assignment;
+  const { official, outcome, error, openedAt, endedAt } = assignment;
   if (!step || step.kind === 'order') {
     const failed = outcome === 'failed';
     return {
       shape: 'call',
       title: t(failed ? 'failed' : 'stopped'),
-      line: oneLine(error ?? ''),
+      line: oneLine(translate(error ?? '')),
       tone: failed ? 'bad' : 'warn',
     };
   }
   if (step.kind === 'turn') return faceOfTurn(step);
-  const line = gistOf(step.text);
+  const line = gistOf(textOf(step));
   if (step.kind === 'note') return { shape: 'aside', title: topicName(step.topic), line, tone: step.tone ?? 'plain' };
   if (step.from !== 'brief')
     return { shape: 'aside', title: t(step.from), line, tone: step.from === 'rework' ? 'warn' : 'plain' };
   return {
     shape: 'head',
-    title: title ?? officialName(official),
+    title: holderName(assignment),
     line,
     tone: 'plain',
     official,
