@@ -77,17 +77,23 @@ export function figuresOf(
   const figures = new Map<string, Figure>(
     officials.map((id) => [id, { id, official: id, state: session.resting[id]?.state ?? 'IDLE', duties: [] }]),
   );
-  for (const memorial of memorials) {
+  const shown = [...memorials].flatMap((memorial) => {
     const recent = now - memorial.updatedAt < ERROR_SHOWN_MS;
-    for (const id of recent ? Object.keys(memorial.assignments) : memorial.open) {
+    return (recent ? Object.keys(memorial.assignments) : memorial.open).map((id) => {
       const assignment = assignmentOf(memorial, id);
-      const fallen = assignment.state === 'ERROR' && now - assignment.since < ERROR_SHOWN_MS;
-      if (assignment.outcome && !fallen) continue;
-      const key = figureId(memorial, assignment);
-      const figure = figures.get(key) ?? { id: key, official: assignment.official, state: 'IDLE', duties: [] };
-      figure.duties.push(dutyOf(memorial, assignment));
-      figures.set(key, figure);
-    }
+      return { memorial, assignment, key: figureId(memorial, assignment) };
+    });
+  });
+  const lastOpened = new Map<string, number>();
+  for (const { assignment, key } of shown) lastOpened.set(key, Math.max(lastOpened.get(key) ?? 0, assignment.openedAt));
+  for (const { memorial, assignment, key } of shown) {
+    const { state, since, outcome, official } = assignment;
+    // An official who has taken up other work since is back on their feet.
+    const fallen = state === 'ERROR' && now - since < ERROR_SHOWN_MS && since >= (lastOpened.get(key) ?? 0);
+    if (outcome && !fallen) continue;
+    const figure = figures.get(key) ?? { id: key, official, state: 'IDLE', duties: [] };
+    figure.duties.push(dutyOf(memorial, assignment));
+    figures.set(key, figure);
   }
   for (const figure of figures.values()) {
     figure.duties.sort((a, b) => URGENCY.indexOf(b.state) - URGENCY.indexOf(a.state));
