@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, delegate, hang, testCourt, turns, waitFor } from './support/court.ts';
@@ -80,6 +81,8 @@ test('a backup of a live court restores onto a live court, with unfinished edict
   await court.post('/api/memories', [{ text: 'The seal is jade' }]);
   await court.approvals();
   const file = join(court.root, 'court.tar.gz');
+  // Like a draft that is renamed while the backup runs, this is listed and then not found.
+  symlinkSync(join(court.root, 'gone'), join(court.home, 'memorials', finished.id, 'draft'), 'junction');
   expect((await court.cli('backup', file)).code).toBe(0);
   expect((await court.cli('backup', file)).stderr).toContain('exists already');
   await court.decide('approve');

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdtemp, readdir, rm } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { create } from 'tar';
 import { CourtError, messageOf } from '../errors.ts';
@@ -7,6 +7,19 @@ import { journalPath } from '../home.ts';
 import { openDatabase } from '../journal/database.ts';
 import { requireSoundJournal } from '../journal/verify.ts';
 import { isCopiedAsItIs } from './contents.ts';
+
+/** Follows links. A running court renames drafts and erases memorials, so what was listed may be gone by its turn. */
+async function copyWhatRemains(from: string, to: string): Promise<void> {
+  try {
+    const found = await stat(from);
+    if (found.isFile()) await copyFile(from, to);
+    if (!found.isDirectory()) return;
+    await mkdir(to);
+    for (const name of await readdir(from)) await copyWhatRemains(join(from, name), join(to, name));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+  }
+}
 
 /** Writes the data folder to a new .tar.gz file while the court goes on. Returns how many events it holds. */
 export async function backUp(home: string, file: string): Promise<number> {
@@ -18,7 +31,7 @@ export async function backUp(home: string, file: string): Promise<number> {
     db.prepare('VACUUM INTO ?').run(journalPath(copy));
     const { events } = requireSoundJournal(journalPath(copy));
     for (const name of (await readdir(home)).filter(isCopiedAsItIs)) {
-      await cp(join(home, name), join(copy, name), { recursive: true, dereference: true });
+      await copyWhatRemains(join(home, name), join(copy, name));
     }
     await create({ file, cwd: copy, gzip: { level: 1 }, mode: 0o600 }, await readdir(copy));
     return events;
