@@ -24,13 +24,19 @@ const TELLING = [
   'message',
   'reason',
   'output',
+  'issues',
 ];
 
 /** One line about any event, made of its own words. */
 export function gistOf(event: CourtEvent): string {
+  if (event.type === 'protocol_started') return event.payload.protocol.name;
+  if (event.type === 'topic_published') {
+    const { topic, takers, payload } = event.payload;
+    return `${topic}${takers.length > 0 ? ` -> ${takers.join(', ')}` : ''}  ${oneLine(payload)}`.trimEnd();
+  }
   const fields = event.payload as Record<string, unknown>;
   const calls = event.type === 'model_finished' ? (event.payload.calls ?? []).map(({ name }) => `${name}()`) : [];
-  const told = TELLING.map((name) => fields[name]).filter((value) => typeof value === 'string' && value !== '');
+  const told = TELLING.flatMap((name) => fields[name]).filter((value) => typeof value === 'string' && value !== '');
   return oneLine([...calls, ...told.map((value) => oneLine(value as string))].join(' · '));
 }
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { CourtEvent } from '../../shared/events/index.ts';
+import { gistOf } from '../../shared/genealogy.ts';
 import { matchesAny } from '../../shared/protocol/topics.ts';
-import { oneLine } from '../../shared/summary.ts';
 import { CourtError } from '../errors.ts';
 import type { Client } from './client.ts';
 import { printable } from './terminal.ts';
@@ -20,13 +20,6 @@ interface EventOptions {
 function isWanted(event: CourtEvent, { topic, type, source }: EventOptions): boolean {
   if (topic && !(event.type === 'topic_published' && matchesAny(topic, event.payload.topic))) return false;
   return (type?.includes(event.type) ?? true) && (source?.includes(event.source) ?? true);
-}
-
-function gistOf(event: CourtEvent): string {
-  if (event.type === 'protocol_started') return event.payload.protocol.name;
-  if (event.type !== 'topic_published') return oneLine(JSON.stringify(event.payload ?? {}), 120);
-  const { topic, takers, payload } = event.payload;
-  return `${topic}${takers.length > 0 ? ` -> ${takers.join(', ')}` : ''}  ${oneLine(payload, 120)}`;
 }
 
 function lineOf(event: CourtEvent): string {
@@ -93,5 +86,9 @@ export function register(program: Command): void {
     .option('--last <n>', 'only the latest n that match', count)
     .option('-f, --follow', 'go on printing as they happen')
     .option('--json', 'one JSON object a line')
+    .addHelpText(
+      'after',
+      '\nA line holds seq, time, edict, source, type and gist. "vermilion genealogy e42" shows what led to seq 42.',
+    )
     .action(events);
 }

@@ -22,11 +22,6 @@ export interface Capacity {
 /** One attempt at one model. Throws `ModelError`. */
 export type Adapter = (request: ModelRequest, effect: Effect) => Promise<Completion>;
 
-/** Four bytes to a token is near enough for English, code and Chinese alike. */
-export function estimateTokens(content: unknown): number {
-  return Math.ceil(Buffer.byteLength(JSON.stringify(content)) / 4);
-}
-
 /** Arguments that do not parse stay text, and the kernel tells the model so. */
 export function parseArguments(text: string): unknown {
   if (text.trim() === '') return {};

@@ -1,6 +1,7 @@
 import { messageOf } from '../errors.ts';
+import { estimateTokens } from '../kernel/context.ts';
 import { type Effect, type Model, ModelError, type ModelReply, type ModelRequest } from '../kernel/ports.ts';
-import { type Adapter, type Capacity, estimateTokens } from './adapter.ts';
+import type { Adapter, Capacity } from './adapter.ts';
 import type { Target } from './failures.ts';
 import { tidyHistory } from './history.ts';
 import { type Tariff, tariffOf } from './prices.ts';
@@ -70,8 +71,8 @@ export class ProvidedModel implements Model {
             usd: tariff.cost(tokens),
           }
         : {
-            inputTokens: estimateTokens([request.system, request.tools, messages]),
-            outputTokens: estimateTokens([reply.text, reply.thinking, reply.calls]),
+            inputTokens: estimateTokens(JSON.stringify([request.system, tools, messages])),
+            outputTokens: estimateTokens(JSON.stringify([reply.text, reply.thinking, reply.calls])),
             usd: null,
           };
       return { ...reply, usage };
