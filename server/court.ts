@@ -1,3 +1,4 @@
+import { CourtError } from './errors.ts';
 import type { Api } from './gateway/api.ts';
 import type { Journal } from './journal/journal.ts';
 import type { Kernel } from './kernel/kernel.ts';
@@ -23,4 +24,9 @@ export interface Court {
   /** Runs once every feature is installed and unfinished edicts are going on again. */
   onStart(start: () => void): void;
   onClose(close: () => void | Promise<void>): void;
+}
+
+export function requireOfficial({ kernel }: Court, official: string | undefined): void {
+  if (official !== undefined && !kernel.ports.role(official))
+    throw new CourtError('bad_input', `There is no official "${official}".`);
 }

@@ -5,6 +5,7 @@ import Database from 'better-sqlite3';
 import envPaths from 'env-paths';
 import { CourtError } from './errors.ts';
 import { packagePath } from './package.ts';
+import { typedPath } from './typed-path.ts';
 
 export function defaultHome(): string {
   return resolve(process.env.VERMILION_HOME || envPaths('vermilion', { suffix: '' }).data);
@@ -48,8 +49,9 @@ export function accessToken(home: string): string {
 }
 
 /** The real path of a folder that the user named. */
-export function existingWorkspace(path: string): string {
-  if (path.includes('\0') || !existsSync(path) || !statSync(path).isDirectory()) {
+export function existingWorkspace(typed: string, base = '.'): string {
+  const path = typedPath(base, typed);
+  if (!existsSync(path) || !statSync(path).isDirectory()) {
     throw new CourtError('bad_input', `The workspace ${path} is not a folder.`);
   }
   return realpathSync(path);

@@ -1,6 +1,6 @@
 import type { Tier } from './events/core.ts';
 
-export const TIERS: readonly Tier[] = ['simple', 'standard', 'complex', 'enterprise'];
+export const TIERS = ['simple', 'standard', 'complex', 'enterprise'] as const;
 
 export function atLeast(tier: Tier, floor: Tier | 'never'): boolean {
   return floor !== 'never' && TIERS.indexOf(tier) >= TIERS.indexOf(floor);

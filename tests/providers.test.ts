@@ -104,6 +104,21 @@ describe('choosing a model', () => {
     expect(second.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
   });
 
+  test.each([
+    ['names in Chinese', ['本地', '阿里'], 'openai-compatible'],
+    ["a vendor's kind", ['openai', 'relay'], 'openai'],
+  ])('two providers with %s are each sent their own key', async (_, names, kind) => {
+    const court = await testCourt();
+    const servers = [await wire(says('Yes')), await wire(says('Yes'))];
+    for (const [index, name] of names.entries()) {
+      const provider = { kind, baseUrl: servers[index].url };
+      await court.post('/api/models/connect', { name, provider, key: `${KEY}-${index}`, model: 'm' });
+    }
+    await court.send('PATCH', '/api/settings', { edits: [{ path: ['model'], value: `${names[0]}/m` }] });
+    await court.run('Hello');
+    expect(servers[0].requests.at(-1).headers.authorization).toBe(`Bearer ${KEY}-0`);
+  });
+
   test("each official's own model is asked", async () => {
     const court = await testCourt({
       script: turns({ chancellor: [call('delegate', { official: 'works', task: 'Build' }), 'Done'], works: ['Built'] }),

@@ -82,13 +82,15 @@ async function settle(client: Client, petition: WaitingApproval | WaitingQuestio
   await client.post(`/api/approvals/${petition.id}`, { decision: approved ? 'approve' : 'reject', reason: why });
 }
 
-function conclude({ status, reply, issues, usage, pause }: Memorial): boolean {
+function conclude({ id, status, reply, issues, usage, pause }: Memorial): boolean {
   if (reply) console.log(process.stdout.isTTY ? printable(reply) : reply);
   for (const issue of issues) tell(`! ${issue}`);
   if (pause) tell(`! ${pause.reason} The edict waits in the court's archive.`);
   const cost = costOf(usage);
   const price = cost === null ? 'cost unknown' : `$${cost.toFixed(4)}`;
-  tell(`${status}: ${usage.modelCalls} model calls, ${usage.inputTokens + usage.outputTokens} tokens, ${price}`);
+  tell(
+    `${status}: ${usage.modelCalls} model calls, ${usage.inputTokens + usage.outputTokens} tokens, ${price} (edict ${id})`,
+  );
   return status === 'completed';
 }
 

@@ -21,8 +21,8 @@ export function register(program: Command): void {
   program
     .command('emit')
     .description('publish a topic to a running protocol; human.guidance steers it, human.response answers it')
-    .argument('<topic>')
-    .argument('[payload...]')
+    .argument('<topic>', 'such as review.requested')
+    .argument('[payload...]', 'the words that go with it')
     .option('--edict <id>', 'needed when several edicts follow a protocol')
     .option('-j, --json', 'refuse a payload that is not JSON')
     .action(emit);

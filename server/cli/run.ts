@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { TIERS } from '../../shared/muster.ts';
+import { typedPath } from '../typed-path.ts';
 
 interface RunOptions {
   protocol?: string[];
@@ -16,7 +18,7 @@ async function run(text: string, { protocol, workspace, ...rest }: RunOptions): 
     ...rest,
     text,
     channel: 'terminal',
-    workspace: workspace && resolve(workspace),
+    workspace: workspace && typedPath('.', workspace),
     protocol: protocol?.map((name) => (/[./\\]/.test(name) && existsSync(name) ? resolve(name) : name)),
   };
   const completed = await withCourt(async (client) =>
@@ -29,13 +31,16 @@ export function register(program: Command): void {
   program
     .command('run')
     .description('run one edict: the reply on stdout, progress and approvals on stderr; exit 0 only if it completed')
-    .argument('<text>', 'the edict')
+    .argument('<text>', 'the edict, in quotes')
     .option(
       '--protocol <name-or-file>',
       'a workflow to follow; repeat it to stack files',
       (name, names: string[] = []) => [...names, name],
     )
-    .option('--workspace <folder>', "the folder that officials work in (default: the court's)")
+    .option(
+      '--workspace <folder>',
+      'the folder that officials work in (default: that of the served court, else the one with sample files)',
+    )
     .option('--official <id>', 'address it to one official, such as works')
     .addOption(
       new Option('--priority <level>', 'its place in the queue for models').choices([
@@ -45,14 +50,7 @@ export function register(program: Command): void {
         'urgent',
       ]),
     )
-    .addOption(
-      new Option('--tier <tier>', 'override how large it is judged').choices([
-        'simple',
-        'standard',
-        'complex',
-        'enterprise',
-      ]),
-    )
+    .addOption(new Option('--tier <tier>', 'override how large it is judged').choices(TIERS))
     .addHelpText(
       'after',
       '\nWithout a terminal, a call that needs approval is rejected. If a court is being served, the edict runs there.',

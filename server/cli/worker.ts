@@ -32,7 +32,7 @@ async function work({ workspace = [], concurrency }: Options): Promise<void> {
     if (message !== lastError) console.error(`The queue: ${settings.keys.redact(message)}`);
     lastError = message;
   };
-  const workspaces = workspace.map(existingWorkspace);
+  const workspaces = workspace.map((folder) => existingWorkspace(folder));
   const worker = new CourtWorker({ url, settings, workspaces, concurrency, onError });
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.once(signal, () => void worker.close().then(() => process.exit()));

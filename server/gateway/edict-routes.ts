@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { z } from 'zod';
 import type { Shape } from '../../shared/answers/index.ts';
 import * as schemas from '../../shared/commands.ts';
@@ -106,7 +106,7 @@ export function addEdictRoutes(court: Court): void {
       const { id } = await commands.issue({
         ...rest,
         protocol: typeof protocol === 'string' ? [protocol] : protocol,
-        workspace: workspace === undefined ? court.workspace : existingWorkspace(resolve(court.workspace, workspace)),
+        workspace: workspace === undefined ? court.workspace : existingWorkspace(workspace, court.workspace),
       });
       return { id };
     },

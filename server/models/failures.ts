@@ -1,5 +1,6 @@
 import { messageOf } from '../errors.ts';
 import { ModelError } from '../kernel/ports.ts';
+import { HIDDEN } from '../settings/keys.ts';
 import type { Capacity } from './adapter.ts';
 import type { Provider } from './provider.ts';
 
@@ -56,7 +57,7 @@ function keyAdvice({ key, apiKeyEnv }: Provider): string {
 export function refusalOf(target: Target, status: number, headers: Headers, body: string): ModelError {
   const { provider, id, capacity } = target;
   const sentence = sentenceOf(body).trim();
-  const quoted = (provider.key ? sentence.replaceAll(provider.key, '[key hidden]') : sentence).slice(0, QUOTED_CHARS);
+  const quoted = (provider.key ? sentence.replaceAll(provider.key, HIDDEN) : sentence).slice(0, QUOTED_CHARS);
   const refusal = (kind: ModelError['kind'], what: string): ModelError =>
     new ModelError(
       kind,

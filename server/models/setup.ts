@@ -4,7 +4,7 @@ import { isVendor } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
 import { ModelError } from '../kernel/ports.ts';
-import { cleanKey } from '../settings/keys.ts';
+import { cleanKey, variablePart } from '../settings/keys.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import { Download, hubOf } from './embedded/download.ts';
 import { DEFAULT_MODEL, modelsFolder } from './embedded/files.ts';
@@ -27,8 +27,8 @@ function settingsFor({ name, provider, key }: Candidate, store: SettingsStore): 
   const before = Object.hasOwn(providers, name) ? providers[name] : undefined;
   const kept = before?.kind === provider.kind && originOf(before) === originOf(provider) ? before : undefined;
   const merged = { ...kept, file: undefined, ...provider };
-  if (key && !isVendor(merged.kind))
-    merged.apiKeyEnv ??= `VERMILION_${name.toUpperCase().replace(/\W/g, '_').slice(0, 40)}_KEY`;
+  // A vendor's usual variable is for the provider of that name: a relay of the same kind must not overwrite it.
+  if (key && !(isVendor(name) && name === merged.kind)) merged.apiKeyEnv ??= `VERMILION_${variablePart(name)}_KEY`;
   return merged;
 }
 

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Memorial } from '../../shared/memorial.ts';
 import type { Template } from '../../shared/settings/reach.ts';
 import type { Court } from '../court.ts';
@@ -13,7 +12,7 @@ export function issueEdict(
     text,
     official,
     protocol: protocol ? [protocol] : undefined,
-    workspace: existingWorkspace(resolve(court.workspace, workspace)),
+    workspace: existingWorkspace(workspace, court.workspace),
     channel,
   });
 }

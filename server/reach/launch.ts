@@ -1,7 +1,8 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Court } from '../court.ts';
 import { commandEnvironment } from '../tools/command/environment.ts';
+import { typedPath } from '../typed-path.ts';
 import { expand, expandValues } from './variables.ts';
 
 /** Beyond what a command gets: the way to the network, and to the place where a program keeps its sign-in. */
@@ -29,8 +30,10 @@ export function launchOf(
       keys,
     );
   const word = (text: string): string => (!program.cwd && RELATIVE.test(text) ? resolve(workspace, text) : fill(text));
-  const cwd = program.cwd ? resolve(workspace, fill(program.cwd)) : join(home, 'programs');
+  const cwd = program.cwd ? typedPath(workspace, fill(program.cwd)) : join(home, 'programs');
   if (!program.cwd) mkdirSync(cwd, { recursive: true });
+  // Node would report this as a missing program.
+  if (!existsSync(cwd)) throw new Error(`its cwd, ${cwd}, does not exist`);
   const inherited = commandEnvironment(Object.keys(process.env).filter((name) => FURTHER.test(name)));
   return {
     command: word(program.command ?? ''),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CLERK, isOffice, OFFICES } from '../../shared/officials.ts';
 import type { OfficialSettings, OfficialsView } from '../../shared/reach.ts';
-import { officialSettingsSchema } from '../../shared/settings/index.ts';
+import { officialIdSchema, officialSettingsSchema } from '../../shared/settings/index.ts';
 import { APPOINTEE, CHARTERS } from '../court/officials.ts';
 import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
@@ -11,10 +11,7 @@ const APPOINT = 'appoint_official';
 /** These speak in a conversation under ids of their own. */
 const RESERVED = [CLERK, 'emperor', 'kernel', 'constructor'];
 
-const idSchema = z
-  .string()
-  .regex(/^[a-z][a-z0-9_-]{0,31}$/, 'An id is up to 32 lower-case letters, digits, - or _, and begins with a letter')
-  .refine((id) => !RESERVED.includes(id), 'That id is reserved');
+const idSchema = officialIdSchema.refine((id) => !RESERVED.includes(id), 'That id is reserved');
 
 const GRANTABLE = new Set(Object.values(CHARTERS).flatMap(({ tools }) => tools));
 

@@ -3,7 +3,7 @@ import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
 import { issueSchema } from '../../shared/commands.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import { type Template, templateSchema, titleSchema } from '../../shared/settings/reach.ts';
-import type { Court } from '../court.ts';
+import { type Court, requireOfficial } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
 import { entryOf, routeEntries } from './entries.ts';
 import { issueEdict } from './issue.ts';
@@ -19,9 +19,9 @@ export function issueTemplate(
   return issueEdict(court, { ...template, text: parseInput(issueSchema, { text }).text }, channel);
 }
 
-export function checkOfficial<Entry extends Template>({ kernel }: Court, entry: Entry): Entry {
-  if (entry.official === undefined || kernel.ports.role(entry.official)) return entry;
-  throw new CourtError('bad_input', `There is no official "${entry.official}".`);
+export function checkOfficial<Entry extends Template>(court: Court, entry: Entry): Entry {
+  requireOfficial(court, entry.official);
+  return entry;
 }
 
 export function installTemplates(court: Court): void {

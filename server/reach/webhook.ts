@@ -5,12 +5,16 @@ import { CourtError, messageOf } from '../errors.ts';
 import type { Keys } from '../settings/keys.ts';
 import { causeOf } from './faults.ts';
 import { fetchOutside } from './outbound.ts';
-import { Courier, persevere, Setback, whileConfigured } from './tidings/courier.ts';
+import { persevere, Setback } from './persevere.ts';
+import { Courier } from './tidings/courier.ts';
 import { speak, splitText, wordingOf } from './tidings/wording.ts';
 import { expand } from './variables.ts';
+import { whileConfigured } from './while-configured.ts';
 
 const TIMEOUT_MS = 15_000;
 const SECRET_PREFIX = 'whsec_';
+const URL_VARIABLE = 'WEBHOOK_URL';
+const STOWED_URL = `\${${URL_VARIABLE}}`;
 const TEXT_LENGTH = { json: Number.POSITIVE_INFINITY, slack: 3500, discord: 1900 };
 
 interface Letter {
@@ -118,8 +122,8 @@ export function installWebhook(court: Court, changed: () => void): void {
       const secret = keys.get(body.secretEnv) ? undefined : SECRET_PREFIX + randomBytes(32).toString('base64');
       // A chat tool's address is itself the password to the channel.
       const stowed = body.format !== 'json' && !body.url.includes('${');
-      settings.edit([{ path: ['webhook'], value: stowed ? { ...body, url: `\${WEBHOOK_URL}` } : body }]);
-      if (stowed) settings.setKey('WEBHOOK_URL', body.url);
+      settings.edit([{ path: ['webhook'], value: stowed ? { ...body, url: STOWED_URL } : body }]);
+      if (stowed) settings.setKey(URL_VARIABLE, body.url);
       if (secret) settings.setKey(body.secretEnv, secret);
       return { secret };
     },
@@ -134,6 +138,7 @@ export function installWebhook(court: Court, changed: () => void): void {
       const { webhook } = settings.current;
       settings.edit([{ path: ['webhook'] }]);
       if (webhook) settings.setKey(webhook.secretEnv, null);
+      if (webhook?.url === STOWED_URL) settings.setKey(URL_VARIABLE, null);
     },
   });
   api.route({

@@ -41,7 +41,8 @@ function apply(document: Document, { path, value }: Edit): void {
 
 /** Changes only what the edits name: comments, order and line endings stay. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
-  const document: Document = parseDocument(plainSpacing(text), { uniqueKeys: false });
+  // Without `stringKeys`, the path '2027' would miss an entry that is written `2027:`.
+  const document: Document = parseDocument(plainSpacing(text), { uniqueKeys: false, stringKeys: true });
   for (const edit of edits) apply(document, edit);
   const edited = document.toString({ lineWidth: 0 });
   return text.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited;

@@ -1,4 +1,5 @@
 import { accessSync, constants, existsSync, mkdirSync, statfsSync, statSync } from 'node:fs';
+import { AGENT_MODEL } from '../../shared/reach.ts';
 import { splitModelName } from '../../shared/vendors.ts';
 import { messageOf } from '../errors.ts';
 import { gigabytes, modelFileOf } from '../models/embedded/files.ts';
@@ -92,10 +93,9 @@ async function checkModel(
 async function* examineModels(settings: SettingsStore, call: boolean): AsyncGenerator<Finding> {
   const models = new Models(settings);
   const { officials, embeddings } = settings.current;
-  const isAgent = (name: string | undefined): boolean => Boolean(name?.startsWith('agent/'));
   const own = Object.values(officials).flatMap(({ model }) => model ?? []);
   for (const name of new Set([models.defaultName(), ...own])) {
-    if (isAgent(name)) continue;
+    if (name?.startsWith(AGENT_MODEL)) continue;
     yield check(name ? `Model ${name}` : 'Model', () => checkModel(settings, models, name, call));
   }
   if (call && embeddings.includes('/')) {

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
@@ -10,6 +11,7 @@ type Variables = Record<string, string | undefined>;
 
 /** Shorter values are placeholders such as `ollama`; hiding them would mangle ordinary text. */
 const SHORTEST_SECRET = 12;
+export const HIDDEN = '[key hidden]';
 
 function readVariables(file: string): Variables {
   // A folder named .env is a Python environment.
@@ -79,7 +81,7 @@ export class Keys {
 
   redact(text: string): string {
     let clean = text;
-    for (const secret of this.secrets) clean = clean.replaceAll(secret, '[key hidden]');
+    for (const secret of this.secrets) clean = clean.replaceAll(secret, HIDDEN);
     return clean;
   }
 
@@ -102,4 +104,14 @@ export function cleanKey(pasted: string): string {
     throw new CourtError('bad_input', 'That is not a key: it is empty, or has a space, quote or non-ASCII character.');
   }
   return key;
+}
+
+/**
+ * Stands for a provider or a program in the name of its key's variable. Names that would be spelt alike there, such as
+ * any two in Chinese, are told apart by a digest, so that neither is sent the other's key.
+ */
+export function variablePart(name: string): string {
+  if (/^[a-z0-9]{1,32}$/.test(name)) return name.toUpperCase();
+  const words = name.slice(0, 32).match(/[A-Za-z0-9]+/g) ?? [];
+  return [...words, hash('sha256', name).slice(0, 6)].join('_').toUpperCase();
 }

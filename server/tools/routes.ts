@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { z } from 'zod';
 import type { Undone } from '../../shared/files.ts';
 import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
@@ -127,7 +127,7 @@ export function addFileRoutes(court: Court, workspaces: Workspaces, commands: Co
     answer: 'Attachment',
     status: 201,
     async handle({ query, request }) {
-      const workspace = existingWorkspace(resolve(court.workspace, query.workspace ?? '.'));
+      const workspace = existingWorkspace(query.workspace ?? '.', court.workspace);
       return { path: await saveAttachment({ workspace, home }, query.name, request.body ?? Buffer.alloc(0)) };
     },
   });

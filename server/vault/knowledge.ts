@@ -1,6 +1,5 @@
-import type { Court } from '../court.ts';
+import { type Court, requireOfficial } from '../court.ts';
 import { CourtError } from '../errors.ts';
-import { requireOfficial } from './routes.ts';
 import { fileQuerySchema } from './schemas.ts';
 import type { Vault } from './vault.ts';
 import { oneAtATime } from './waiting.ts';

@@ -1,8 +1,8 @@
-import { resolve } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import type { Court } from '../court.ts';
-import { CourtError } from '../errors.ts';
+import { type Court, requireOfficial } from '../court.ts';
+import { typedPath } from '../typed-path.ts';
 import { soundsStanding } from './restatement.ts';
 import { addQuerySchema, addSchema, changeSchema, exportSchema, searchQuerySchema } from './schemas.ts';
 import type { Vault } from './vault.ts';
@@ -11,11 +11,6 @@ const MAX_IMPORT_BYTES = 64 * 2 ** 20;
 const MAX_ADD_BYTES = 32 * 2 ** 20;
 const EXPORT_PAGE = 500;
 const LISTED = 50;
-
-export function requireOfficial({ kernel }: Court, official: string | undefined): void {
-  if (official && !kernel.ports.role(official))
-    throw new CourtError('bad_input', `There is no official "${official}".`);
-}
 
 async function* exported(vault: Vault): AsyncGenerator<string> {
   yield '{"format":"vermilion-vault","version":1,"memories":[';
@@ -30,8 +25,12 @@ async function* exported(vault: Vault): AsyncGenerator<string> {
 
 export function addMemoryRoutes(court: Court, vault: Vault): void {
   const { api } = court;
-  const absolute = (workspace: string | undefined): string | undefined =>
-    workspace && resolve(court.workspace, workspace);
+
+  /** As an edict's workspace is recorded, with links followed. The folder may be gone, or yet to be made. */
+  function absolute(workspace: string): string {
+    const path = typedPath(court.workspace, workspace);
+    return existsSync(path) ? realpathSync(path) : path;
+  }
 
   api.route({
     id: 'addMemories',
@@ -52,7 +51,7 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
           category,
           source,
           author: 'emperor',
-          workspace: absolute(workspace),
+          workspace: workspace && absolute(workspace),
           always: (always ?? (!source && soundsStanding({ text, category }))) || undefined,
         })),
       );

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { TIERS } from '../muster.ts';
 
 export const riskSchema = z.enum(['low', 'medium', 'high']);
 export const prioritySchema = z.enum(['low', 'normal', 'high', 'urgent']);
-export const tierSchema = z.enum(['simple', 'standard', 'complex', 'enterprise']);
+export const tierSchema = z.enum(TIERS);
 export const endStatusSchema = z.enum(['completed', 'completed_with_issues', 'rejected', 'failed', 'cancelled']);
 export const statusSchema = z.enum(['pending', 'in_progress', 'paused', ...endStatusSchema.options]);
 

@@ -6,6 +6,10 @@ import { reviewSettings } from './review.ts';
 import { toolSettings } from './tools.ts';
 import { vaultSettings } from './vault.ts';
 
+export const officialIdSchema = z
+  .string()
+  .regex(/^[a-z][a-z0-9_-]{0,31}$/, 'An id is up to 32 lower-case letters, digits, - or _, and begins with a letter');
+
 /** Changes a built-in official or, under a new id, appoints one. */
 export const officialSettingsSchema = z.strictObject({
   name: z.string().optional(),
@@ -33,7 +37,7 @@ export const budgetSchema = z.strictObject({
 export const settingsSchema = z.strictObject({
   providers: z.record(providerNameSchema, providerSchema).default({}),
   model: z.string().optional(),
-  officials: z.record(z.string().regex(/^[a-z][a-z0-9_-]{0,31}$/), officialSettingsSchema).default({}),
+  officials: z.record(officialIdSchema, officialSettingsSchema).default({}),
   embeddings: z.string().default('embedded'),
   budget: budgetSchema.prefault({}),
   /** A model that sends nothing for this long is given up and asked again. */

@@ -61,6 +61,57 @@ test('a pasted server gets its own key and no other, and the key stays out of co
   expect(court.court.settings.current.officials.works?.mcpServers).toBeUndefined();
 });
 
+test('servers whose names are spelt alike keep their own keys', async () => {
+  const court = await testCourt();
+  const names = ['a-b', 'a_b', 'A-B'];
+  for (const name of names) {
+    await court.send('PUT', `/api/mcp-servers/${name}`, { command: 'x', env: { PASSWORD: `p@ss#word!-of-${name}` } });
+  }
+  const { current, keys } = court.court.settings;
+  expect(readFileSync(join(court.home, 'court.yaml'), 'utf8')).not.toContain('p@ss');
+  expect(names.map((name) => keys.peek(current.mcpServers[name].env.PASSWORD.slice(2, -1)))).toEqual(
+    names.map((name) => `p@ss#word!-of-${name}`),
+  );
+});
+
+test('a key typed into court.yaml is not sent to the page, and outlives an edit there', async () => {
+  const secret = 'typed-into-the-file';
+  const court = await testCourt({
+    settings: {
+      mcpServers: { far: { url: 'http://127.0.0.1:1/mcp', headers: { Authorization: `Bearer ${secret}` } } },
+      agents: { coder: { command: 'x', env: { API_KEY: secret, MAX_TOKENS: '4096' } } },
+    },
+  });
+  const [[server], [agent]] = [await court.get('/api/mcp-servers'), await court.get('/api/agents')];
+  expect(server.settings.headers).toEqual({ Authorization: '[key hidden]' });
+  expect(agent.settings.env).toEqual({ API_KEY: '[key hidden]', MAX_TOKENS: '4096' });
+
+  expect((await court.request('PUT', '/api/agents/copy', agent.settings)).body.error.message).toContain(
+    'Type it again',
+  );
+  await court.send('PUT', '/api/mcp-servers/far', { ...server.settings, risk: 'low' });
+  const { current, keys } = court.court.settings;
+  expect(current.mcpServers.far.headers.Authorization).toBe(`Bearer \${MCP_FAR_AUTHORIZATION}`);
+  expect(keys.peek('MCP_FAR_AUTHORIZATION')).toBe(secret);
+});
+
+test('a running server is started again with a new key', async () => {
+  const court = await testCourt();
+  const save = (TOKEN: string) =>
+    court.send('PUT', '/api/mcp-servers/all', { ...referenceServer('everything'), env: { TOKEN } });
+  await save('the-first-of-two-keys');
+  const { settings } = await court.post('/api/mcp-servers/all/connect');
+  await save(settings.env.TOKEN);
+  expect(await court.get('/api/mcp-servers')).toMatchObject([{ state: 'connected' }]);
+  await save('the-second-of-two-keys');
+  expect(await court.get('/api/mcp-servers')).toMatchObject([{ state: 'idle' }]);
+});
+
+test('a missing cwd is named, not taken for a missing program', async () => {
+  const court = await testCourt({ settings: granted('all', { ...referenceServer('everything'), cwd: 'gone' }) });
+  expect((await court.post('/api/mcp-servers/all/connect')).problem).toContain(join(court.workspace, 'gone'));
+});
+
 test('a slow call fails alone', async () => {
   const slow = call('mcp__all__trigger-long-running-operation', { duration: 60, steps: 1 });
   const script = turns({ works: [[slow], call('mcp__all__get-sum', { a: 2, b: 3 }), report] });

@@ -67,6 +67,29 @@ test.each([
   expect(JSON.parse((await waitFor(() => receiver.posts[0])).body)).toMatchObject(body);
 });
 
+test("a pause by one of the emperor's rules is posted", async () => {
+  const receiver = await startReceiver();
+  const court = await testCourt({ script: turns({ chancellor: [call('list_files'), 'Done'] }) });
+  const rules = [{ id: 'dear', when: { tokens: 10 }, action: 'approve' }];
+  await court.send('PUT', '/api/constitution', { text: JSON.stringify({ rules }) });
+  await court.send('PUT', '/api/webhook', { url: receiver.url });
+  expect((await court.run('Look')).status).toBe('paused');
+  expect(JSON.parse((await waitFor(() => receiver.posts[0])).body)).toMatchObject({
+    type: 'edict.paused',
+    data: { reason: expect.stringContaining('Rule dear') },
+  });
+});
+
+test("removing it forgets the secret and a chat tool's address", async () => {
+  const receiver = await startReceiver();
+  const court = await testCourt();
+  await court.send('PUT', '/api/webhook', { url: receiver.url, format: 'slack' });
+  await court.post('/api/webhook/test');
+  expect(receiver.posts).toHaveLength(1);
+  await court.send('DELETE', '/api/webhook');
+  expect(['WEBHOOK_URL', 'WEBHOOK_SECRET'].filter((name) => court.court.settings.keys.peek(name))).toEqual([]);
+});
+
 test('nothing is sent unsigned', async () => {
   const receiver = await startReceiver();
   const court = await testCourt({ settings: { webhook: { url: receiver.url } } });

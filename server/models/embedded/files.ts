@@ -1,8 +1,8 @@
 import { open } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { EMBEDDED_MODEL_ID } from '../../../shared/setup.ts';
 import { ModelError } from '../../kernel/ports.ts';
+import { typedPath } from '../../typed-path.ts';
 import type { Provider } from '../provider.ts';
 
 export interface HubFile {
@@ -41,9 +41,7 @@ export async function modelFileOf(home: string, provider: Provider, id: string):
       `There is no embedded model "${id}". Use ${provider.name}/${EMBEDDED_MODEL_ID}, or name a GGUF file in the provider's "file".`,
     );
   }
-  // Windows copies a path with quotes around it.
-  const typed = chosen?.replace(/^"(.*)"$/, '$1').replace(/^~(?=[\\/])/, homedir());
-  const file = resolve(modelsFolder(home), typed ?? DEFAULT_MODEL.name);
+  const file = typedPath(modelsFolder(home), chosen ?? DEFAULT_MODEL.name);
   const magic = Buffer.alloc(4);
   try {
     const handle = await open(file);

@@ -10,7 +10,7 @@ import { CourtError, messageOf } from '../../errors.ts';
 import { type Effect, type Model, ModelError, type ModelReply, type ModelRequest } from '../../kernel/ports.ts';
 import { entryOf, routeEntries } from '../entries.ts';
 import { launchOf } from '../launch.ts';
-import { stowSecrets } from '../variables.ts';
+import { hideSecrets, stowSecrets } from '../variables.ts';
 import type { Audience } from './audience.ts';
 import type { AgentLaunch } from './process.ts';
 import { stepTool, type Tracker } from './step-tool.ts';
@@ -24,6 +24,8 @@ const CONSULTATION_TURNS = 10;
 class Agents {
   /** By assignment. */
   readonly audiences = new Map<string, Audience>();
+  /** Dismissed, and not yet ended. */
+  private readonly leaving = new Set<Promise<void>>();
   private readonly court: Court;
 
   constructor(court: Court) {
@@ -48,9 +50,16 @@ class Agents {
   }
 
   async dismiss(key: string): Promise<void> {
-    const audience = this.audiences.get(key);
+    const ended = this.audiences.get(key)?.close();
+    if (!ended) return;
     this.audiences.delete(key);
-    await audience?.close();
+    this.leaving.add(ended);
+    await ended.finally(() => this.leaving.delete(ended));
+  }
+
+  /** No agent outlives the court, not even one whose assignment has only just finished. */
+  async close(): Promise<void> {
+    await Promise.all([...this.leaving, ...[...this.audiences.keys()].map((key) => this.dismiss(key))]);
   }
 
   /** Starts the agent and opens a session, which costs no tokens. */
@@ -142,7 +151,7 @@ export function installAgents(court: Court, track: Tracker): void {
     const reopened = kernel.live.get(event.edictId)?.open.includes(event.payload.assignment);
     return reopened ? undefined : agents.dismiss(streamKey(event.edictId, event.payload.assignment));
   });
-  court.onClose(async () => void (await Promise.all([...agents.audiences.keys()].map((key) => agents.dismiss(key)))));
+  court.onClose(() => agents.close());
 
   const path = '/api/agents';
   routeEntries(court, {
@@ -151,7 +160,8 @@ export function installAgents(court: Court, track: Tracker): void {
     noun: 'agent',
     name: programNameSchema,
     schema: agentSchema,
-    admit: (agent, name) => ({ ...agent, env: stowSecrets(`AGENT_${name}`, agent.env, settings.keys) }),
+    admit: (agent, name) =>
+      stowSecrets({ kind: 'AGENT', name, before: settings.current.agents[name] }, agent, settings.keys),
   });
   api.route({
     id: 'listAgents',
@@ -159,7 +169,8 @@ export function installAgents(court: Court, track: Tracker): void {
     path,
     summary: 'List the outside agents',
     answer: ['AgentView'],
-    handle: () => Object.entries(settings.current.agents).map(([name, agent]) => ({ name, settings: agent })),
+    handle: () =>
+      Object.entries(settings.current.agents).map(([name, agent]) => ({ name, settings: hideSecrets(agent) })),
   });
   api.route({
     id: 'checkAgent',

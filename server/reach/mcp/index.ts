@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { isGranted } from '../../../shared/reach.ts';
 import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/reach.ts';
@@ -7,7 +8,7 @@ import { CourtError } from '../../errors.ts';
 import type { Place } from '../../kernel/ports.ts';
 import { entryOf, routeEntries } from '../entries.ts';
 import { routeGrants } from '../grants.ts';
-import { stowSecrets } from '../variables.ts';
+import { hideSecrets, stowSecrets } from '../variables.ts';
 import { readPasted } from './pasted.ts';
 import { fingerprintOf, McpServer, toolPrefix } from './server.ts';
 
@@ -79,11 +80,14 @@ export function installMcp(court: Court, changed: () => void): void {
 function routeServers(court: Court, servers: Map<string, McpServer>): void {
   const { api, settings } = court;
   const path = '/api/mcp-servers';
-  const admit = (server: McpServerSettings, name: string): McpServerSettings => ({
-    ...server,
-    env: stowSecrets(`MCP_${name}`, server.env, settings.keys),
-    headers: stowSecrets(`MCP_${name}`, server.headers, settings.keys),
-  });
+
+  function admit(given: McpServerSettings, name: string): McpServerSettings {
+    const stowed = stowSecrets({ kind: 'MCP', name, before: settings.current.mcpServers[name] }, given, settings.keys);
+    // A new key leaves the reference to it as it was, so nothing else would tell a server that runs with the old one.
+    const running = servers.get(name);
+    if (running?.view().state === 'connected' && !isDeepStrictEqual(stowed, given)) void running.disconnect();
+    return stowed;
+  }
 
   routeGrants(court, 'mcpServers', 'MCP server', () => Object.keys(settings.current.mcpServers));
   routeEntries(court, {
@@ -102,7 +106,8 @@ function routeServers(court: Court, servers: Map<string, McpServer>): void {
     answer: ['McpServerView'],
     handle: () =>
       Object.entries(settings.current.mcpServers).map(
-        ([name, server]) => servers.get(name)?.view() ?? { name, settings: server, state: 'idle' as const, tools: [] },
+        ([name, server]) =>
+          servers.get(name)?.view() ?? { name, settings: hideSecrets(server), state: 'idle' as const, tools: [] },
       ),
   });
   api.route({

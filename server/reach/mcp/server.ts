@@ -7,6 +7,7 @@ import type { Court } from '../../court.ts';
 import { messageOf } from '../../errors.ts';
 import type { Effect, RunningTool, ToolResult } from '../../kernel/ports.ts';
 import { Bookmark } from '../bookmark.ts';
+import { hideSecrets } from '../variables.ts';
 import type { Connection } from './connection.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -79,7 +80,7 @@ export class McpServer {
   view(): McpServerView {
     const { name, settings, state, problem } = this;
     const tools = this.tools.map(({ parameters: _, ...tool }) => ({ ...tool, risk: this.riskOf(tool.name) }));
-    return { name, settings, state, problem, tools };
+    return { name, settings: hideSecrets(settings), state, problem, tools };
   }
 
   connect(): Promise<Connection> {

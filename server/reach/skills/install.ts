@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
-import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { promisify } from 'node:util';
 import type { InstalledSkills } from '../../../shared/reach.ts';
 import { CourtError, messageOf } from '../../errors.ts';
+import { typedPath } from '../../typed-path.ts';
 import { causeOf } from '../faults.ts';
 import { SKILL_FILE } from './format.ts';
 import { filesOf, readSkill, type Shelf, SKIPPED_FOLDERS, skillFileIn } from './shelf.ts';
@@ -38,7 +39,7 @@ async function clone(source: string, into: string): Promise<string> {
 }
 
 function localFolder(source: string, workspace: string): string {
-  const path = resolve(workspace, source.replace(/^~(?=$|[\\/])/, homedir()));
+  const path = typedPath(workspace, source);
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw new CourtError('bad_input', `There is no folder ${path}, and that is not a git URL.`);
   return found.isDirectory() ? path : dirname(path);

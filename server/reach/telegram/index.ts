@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { telegramSchema } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
 import { CourtError, messageOf } from '../../errors.ts';
-import { whileConfigured } from '../tidings/courier.ts';
+import { whileConfigured } from '../while-configured.ts';
 import type { Bot } from './bot.ts';
 import { Pairing } from './pairing.ts';
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, GrammyError, HttpError } from 'grammy';
 import type { InlineKeyboardButton } from 'grammy/types';
 import { fetchOutside } from '../outbound.ts';
-import { persevere, Setback } from '../tidings/courier.ts';
+import { persevere, Setback } from '../persevere.ts';
 
 /** The Bot API's limit for one message. It counts characters, which are never more than UTF-16 units. */
 export const MESSAGE_LENGTH = 4096;

@@ -1,41 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Court } from '../../court.ts';
 import { messageOf } from '../../errors.ts';
 import { Bookmark } from '../bookmark.ts';
 import { NEWSWORTHY, type Tiding, tidingOf } from './tiding.ts';
 
 const MAX_WAITING = 500;
-/** With the waits below, about two hours. */
-const ATTEMPTS = 30;
-const FIRST_WAIT_MS = 1000;
-const LONGEST_WAIT_MS = 5 * 60_000;
-
-/** A failure that may pass, such as a 429 or a dead network. Any other error is final. */
-export class Setback extends Error {
-  readonly waitMs: number | undefined;
-
-  constructor(message: string, waitMs?: number) {
-    super(message);
-    this.waitMs = waitMs;
-  }
-}
-
-export async function persevere<Result>(
-  work: () => Promise<Result>,
-  signal: AbortSignal,
-  report: (problem: string) => void,
-): Promise<Result> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await work();
-    } catch (error) {
-      if (!(error instanceof Setback) || attempt >= ATTEMPTS || signal.aborted) throw error;
-      report(error.message);
-      const backoff = Math.min(FIRST_WAIT_MS * 2 ** (attempt - 1), LONGEST_WAIT_MS);
-      await sleep(error.waitMs ?? backoff, undefined, { signal, ref: false });
-    }
-  }
-}
 
 export interface Carrier {
   deliver(tiding: Tiding): Promise<void>;
@@ -93,25 +61,4 @@ export class Courier {
     const tiding = event && memorial && tidingOf(event, memorial);
     if (tiding) await this.carrier.deliver(tiding);
   }
-}
-
-/**
- * Keeps one thing running for as long as `keyOf` gives the same value, and nothing while it gives none. `start` must
- * end its work when the signal fires.
- */
-export function whileConfigured(court: Court, keyOf: () => unknown, start: (signal: AbortSignal) => void): void {
-  if (!court.resident) return;
-  let running: { key: string | undefined; stop: AbortController } | undefined;
-  const follow = (): void => {
-    const key = JSON.stringify(keyOf());
-    if (key === running?.key) return;
-    running?.stop.abort();
-    running = { key, stop: new AbortController() };
-    if (key !== undefined) start(running.stop.signal);
-  };
-  court.onStart(() => {
-    follow();
-    court.onClose(court.settings.onChange(follow));
-  });
-  court.onClose(() => running?.stop.abort());
 }

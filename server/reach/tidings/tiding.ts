@@ -38,7 +38,7 @@ function newsOf(event: CourtEvent, memorial: Memorial): News | undefined {
       return question && { type: 'question.asked', question };
     }
     case 'edict_paused':
-      return event.payload.by === 'budget' && memorial.status === 'paused'
+      return (event.payload.by === 'budget' || event.payload.by === 'rule') && memorial.status === 'paused'
         ? { type: 'edict.paused', reason: event.payload.reason ?? '' }
         : undefined;
     case 'edict_finished': {
