@@ -1,8 +1,11 @@
+import { hash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { messageOf } from '../errors.ts';
 import { extensionOf } from './formats.ts';
 import { type Passage, sectionsOf } from './passages.ts';
+
+const MAX_REMEMBERED_LENGTH = 50_000_000;
 
 async function pdfPassages(bytes: Uint8Array): Promise<Passage[]> {
   const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');
@@ -37,10 +40,30 @@ async function sheetPassages(bytes: Uint8Array): Promise<Passage[]> {
   return (await workbookGrids(bytes)).map(({ name, rows }) => ({ place: `sheet ${name}`, text: csvOf(rows) }));
 }
 
+/** By hash, the one used last at the end. Officials read a long document page by page, and search the same ones again. */
+const unpacked = new Map<string, { passages: Passage[]; length: number }>();
+
+function remember(key: string, passages: Passage[]): void {
+  unpacked.delete(key);
+  unpacked.set(key, { passages, length: passages.reduce((sum, { text }) => sum + text.length, 0) });
+  let total = 0;
+  for (const { length } of unpacked.values()) total += length;
+  for (const [oldest, { length }] of unpacked) {
+    if (total <= MAX_REMEMBERED_LENGTH) return;
+    unpacked.delete(oldest);
+    total -= length;
+  }
+}
+
 export async function unpack(bytes: Uint8Array, name: string): Promise<Passage[]> {
   const extension = extensionOf(name);
   const read = extension === 'pdf' ? pdfPassages : extension === 'docx' ? wordPassages : sheetPassages;
-  return read(bytes).catch((error) => {
-    throw new Error(`${name} cannot be read as ${extension.toUpperCase()}: ${messageOf(error)}`);
-  });
+  const key = `${hash('sha256', bytes)}.${extension}`;
+  const passages =
+    unpacked.get(key)?.passages ??
+    (await read(bytes).catch((error) => {
+      throw new Error(`${name} cannot be read as ${extension.toUpperCase()}: ${messageOf(error)}`);
+    }));
+  remember(key, passages);
+  return passages;
 }
