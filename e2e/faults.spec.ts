@@ -22,3 +22,29 @@ test('a view that an upgrade has removed says so, and a reload mends it', async 
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(page.getByText('The vault is empty')).toBeVisible();
 });
+
+test.describe('in Chinese', () => {
+  test.use({ locale: 'zh-CN' });
+
+  test('a wrong key is told once, and leads to the model settings', async ({ page, openCourt }) => {
+    await openCourt({
+      provider: { apiKeyEnv: 'LOCAL_KEY' },
+      env: { LOCAL_KEY: 'a-wrong-key-0123' },
+      script: () => ({ error: { status: 401, message: 'Incorrect key' } }),
+    });
+    await page.getByRole('textbox', { name: '圣旨' }).fill('你好');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('button', { name: '重试' })).toBeVisible();
+    await expect(page.getByText('拒绝了 LOCAL_KEY 中的密钥')).toHaveCount(1);
+    await page.getByRole('link', { name: '打开模型设置' }).click();
+    await expect(page.getByLabel('LOCAL_KEY 的新值')).toBeVisible();
+  });
+
+  test('a refusal whose wording is not known is led by its kind', async ({ page, openCourt }) => {
+    const court = await openCourt();
+    await page.goto(`${court.url}/#/settings/file`);
+    await page.getByLabel('court.yaml 的内容').fill('budget:\n  usd: lots');
+    await page.getByRole('button', { name: '保存' }).click();
+    await expect(page.getByRole('alert')).toContainText(/^输入有误：.*budget\.usd/);
+  });
+});

@@ -55,7 +55,7 @@ const QUARTER = turns({
   ],
 });
 
-const court = await Harness.create({ script: QUARTER, provider: { concurrency: 12 } });
+const court = await Harness.create({ server: 'process', script: QUARTER, provider: { concurrency: 12 } });
 const browser = await chromium.launch(chromiumOptions());
 try {
   cpSync(packagePath('assets/sample-workspace'), court.workspace, { recursive: true });

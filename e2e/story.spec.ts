@@ -113,3 +113,24 @@ test('a memorial replays without a model call, and a step of it can be tried aga
     `#/memorials/${id}`,
   );
 });
+
+test('undo spares an unticked file, and what it removed can still be downloaded', async ({ page, openCourt }) => {
+  const court = await openCourt(story);
+  const id = await issueInPage(page, STORY_EDICT);
+  await court.decide('approve');
+  await court.settled(id);
+  const report = court.read(REPORT);
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await page.getByRole('checkbox', { name: OLD_DRAFT }).uncheck();
+  await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByText('1 file restored')).toBeVisible();
+  expect([court.read(REPORT), court.read(OLD_DRAFT)]).toEqual([undefined, undefined]);
+
+  await page.getByRole('button', { name: 'Done' }).click();
+  await page.getByRole('link', { name: `${REPORT} undone` }).click();
+  await page.getByRole('button', { name: 'Preview' }).click();
+  await expect(page.getByRole('heading', { name: 'Q1 revenue', exact: true })).toBeVisible();
+  const saved = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Download' }).click();
+  expect(readFileSync(await (await saved).path(), 'utf8')).toBe(report);
+});

@@ -106,10 +106,13 @@ export function specialityName(title: string): string {
   return Object.hasOwn(SPECIALITIES, title) ? say(SPECIALITIES[title as Need]) : title;
 }
 
+const TITLED: Text = ['{name} · {title}', '{name}（{title}）', '{name}（{title}）'];
+
 /** `id` is a member of a team, as `works` or `clerk/testing`. */
 export function memberName(id: string): string {
   const [official = id, ...title] = id.split('/');
-  return [officialName(official), specialityName(title.join('/'))].filter(Boolean).join(' · ');
+  const name = officialName(official);
+  return title.length > 0 ? say(TITLED, { name, title: specialityName(title.join('/')) }) : name;
 }
 
 /** Who holds an assignment: its title, else its official. A bare need would not read as a name. */

@@ -3,7 +3,7 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import { messages } from '../../i18n/index.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Icon } from '../../ui/index.ts';
-import { netChanges } from './changes.ts';
+import { type NetChange, netChanges } from './changes.ts';
 import './files.css';
 
 const t = messages({
@@ -16,6 +16,12 @@ const t = messages({
 });
 
 const TONES = { created: 'good', changed: 'info', deleted: 'bad', undone: 'plain' } as const;
+
+export const moreFiles = (n: number): string => t('more', { n });
+
+export function ChangeBadge({ kind }: Pick<NetChange, 'kind'>): ReactElement {
+  return <Badge tone={TONES[kind]}>{t(kind)}</Badge>;
+}
 
 interface FileLinksProps {
   memorial: Memorial;
@@ -41,13 +47,13 @@ export function FileLinks({
           <a href={address(path)} title={path} aria-current={path === current ? 'true' : undefined}>
             <Icon name="file" />
             <span className="clip grow">{path}</span>
-            <Badge tone={TONES[kind]}>{t(kind)}</Badge>
+            <ChangeBadge kind={kind} />
           </a>
         </li>
       ))}
       {changes.length > limit && (
         <li>
-          <a href={address()}>{t('more', { n: changes.length - limit })}</a>
+          <a href={address()}>{moreFiles(changes.length - limit)}</a>
         </li>
       )}
     </ul>

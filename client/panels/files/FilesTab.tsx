@@ -7,7 +7,7 @@ import { edictPath } from '../../store/commands.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { Button, Choice, Diff, Empty, Loaded, Problem } from '../../ui/index.ts';
 import type { MemorialProps, PageProps } from '../features.ts';
-import { type NetChange, netChanges } from './changes.ts';
+import { LISTED, type NetChange, netChanges } from './changes.ts';
 import { FileLinks } from './FileLinks.tsx';
 import { Preview } from './Preview.tsx';
 
@@ -27,9 +27,6 @@ const t = messages({
     '新增 {added} 行，刪除 {removed} 行',
   ],
 });
-
-/** More would make the list slow, and nobody would look through it. */
-const LISTED = 1000;
 
 function Changes({ diff, added, removed }: FileDiff): ReactElement {
   if (diff === null) return <p className="note">{t('noDiff')}</p>;

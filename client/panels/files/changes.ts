@@ -1,5 +1,8 @@
 import type { FileChange } from '../../../shared/memorial.ts';
 
+/** More would make a list slow, and nobody would look through it. */
+export const LISTED = 1000;
+
 export interface NetChange {
   path: string;
   kind: 'created' | 'changed' | 'deleted' | 'undone';

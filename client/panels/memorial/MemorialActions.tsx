@@ -1,46 +1,15 @@
 import { type ReactElement, useState } from 'react';
 import type { CourtEvent } from '../../../shared/events/index.ts';
-import type { Undone } from '../../../shared/files.ts';
 import { isLive, type Memorial } from '../../../shared/memorial.ts';
-import { translate } from '../../i18n/court.ts';
 import { common, PRIORITIES, priorityName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { command, edictPath } from '../../store/commands.ts';
 import { useAction } from '../../store/hooks.ts';
 import { startReplay } from '../../store/replay.ts';
 import { redirect } from '../../store/route.ts';
-import { Button, DeleteDialog, Dialog, Problem } from '../../ui/index.ts';
+import { Button, DeleteDialog, Problem } from '../../ui/index.ts';
+import { UndoDialog } from './UndoDialog.tsx';
 import { t } from './words.ts';
-
-function UndoDialog({ id, onClose }: { id: string; onClose(): void }): ReactElement {
-  const [undone, setUndone] = useState<Undone>();
-  const { run, busy, error } = useAction();
-  const confirm = (
-    <Button
-      kind="primary"
-      icon="undo"
-      disabled={busy}
-      onClick={() => run(async () => setUndone(await command<Undone>(id, 'undo')))}
-    >
-      {t('undo')}
-    </Button>
-  );
-  return (
-    <Dialog
-      title={t(undone ? 'undoneTitle' : 'undoTitle')}
-      onClose={onClose}
-      actions={undone ? <Button onClick={onClose}>{t('done')}</Button> : confirm}
-    >
-      <p role="status">{undone ? t('undone', { n: undone.restored.length }) : t('undoBody')}</p>
-      {undone?.skipped.map(({ path, reason }) => (
-        <p key={path} className="note tone-warn">
-          {t('skipped', { path, reason: translate(reason) })}
-        </p>
-      ))}
-      <Problem error={error} />
-    </Dialog>
-  );
-}
 
 function canUndo({ files, assignments }: Memorial): boolean {
   const saved = Object.values(assignments).some(({ steps }) =>
@@ -115,7 +84,7 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
         </div>
       )}
       <Problem error={error} />
-      {asking === 'undo' && <UndoDialog id={id} onClose={() => setAsking(undefined)} />}
+      {asking === 'undo' && <UndoDialog memorial={memorial} onClose={() => setAsking(undefined)} />}
       {asking === 'delete' && (
         <DeleteDialog
           title={t('deleteTitle')}

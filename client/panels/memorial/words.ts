@@ -31,6 +31,16 @@ export const t = messages({
     '它改动的文件将恢复原样，它存入的记忆将被移除。此后又被改过的文件保持不动。',
     '它變更的檔案將恢復原樣，它存入的記憶將被移除。此後又被改過的檔案保持不動。',
   ],
+  undoSome: [
+    'The ticked files go back to how they were, and the memories it saved stay. A file changed since then is left alone.',
+    '勾选的文件将恢复原样，它存入的记忆会保留。此后又被改过的文件保持不动。',
+    '勾選的檔案將恢復原樣，它存入的記憶會保留。此後又被改過的檔案保持不動。',
+  ],
+  undoHint: [
+    'Untick a file that you saved yourself while a command ran. The Files tab keeps each file as the edict left it.',
+    '命令运行期间您自己保存过的文件，请取消勾选。撤销后，“文件”页仍可查看和下载圣旨留下的版本。',
+    '指令執行期間您自己儲存過的檔案，請取消勾選。復原後，「檔案」頁仍可查看和下載聖旨留下的版本。',
+  ],
   undone: ['{n} {n|file|files} restored', '已恢复 {n} 个文件', '已還原 {n} 個檔案'],
   skipped: ['Left alone: {path}. {reason}', '未恢复：{path}。{reason}', '未還原：{path}。{reason}'],
   deleteTitle: ['Delete this memorial?', '删除这份奏折？', '刪除這份奏摺？'],
