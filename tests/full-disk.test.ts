@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { sandboxProblem } from '../server/tools/command/sandbox.ts';
@@ -74,6 +74,16 @@ describe.skipIf(process.platform !== 'linux' || sandboxProblem() !== null)('on a
     court.fill(court.workspace);
     expect((await court.run('Write', { official: 'works' })).reply).toContain('no space left');
     expect(readFileSync(file, 'utf8')).toBe('As it was');
+  });
+
+  test('an attachment that does not fit is refused, and no part of it stays', async () => {
+    const court = await crampedCourt({});
+    const answer = await court.fetch('/api/attachments?name=a.bin', {
+      method: 'POST',
+      body: Buffer.alloc(2 * DISK_BYTES),
+    });
+    expect([answer.status, await answer.text()]).toEqual([503, expect.stringContaining('no space left')]);
+    expect(readdirSync(court.pathInside(court.workspace, 'attachments'))).toEqual([]);
   });
 
   test('a command does not run unless what it could destroy has been copied', async () => {

@@ -1,4 +1,5 @@
 import type { Payload } from '../../shared/events/index.ts';
+import { isOrdered } from '../../shared/inspect.ts';
 import { argsOf, type Call, openCallsOf } from '../../shared/memorial.ts';
 import { streamKey } from '../../shared/wire.ts';
 import { messageOf, parseInput } from '../errors.ts';
@@ -14,10 +15,6 @@ type Decision =
   | { action: 'run'; tool: Tool; args: unknown; assessment: Assessment };
 
 const HIGH_RISK = 'This call is high risk.';
-
-function isOrdered({ assignment, call }: CallPlace): boolean {
-  return assignment.orders[call.ref] === call.id;
-}
 
 /** Undefined for a tool that the official does not have. */
 export function toolFor(kernel: Kernel, place: CallPlace): Tool | undefined {

@@ -1,19 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Edict, EndStatus, Opening } from '../../shared/events/core.ts';
+import type { Edict, Opening } from '../../shared/events/core.ts';
 import type { CourtEvent, EventOf, EventType, Payload } from '../../shared/events/index.ts';
 import { fold, foldAll } from '../../shared/fold/index.ts';
 import type { Session } from '../../shared/fold/session.ts';
-import {
-  type Assignment,
-  assignmentOf,
-  type Call,
-  callOf,
-  isLive,
-  type Memorial,
-  openCallsOf,
-} from '../../shared/memorial.ts';
+import { type Assignment, assignmentOf, type Call, callOf, isLive, type Memorial } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
-import { streamKey } from '../../shared/wire.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import { eventId } from '../journal/chain.ts';
 import type { Journal } from '../journal/journal.ts';
@@ -23,15 +14,16 @@ import { Commands } from './commands.ts';
 import { type Consultation, consult } from './consult.ts';
 import { addCourtTools } from './court-tools.ts';
 import { Desk } from './desk.ts';
-import { cutOff } from './door.ts';
 import { Effects } from './effects.ts';
+import { closeAssignment, type Ending, finishEdict, type Outcome } from './endings.ts';
 import { eraseEvents, redactEvents } from './erasure.ts';
 import { HookLists } from './hooks.ts';
 import type { Hooks, Model, ModelReply, Place, Ports, Role, Tool } from './ports.ts';
 import { ModelQueue } from './queue.ts';
+import { type Listener, Subscribers } from './subscribers.ts';
 import { Toolbox } from './toolbox.ts';
 import { MAX_UNFINISHED, RECENT_MEMORIALS, SHUTDOWN_GRACE_MS } from './tuning.ts';
-import { unfinishedWork } from './unfinished.ts';
+import { Watchers } from './watchers.ts';
 import { Writer } from './writer.ts';
 
 /** The one writer. Each event is folded at once, and the memorial it touched is then advanced. */
@@ -52,14 +44,14 @@ export class Kernel {
   private phase: 'new' | 'running' | 'closing' | 'closed' = 'new';
   private advancing = false;
   private readonly touched = new Set<Memorial>();
-  private readonly subscribers = new Set<{ name: string; listener(event: CourtEvent): unknown }>();
-  private readonly watchers = new Map<string, Set<() => void>>();
+  private readonly subscribers = new Subscribers((...failure) => this.reportHandlerError(...failure));
+  private readonly watchers = new Watchers();
 
   constructor(journal: Journal, ports: Ports) {
     this.journal = journal;
     this.ports = ports;
     this.writer = new Writer(journal, {
-      committed: (events) => this.publish(events),
+      committed: (events) => this.subscribers.publish(events),
       faultChanged: () => {
         for (const memorial of this.live.values()) this.touch(memorial);
         this.onFault?.();
@@ -90,10 +82,8 @@ export class Kernel {
   }
 
   /** Hears committed events. A listener that throws or rejects becomes a `handler_error` event. */
-  subscribe(name: string, listener: (event: CourtEvent) => unknown): () => void {
-    const subscriber = { name, listener };
-    this.subscribers.add(subscriber);
-    return () => this.subscribers.delete(subscriber);
+  subscribe(name: string, listener: Listener): () => void {
+    return this.subscribers.add(name, listener);
   }
 
   /** With `resume`, every unfinished edict goes on. */
@@ -197,62 +187,18 @@ export class Kernel {
   }
 
   /** Ends an assignment, after whatever runs in it or under it. */
-  close(place: Place, outcome: NonNullable<Assignment['outcome']>, text?: string): void {
-    const { memorial, assignment } = place;
-    if (assignment.outcome) return;
-    const cause = outcome === 'stopped' && text ? text : 'Its assignment ended.';
-    for (const id of assignment.waitingFor)
-      this.close({ memorial, assignment: assignmentOf(memorial, id) }, 'stopped', cause);
-    if (assignment.state === 'THINKING') {
-      this.effects.running.get(streamKey(memorial.id, `${assignment.id}.${assignment.turn}`))?.abort();
-      this.record(memorial, 'model_failed', { assignment: assignment.id, kind: 'interrupted', message: cause });
-    }
-    for (const call of openCallsOf(memorial, assignment)) cutOff(this, { ...place, call }, cause);
-    clearTimeout(this.desks.get(assignment)?.retryTimer);
-    this.desks.delete(assignment);
-    this.record(memorial, 'assignment_finished', { assignment: assignment.id, outcome, text });
+  close(place: Place, outcome: Outcome, text?: string): void {
+    closeAssignment(this, place, outcome, text);
   }
 
   /** Ends the edict. Unless `status` says it went otherwise, the audit decides whether it is `completed`. */
-  finish(
-    memorial: Memorial,
-    { status, reply, issues = [] }: { status?: EndStatus; reply?: string; issues?: string[] },
-  ): void {
-    if (!isLive(memorial.status)) return;
-    const cause = status === 'cancelled' ? 'The emperor cancelled the edict.' : 'The edict ended.';
-    for (const id of memorial.open) this.close({ memorial, assignment: assignmentOf(memorial, id) }, 'stopped', cause);
-    const audited = status === undefined || status.startsWith('completed');
-    const findings = audited
-      ? [...unfinishedWork(memorial), ...this.hooks.audit.flatMap((audit) => audit(memorial))]
-      : [];
-    const all = [...new Set([...issues, ...findings])];
-    const verdict = audited && all.length > 0 ? 'completed_with_issues' : (status ?? 'completed');
-    const source = status === 'cancelled' ? 'emperor' : 'kernel';
-    const parent = Object.values(memorial.assignments).findLast((assignment) => !assignment.parent)?.lastEvent;
-    this.record(
-      memorial,
-      'edict_finished',
-      { status: verdict, reply, issues: all.length > 0 ? all : undefined },
-      { source, parent },
-    );
+  finish(memorial: Memorial, ending: Ending): void {
+    finishEdict(this, memorial, ending);
   }
 
   /** Resolves once `reached` holds for the memorial. Rejects when `signal` fires first. */
   until(memorial: Memorial, reached: () => boolean, signal?: AbortSignal): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const watchers = this.watchers.get(memorial.id) ?? new Set();
-      const check = (): void => {
-        if (reached()) resolve();
-        else if (signal?.aborted) reject(signal.reason);
-        else return;
-        signal?.removeEventListener('abort', check);
-        watchers.delete(check);
-        if (watchers.size === 0) this.watchers.delete(memorial.id);
-      };
-      this.watchers.set(memorial.id, watchers.add(check));
-      signal?.addEventListener('abort', check);
-      check();
-    });
+    return this.watchers.until(memorial.id, reached, signal);
   }
 
   consult(consultation: Consultation, signal?: AbortSignal): Promise<ModelReply> {
@@ -348,25 +294,8 @@ export class Kernel {
     for (const memorial of this.touched) {
       this.touched.delete(memorial);
       if (this.working) this.guard(memorial, () => advance(this, memorial));
-      for (const check of this.watchers.get(memorial.id) ?? []) this.guard(memorial, check);
+      for (const check of this.watchers.of(memorial.id)) this.guard(memorial, check);
     }
     this.advancing = false;
-  }
-
-  private publish(events: CourtEvent[]): void {
-    for (const event of events) {
-      for (const { name, listener } of this.subscribers) {
-        // A report of an error about the report of an error would never end.
-        const report = (error: unknown): void => {
-          if (event.type !== 'handler_error') this.reportHandlerError(name, error, event.edictId);
-        };
-        try {
-          const result = listener(event);
-          if (result instanceof Promise) result.catch(report);
-        } catch (error) {
-          report(error);
-        }
-      }
-    }
   }
 }

@@ -1,9 +1,6 @@
+import { roundStart } from '../../shared/inspect.ts';
 import type { Assignment, Call, Memorial } from '../../shared/memorial.ts';
 import { oneLine } from '../../shared/summary.ts';
-
-function roundStart({ conversation }: Memorial): number {
-  return conversation.findLast(({ kind }) => kind === 'edict')?.at ?? 0;
-}
 
 /** The delegations that failed, or were stopped since the emperor last spoke, and that nobody has made good. */
 export function unfinishedParts(memorial: Memorial): Assignment[] {

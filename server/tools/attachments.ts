@@ -1,6 +1,6 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, parse } from 'node:path';
-import { CourtError } from '../errors.ts';
+import { CourtError, messageOf } from '../errors.ts';
 import { hashOf, statOf, versionOf } from './history/disk.ts';
 import { type Bounds, locate } from './paths.ts';
 
@@ -25,7 +25,11 @@ export async function saveAttachment(bounds: Bounds, given: string, bytes: Buffe
       await writeFile(file.absolute, bytes, { flag: 'wx', flush: true });
       return file.path;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') {
+        // Half a file would pass for the whole.
+        await rm(file.absolute, { force: true });
+        throw new CourtError('unavailable', `${file.path} could not be saved: ${messageOf(error)}`);
+      }
       if ((await statOf(file.absolute))?.isFile() && (await versionOf(file)) === hash) return file.path;
     }
   }

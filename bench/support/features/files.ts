@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLOCK_GRAIN_MS } from '../../../server/tools/history/disk.ts';
 import { call } from '../../../tests/support/model-server.ts';
-import { ledger, prose, times } from '../gauged-court.ts';
+import { ledger, prose } from '../gauged-court.ts';
 import { FIGURES } from '../work.ts';
 import type { Group } from './group.ts';
 

@@ -67,10 +67,10 @@ export const routines: Group = {
       timeZone: 'Asia/Shanghai',
       text: prose(200),
     });
-    const template = { text: `${prose(200)} {{file}}` };
+    const template = () => ({ text: `${prose(200)} {{file}}` });
     court.configure({
       schedules: Object.fromEntries(times(count, (index) => [`Briefing ${index}`, schedule(index)])),
-      templates: Object.fromEntries(times(count, (index) => [`Letter ${index}`, template])),
+      templates: Object.fromEntries(times(count, (index) => [`Letter ${index}`, template()])),
     });
     await court.restart();
     await time('list schedules', () => court.get('/api/schedules'));
