@@ -2,7 +2,7 @@ import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { call, delegate, testCourt, turns } from './support/court.ts';
+import { call, delegate, testCourt, turns, waitFor } from './support/court.ts';
 import { approving } from './support/review.ts';
 
 const write = (path) => call('write_file', { path, content: 'new' });
@@ -15,6 +15,21 @@ async function courtWith(rules, answers, files = {}) {
 }
 
 describe('the constitution', () => {
+  it('acts after a restart on an event that came while the edict was paused, and only once', async () => {
+    let paused = false;
+    const rules = [{ id: 'look', when: { event: 'model_finished' }, action: 'approve' }];
+    const court = await courtWith(rules, { works: [() => waitFor(() => paused && 'Done.')] });
+    const id = await court.issue('Go', AS_WORKS);
+    await waitFor(() => court.model.requests.length);
+    paused = await court.post(`/api/edicts/${id}/pause`);
+    await waitFor(async () => (await court.events(id, 'model_finished')).length);
+    for (const status of ['paused', 'completed']) {
+      await court.restart();
+      await court.post(`/api/edicts/${id}/resume`);
+      expect((await court.settled(id)).status).toBe(status);
+    }
+  });
+
   it('blocks by official and path, however the path is spelt, and the audit lists it', async () => {
     const rule = {
       id: 'ledger',

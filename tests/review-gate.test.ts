@@ -48,6 +48,21 @@ describe('the review gate', () => {
     });
   });
 
+  it('takes back "Not reviewed" when the judge is tried again and passes the work', async () => {
+    const verdicts = [{ error: { status: 400, message: 'unwell' } }, pass()];
+    const court = await testCourt({
+      script: turns({
+        chancellor: gated({ criteria: 'It is 42' }),
+        works: ['It is 42.'],
+        censor: [() => verdicts.shift()],
+      }),
+    });
+    const { id, status } = await court.run('Write the answer');
+    await court.post(`/api/edicts/${id}/retry`, { assignment: 'a3' });
+    expect([status, (await court.settled(id)).status]).toEqual(['completed_with_issues', 'completed']);
+    expect(court.model.requests.at(-1).latest).toMatch(/again:\nIt is 42\.$/);
+  });
+
   it('shows the worker and the emperor a failure from the middle of a long report', async () => {
     const court = await testCourt({
       settings: { review: { rounds: 2 } },

@@ -249,6 +249,18 @@ describe('adjusting the team', () => {
     expect(edict.status).toBe('completed_with_issues');
   });
 
+  it('sizes an edict together with a follow-up that came while it waited', async () => {
+    const court = await testCourt();
+    await court.post('/api/court/adjourn');
+    const id = await court.issue(SHOP);
+    await court.post(`/api/edicts/${id}/follow-up`, { text: 'In red, please' });
+    await court.post('/api/court/open');
+    await court.settled(id);
+    expect(await court.events(id, 'team_mustered')).toMatchObject([
+      { payload: { needs: expect.arrayContaining(['payments']) } },
+    ]);
+  });
+
   it('replaces a minister who fails every round, and sends their work to the substitute', async () => {
     const court = await testCourt({
       script: turns({

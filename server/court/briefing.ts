@@ -33,6 +33,14 @@ function scoutBrief(request: string): string {
   return `Scout for this request, and do none of its work.\nLook through the workspace and the vault, then report briefly what exists, the conventions and test commands, and what a plan must allow for.\n\n## Request\n${excerpt(request, SCOUTED_LENGTH)}`;
 }
 
+/** An edict that was followed up before its first turn is one request with its follow-ups. */
+function unheardOrders({ memorial, assignment }: Place): Remark {
+  const last = lastOrders(memorial);
+  if (assignment.turn !== undefined) return last;
+  const orders = memorial.conversation.filter(({ kind }) => kind === 'edict');
+  return { ...last, text: orders.map(({ text }) => text).join('\n') };
+}
+
 /** What an official is told before their first turn: the team, the scout's report, and what was learnt before. */
 export function briefingHooks({ kernel, settings }: Court, personnel: Personnel, library: Library): Hooks {
   function announce(place: Place, words: Remark, muster: Muster): void {
@@ -55,7 +63,7 @@ export function briefingHooks({ kernel, settings }: Court, personnel: Personnel,
 
   function briefRoot(place: Place): Promise<void> | undefined {
     const { memorial } = place;
-    const words = lastOrders(memorial);
+    const words = unheardOrders(place);
     if (memorial.review?.muster?.words === words.event) return undefined;
     const request = { ...memorial.edict, text: words.text };
     const sized = personnel.size(request);

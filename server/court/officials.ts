@@ -77,7 +77,7 @@ const COMMON =
 const MINISTERS = 'Do the task yourself with your tools, then answer with the result.';
 
 /** The official as the settings have them. Undefined for one who was dismissed or never appointed. */
-export function charterOf(id: string, { officials }: Settings): Charter | undefined {
+function charterOf(id: string, { officials }: Settings): Charter | undefined {
   if (id === CLERK) return CLERK_CHARTER;
   const own = Object.hasOwn(officials, id) ? officials[id] : undefined;
   const base = isOffice(id) ? CHARTERS[id] : own && APPOINTEE;

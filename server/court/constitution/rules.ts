@@ -2,6 +2,7 @@ import picomatch from 'picomatch';
 import { z } from 'zod';
 import { eventSchemas } from '../../../shared/events/index.ts';
 import { ruleActionSchema } from '../../../shared/events/review.ts';
+import type { Memorial } from '../../../shared/memorial.ts';
 import { messageOf } from '../../errors.ts';
 import { parseYamlFile } from '../../settings/parse.ts';
 
@@ -115,4 +116,15 @@ function compile({ id, action, message, when = {} }: WrittenRule): Rule[] {
 /** The emperor's rules come after the built-in ones, and take the place of those with the same id. */
 export function combine(builtIn: WrittenRule[], own: WrittenRule[]): Rule[] {
   return [...builtIn.filter(({ id }) => own.every((rule) => rule.id !== id)), ...own].flatMap(compile);
+}
+
+export function isOverCost({ usd, tokens }: Rule, { usage }: Memorial): boolean {
+  return (
+    (usd === undefined || usage.knownUsd > usd) &&
+    (tokens === undefined || usage.inputTokens + usage.outputTokens > tokens)
+  );
+}
+
+export function hasTriggered({ review }: Memorial, rule: Rule, call?: string): boolean {
+  return review?.breaches.some((breach) => breach.rule === rule.id && (!call || breach.call === call)) ?? false;
 }

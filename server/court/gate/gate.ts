@@ -97,6 +97,16 @@ function examine(kernel: Kernel, place: Place, gate: Gate): Finding | undefined 
   return undefined;
 }
 
+function noteOn({ outcome, feedback }: Judgement): string {
+  return outcome === 'unjudged' ? `\n\n(Not reviewed. ${feedback})` : '';
+}
+
+/** The worker's own words. An answer that is judged anew still bears the note of the time before. */
+function reportOf({ memorial, assignment: { id, answer } }: Place): string {
+  const before = memorial.review?.gates[id]?.judgements.at(-2);
+  return before ? answer.replace(noteOn(before), '') : answer;
+}
+
 /** Records the judgement and acts on it, all in one commit. */
 function settle(kernel: Kernel, place: Place, judgement: Judgement, rounds: number): void {
   const { memorial, assignment } = place;
@@ -127,8 +137,10 @@ function settle(kernel: Kernel, place: Place, judgement: Judgement, rounds: numb
     const judge = by === BY_CHECK ? `the check \`${assignment.check}\`` : by;
     const times = round === 1 ? '' : ` ${round} times`;
     kernel.close(place, 'failed', `It failed review${times}, last by ${judge}: ${failuresIn(feedback, ISSUE_LENGTH)}`);
-  } else if (outcome === 'unjudged') kernel.close(place, 'done', `${assignment.answer}\n\n(Not reviewed. ${feedback})`);
-  else kernel.close(place, 'done');
+    return;
+  }
+  const answer = reportOf(place) + noteOn(judgement);
+  kernel.close(place, 'done', answer === assignment.answer ? undefined : answer);
 }
 
 /** Work that carries criteria or a check does not end on the worker's word. */
