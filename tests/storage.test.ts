@@ -99,3 +99,27 @@ test('deleting a memorial removes its text from the files, and the chain still h
   expect((await court.request('GET', `/api/edicts/${id}`)).status).toBe(404);
   expect((await court.get('/api/edicts')).summaries.map((summary) => summary.id)).toEqual([kept.id]);
 });
+
+test('damage to any one page is named as such wherever it is met, and never ends the server', async () => {
+  const court = await testCourt({ script: () => 'A long reply. '.repeat(100) });
+  const paths = ['/api/edicts', '/api/treasury'];
+  for (const text of ['First', 'Second', 'Third']) paths.push(`/api/edicts/${(await court.run(text)).id}`);
+  await court.stop();
+  const path = journalPath(court.home);
+  const sound = readFileSync(path);
+  const complaints = { atStart: [], whileServing: [] };
+  for (let end = 2 * 4096; end <= sound.length; end += 4096) {
+    for (const length of [200, 4096]) {
+      writeFileSync(path, Buffer.from(sound).fill('A', end - length, end));
+      await court.start().catch(({ message }) => complaints.atStart.push(message));
+      const answers = await Promise.all(court.inside ? paths.map((one) => court.request('GET', one)) : []);
+      complaints.whileServing.push(...answers.flatMap(({ body }) => body.error?.message ?? []));
+      await court.stop();
+    }
+  }
+  expect(Math.min(complaints.atStart.length, complaints.whileServing.length)).toBeGreaterThan(0);
+  const unclear = Object.values(complaints)
+    .flat()
+    .filter((message) => !/is damaged.*vermilion restore/.test(message));
+  expect(unclear).toEqual([]);
+});

@@ -4,6 +4,7 @@ import type { Memorial } from '../../shared/memorial.ts';
 import { type Summary, summarise } from '../../shared/summary.ts';
 import type { Usage } from '../../shared/usage.ts';
 import type { ArchivePage } from '../../shared/wire.ts';
+import { explained, explainStorageError } from './database.ts';
 
 /** How much of each edict and reply the archive's search sees. */
 const SEARCHED_LENGTH = 4000;
@@ -51,12 +52,10 @@ export class Archive {
   }
 
   liveIds(): string[] {
-    return this.db
-      .prepare<[], string>(
-        "SELECT id FROM memorials INDEXED BY memorials_by_status WHERE status IN ('pending', 'in_progress', 'paused') ORDER BY seq",
-      )
-      .pluck()
-      .all();
+    const select = this.db.prepare<[], string>(
+      "SELECT id FROM memorials INDEXED BY memorials_by_status WHERE status IN ('pending', 'in_progress', 'paused') ORDER BY seq",
+    );
+    return explained(this.db, () => select.pluck().all());
   }
 
   /** Newest first. Every word of `q` must occur. */
@@ -65,13 +64,17 @@ export class Archive {
     if (status) filters.push(['status = ?', status]);
     for (const word of searchForm(q ?? '').match(/\S+/g) ?? []) filters.push(['instr(words, ?)', word]);
     if (official) filters.push(["? IN (SELECT value FROM json_each(summary, '$.officials'))", official]);
-    const found = this.db
-      .prepare<unknown[], string>(
-        `SELECT summary FROM memorials WHERE ${filters.map(([sql]) => sql).join(' AND ')} ORDER BY seq DESC LIMIT ?`,
-      )
-      .pluck()
-      .all(...filters.map(([, value]) => value), limit + 1);
-    const summaries = found.slice(0, limit).map((text): Summary => JSON.parse(text));
+    const select = this.db.prepare<unknown[], string>(
+      `SELECT summary FROM memorials WHERE ${filters.map(([sql]) => sql).join(' AND ')} ORDER BY seq DESC LIMIT ?`,
+    );
+    const values = [...filters.map(([, value]) => value), limit + 1];
+    const found = explained(this.db, () =>
+      select
+        .pluck()
+        .all(...values)
+        .map((text): Summary => JSON.parse(text)),
+    );
+    const summaries = found.slice(0, limit);
     return { summaries, next: found.length > limit ? (summaries.at(-1)?.seq ?? null) : null };
   }
 
@@ -79,6 +82,10 @@ export class Archive {
     const rows = this.db.prepare<[number], { id: string; title: string; spending: string }>(
       "SELECT id, summary ->> 'title' AS title, spending FROM memorials WHERE updated >= ?",
     );
-    for (const row of rows.iterate(time)) yield { ...row, spending: JSON.parse(row.spending) };
+    try {
+      for (const row of rows.iterate(time)) yield { ...row, spending: JSON.parse(row.spending) };
+    } catch (error) {
+      throw explainStorageError(error, this.db.name);
+    }
   }
 }

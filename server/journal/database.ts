@@ -32,15 +32,29 @@ const MIGRATIONS = [
 
 export const FORMAT_VERSION = MIGRATIONS.length;
 
+function adviceFor(error: Error): string | undefined {
+  const code = error instanceof Database.SqliteError ? error.code : undefined;
+  // Only JSON is ever stored, so text that does not parse was damaged on the disk.
+  const garbled = error instanceof SyntaxError || (code !== undefined && error.message === 'malformed JSON');
+  if (garbled || /^SQLITE_(CORRUPT|NOTADB)/.test(code ?? ''))
+    return 'is damaged. Keep a copy of it, then bring back a backup with `vermilion restore FILE`';
+  if (code === 'SQLITE_FULL') return 'cannot grow because the disk is full. Free some space';
+  return code && 'cannot be used. Check the free space and permissions of its folder';
+}
+
 /** Says in the user's terms what went wrong with the database file. Other errors pass through. */
 export function explainStorageError(error: unknown, path: string): unknown {
-  if (!(error instanceof Database.SqliteError)) return error;
-  const advice = /^SQLITE_(CORRUPT|NOTADB)/.test(error.code)
-    ? 'is damaged. Keep a copy of it, then bring back a backup with `vermilion restore FILE`'
-    : error.code === 'SQLITE_FULL'
-      ? 'cannot grow because the disk is full. Free some space'
-      : 'cannot be used. Check the free space and permissions of its folder';
-  return new CourtError('unavailable', `The journal ${path} ${advice} (${error.message}).`);
+  const advice = error instanceof Error && adviceFor(error);
+  return advice ? new CourtError('unavailable', `The journal ${path} ${advice} (${error.message}).`) : error;
+}
+
+/** Damage shows only when its page is read, so every use of the database goes through this. */
+export function explained<Result>(db: Database.Database, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw explainStorageError(error, db.name);
+  }
 }
 
 function formatOf(db: Database.Database): number {

@@ -7,7 +7,7 @@ import { FIRST_SESSION, foldSession, SESSION_EVENTS, type Session } from '../../
 import type { Memorial } from '../../shared/memorial.ts';
 import { Archive } from './archive.ts';
 import { chainHash, digestOf, eventOf, FIRST_HASH, type Row, seqOf } from './chain.ts';
-import { explainStorageError, openDatabase } from './database.ts';
+import { explained, explainStorageError, openDatabase } from './database.ts';
 
 export interface Commit {
   rows: (Row & { payload: string })[];
@@ -85,16 +85,12 @@ export class Journal {
   }
 
   storedSession(): Session {
-    return JSON.parse(this.sql.head.get()?.session ?? 'null') ?? FIRST_SESSION;
+    return explained(this.db, () => JSON.parse(this.sql.head.get()?.session ?? 'null')) ?? FIRST_SESSION;
   }
 
   /** All or nothing. */
   commit(commit: Commit): void {
-    try {
-      this.lastHash = this.transact(commit);
-    } catch (error) {
-      throw explainStorageError(error, this.db.name);
-    }
+    this.lastHash = explained(this.db, () => this.transact(commit));
     this.committed += commit.rows.length;
   }
 
@@ -109,12 +105,11 @@ export class Journal {
   }
 
   event(id: string): CourtEvent | undefined {
-    const row = this.sql.one.get(seqOf(id));
-    return row && eventOf(row);
+    return this.read(this.sql.one, seqOf(id))[0];
   }
 
   eventsOf(edictId: string, after = 0): CourtEvent[] {
-    return this.sql.ofEdict.all(edictId, after).map(eventOf);
+    return this.read(this.sql.ofEdict, edictId, after);
   }
 
   /** Events of the whole court, which belong to no edict. */
@@ -123,19 +118,20 @@ export class Journal {
     after = 0,
     limit = -1,
   ): Extract<CourtEvent, EventOf<Type>>[] {
-    return this.sql.ofCourt.all(JSON.stringify(types), after, limit).map(eventOf) as Extract<
-      CourtEvent,
-      EventOf<Type>
-    >[];
+    return this.read(this.sql.ofCourt, JSON.stringify(types), after, limit) as Extract<CourtEvent, EventOf<Type>>[];
   }
 
   eventsAfter(seq: number, limit: number): CourtEvent[] {
-    return this.sql.after.all(seq, limit).map(eventOf);
+    return this.read(this.sql.after, seq, limit);
   }
 
   close(): void {
     closeSync(this.log);
     this.db.close();
+  }
+
+  private read<Values extends unknown[]>(select: Database.Statement<Values, Row>, ...values: Values): CourtEvent[] {
+    return explained(this.db, () => select.all(...values).map(eventOf));
   }
 
   private write({ rows, memorials, session, erasure }: Commit): string {
