@@ -8,14 +8,6 @@ export const PROJECTED_EVENTS = ['memory_saved', 'memories_quoted', 'work_summar
 /** Reading this many events holds the main thread for a few milliseconds. */
 const PAGE = 500;
 
-function startWorker(workerData: string): Worker {
-  const module = moduleBeside(import.meta.url, 'search/worker');
-  if (module.pathname.endsWith('.js')) return new Worker(module, { workerData });
-  // From source: on Node 20 a thread does not inherit the TypeScript loader.
-  const load = `import('tsx/esm/api').then((tsx) => tsx.register() && import(${JSON.stringify(module)}))`;
-  return new Worker(load, { eval: true, execArgv: [], workerData });
-}
-
 /** Keeps the index level with the journal. Its thread starts on first use, so an empty vault costs nothing. */
 export class Follower {
   readonly index: Remote<IndexService>;
@@ -29,7 +21,7 @@ export class Follower {
     this.journal = journal;
     this.progressed = progressed;
     const { service, receive, sever } = connect<IndexService>((message) => {
-      this.worker ??= startWorker(path)
+      this.worker ??= new Worker(moduleBeside(import.meta.url, 'search/worker'), { workerData: path })
         .on('message', receive)
         .on('error', (error) => sever(new Error(`The vault cannot use ${path}: ${(error as Error).message}`)));
       this.worker.postMessage(message);

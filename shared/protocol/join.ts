@@ -77,6 +77,13 @@ export function arrive(run: Run, hat: Hat, position: number): void {
     whole.push(position);
     return;
   }
+  // More of the same changes nothing about the round, and weighing a whole wave anew for each result is slow.
+  const last = run.arrivals.findLast((arrival) => arrival.hat === hat.id)?.publication;
+  const isSameTopic = last !== undefined && publicationOf(run, last).topic === publicationOf(run, position).topic;
+  if (isSameTopic && wentOutTogether(run, last, position)) {
+    run.arrivals.push({ hat: hat.id, publication: position });
+    return;
+  }
   const newcomer = lineageOf(run, position);
   const kept = run.arrivals
     .filter((arrival) => arrival.hat === hat.id)
