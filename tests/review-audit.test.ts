@@ -22,14 +22,19 @@ test.each([
 });
 
 test.each([
-  'Dependencies are stored in package.json.',
-  'I have not saved report.md.',
-  'I wrote the notes in notes.md.',
-  'I wrote it with Node.js in mind.',
-  'I wrote this for you to keep as hello.py:\n```py\nprint(1)\n```',
-])('"%s" is no false claim', async (reply) => {
+  ['Tell me', 'Dependencies are stored in package.json.'],
+  ['What is package.json?', 'The file package.json is created by npm init.'],
+  ['How do I create package.json?', 'With npm init, package.json is created for you.'],
+  ['Tell me', 'Once it has been saved to config.json, restart.'],
+  ['告诉我', '已安装的依赖保存在 package.json 里。'],
+  ['Word a commit message for: new file utils.py', 'Created utils.py with helpers.'],
+  ['Save it to report.md', 'I have not saved report.md.'],
+  ['Tell me', 'I wrote the notes in notes.md.'],
+  ['Tell me', 'I wrote it with Node.js in mind.'],
+  ['Write hello.py', 'I wrote this for you to keep as hello.py:\n```py\nprint(1)\n```'],
+])('to "%s", "%s" is no false claim', async (text, reply) => {
   const court = await testCourt({ files, script: () => reply });
-  expect((await court.run('Tell me')).status).toBe('completed');
+  expect((await court.run(text)).status).toBe('completed');
 });
 
 test("a minister's claim counts too, unless a command may have written the file out of sight", async () => {
