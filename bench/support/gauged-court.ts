@@ -27,9 +27,10 @@ export async function gaugedCourt(options: HarnessOptions = {}) {
   async function attend(text: string, more: object = {}): Promise<string> {
     const id = await court.issue(text, { tier: 'simple', ...more });
     for (;;) {
-      const { status, issues } = await court.get(`/api/edicts/${id}?wait=0.1`);
+      const { status, issues, pausedBecause } = await court.get(`/api/edicts/${id}?wait=0.1`);
       if (status === 'completed') return id;
-      if (status !== 'pending' && status !== 'in_progress') throw new Error(`${status}: ${JSON.stringify(issues)}`);
+      if (status !== 'pending' && status !== 'in_progress')
+        throw new Error(`${status}: ${pausedBecause ?? JSON.stringify(issues)}`);
       for (const approval of await court.get('/api/approvals'))
         await court.post(`/api/approvals/${approval.id}`, { decision: 'approve' });
     }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { conversation, treeOf } from '../../../e2e/support/story.ts';
 import { call } from '../../../tests/support/model-server.ts';
 import { prose, times } from '../gauged-court.ts';
-import { relay } from '../trials.ts';
+import { relay } from '../trials/protocols.ts';
 import { FIGURES, longAnswer } from '../work.ts';
 import type { Group } from './group.ts';
 

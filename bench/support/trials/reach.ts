@@ -1,0 +1,72 @@
+import { json } from 'node:stream/consumers';
+import { scriptedAgent } from '../../../tests/reach/support/programs.ts';
+import { call } from '../../../tests/support/model-server.ts';
+import { times } from '../gauged-court.ts';
+import { plateau, requireAll, seconds, serve, set, type TrialCourt, type Trials, trial, xs } from './trial.ts';
+
+const UNUSED_SERVER = { command: 'true', disabled: true };
+
+/** Grants an MCP server over HTTP, which spreads its tools over its pages and takes `delays` seconds, by method. */
+export async function addMcpServer(court: TrialCourt, { tools = 1, pages = 1, delays = {} }): Promise<void> {
+  const all = times(tools, (index) => ({ name: `tool${index}`, inputSchema: { type: 'object' } }));
+  const methods = {
+    initialize: ({ protocolVersion }) => ({
+      protocolVersion,
+      capabilities: { tools: {} },
+      serverInfo: { name: 'trial', version: '1' },
+    }),
+    'tools/list': ({ cursor = 0 }) => ({
+      tools: all.filter((_, index) => index % pages === Number(cursor)),
+      nextCursor: Number(cursor) + 1 < pages ? `${Number(cursor) + 1}` : undefined,
+    }),
+    'tools/call': () => ({ content: [{ type: 'text', text: 'Rung.' }] }),
+  };
+  const host = await serve(court, async (request, response) => {
+    if (request.method !== 'POST') return void response.writeHead(405).end();
+    const { id, method, params = {} } = await json(request);
+    if (id === undefined) return void response.writeHead(202).end();
+    await seconds(delays[method] ?? 0);
+    response.setHeader('content-type', 'application/json');
+    response.end(JSON.stringify({ jsonrpc: '2.0', id, result: methods[method](params) }));
+  });
+  await court.send('PUT', '/api/mcp-servers/trial', { url: `http://${host}/mcp`, risk: 'low' });
+  await set(court, ['officials', 'works', 'mcpServers'], ['trial']);
+}
+
+/** Connects to such a server, and has the model call its last tool. */
+export async function useMcpServer(court: TrialCourt, server: Parameters<typeof addMcpServer>[1]): Promise<void> {
+  await addMcpServer(court, server);
+  const { problem } = await court.post('/api/mcp-servers/trial/connect');
+  if (problem) throw new Error(problem);
+  await court.perform(call(`mcp__trial__tool${(server.tools ?? 1) - 1}`));
+}
+
+export const PROGRAMS: Trials = {
+  'The name of an MCP server or agent': trial(/32/, (court, n) =>
+    court.send('PUT', `/api/mcp-servers/${xs(n)}`, UNUSED_SERVER),
+  ),
+  'A pasted `mcpServers` block': trial(/text: .*64000/, (court, n) =>
+    court.post('/api/mcp-servers', { text: JSON.stringify({ mcpServers: { trial: UNUSED_SERVER } }).padEnd(n) }),
+  ),
+  'Tools of one server': trial(/more than 500 tools/, (court, tools) => useMcpServer(court, { tools })),
+  'Pages on which it lists them': trial(/100 pages/, (court, pages) => useMcpServer(court, { tools: pages, pages })),
+  'Turns of one agent at once': trial(/4 of 5/, async (court, n) => {
+    const agent = scriptedAgent(
+      court,
+      times(n, () => [{ awaitCancel: true }]),
+    );
+    await court.send('PUT', '/api/agents/coder', agent.settings);
+    await set(court, ['officials', 'works', 'model'], 'agent/coder');
+    for (let edict = 0; edict < n; edict += 1) await court.issue('Go', { official: 'works' });
+    requireAll(await plateau(() => agent.heard('prompt').length, n, 4000), n);
+  }),
+};
+
+export const ROUTINES: Trials = {
+  'The name of a template or schedule': trial(/1 to 80 characters/, (court, n) =>
+    court.send('PUT', `/api/templates/${xs(n)}`, { text: 'Report' }),
+  ),
+  'A cron expression': trial(/cron: .*200/, (court, n) =>
+    court.send('PUT', '/api/schedules/trial', { text: 'Report', cron: `${'0 8 1 1'.padEnd(n - 1)}*` }),
+  ),
+};
