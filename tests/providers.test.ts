@@ -119,6 +119,17 @@ describe('choosing a model', () => {
     expect(servers[0].requests.at(-1).headers.authorization).toBe(`Bearer ${KEY}-0`);
   });
 
+  test.each([
+    ['{"data":[{"id":"b"},{"id":"a"}]}', 200, ['a', 'b']],
+    ['{"data":{"id":"a"}}', 400, { error: { message: expect.stringContaining('Check baseUrl') } }],
+    ['{"data":[', 400, { error: { message: expect.stringContaining('Check baseUrl') } }],
+  ])('a list of models that reads %s gives %i', async (listed, status, body) => {
+    const court = await testCourt();
+    const { url } = await wire((response) => response.end(listed));
+    const candidate = { name: 'mine', provider: { kind: 'openai-compatible', baseUrl: url } };
+    expect(await court.request('POST', '/api/models/list', candidate)).toMatchObject({ status, body });
+  });
+
   test("each official's own model is asked", async () => {
     const court = await testCourt({
       script: turns({ chancellor: [call('delegate', { official: 'works', task: 'Build' }), 'Done'], works: ['Built'] }),

@@ -43,8 +43,12 @@ export async function requestJson<Reply>(
   })
     .then(async (response) => ({ ...response, text: await response.body.text() }))
     .catch((error) => Promise.reject(unreachable(target.provider, error)));
-  if (statusCode !== 200 || !/^\s*[{[]/.test(text)) throw refusalOf(target, statusCode, headers, text);
-  return JSON.parse(text);
+  try {
+    if (statusCode === 200) return JSON.parse(text) ?? {};
+  } catch {
+    // Such as a web page at a wrong address, which the refusal explains.
+  }
+  throw refusalOf(target, statusCode, headers, text);
 }
 
 export interface EventRequest {

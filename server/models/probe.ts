@@ -51,6 +51,9 @@ export async function listModels(provider: Provider): Promise<string[]> {
   const list = await requestJson<ModelList>({ provider, id: '' }, url, {
     signal: AbortSignal.timeout(LIST_TIMEOUT_MS),
   });
+  if (![list.data, list.models].every((part) => Array.isArray(part ?? []))) {
+    throw new ModelError('bad_request', `The provider "${provider.name}" gave no list of models. Check baseUrl.`);
+  }
   const gemini = list.models?.filter((model) => model.supportedGenerationMethods?.includes('generateContent'));
   return (list.data?.map(({ id }) => id) ?? gemini?.map(({ name }) => name.replace(/^models\//, '')) ?? []).sort();
 }

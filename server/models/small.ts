@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { text } from 'node:stream/consumers';
+import { wasTold } from '../../shared/inspect.ts';
 import { assignmentOf, latestTurn } from '../../shared/memorial.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import { splitModelName } from '../../shared/vendors.ts';
@@ -29,10 +30,6 @@ const HEADER_BYTES = 160;
 const LISTING_HEAD = 'Files in the workspace:';
 const PHANTOM_HEAD = 'That is not so:';
 
-function wasTold({ assignment }: Place, head: string): boolean {
-  return assignment.steps.some((step) => step.kind === 'input' && step.text.startsWith(head));
-}
-
 function isSmall(name: string | undefined, { providers }: Settings): boolean {
   const { provider } = splitModelName(name ?? '');
   return isSmallProvider(providers[provider] ?? { kind: provider });
@@ -49,7 +46,7 @@ async function describe({ path, absolute }: Located): Promise<string> {
 async function showFiles(court: Court, place: Place): Promise<void> {
   const bounds = boundsOf(court, place.memorial);
   const files: Located[] = [];
-  for await (const entry of walk(bounds, locate(bounds, '.'), { gitignore: true })) {
+  for (const entry of walk(bounds, locate(bounds, '.'), { gitignore: true })) {
     if (entry.kind === 'file' && files.push(entry) > LISTED_FILES) break;
   }
   const lines = (await Promise.all(files.slice(0, LISTED_FILES).map(describe))).sort();
@@ -81,7 +78,7 @@ export function smallModelHooks(court: Court): Hooks {
     },
     prepare(place) {
       if (!smallRole(place)?.tools.includes('list_files')) return undefined;
-      return wasTold(place, LISTING_HEAD) ? undefined : showFiles(court, place);
+      return wasTold(place.assignment, LISTING_HEAD) ? undefined : showFiles(court, place);
     },
     afterCall(result, place) {
       const { path } = (place.call.args ?? {}) as { path?: string };
@@ -92,7 +89,7 @@ export function smallModelHooks(court: Court): Hooks {
     },
     reviews(place) {
       const missing = phantomsOf(place);
-      if (missing.length === 0 || wasTold(place, PHANTOM_HEAD)) return false;
+      if (missing.length === 0 || wasTold(place.assignment, PHANTOM_HEAD)) return false;
       kernel.deliver(
         place,
         'nudge',

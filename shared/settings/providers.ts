@@ -43,5 +43,4 @@ export const providerNameSchema = z
   .refine((name) => name !== 'agent', 'the name "agent" is kept for outside agents');
 
 export type ProviderSettings = z.infer<typeof providerSchema>;
-export type ProviderKind = ProviderSettings['kind'];
 export type Price = z.infer<typeof priceSchema>;
