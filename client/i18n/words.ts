@@ -1,7 +1,7 @@
 import type { Priority, Status, Tier } from '../../shared/events/core.ts';
 import type { Stage } from '../../shared/memorial.ts';
 import type { Need } from '../../shared/muster.ts';
-import { CLERK } from '../../shared/officials.ts';
+import { CLERK, type RosterEntry } from '../../shared/officials.ts';
 import type { Figure } from '../../shared/presence.ts';
 import type { State } from '../../shared/statechart.ts';
 import { courtStore } from '../store/court.ts';
@@ -61,12 +61,15 @@ const OFFICIALS = new Map<string, [name: Text, meaning: Text]>(
   }),
 );
 
-const entryOf = (id: string) => courtStore.getState().roster.find((entry) => entry.id === id);
+const entryOf = (id: string): RosterEntry | undefined => courtStore.getState().roster.find((entry) => entry.id === id);
 
-export function officialName(id: string): string {
+/** The name of the office, whatever its holder has been called. */
+export function officeName(id: string): string {
   const known = OFFICIALS.get(id);
-  return entryOf(id)?.name ?? (known ? say(known[0]) : id);
+  return known ? say(known[0]) : id;
 }
+
+export const officialName = (id: string): string => entryOf(id)?.name ?? officeName(id);
 
 export function officialMeaning(id: string): string {
   const known = OFFICIALS.get(id);

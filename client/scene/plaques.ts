@@ -1,12 +1,12 @@
 import { type Area, AXIS, inPavilion, PAVILION, PAVILION_IDS, type PavilionId, type Point } from '../art/plan.ts';
-import { officialMeaning, officialName } from '../i18n/words.ts';
+import { officeName, officialMeaning } from '../i18n/words.ts';
 import { addElement, setText } from './element.ts';
 import type { Viewport } from './viewport.ts';
 import { t } from './words.ts';
 
 function wordsOf(id: PavilionId): [name: string, meaning: string] {
   if (id === 'jail') return [t(id), t('approvals')];
-  return id === 'library' ? [t(id), officialMeaning('historian')] : [officialName(id), officialMeaning(id)];
+  return id === 'library' ? [t(id), officialMeaning('historian')] : [officeName(id), officialMeaning(id)];
 }
 
 const PLACES: { words(): [name: string, meaning?: string]; at: Point }[] = [

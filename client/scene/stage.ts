@@ -151,11 +151,11 @@ export class Stage {
   }
 
   private write(state: CourtState): void {
-    const { highlighted, pointed, language, notices, roster } = state;
+    const { highlighted, pointed, language, notices } = state;
     for (const [id, actor] of this.cast.actors) actor.ringed = highlighted.includes(id) || pointed?.figure === id;
     this.labels.write(this.cast.actors, state);
     this.scenery.shelve((notices.vault as VaultStatus | undefined)?.count ?? 0);
-    if (language === this.shown?.language && roster === this.shown.roster) return;
+    if (language === this.shown?.language) return;
     this.plaques.write();
     this.surface.ariaLabel = t('palace');
     this.zoomButtons.forEach((button, index) => {

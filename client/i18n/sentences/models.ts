@@ -105,5 +105,10 @@ export default [
     '差事的原文不會被刪減：請縮短它、改用附件，或改用上下文更長的模型。',
   ],
   ['The answer kept running into the output limit.', '回答屡次超出输出长度上限。', '回答屢次超出輸出長度上限。'],
+  [
+    'The provider "{name}" gave no list of models. Check baseUrl.',
+    '服务商“{name}”没有给出模型列表，请检查 baseUrl。',
+    '服務商「{name}」沒有給出模型清單，請檢查 baseUrl。',
+  ],
   ['The model gave no answer.', '模型没有作答。', '模型沒有作答。'],
 ] satisfies Text[];

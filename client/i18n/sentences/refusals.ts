@@ -44,6 +44,11 @@ export default [
     '有官員正在變更檔案，請先暫停或撤回聖旨。',
   ],
   ['{path} holds keys, so it is not shown.', '{path} 含有密钥，因此不予显示。', '{path} 含有金鑰，因此不予顯示。'],
+  [
+    'The value of {name} is hidden. Type it again.',
+    '{name} 的值已隐藏，请重新输入。',
+    '{name} 的值已隱藏，請重新輸入。',
+  ],
   ['{path} no longer exists.', '{path} 已不存在。', '{path} 已不存在。'],
   ['{path} holds no text.', '{path} 里没有文字。', '{path} 裡沒有文字。'],
   [

@@ -71,6 +71,11 @@ export default [
     '工作区的文件超过 {n} 个，命令造成的改动无法撤销。',
     '工作區的檔案超過 {n} 個，指令造成的變更無法復原。',
   ],
+  [
+    "Undo does not cover git's commits, branches or index.",
+    '撤销不涵盖 git 的提交、分支和暂存区。',
+    '復原不涵蓋 git 的提交、分支和暫存區。',
+  ],
   ['{path} holds keys', '{path} 含有密钥', '{path} 含有金鑰'],
   ['{path} belongs to version control', '{path} 属于版本控制', '{path} 屬於版本控制'],
   ['{path} tells other programs what to run', '{path} 决定其他程序执行什么', '{path} 決定其他程式執行什麼'],
