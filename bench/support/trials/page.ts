@@ -25,7 +25,7 @@ async function open(court: TrialCourt, route: string): Promise<Page> {
 
 /** `notice` is what stands in for the rest. */
 async function requireShown(items: Locator, count: number, notice: Locator): Promise<void> {
-  await items.or(notice).first().waitFor();
+  await items.or(notice).filter({ visible: true }).first().waitFor();
   requireAll(await items.count(), count, (await notice.allTextContents()).join());
 }
 
@@ -91,14 +91,16 @@ export const PAGE: Trials = {
   'Figures in the scene': trial(
     /\d+ of \d+. The roster has all/,
     async (court, n) => {
-      const clerks = times(n - OFFICES, (index) => delegate('clerk', `Copy page ${index}`));
-      court.model.script = turns({ chancellor: [clerks], clerk: [hang] });
-      await court.issue('Go', { tier: 'simple' });
+      // One turn holds too few calls for them all.
+      const halves = times(2, (half) => Math.floor((n - OFFICES + half) / 2));
+      const hire = () => times(halves.pop(), (index) => delegate('clerk', `Copy page ${index}`));
+      court.model.script = turns({ chancellor: [hire], clerk: [hang] });
+      await Promise.all(times(2, () => court.issue('Go', { tier: 'simple' })));
       const page = await open(court, '');
       const figures = await plateau(() => page.locator('.palace-tag').count(), n);
       const seats = await page.getByRole('region', { name: 'Officials' }).getByRole('button').count();
       requireAll(figures, n, seats >= n ? 'The roster has all' : `The roster has ${seats}`);
     },
-    { margin: 10 },
+    { margin: 10, options: { provider: { concurrency: 200 } } },
   ),
 };
