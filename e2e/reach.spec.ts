@@ -116,6 +116,7 @@ test('a template is filled in, and a standing edict is set and run', async ({ pa
   await dialog.getByLabel('file', { exact: true }).fill('a.md');
   await button(dialog, 'Issue').click();
   await expect.poll(() => court.model.requests.at(-1)?.brief).toContain('Translate a.md into Chinese');
+  await expect(page).toHaveURL(/memorials/);
 
   await page.goto(`${court.url}/#/`);
   await button(page, 'Options').click();
