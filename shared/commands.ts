@@ -17,7 +17,7 @@ function optional<Schema extends z.ZodType>(schema: Schema) {
 /** `POST /api/edicts` */
 export const issueSchema = z.object({
   text,
-  protocol: optional(z.union([name, z.array(name).min(1).max(16)])),
+  protocol: optional(z.union([name, z.array(name).min(1).max(16)], 'expected a name or path, or a list of up to 16')),
   official: optional(name),
   priority: optional(prioritySchema),
   tier: optional(tierSchema),

@@ -6,7 +6,8 @@ import { brokenStream, type Headers, refusalOf, type Target, unreachable } from 
 import { endpointOf, isLoopback, type Provider } from './provider.ts';
 
 /** Far above any real reply; it stops a server that never ends. */
-export const MAX_REPLY_BYTES = 128 * 1024 * 1024;
+const MAX_REPLY_BYTES = 128 * 1024 * 1024;
+const overgrown = (): ModelError => new ModelError('bad_request', 'The reply grew past 128 MB.');
 
 /** The kernel keeps the deadlines: a local model may read its prompt for minutes before the first byte. */
 const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };
@@ -18,6 +19,19 @@ export function dispatcherFor(url: URL): Dispatcher {
   if (isLoopback(url)) return direct;
   proxied ??= new EnvHttpProxyAgent(PATIENT);
   return proxied;
+}
+
+/** The same response, with a body that fails once it has passed the limit. */
+export function bounded(response: Response): Response {
+  let bytes = 0;
+  const meter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, onward): void {
+      bytes += chunk.length;
+      if (bytes > MAX_REPLY_BYTES) throw overgrown();
+      onward.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(meter), response);
 }
 
 export function headersFor({ kind, key }: Provider): Record<string, string> {
@@ -113,7 +127,7 @@ export function postForEvents(target: Target, { url, body, signal, onData }: Eve
         },
         onResponseData(_, chunk): void {
           bytes += chunk.length;
-          if (bytes > MAX_REPLY_BYTES) settle(new ModelError('bad_request', 'The reply grew past 128 MB.'));
+          if (bytes > MAX_REPLY_BYTES) settle(overgrown());
           else if (streaming) parser.feed(decoder.write(chunk));
           else whole += decoder.write(chunk);
         },

@@ -9,7 +9,7 @@ import { fetch } from 'undici';
 import { type Effect, type Message, ModelError, type ModelRequest } from '../kernel/ports.ts';
 import { type Adapter, type Completion, parseArguments } from './adapter.ts';
 import { brokenStream, refusalOf, type Target, unreachable } from './failures.ts';
-import { dispatcherFor } from './http.ts';
+import { bounded, dispatcherFor } from './http.ts';
 
 type AssistantPart = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'][number];
 
@@ -29,8 +29,10 @@ async function languageModel({ provider, id }: Target): Promise<LanguageModelV3>
     apiKey: provider.key,
     baseURL: provider.baseUrl,
     // A redirect would carry the key's header to another host.
-    fetch: ((url: string, init: object) =>
-      fetch(url, { ...init, dispatcher, redirect: 'manual' })) as unknown as typeof globalThis.fetch,
+    fetch: (async (url: string, init: object) =>
+      bounded(
+        (await fetch(url, { ...init, dispatcher, redirect: 'manual' })) as unknown as Response,
+      )) as typeof globalThis.fetch,
   };
   if (provider.kind === 'anthropic') return (await import('@ai-sdk/anthropic')).createAnthropic(options)(id);
   if (provider.kind === 'gemini') return (await import('@ai-sdk/google')).createGoogleGenerativeAI(options)(id);
@@ -152,6 +154,7 @@ async function readReply(
 function classify(target: Target, error: unknown, answered: boolean): ModelError {
   if (error instanceof ModelError) return error;
   const failure = APICallError.isInstance(error) ? error : undefined;
+  if (failure?.cause instanceof ModelError) return failure.cause;
   if (failure?.statusCode && failure.statusCode !== 200) {
     return refusalOf(
       target,

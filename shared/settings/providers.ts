@@ -39,7 +39,7 @@ export const providerSchema = z
 
 export const providerNameSchema = z
   .string()
-  .regex(/^[^/\s]{1,64}$/, 'expected a name without spaces or slashes')
+  .regex(/^[^/\s]{1,64}$/, 'expected a name of up to 64 characters, without spaces or slashes')
   .refine((name) => name !== 'agent', 'the name "agent" is kept for outside agents');
 
 export type ProviderSettings = z.infer<typeof providerSchema>;

@@ -107,7 +107,10 @@ export async function installFrom(
     }
     if (result.installed.length > 0) return result;
     const reasons = result.skipped.slice(0, 5).map(({ path, reason }) => `${path}: ${reason}`);
-    throw new CourtError('bad_input', reasons.join('; ') || `No ${SKILL_FILE} was found there.`);
+    throw new CourtError(
+      'bad_input',
+      reasons.join('; ') || `No ${SKILL_FILE} was found there, up to ${MAX_DEPTH} levels down.`,
+    );
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
