@@ -109,7 +109,9 @@ test('markup in a reply is text: nothing runs or loads', async ({ page, openCour
 test('Markdown that nests without end is still shown', async ({ page, openCourt }) => {
   await openCourt({ script: ({ turn }) => `${'> '.repeat(turn ? 20_000 : 1000)}Depth ${turn}` });
   await issueInPage(page, 'Hello');
-  await expect(conversation(page).locator('.reply')).toContainText('Depth 0');
+  const deepest = conversation(page).getByText('Depth 0');
+  await expect(deepest).toBeVisible();
+  expect((await deepest.boundingBox()).width).toBeGreaterThan(100);
   await page.getByLabel('Follow-up').fill('Deeper');
   await page.keyboard.press('Enter');
   await expect(conversation(page).locator('.reply').last()).toContainText('Depth 1');
