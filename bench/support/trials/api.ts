@@ -7,11 +7,17 @@ import { prose, times } from '../gauged-court.ts';
 import { relay } from './protocols.ts';
 import { nested, requireAll, type TrialCourt, type Trials, trial, xs } from './trial.ts';
 
+const LONGEST_EDICT = 500_000;
 /** Enough long edicts to fill the operating system's buffers, behind which a backlog begins. */
 const BUFFER_FILLERS = 20;
 
 async function connect(court: TrialCourt): Promise<Socket> {
-  const socket = io(court.url, { auth: { token: court.token }, transports: ['websocket'], reconnection: false });
+  const socket = io(court.url, {
+    auth: { token: court.token },
+    transports: ['websocket'],
+    reconnection: false,
+    maxPayload: 0,
+  });
   court.defer(() => socket.close());
   await once(socket, 'connect');
   return socket;
@@ -78,6 +84,12 @@ export const API: Trials = {
     return court.attend('Go', { protocol });
   }),
   'Unfinished edicts': trial(/429/, queueEdicts),
+  'Their texts together': trial(/429.*characters/, async (court, n) => {
+    await court.post('/api/court/adjourn');
+    for (let left = n; left > 0; left -= LONGEST_EDICT) await court.issue(xs(Math.min(left, LONGEST_EDICT)));
+    // A page that connects is sent all of them.
+    await (await connect(court)).emitWithAck('sync', {});
+  }),
   'An archive search': trial(/q: .*1000/, (court, n) =>
     court.get(
       `/api/edicts?q=${times(n, (index) => (index % 2 ? '+' : String.fromCodePoint(0x4e00 + index))).join('')}`,
@@ -109,7 +121,7 @@ export const API: Trials = {
       ws.pause();
       // Events that come close together would share a message.
       for (let sent = 0; sent < n; sent += 1)
-        await sleep(20).then(() => court.issue(xs(sent < BUFFER_FILLERS ? 500_000 : 1), { tier: 'simple' }));
+        await sleep(20).then(() => court.issue(xs(sent < BUFFER_FILLERS ? LONGEST_EDICT : 1), { tier: 'simple' }));
       ws.resume();
       await socket.emitWithAck('sync', {});
     },

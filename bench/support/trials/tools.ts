@@ -56,8 +56,9 @@ async function deleteAndUndo(court: TrialCourt, path: string): Promise<void> {
 
 export const TOOLS: Trials = {
   'A file that is read': trial(/larger than 50 MB/, (court, n) => {
-    court.write('a.txt', lines(n));
-    return court.perform(call('read_file', { path: 'a.txt' }));
+    const files = { 'lines.txt': lines(n), 'line.txt': xs(n), 'headings.md': '# A\n'.repeat(n / 4).padEnd(n) };
+    for (const [path, content] of Object.entries(files)) court.write(path, content);
+    return court.perform(Object.keys(files).map((path) => call('read_file', { path })));
   }),
   'A file that is changed': trial(/larger than 50 MB/, async (court, n) => {
     court.write('a.txt', `${lines(n - 6)}\nDraft`);

@@ -83,8 +83,20 @@ export const VAULT: Trials = {
   "A document's text": trial(/more than/, (court, n) =>
     court.raw('POST', '/api/knowledge?name=a.txt', `${prose(n - 1)}.`),
   ),
+  'Headings of a Markdown or Word document': trial(/100000 of 100001/, async (court, n) => {
+    const { passages } = JSON.parse(await court.raw('POST', '/api/knowledge?name=a.md', '# Rice\nOne\n'.repeat(n)));
+    requireAll(passages, n);
+  }),
   "A document's name": trial(/name: .*255/, (court, n) =>
     court.raw('POST', `/api/knowledge?name=${xs(n - 4)}.txt`, 'Terms'),
   ),
-  'An import': trial(/413.*larger/, (court, n) => court.raw('POST', '/api/vault/import', vaultExport(n))),
+  'An import': trial(/413.*larger/, async (court, n) => {
+    const send = (text: string) => court.raw('POST', '/api/vault/import', text);
+    const sound = vaultExport(n);
+    const faulty = await send(
+      sound.replaceAll(/"(id|text|category|author|createdAt)"/g, (key) => key.toUpperCase()),
+    ).catch(String);
+    if (!/400.*memories\.0/.test(faulty)) throw new Error(faulty);
+    await send(sound);
+  }),
 };
