@@ -12,7 +12,6 @@ export function isGranted(grants: readonly string[] | undefined, name: string): 
 }
 
 export type OfficialSettings = Shape<'OfficialSettings'>;
-export type OfficialDefaults = Shape<'OfficialDefaults'>;
 export type OfficialsView = Shape<'OfficialsView'>;
 export type McpServerView = Shape<'McpServerView'>;
 export type AgentView = Shape<'AgentView'>;

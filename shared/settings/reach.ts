@@ -101,7 +101,6 @@ export const reachSettings = {
 };
 
 export type McpServerSettings = z.infer<typeof mcpServerSchema>;
-export type AgentSettings = z.infer<typeof agentSchema>;
 export type Template = z.infer<typeof templateSchema>;
 export type Schedule = z.infer<typeof scheduleSchema>;
 export type TelegramSettings = z.infer<typeof telegramSchema>;

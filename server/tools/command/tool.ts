@@ -1,10 +1,10 @@
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { MAX_COMMAND_SECONDS } from '../../../shared/settings/tools.ts';
 import type { Court } from '../../court.ts';
 import type { Effect, RunningTool } from '../../kernel/ports.ts';
+import { typedPath } from '../../typed-path.ts';
 import { boundsOf, redactorOf } from '../context.ts';
 import type { CommandHistory } from '../history/commands.ts';
 import type { Change } from '../history/compare.ts';
@@ -54,7 +54,7 @@ function jobOf(court: Court, args: Args, memorial: Memorial): CommandJob {
   const { variables, writable } = court.settings.current.commands;
   const sandbox = {
     network: args.network ?? false,
-    writable: writable.map((path) => path.replace(/^~(?=$|\/)/, homedir())),
+    writable: writable.map((path) => typedPath(memorial.edict.workspace, path)),
     hidden: [court.home, ...court.settings.keys.files],
     readable: [join(court.home, 'skills')],
     git: NAMES_GIT.test(args.command),

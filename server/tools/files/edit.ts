@@ -1,4 +1,6 @@
 const BOM = '\uFEFF';
+/** Looking for a near miss holds every line twice. */
+const NEAR_MISS_WITHIN = 2_000_000;
 
 /** Models write LF and no byte order mark. The file keeps its own habits. */
 export function inStyleOf(original: string, text: string): string {
@@ -7,15 +9,17 @@ export function inStyleOf(original: string, text: string): string {
   return original.startsWith(BOM) && !styled.startsWith(BOM) ? BOM + styled : styled;
 }
 
-function lineAt(text: string, index: number): number {
-  return text.slice(0, index).split('\n').length;
+export function lineAt(text: string, index: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < index; at = text.indexOf('\n', at + 1)) line += 1;
+  return line;
 }
 
 /** The passage that differs from `old` in white space alone, so that one more try is enough. */
 function nearMiss(text: string, old: string): string {
   const squeeze = (line: string): string => line.replace(/\s+/g, '');
   const wanted = old.trim().split('\n').map(squeeze);
-  const lines = text.split(/\r?\n/);
+  const lines = text.slice(0, NEAR_MISS_WITHIN).split(/\r?\n/);
   const squeezed = lines.map(squeeze);
   const start = squeezed.findIndex((_, at) => wanted.every((line, offset) => squeezed[at + offset] === line));
   if (start < 0) return 'Read the file and copy the text exactly.';

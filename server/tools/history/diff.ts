@@ -2,14 +2,33 @@ import type { FileDiff } from '../../../shared/files.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { textOrNothing } from '../../documents/decode.ts';
 import { CourtError } from '../../errors.ts';
+import { lineAt } from '../files/edit.ts';
 import { maskDotenv } from '../secrets.ts';
 import { holdsCredentials, isDotenv } from '../sensitive.ts';
 import { Versions } from './versions.ts';
 
-/** Past this, the diff shows the whole file as replaced, which is still exact. */
+/** Past this, the diff shows all from the first change to the last as replaced, which is still exact. */
 const DIFF_TIMEOUT_MS = 300;
+const CONTEXT_LINES = 3;
+/** Comparing holds every line as a string of its own, and nobody would read a longer diff. */
+const MAX_COMPARED_LENGTH = 2_000_000;
 
-function marked(mark: string, text: string | null): string[] {
+/** How many characters both texts begin and end with, in whole lines and short of the context around a change. */
+function sharedEnds(before: string, after: string): { head: number; tail: number } {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head += 1;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+  let end = before.length - tail;
+  // One round more than the context, for the rest of the changed line.
+  for (let line = 0; line <= CONTEXT_LINES; line += 1) {
+    head = head > 0 ? before.lastIndexOf('\n', head - 1) : -1;
+    end = before.indexOf('\n', end) + 1 || before.length;
+  }
+  return { head: head + 1, tail: before.length - end };
+}
+
+function marked(mark: string, text: string): string[] {
   if (!text) return [];
   return text
     .replace(/\n$/, '')
@@ -22,13 +41,17 @@ export async function diffOf(path: string, before: string | null, after: string 
   const { FILE_HEADERS_ONLY, formatPatch, structuredPatch } = await import('diff');
   const oldFileName = before === null ? '/dev/null' : path;
   const newFileName = after === null ? '/dev/null' : path;
-  const options = { context: 3, timeout: DIFF_TIMEOUT_MS };
-  let hunks =
-    before && after ? structuredPatch(oldFileName, newFileName, before, after, '', '', options)?.hunks : undefined;
+  const { head, tail } = sharedEnds(before ?? '', after ?? '');
+  const [old = '', fresh = ''] = [before, after].map((text) => text?.slice(head, text.length - tail));
+  if (old.length + fresh.length > MAX_COMPARED_LENGTH) return { path, diff: null, added: 0, removed: 0 };
+  const options = { context: CONTEXT_LINES, timeout: DIFF_TIMEOUT_MS };
+  let hunks = old && fresh ? structuredPatch(oldFileName, newFileName, old, fresh, '', '', options)?.hunks : undefined;
   if (!hunks) {
-    const [gone, come] = [marked('-', before), marked('+', after)];
+    const [gone, come] = [marked('-', old), marked('+', fresh)];
     hunks = [{ oldStart: 1, oldLines: gone.length, newStart: 1, newLines: come.length, lines: gone.concat(come) }];
   }
+  const skipped = lineAt(before ?? '', head) - 1;
+  hunks = hunks.map((hunk) => ({ ...hunk, oldStart: hunk.oldStart + skipped, newStart: hunk.newStart + skipped }));
   const lines = hunks.flatMap((hunk) => hunk.lines);
   const count = (mark: string): number => lines.filter((line) => line.startsWith(mark)).length;
   // The library would write a name such as 奏折.md in octal escapes.
