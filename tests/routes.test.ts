@@ -67,3 +67,16 @@ test('the court tells of its health, its sandbox and its download', async () => 
   expect((await court.get('/api/sandbox')).problem).toEqual(expect.any(String));
   expect(await court.send('DELETE', '/api/models/download')).toMatchObject({ status: 'absent', received: 0 });
 });
+
+test('an import is read only as far as its first bad memory', async () => {
+  const court = await testCourt();
+  const good = { id: 'm1', text: 'Jade', category: 'project', author: 'emperor', createdAt: 0 };
+  const memories = [good, { ...good, text: 7 }, {}];
+  const { status, body } = await court.request('POST', '/api/vault/import', {
+    format: 'vermilion-vault',
+    version: 1,
+    memories,
+  });
+  expect([status, body.error.message.match(/memories\.\d+/g)]).toEqual([400, ['memories.1']]);
+  expect((await court.get('/api/vault')).count).toBe(0);
+});

@@ -29,6 +29,13 @@ const category = blankAsAbsent(categorySchema);
 const batch = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
   z.array(item).max(MAX_BATCH, `holds more than ${MAX_BATCH} memories; send them in several requests`);
 
+/** A list that is checked only as far as its first bad item, since the faults of all could fill the memory. */
+function untilFirstFault<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  const shortened = (items: unknown[]): unknown[] =>
+    items.slice(0, items.findIndex((one) => !item.safeParse(one).success) + 1 || undefined);
+  return z.preprocess((value) => (Array.isArray(value) ? shortened(value) : value), z.array(item));
+}
+
 /** `POST /api/memories` */
 export const addSchema = batch(
   z.object({
@@ -69,7 +76,7 @@ export const searchQuerySchema = z.object({
 
 /** A file that `GET /api/vault/export` wrote. */
 export const exportSchema = vaultFileSchema.extend({
-  memories: z.array(
+  memories: untilFirstFault(
     memorySchema.extend({
       id: z.string().regex(/^[\w-]{1,64}$/),
       text: textSchema,
