@@ -63,6 +63,7 @@ test('whoever queues outside a full jail gets the next free cell', () => {
   const figures = crowd(CELLS.length + 1, 'WAITING_FOR_HUMAN');
   const last = figures[CELLS.length].id;
   const before = assignSpots(figures, new Map());
+  expect(CELLS).toHaveLength(3);
   expect(CELLS).not.toContain(before.get(last));
   expect(CELLS).toContain(assignSpots(figures.slice(1), before).get(last));
 });

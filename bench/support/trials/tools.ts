@@ -114,6 +114,12 @@ export const TOOLS: Trials = {
     requireAll(await plateau(children, n), n);
   }),
   'A command': trial(/too long/, (court, n) => court.perform(run('echo '.padEnd(n, 'x')))),
+  'A command that a rule can allow': trial(/No such rule.*approved once/, async (court, n) => {
+    court.model.script = () => run('echo '.padEnd(n, 'x'));
+    await court.issue('Go', { official: 'works' });
+    const [{ id }] = await court.approvals();
+    await court.post(`/api/approvals/${id}/rules`, { scope: 'edict' });
+  }),
   "A command's output": trial(/Not whole. \[1 characters? w\w+ not kept/, async (court, n) => {
     let middle = '';
     await work(court, ({ turn, results: [result = ''] }) => {
