@@ -4,21 +4,23 @@ export interface Passage {
   text: string;
 }
 
+/** Each section is held, and in the vault stored, by itself. */
+const MAX_HEADINGS = 100_000;
+
 /** Cuts Markdown at its headings. The passages, joined, are the text again. */
 export function sectionsOf(markdown: string): Passage[] {
-  const passages: Passage[] = [{ text: '' }];
+  const starts: { place?: string; at: number }[] = [{ at: 0 }];
   const trail: string[] = [];
   let fence: string | undefined;
-  for (const line of markdown.split(/(?<=\n)/)) {
-    const mark = /^ {0,3}(`{3,}|~{3,})/.exec(line)?.[1];
+  const marks = markdown.matchAll(/(?<![^\n])(?: {0,3}(`{3,}|~{3,})|(#{1,6})[ \t]+(\S.*))/g);
+  for (const { 1: mark, 2: hashes, 3: title, index } of marks) {
     if (mark && (!fence || mark.startsWith(fence))) fence = fence ? undefined : mark;
-    const [, hashes, title] = (!fence && /^(#{1,6})[ \t]+(\S.*)/.exec(line)) || [];
-    if (hashes && title) {
-      trail.length = hashes.length - 1;
-      trail.push(title.trim().replace(/ #+$/, ''));
-      passages.push({ place: trail.filter(Boolean).join(' > '), text: '' });
-    }
-    (passages.at(-1) as Passage).text += line;
+    if (fence || !hashes || !title) continue;
+    trail.length = hashes.length - 1;
+    trail.push(title.trim().replace(/ #+$/, ''));
+    if (starts.push({ place: trail.filter(Boolean).join(' > '), at: index }) > MAX_HEADINGS) break;
   }
-  return passages.filter(({ text }) => text !== '');
+  return starts
+    .map(({ at, ...place }, index) => ({ ...place, text: markdown.slice(at, starts[index + 1]?.at) }))
+    .filter(({ text }) => text !== '');
 }

@@ -22,7 +22,7 @@ import type { Hooks, Model, ModelReply, Place, Ports, Role, Tool } from './ports
 import { ModelQueue } from './queue.ts';
 import { type Listener, Subscribers } from './subscribers.ts';
 import { Toolbox } from './toolbox.ts';
-import { MAX_UNFINISHED, RECENT_MEMORIALS, SHUTDOWN_GRACE_MS } from './tuning.ts';
+import { MAX_UNFINISHED, MAX_UNFINISHED_LENGTH, RECENT_MEMORIALS, SHUTDOWN_GRACE_MS } from './tuning.ts';
 import { Watchers } from './watchers.ts';
 import { Writer } from './writer.ts';
 
@@ -144,6 +144,14 @@ export class Kernel {
       throw new CourtError(
         'too_many',
         `${MAX_UNFINISHED} edicts are unfinished already. Let some end, or cancel them.`,
+      );
+    }
+    let length = edict.text.length;
+    for (const memorial of this.live.values()) length += memorial.edict.text.length;
+    if (length > MAX_UNFINISHED_LENGTH) {
+      throw new CourtError(
+        'too_many',
+        `The unfinished edicts would hold over ${MAX_UNFINISHED_LENGTH} characters. Let some end, or attach long texts as files.`,
       );
     }
     return this.append(

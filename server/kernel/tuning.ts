@@ -5,6 +5,8 @@ export const MAX_DEPTH = 3;
 
 /** Unfinished edicts are held in memory and sent to each page that connects. */
 export const MAX_UNFINISHED = 5000;
+/** Their texts together, in characters. */
+export const MAX_UNFINISHED_LENGTH = 50_000_000;
 
 /** More calls than this in one reply come from a model that is stuck. */
 export const MAX_CALLS_IN_TURN = 100;

@@ -1,12 +1,9 @@
+import type { Shape } from '../answers/index.ts';
 import type { CourtEvent } from '../events/index.ts';
-import { nextState, type State } from '../statechart.ts';
+import { nextState } from '../statechart.ts';
 
 /** What holds for the whole court, beside its memorials. */
-export interface Session {
-  open: boolean;
-  /** Each official's state while they have no assignment. Absent means `IDLE`. */
-  resting: Record<string, { state: State; since: number }>;
-}
+export type Session = Shape<'Session'>;
 
 export const FIRST_SESSION: Session = { open: true, resting: {} };
 
