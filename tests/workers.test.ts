@@ -3,8 +3,8 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { call, hang, testCourt, turns, waitFor } from './support/court.ts';
 import { kill, QUEUE_PROGRAM, startFleet } from './support/queue.ts';
 
-async function courtWithFleet(script) {
-  const court = await testCourt({ script });
+async function courtWithFleet(script, options = {}) {
+  const court = await testCourt({ script, ...options });
   const fleet = await startFleet(court);
   onTestFinished(fleet.close);
   return { court, fleet };
@@ -12,6 +12,13 @@ async function courtWithFleet(script) {
 
 const running = (command: string) => turns({ works: [call('run_command', { command }), ({ results }) => results[0]] });
 const toWorks = { official: 'works' };
+
+const ticksEnd = (court) =>
+  waitFor(async () => {
+    const before = court.read('ticks');
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    return court.read('ticks') === before;
+  }, 'the command to end');
 
 describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
   test('a worker with the workspace runs the command, streaming, with its key out of reach; cancel ends it', async () => {
@@ -24,11 +31,43 @@ describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
     expect((await waitFor(() => Object.values(court.court.kernel.effects.drafts())[0])).text).toBe('key=.\n');
     await waitFor(() => court.read('ticks'));
     await court.post(`/api/edicts/${id}/cancel`);
-    await waitFor(async () => {
-      const before = court.read('ticks');
-      await new Promise((resolve) => setTimeout(resolve, 500));
-      return court.read('ticks') === before;
-    }, 'the command to end');
+    await ticksEnd(court);
+  });
+
+  test('a command does not go on after its court has died', async () => {
+    const { court, fleet } = await courtWithFleet(running('while true; do echo tick >> ticks; sleep 0.05; done'), {
+      server: 'none',
+    });
+    court.options.server = 'process';
+    await Promise.all([court.start(), fleet.startWorker('--workspace', court.workspace)]);
+    await court.issue('Go', toWorks);
+    await court.decide('approve');
+    await waitFor(() => court.read('ticks'));
+    await court.stop('SIGKILL');
+    expect(await ticksEnd(court)).toBe(true);
+  });
+
+  test("waiting for a busy worker does not count as the model's silence", async () => {
+    const { court, fleet } = await courtWithFleet(({ brief }) => ({
+      text: 'word '.repeat(brief.includes('Long') ? 50 : 1),
+      wordMs: 100,
+    }));
+    court.configure({ queue: { url: fleet.url }, providers: {}, modelSilenceSeconds: 3 });
+    await fleet.startWorker('--concurrency', '1');
+    await court.issue('Long');
+    await waitFor(() => court.model.requests.length);
+    const { id, status } = await court.run('Short');
+    expect([status, await court.events(id, 'model_failed')]).toEqual(['completed', []]);
+  });
+
+  test('doctor checks the queue, and calls the model through a worker', async () => {
+    const { court, fleet } = await courtWithFleet(() => call('ring_bell', { times: 1 }), { server: 'none' });
+    const doctor = async () => Object.values(await court.cli('doctor')).join('\n');
+    expect(await doctor()).toMatch(/^1.*FAIL +Queue: It answers, but no worker/s);
+    await fleet.startWorker();
+    expect(await doctor()).toMatch(/^0.*Queue: 1 worker connected\nok +Model local\/scripted: called a tool/s);
+    await fleet.close();
+    expect(await doctor()).toMatch(/^1.*FAIL +Queue: The queue cannot be reached .*ECONNREFUSED/s);
   });
 
   test('a worker that lacks the workspace takes no command for it', async () => {

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { copyFile, mkdir, mkdtemp, open, readdir, rename, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { create } from 'tar';
 import { CourtError, messageOf } from '../errors.ts';
 import { journalPath } from '../home.ts';
-import { openDatabase } from '../journal/database.ts';
+import { explained, openDatabase } from '../journal/database.ts';
 import { requireSoundJournal } from '../journal/verify.ts';
 import { isCopiedAsItIs } from './contents.ts';
+import { withDrafts } from './draft.ts';
 
 /** Follows links. A running court renames drafts and erases memorials, so what was listed may be gone by its turn. */
 async function copyWhatRemains(from: string, to: string): Promise<void> {
@@ -24,22 +25,28 @@ async function copyWhatRemains(from: string, to: string): Promise<void> {
 /** Writes the data folder to a new .tar.gz file while the court goes on. Returns how many events it holds. */
 export async function backUp(home: string, file: string): Promise<number> {
   if (existsSync(file)) throw new CourtError('conflict', `${file} exists already. Choose another name.`);
+  if (!existsSync(dirname(file))) throw new CourtError('bad_input', `There is no folder ${dirname(file)}.`);
   const db = openDatabase(journalPath(home), 'read');
   const copy = await mkdtemp(join(home, 'backup.'));
+  // Only a whole backup bears the name.
+  const draft = join(dirname(file), `${basename(copy)}.partial`);
   try {
-    // The journal goes first, so that every kept file it mentions is there to be copied.
-    db.prepare('VACUUM INTO ?').run(journalPath(copy));
-    const { events } = requireSoundJournal(journalPath(copy));
-    for (const name of (await readdir(home)).filter(isCopiedAsItIs)) {
-      await copyWhatRemains(join(home, name), join(copy, name));
-    }
-    await create({ file, cwd: copy, gzip: { level: 1 }, mode: 0o600 }, await readdir(copy));
-    return events;
+    return await withDrafts([copy, draft], async () => {
+      // The journal goes first, so that every kept file it mentions is there to be copied.
+      explained(db, () => db.prepare('VACUUM INTO ?').run(journalPath(copy)));
+      const { events } = requireSoundJournal(journalPath(copy));
+      for (const name of (await readdir(home)).filter(isCopiedAsItIs)) {
+        await copyWhatRemains(join(home, name), join(copy, name));
+      }
+      await create({ file: draft, cwd: copy, gzip: { level: 1 }, mode: 0o600 }, await readdir(copy));
+      const written = await open(draft, 'r+');
+      await written.sync().finally(() => written.close());
+      await rename(draft, file);
+      return events;
+    });
   } catch (error) {
-    await rm(file, { force: true });
     throw new CourtError('unavailable', `No backup was made. ${messageOf(error)}`);
   } finally {
     db.close();
-    await rm(copy, { recursive: true, force: true });
   }
 }

@@ -1,6 +1,6 @@
-/** What belongs to this machine or to the user. A backup leaves it out and a restore leaves it alone. */
+/** What belongs to this machine or to the user, earlier backups included. A backup leaves it out and a restore leaves it alone. */
 const STAYS =
-  /^(models|workspace|programs|token|keys\.env|\.env|court\.lock|court\.address|backup\..*|restore\..*|before-restore-.*)$/;
+  /^(models|workspace|programs|token|keys\.env|\.env|court\.lock|court\.address|backup\..*|restore\..*|before-restore-.*|backups|.*\.tar\.gz|.*\.tgz)$/;
 /** What is made again from the journal, and the journal's own files, which are copied as one snapshot instead. */
 const DERIVED = /^(mirrors|vault\.db.*|court\.db.*)$/;
 

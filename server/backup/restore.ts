@@ -2,9 +2,11 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, st
 import { join } from 'node:path';
 import { CourtError, messageOf } from '../errors.ts';
 import { journalPath } from '../home.ts';
+import { openDatabase } from '../journal/database.ts';
 import { requireSoundJournal } from '../journal/verify.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import { isReplacedByRestore } from './contents.ts';
+import { withDrafts } from './draft.ts';
 
 // A restore moves through these two folders, so that one cut short by a crash is finished at the next start.
 const STAGED = 'restore.staged';
@@ -17,20 +19,45 @@ function asideFolder(home: string): string {
   return join(home, `before-restore-${time}`);
 }
 
-/** Unpacks and checks a backup, and changes nothing else. Returns the folder that the present data will move to. */
-export async function stageRestore(home: string, file: string): Promise<string> {
+export interface Staged {
+  /** The folder that the present data will move to. */
+  aside: string;
+  /** Where the backup's edicts worked. */
+  workspaces: string[];
+}
+
+function workspacesIn(journal: string): string[] {
+  const db = openDatabase(journal, 'read');
+  try {
+    return db
+      .prepare<[], string>(
+        "SELECT DISTINCT payload ->> 'workspace' FROM events WHERE type = 'edict_issued' AND payload IS NOT NULL",
+      )
+      .pluck()
+      .all();
+  } finally {
+    db.close();
+  }
+}
+
+/** Unpacks and checks a backup, and changes nothing else. */
+export async function stageRestore(home: string, file: string): Promise<Staged> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new CourtError('bad_input', `There is no file ${file}.`);
   const { extract } = await import('tar');
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const unpacked = mkdtempSync(join(home, 'restore.'));
   try {
-    await extract({ file, cwd: unpacked, strict: true, preserveOwner: false });
-    if (!existsSync(journalPath(unpacked))) throw new Error('It holds no journal.');
-    requireSoundJournal(journalPath(unpacked));
-    rmSync(join(home, STAGED), { recursive: true, force: true });
-    renameSync(unpacked, join(home, STAGED));
-    return asideFolder(home);
+    return await withDrafts([unpacked], async () => {
+      await extract({ file, cwd: unpacked, strict: true, preserveOwner: false });
+      if (!existsSync(journalPath(unpacked))) throw new Error('It holds no journal.');
+      requireSoundJournal(journalPath(unpacked));
+      const workspaces = workspacesIn(journalPath(unpacked));
+      rmSync(join(home, STAGED), { recursive: true, force: true });
+      renameSync(unpacked, join(home, STAGED));
+      return { aside: asideFolder(home), workspaces };
+    });
   } catch (error) {
-    rmSync(unpacked, { recursive: true, force: true });
     throw new CourtError('bad_input', `${file} is not a sound backup, so nothing was changed. ${messageOf(error)}`);
   }
 }

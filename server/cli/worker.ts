@@ -12,14 +12,22 @@ function parseCount(text: string): number {
 }
 
 async function work({ workspace = [], concurrency }: Options): Promise<void> {
-  const [{ defaultHome, existingWorkspace }, { SettingsStore }, { queueUrlOf }, { CourtWorker }] = await Promise.all([
+  const [
+    { defaultHome, existingWorkspace },
+    { SettingsStore },
+    { NO_QUEUE_URL, queueUrlOf },
+    { CourtWorker },
+    { reasonOf },
+  ] = await Promise.all([
     import('../home.ts'),
     import('../settings/store.ts'),
     import('../workers/index.ts'),
     import('../workers/worker.ts'),
+    import('../workers/messages.ts'),
   ]);
   const settings = new SettingsStore(defaultHome());
   const url = queueUrlOf(settings);
+  if (!url && settings.current.queue) throw new CourtError('bad_input', NO_QUEUE_URL);
   if (!url)
     throw new CourtError(
       'bad_input',
@@ -28,7 +36,8 @@ async function work({ workspace = [], concurrency }: Options): Promise<void> {
   settings.watch();
 
   let lastError = '';
-  const onError = ({ message }: Error): void => {
+  const onError = (error: Error): void => {
+    const message = reasonOf(error);
     if (message !== lastError) console.error(`The queue: ${settings.keys.redact(message)}`);
     lastError = message;
   };

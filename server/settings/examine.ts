@@ -2,9 +2,11 @@ import { accessSync, constants, existsSync, mkdirSync, statfsSync, statSync } fr
 import { AGENT_MODEL } from '../../shared/reach.ts';
 import { splitModelName } from '../../shared/vendors.ts';
 import { messageOf } from '../errors.ts';
+import type { Model } from '../kernel/ports.ts';
 import { gigabytes, modelFileOf } from '../models/embedded/files.ts';
 import { Models } from '../models/index.ts';
 import { probe } from '../models/probe.ts';
+import type { Fleet } from '../workers/examine.ts';
 import { SettingsStore } from './store.ts';
 
 interface Outcome {
@@ -84,19 +86,46 @@ async function checkModel(
   const source = provider.apiKeyEnv && settings.keys.sourceOf(provider.apiKeyEnv);
   const key = source ? `; key ${provider.apiKeyEnv} (${source})` : '';
   if (provider.kind === 'embedded') await modelFileOf(settings.home, provider, splitModelName(name ?? '').id);
-  if (!call) return ok(`not called${key}`);
+  return tryModel(model, call, key);
+}
+
+async function tryModel(model: Model, call: boolean, remark: string): Promise<Outcome> {
+  if (!call) return ok(`not called${remark}`);
   const { ms, callsTools } = await probe(model);
-  if (callsTools) return ok(`called a tool in ${ms} ms${key}`);
+  if (callsTools) return ok(`called a tool in ${ms} ms${remark}`);
   return warn('answered, but did not make the tool call it was asked for. Choose a model with tool calling.');
+}
+
+/** With a queue, the providers and keys that count are the workers'. */
+async function* examineFleet(
+  settings: SettingsStore,
+  names: (string | undefined)[],
+  call: boolean,
+): AsyncGenerator<Finding> {
+  let fleet: Fleet | undefined;
+  yield await check('Queue', async () => {
+    fleet = await (await import('../workers/examine.ts')).reachFleet(settings);
+    return ok(`${fleet.workers} ${fleet.workers === 1 ? 'worker' : 'workers'} connected`);
+  });
+  if (!fleet) return;
+  const { model, close } = fleet;
+  for (const name of names) {
+    yield name
+      ? check(`Model ${name}`, () => tryModel(model(name), call, '; on a worker'))
+      : { subject: 'Model', ...warn('none is chosen. A court needs "model" in its settings; a worker does not.') };
+  }
+  close();
 }
 
 async function* examineModels(settings: SettingsStore, call: boolean): AsyncGenerator<Finding> {
   const models = new Models(settings);
-  const { officials, embeddings } = settings.current;
+  const { officials, embeddings, queue } = settings.current;
   const own = Object.values(officials).flatMap(({ model }) => model ?? []);
-  for (const name of new Set([models.defaultName(), ...own])) {
-    if (name?.startsWith(AGENT_MODEL)) continue;
-    yield check(name ? `Model ${name}` : 'Model', () => checkModel(settings, models, name, call));
+  const names = [...new Set([models.defaultName(), ...own])].filter((name) => !name?.startsWith(AGENT_MODEL));
+  if (queue) yield* examineFleet(settings, names, call);
+  else {
+    for (const name of names)
+      yield check(name ? `Model ${name}` : 'Model', () => checkModel(settings, models, name, call));
   }
   if (call && embeddings.includes('/')) {
     yield check(`Embeddings ${embeddings}`, async () =>

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { Queue } from 'bullmq';
 import type { Effect } from '../kernel/ports.ts';
 import {
@@ -11,6 +12,7 @@ import {
   Line,
   MODEL_QUEUE,
   PREFIX,
+  reasonOf,
   SILENCE_MS,
   type Task,
 } from './messages.ts';
@@ -72,6 +74,14 @@ export class Dispatcher {
     });
   }
 
+  /** Of those that take model calls, as all do. Ask before anything else: it waits for the first connection. */
+  async countWorkers(): Promise<number> {
+    await once(this.line.connection, 'ready', { signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => {
+      throw new Error(this.unreachable);
+    });
+    return this.queueNamed(MODEL_QUEUE).getWorkersCount();
+  }
+
   close(): void {
     clearInterval(this.timer);
     for (const pending of this.pending.values())
@@ -80,8 +90,12 @@ export class Dispatcher {
     setImmediate(() => this.line.close());
   }
 
+  private get unreachable(): string {
+    return `The queue cannot be reached (${this.lastError}).`;
+  }
+
   private readonly noteError = (error: Error): void => {
-    this.lastError = error.message;
+    this.lastError = reasonOf(error);
   };
 
   private queueNamed(name: string): Queue<Job> {
@@ -120,10 +134,13 @@ export class Dispatcher {
   private check(): void {
     const connected = this.line.connection.status === 'ready';
     const counted = new Map<Queue<Job>, Promise<number>>();
+    const served = new Set([...this.pending.values()].flatMap(({ granted, queue }) => (granted ? [queue] : [])));
     for (const [id, pending] of this.pending) {
+      // Waiting behind other calls is not the model's silence.
+      if (!pending.granted && served.has(pending.queue)) pending.effect.stream('text', '');
       const silence = Date.now() - pending.heardAt;
       if (silence > SILENCE_MS) {
-        const cause = connected ? 'No worker is connected for it.' : `The queue cannot be reached (${this.lastError}).`;
+        const cause = connected ? 'No worker is connected for it.' : this.unreachable;
         pending.settle(pending.granted ? { status: 'lost' } : { status: 'unserved', cause });
       } else if (!pending.granted && connected && silence > BEAT_MS) {
         this.enqueue(id, pending);

@@ -8,6 +8,7 @@ import type { CommandJob } from '../tools/command/run.ts';
 /*
  * BullMQ hands out the jobs, but the court decides who runs one: a worker claims it and waits for the grant, which is
  * given once. So a job that the queue loses can be added again, and one that it brings back does not run twice.
+ * The worker goes on claiming while it works, and the court on granting, so each knows that the other is still there.
  * A worker repeats its last message until the court answers `forget`, which serves as both receipt and cancellation.
  */
 
@@ -37,7 +38,7 @@ export interface Failure {
 }
 
 export type Report =
-  | { type: 'claim' | 'beat' }
+  | { type: 'claim' }
   | { type: 'stream'; channel: keyof Draft; text: string }
   | { type: 'done'; value?: unknown; failure?: Failure };
 
@@ -56,6 +57,11 @@ export function commandQueue(workspace: string): string {
 /** Keeps reconnecting, and holds commands back meanwhile, as BullMQ's workers require. */
 export function connect(url: string, onError: (error: Error) => void): Redis {
   return new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => BEAT_MS / 4 }).on('error', onError);
+}
+
+/** A name with several addresses, such as localhost, fails with an error that has only a code. */
+export function reasonOf({ message, code }: NodeJS.ErrnoException): string {
+  return message || String(code);
 }
 
 /** Publishing to, and listening on, channels. What cannot be sent now is dropped; the protocol repeats what matters. */

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { Worker } from 'bullmq';
 import { messageOf } from '../errors.ts';
 import { type Effect, ModelError } from '../kernel/ports.ts';
@@ -72,30 +73,29 @@ export class CourtWorker {
     const forgotten = new AbortController();
     const say = (report: Report): void => this.line.say(court, { ...report, job, run, worker: this.channel });
     let latest: Report = { type: 'claim' };
-    let waitingSince = Date.now();
-    const beat = setInterval(() => {
-      if (latest.type !== 'beat' && Date.now() - waitingSince > SILENCE_MS) this.runs.get(run)?.('forget');
-      else say(latest);
-    }, BEAT_MS);
-    const answer = (): Promise<FromCourt['type']> =>
-      new Promise((resolve) => {
-        this.runs.set(run, (type) => {
-          if (type === 'forget') forgotten.abort();
-          if (type === 'forget' || latest.type === 'claim') resolve(type);
-        });
-        waitingSince = Date.now();
-        say(latest);
+    let heardAt = Date.now();
+    const beat = setInterval(() => (Date.now() - heardAt > SILENCE_MS ? forgotten.abort() : say(latest)), BEAT_MS);
+    const ended = once(forgotten.signal, 'abort');
+    const granted = new Promise<void>((resolve) => {
+      this.runs.set(run, (type) => {
+        heardAt = Date.now();
+        if (type === 'grant') resolve();
+        else forgotten.abort();
       });
+    });
 
     try {
-      if ((await answer()) !== 'grant') return;
-      latest = { type: 'beat' };
+      say(latest);
+      await Promise.race([granted, ended]);
+      if (forgotten.signal.aborted) return;
       latest = await this.perform(task, {
         id: job,
         signal: forgotten.signal,
         stream: (channel, text) => say({ type: 'stream', channel, text }),
       });
-      if (!forgotten.signal.aborted) await answer();
+      // A job that was given up has no outcome to tell: the court must count it as unknown, not as failed.
+      if (!forgotten.signal.aborted) say(latest);
+      await ended;
     } finally {
       clearInterval(beat);
       this.runs.delete(run);

@@ -202,6 +202,7 @@ describe('failures', () => {
 
   test.each([
     ['a stream that ends inside a call', events(half), 'broken_stream', 'broke off'],
+    ['content that is no text', events(delta({ content: { a: 1 } }), '[DONE]'), 'broken_stream', 'broke off'],
     ['[DONE] inside a call', events(half, '[DONE]'), 'broken_stream', 'broke off'],
     [
       'a dropped connection',

@@ -122,6 +122,7 @@ export class ReplyReader {
     }
     for (const detail of delta.reasoning_details ?? []) this.readDetail(detail);
     const text = Array.isArray(delta.content) ? delta.content.map((part) => part.text ?? '').join('') : delta.content;
+    if (text && typeof text !== 'string') throw brokenStream(this.target.provider);
     if (text || delta.refusal) this.content.push(text || delta.refusal || '');
     if (delta.tool_calls) {
       for (const call of delta.tool_calls) this.readCall(call);
