@@ -1,6 +1,9 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { call, hang, testCourt, turns, waitFor } from './support/court.ts';
+import { PROGRAM } from './support/harness.ts';
 import { kill, QUEUE_PROGRAM, startFleet } from './support/queue.ts';
 
 async function courtWithFleet(script, options = {}) {
@@ -68,6 +71,22 @@ describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
     expect(await doctor()).toMatch(/^0.*Queue: 1 worker connected\nok +Model local\/scripted: called a tool/s);
     await fleet.close();
     expect(await doctor()).toMatch(/^1.*FAIL +Queue: The queue cannot be reached .*ECONNREFUSED/s);
+  });
+
+  test("a refused key is named as the worker's", async () => {
+    const { court, fleet } = await courtWithFleet(() => ({ error: { status: 401, message: 'No' } }));
+    await fleet.startWorker();
+    expect((await court.run('Go')).issues[0]).toMatch(/WORKER_KEY.*on the worker at .*worker-/s);
+  });
+
+  test('a worker that cannot reach the queue says so, and can be stopped', async () => {
+    const { court, fleet } = await courtWithFleet(hang);
+    await fleet.close();
+    const worker = spawn(process.execPath, [PROGRAM, 'worker'], { env: court.env });
+    onTestFinished(() => kill(worker));
+    expect(String(await once(worker.stderr, 'data'))).toContain('ECONNREFUSED');
+    worker.kill('SIGTERM');
+    expect(await once(worker, 'exit')).toEqual([null, 'SIGTERM']);
   });
 
   test('a worker that lacks the workspace takes no command for it', async () => {

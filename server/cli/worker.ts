@@ -43,9 +43,10 @@ async function work({ workspace = [], concurrency }: Options): Promise<void> {
   };
   const workspaces = workspace.map((folder) => existingWorkspace(folder));
   const worker = new CourtWorker({ url, settings, workspaces, concurrency, onError });
+  await worker.ready();
+  // Until the queue has answered there is no job to finish, and closing would wait for it.
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.once(signal, () => void worker.close().then(() => process.exit()));
-  await worker.ready();
   console.log(`Taking model calls${workspaces.length > 0 ? `, and commands for ${workspaces.join(', ')}` : ''}.`);
 }
 

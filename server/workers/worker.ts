@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { hostname } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'bullmq';
+import type { ModelErrorKind } from '../../shared/events/core.ts';
 import { messageOf } from '../errors.ts';
 import { type Effect, ModelError } from '../kernel/ports.ts';
 import { Models } from '../models/index.ts';
@@ -20,6 +23,14 @@ import {
   SILENCE_MS,
   type Task,
 } from './messages.ts';
+
+/** Their advice is about settings, and the court's are not the ones to change. */
+const SET_UP_FAULTS: unknown[] = [
+  'bad_key',
+  'not_configured',
+  'unknown_model',
+  'unreachable',
+] satisfies ModelErrorKind[];
 
 export interface WorkerOptions {
   url: string;
@@ -63,7 +74,13 @@ export class CourtWorker {
 
   /** Finishes the jobs in hand first. */
   async close(): Promise<void> {
-    await Promise.all(this.takers.map((taker) => taker.close()));
+    let closed = false;
+    const closing = Promise.allSettled(this.takers.map((taker) => taker.close())).then(() => {
+      closed = true;
+    });
+    // BullMQ would wait for ever for a queue that is gone.
+    while (!closed && (this.runs.size > 0 || this.line.connection.status === 'ready'))
+      await Promise.race([closing, sleep(BEAT_MS)]);
     await this.models.close();
     this.line.close();
   }
@@ -121,7 +138,10 @@ export class CourtWorker {
       return { type: 'done', value: { ...outcome, output: settings.keys.redact(outcome.output) } };
     } catch (error) {
       const { kind, retryAfterMs } = error instanceof ModelError ? error : {};
-      return { type: 'done', failure: { message: settings.keys.redact(messageOf(error)), kind, retryAfterMs } };
+      const where = SET_UP_FAULTS.includes(kind)
+        ? `\nThis was on the worker at ${hostname()}: change the settings or keys in its ${settings.home}.`
+        : '';
+      return { type: 'done', failure: { message: settings.keys.redact(messageOf(error)) + where, kind, retryAfterMs } };
     }
   }
 }
