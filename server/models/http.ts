@@ -34,6 +34,17 @@ export function bounded(response: Response): Response {
   return new Response(response.body?.pipeThrough(meter), response);
 }
 
+async function boundedText(body: AsyncIterable<Buffer>): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of body) {
+    bytes += chunk.length;
+    if (bytes > MAX_REPLY_BYTES) throw overgrown();
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
 export function headersFor({ kind, key }: Provider): Record<string, string> {
   const headers = { 'content-type': 'application/json', 'user-agent': 'vermilion' };
   if (!key) return headers;
@@ -55,8 +66,8 @@ export async function requestJson<Reply>(
     body: options.body ? JSON.stringify(options.body) : undefined,
     signal: options.signal,
   })
-    .then(async (response) => ({ ...response, text: await response.body.text() }))
-    .catch((error) => Promise.reject(unreachable(target.provider, error)));
+    .then(async (response) => ({ ...response, text: await boundedText(response.body) }))
+    .catch((error) => Promise.reject(error instanceof ModelError ? error : unreachable(target.provider, error)));
   try {
     if (statusCode === 200) return JSON.parse(text) ?? {};
   } catch {

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { VENDOR_NAMES, VENDORS } from '../../shared/vendors.ts';
@@ -104,4 +105,13 @@ test('thinking is split from the reply in the same way wherever the chunks end',
     { seed: 1 },
   );
   expect(split(['Write <think> first'])).toEqual(['', 'Write <think> first']);
+});
+
+test('a list of models that never ends is cut off', async () => {
+  function* blanks() {
+    for (const piece = Buffer.alloc(2 ** 20, ' '); ; ) yield piece;
+  }
+  const server = await wire((response) => Readable.from(blanks()).pipe(response));
+  const models = modelsWith({ providers: { p: { kind: 'openai-compatible', baseUrl: server.url } } });
+  await expect(listModels(models.provider('p'))).rejects.toThrow(/^The reply grew past 128 MB/);
 });
