@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { scriptedAgent } from '../../../tests/reach/support/programs.ts';
+import { referenceServer, scriptedAgent } from '../../../tests/reach/support/programs.ts';
 import { call } from '../../../tests/support/model-server.ts';
 import { times } from '../gauged-court.ts';
 import { plateau, requireAll, seconds, serve, set, type TrialCourt, type Trials, trial, xs } from './trial.ts';
@@ -7,7 +8,10 @@ import { plateau, requireAll, seconds, serve, set, type TrialCourt, type Trials,
 const UNUSED_SERVER = { command: 'true', disabled: true };
 
 /** Grants an MCP server over HTTP, which spreads its tools over its pages and takes `delays` seconds, by method. */
-export async function addMcpServer(court: TrialCourt, { tools = 1, pages = 1, delays = {} }): Promise<void> {
+export async function addMcpServer(
+  court: TrialCourt,
+  { tools = 1, pages = 1, delays = {}, text = 'Rung.' },
+): Promise<void> {
   const all = times(tools, (index) => ({ name: `tool${index}`, inputSchema: { type: 'object' } }));
   const methods = {
     initialize: ({ protocolVersion }) => ({
@@ -19,7 +23,7 @@ export async function addMcpServer(court: TrialCourt, { tools = 1, pages = 1, de
       tools: all.filter((_, index) => index % pages === Number(cursor)),
       nextCursor: Number(cursor) + 1 < pages ? `${Number(cursor) + 1}` : undefined,
     }),
-    'tools/call': () => ({ content: [{ type: 'text', text: 'Rung.' }] }),
+    'tools/call': () => ({ content: [{ type: 'text', text }] }),
   };
   const host = await serve(court, async (request, response) => {
     if (request.method !== 'POST') return void response.writeHead(405).end();
@@ -50,6 +54,20 @@ export const PROGRAMS: Trials = {
   ),
   'Tools of one server': trial(/more than 500 tools/, (court, tools) => useMcpServer(court, { tools })),
   'Pages on which it lists them': trial(/100 pages/, (court, pages) => useMcpServer(court, { tools: pages, pages })),
+  'An answer from a local server': trial(
+    /larger than 10 MB/,
+    async (court, n) => {
+      // This server sends the text twice, once as structured content.
+      court.write('a.txt', xs(n / 2));
+      await court.send('PUT', '/api/mcp-servers/files', { ...referenceServer('filesystem', '.'), risk: 'low' });
+      await set(court, ['officials', 'works', 'mcpServers'], ['files']);
+      await court.perform(call('mcp__files__read_text_file', { path: join(court.workspace, 'a.txt') }));
+    },
+    { margin: 1024 },
+  ),
+  'An answer from a remote server': trial(/128 MB/, (court, n) => useMcpServer(court, { text: xs(n) }), {
+    margin: 1024,
+  }),
   'Turns of one agent at once': trial(/4 of 5/, async (court, n) => {
     const agent = scriptedAgent(
       court,

@@ -97,6 +97,12 @@ export const TOOLS: Trials = {
     for (let index = 0; index < n; index += 1) court.write(`${index}.csv`, ledger(KB));
     return court.perform(query(times(n, (index) => `SELECT * FROM '${index}.csv'`).join(' UNION ')));
   }),
+  'Those tables together': trial(/at most 200 MB in all/, (court, n) => {
+    const part = Math.floor(n / 5);
+    for (let index = 0; index < 5; index += 1)
+      court.write(`${index}.csv`, ledger(part).padEnd(index ? part : n - 4 * part));
+    return court.perform(query(times(5, (index) => `SELECT sum(amount) FROM '${index}.csv'`).join(' UNION ALL ')));
+  }),
   "Rows of a query's result": trial(/1000 of 1001. \[Only the first/, async (court, n) => {
     const result = await resultOf(court, query(counting(n)));
     requireAll(countOf(result, /^row \d/gm), n, lastLine(result));

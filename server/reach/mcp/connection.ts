@@ -14,6 +14,7 @@ import {
 import type { McpServerSettings } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
 import type { Effect, ToolResult } from '../../kernel/ports.ts';
+import { bounded } from '../../models/http.ts';
 import { causeOf, lastWordsOf } from '../faults.ts';
 import { CLIENT_INFO } from '../identity.ts';
 import { launchOf } from '../launch.ts';
@@ -25,13 +26,26 @@ import { textOfBlock } from './content.ts';
 const CONNECT_TIMEOUT_MS = 60_000;
 const MAX_TOOLS = 500;
 const MAX_PAGES = 100;
+/** The SDK's own default. Past it, the SDK tells `onerror` why and the call only that the connection closed. */
+const MAX_MESSAGE_MB = 10;
+
+/** The stream that a GET opens lasts as long as the session, so only answers to requests are counted. */
+const fetchBounded: typeof fetchOutside = async (url, init) => {
+  const response = await fetchOutside(url, init);
+  return init?.method === 'POST' ? bounded(response) : response;
+};
 
 function transportOf(settings: McpServerSettings, court: Court): Transport {
-  if (!settings.url) return new StdioClientTransport({ ...launchOf(settings, court), stderr: 'pipe' });
+  if (!settings.url)
+    return new StdioClientTransport({
+      ...launchOf(settings, court),
+      stderr: 'pipe',
+      maxBufferSize: MAX_MESSAGE_MB * 2 ** 20,
+    });
   const { keys } = court.settings;
   const Remote = settings.type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport;
   const headers = expandValues(settings.headers, keys);
-  return new Remote(new URL(expand(settings.url, keys)), { requestInit: { headers }, fetch: fetchOutside });
+  return new Remote(new URL(expand(settings.url, keys)), { requestInit: { headers }, fetch: fetchBounded });
 }
 
 /** One session with one MCP server. This file loads the SDK, so it is imported on first use. */
@@ -39,6 +53,7 @@ export class Connection {
   private readonly client = new Client(CLIENT_INFO);
   private readonly transport: Transport;
   private readonly lastWords: () => string;
+  private overflowed = false;
 
   constructor(settings: McpServerSettings, court: Court) {
     this.transport = transportOf(settings, court);
@@ -48,6 +63,9 @@ export class Connection {
 
   async open(on: { toolsChanged(): void; closed(): void }): Promise<void> {
     this.client.setNotificationHandler(ToolListChangedNotificationSchema, on.toolsChanged);
+    this.client.onerror = ({ message }) => {
+      this.overflowed ||= message.includes('exceeded maximum size');
+    };
     await this.client.connect(this.transport, { timeout: CONNECT_TIMEOUT_MS });
     this.client.onclose = on.closed;
   }
@@ -91,6 +109,7 @@ export class Connection {
   }
 
   explain(error: unknown): string {
+    if (this.overflowed) return `its answer is larger than ${MAX_MESSAGE_MB} MB`;
     if (error instanceof McpError && error.code === ErrorCode.RequestTimeout) return 'it did not answer in time';
     const { code } = error as { code?: unknown };
     if (code === 401 || code === 403) return `it refused the credentials (HTTP ${code}); check its headers`;

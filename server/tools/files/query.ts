@@ -8,6 +8,8 @@ import { boundsOf } from '../context.ts';
 import { existingFile } from './read.ts';
 
 const MAX_TABLES = 40;
+/** The server holds them all while it hands them over. */
+const MAX_MB_IN_ALL = 200;
 
 const schema = z.object({
   sql: z.string().refine((sql) => sql.length <= 50_000, 'is too long'),
@@ -27,9 +29,12 @@ export function queryTableTool(court: Court): RunningTool<z.infer<typeof schema>
       if (references.length > MAX_TABLES) throw new Error(`A query may name at most ${MAX_TABLES} tables.`);
       const bounds = boundsOf(court, memorial);
       const sources: TableSource[] = [];
+      let room = MAX_MB_IN_ALL * 2 ** 20;
       for (const reference of references) {
         const { bytes, hash } = await existingFile(bounds, reference.path);
         sources.push({ ...reference, bytes, hash });
+        room -= bytes.length;
+        if (room < 0) throw new Error(`The files of one query may have at most ${MAX_MB_IN_ALL} MB in all.`);
       }
       return offload('query', [{ sql, sources, workspace: bounds.workspace, ...reading }], signal);
     },
