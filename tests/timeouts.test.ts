@@ -41,6 +41,20 @@ async function resultAfterAnHour(court: Harness, id: string) {
   return (await waitFor(() => recorded('tool_finished'))).payload.output;
 }
 
+test('a model that never stops answering is cut off after four hours, and not asked again', async () => {
+  const script = () => ({ text: 'more '.repeat(100_000), wordMs: 20 });
+  const court = await testCourt({ script, settings: { modelSilenceSeconds: 5 } });
+  const id = await court.issue('Hello');
+  await waitFor(() => court.model.requests.length);
+  fake('Date');
+  vi.setSystemTime(Date.now() + 4 * HOUR);
+  expect(await court.settled(id)).toMatchObject({
+    status: 'failed',
+    issues: [expect.stringContaining('after 240 minutes')],
+  });
+  expect(court.model.requests).toHaveLength(1);
+});
+
 test('a command that asks for a day is stopped after an hour', async () => {
   const court = await toolCourt();
   fake('setTimeout', 'clearTimeout');

@@ -9,6 +9,13 @@ const MEMORY_LIMIT_MB = 2048;
 const MAX_AT_ONCE = 3;
 /** Longer than a model takes over its next query, which then finds libraries and tables loaded. */
 const KEPT_IDLE_MS = 120_000;
+const HEAP_OPTIONS = [
+  '--expose-gc',
+  // Garbage is then collected before the process as a whole reaches its limit.
+  `--max-old-space-size=${MEMORY_LIMIT_MB * 0.75}`,
+  // A table is millions of small values, which a larger nursery moves less often.
+  '--max-semi-space-size=64',
+];
 const WORKER = join(import.meta.dirname, `worker${extname(import.meta.filename)}`);
 
 let running = 0;
@@ -20,8 +27,7 @@ function start(): ChildProcess {
   const child = fork(WORKER, {
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    // A table is millions of small values, which a larger nursery moves less often.
-    execArgv: [...process.execArgv, '--expose-gc', '--max-semi-space-size=64'],
+    execArgv: [...process.execArgv, ...HEAP_OPTIONS],
     // Dates in a workbook have no zone, and must not take on this machine's.
     env: { TZ: 'UTC', PATH: process.env.PATH, SYSTEMROOT: process.env.SYSTEMROOT },
   });
@@ -75,8 +81,16 @@ export async function offload<Name extends keyof Jobs>(
   else running += 1;
   try {
     signal?.throwIfAborted();
-    const child = hire();
-    const answer = await ask(child, { job, args, timeLimitMs, memoryLimitMb: MEMORY_LIMIT_MB }, signal);
+    const request = { job, args, timeLimitMs, memoryLimitMb: MEMORY_LIMIT_MB };
+    const deadline = Date.now() + timeLimitMs;
+    const isUsed = idle.size > 0;
+    let child = hire();
+    const answer = await ask(child, request, signal).catch((error) => {
+      if (!isUsed || signal?.aborted || Date.now() >= deadline) throw error;
+      // Memory that earlier jobs left behind must not count against this one.
+      child = start();
+      return ask(child, request, signal);
+    });
     release(child);
     if ('error' in answer) throw new CourtError('bad_input', answer.error);
     return answer.value as Awaited<ReturnType<Jobs[Name]>>;

@@ -1,8 +1,16 @@
 import type { Assignment, Memorial, TurnStep } from '../../shared/memorial.ts';
 import { messageOf } from '../errors.ts';
+import type { Deadline } from './effects.ts';
 import type { Limits } from './ports.ts';
 import { ModelError } from './ports.ts';
-import { ATTEMPTS, FIRST_RETRY_MS, LONGEST_BACKOFF_MS, LONGEST_RETRY_AFTER_MS, LOOP_WINDOW } from './tuning.ts';
+import {
+  ATTEMPTS,
+  FIRST_RETRY_MS,
+  LONGEST_BACKOFF_MS,
+  LONGEST_CALL_MINUTES,
+  LONGEST_RETRY_AFTER_MS,
+  LOOP_WINDOW,
+} from './tuning.ts';
 
 /** Names the part of the edict's budget that is spent, if any. */
 export function spentBudget({ usage, budgetFrom }: Memorial, budget: Limits['budget']): string | undefined {
@@ -58,9 +66,17 @@ export function retryDelay({ kind, retryAfterMs = 0 }: ModelError, failures: num
   return Math.ceil(Math.max(retryAfterMs, backoff));
 }
 
-export function silenceError(seconds: number): ModelError {
-  return new ModelError(
-    'timeout',
-    `The model sent nothing for ${seconds} seconds. If it is only slow, raise modelSilenceSeconds.`,
-  );
+/** Ends a model call that falls silent, and one that never stops talking. */
+export function modelDeadline({ modelSilenceSeconds, budget }: Limits, fail: (error: ModelError) => void): Deadline {
+  const minutes = Math.max(budget.minutes, LONGEST_CALL_MINUTES);
+  const endless = Date.now() + minutes * 60_000;
+  return {
+    ms: modelSilenceSeconds * 1000,
+    renewedUntil: endless,
+    passed() {
+      const silent = `The model sent nothing for ${modelSilenceSeconds} seconds. If it is only slow, raise modelSilenceSeconds.`;
+      const unending = `The model was still answering after ${minutes} minutes.`;
+      fail(Date.now() < endless ? new ModelError('timeout', silent) : new ModelError('bad_request', unending));
+    },
+  };
 }

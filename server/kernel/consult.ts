@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { asModelError, retryDelay, silenceError } from './breakers.ts';
+import { asModelError, modelDeadline, retryDelay } from './breakers.ts';
 import type { Kernel } from './kernel.ts';
 import { type Model, ModelError, type ModelReply, type ModelRequest } from './ports.ts';
 
@@ -20,12 +20,11 @@ async function attempt(
   const leave = await new Promise<() => void>((start) =>
     kernel.queue.join({ model, owner: { priority: 'low' }, start }),
   );
-  const seconds = kernel.ports.limits().modelSilenceSeconds;
   let cutOff = new ModelError('interrupted', 'The call was stopped.');
-  const passed = (): void => {
-    cutOff = silenceError(seconds);
-  };
-  const effect = kernel.effects.start(randomUUID(), { ms: seconds * 1000, silence: true, passed });
+  const deadline = modelDeadline(kernel.ports.limits(), (error) => {
+    cutOff = error;
+  });
+  const effect = kernel.effects.start(randomUUID(), deadline);
   const abort = (): void => void effect.abort();
   signal?.addEventListener('abort', abort);
   try {

@@ -6,8 +6,8 @@ export type DeltaListener = (key: string, channel: keyof Draft, text: string) =>
 
 export interface Deadline {
   ms: number;
-  /** Counts from the last sign of life, not from the start. */
-  silence?: boolean;
+  /** Until this time, `ms` counts again from each sign of life. */
+  renewedUntil?: number;
   passed(): void;
 }
 
@@ -19,13 +19,13 @@ export class RunningEffect implements Effect {
   private readonly effects: Effects;
   private readonly controller = new AbortController();
   private readonly timer: NodeJS.Timeout | undefined;
-  private readonly silence: boolean;
+  private readonly renewedUntil: number;
 
   constructor(effects: Effects, id: string, deadline: Deadline, changing: boolean) {
     this.effects = effects;
     this.id = id;
     this.changing = changing;
-    this.silence = deadline.silence === true;
+    this.renewedUntil = deadline.renewedUntil ?? 0;
     if (!Number.isFinite(deadline.ms)) return;
     this.timer = setTimeout(() => {
       if (this.abort()) deadline.passed();
@@ -38,7 +38,7 @@ export class RunningEffect implements Effect {
 
   readonly stream = (channel: keyof Draft, text: string): void => {
     if (this.effects.running.get(this.id) !== this) return;
-    if (this.silence) this.timer?.refresh();
+    if (Date.now() < this.renewedUntil) this.timer?.refresh();
     if (text === '') return;
     this.draft ??= { text: '', thinking: '' };
     const whole = this.draft[channel] + text;

@@ -26,6 +26,8 @@ export const FIRST_RETRY_MS = 500;
 export const LONGEST_BACKOFF_MS = 30_000;
 /** A provider that asks for a longer wait has run out of quota, which the user should hear at once. */
 export const LONGEST_RETRY_AFTER_MS = 15 * 60_000;
+/** One model call may take this long, or the edict's whole budget of time if that is more. */
+export const LONGEST_CALL_MINUTES = 240;
 
 /** The share of the window at which the context is compacted. The rest is room for the answer. */
 export const COMPACT_AT = 0.75;

@@ -2,7 +2,7 @@ import type { RequestedCall } from '../../shared/events/core.ts';
 import { type Assignment, latestTurn } from '../../shared/memorial.ts';
 import { streamKey } from '../../shared/wire.ts';
 import { nestsTooDeep } from '../nesting.ts';
-import { asModelError, repetitions, retryDelay, silenceError, spentBudget } from './breakers.ts';
+import { asModelError, modelDeadline, repetitions, retryDelay, spentBudget } from './breakers.ts';
 import { planCompaction } from './context.ts';
 import type { Desk } from './desk.ts';
 import type { Kernel } from './kernel.ts';
@@ -109,8 +109,8 @@ function chooseRequest(
 
 function startTurn(kernel: Kernel, place: Place, model: Model, leave: () => void): boolean {
   const { memorial, assignment } = place;
-  const { budget, modelSilenceSeconds } = kernel.ports.limits();
-  const spent = spentBudget(memorial, budget);
+  const limits = kernel.ports.limits();
+  const spent = spentBudget(memorial, limits.budget);
   if (spent) {
     const reason = `The budget of ${spent} is spent. Resume to grant it again.`;
     kernel.record(memorial, 'edict_paused', { by: 'budget', reason }, { parent: assignment.lastEvent });
@@ -125,11 +125,10 @@ function startTurn(kernel: Kernel, place: Place, model: Model, leave: () => void
     model: desk.role.model ?? model.provider,
     compacting,
   });
-  const effect = kernel.effects.start(streamKey(memorial.id, `${assignment.id}.${assignment.turn}`), {
-    ms: modelSilenceSeconds * 1000,
-    silence: true,
-    passed: () => kernel.guard(memorial, () => failTurn(kernel, place, silenceError(modelSilenceSeconds))),
-  });
+  const effect = kernel.effects.start(
+    streamKey(memorial.id, `${assignment.id}.${assignment.turn}`),
+    modelDeadline(limits, (error) => kernel.guard(memorial, () => failTurn(kernel, place, error))),
+  );
   void (async () => {
     let conclude: () => void;
     try {

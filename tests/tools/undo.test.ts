@@ -1,5 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, readlinkSync, statSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  readdirSync,
+  readlinkSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -166,4 +175,13 @@ test.each([1, 6])('a crash around write %i leaves whole files, and undo restores
   await court.finish(id);
   await court.undo(id);
   expect(Object.fromEntries(readdirSync(court.workspace).map((path) => [path, court.read(path)]))).toEqual(files);
+});
+
+test('undo still works after the mirrors were deleted to free space', async () => {
+  const court = await toolCourt({ files: { 'a.txt': 'a' } });
+  await court.perform(run('true'));
+  rmSync(join(court.home, 'mirrors'), { recursive: true });
+  const { id } = await court.perform(run('rm a.txt'));
+  await court.undo(id);
+  expect(court.read('a.txt')).toBe('a');
 });

@@ -74,6 +74,12 @@ export default [
     '服務商「{name}」的回覆中途斷了。',
   ],
   [
+    'This was on the worker at {host}: change the settings or keys in its {folder}.',
+    '此事发生在 {host} 的 worker 上：请修改其 {folder} 中的设置或密钥。',
+    '此事發生在 {host} 的 worker 上：請修改其 {folder} 中的設定或金鑰。',
+  ],
+  ['The model was still answering after {n} minutes.', '模型答了 {n} 分钟仍未结束。', '模型答了 {n} 分鐘仍未結束。'],
+  [
     'The model sent nothing for {n} seconds. If it is only slow, raise modelSilenceSeconds.',
     '模型 {n} 秒没有任何输出。如果它只是慢，请调高 modelSilenceSeconds。',
     '模型 {n} 秒沒有任何輸出。如果它只是慢，請調高 modelSilenceSeconds。',

@@ -39,7 +39,11 @@ export class Mirror {
     const trustedBefore = Date.now() - CLOCK_GRAIN_MS;
     const found = await survey(this.bounds);
     if (!found) return undefined;
-    await mkdir(this.versions.folder, { recursive: true, mode: 0o700 });
+    // A folder that had to be made holds no copies, whatever was put there before.
+    if (await mkdir(this.versions.folder, { recursive: true, mode: 0o700 })) {
+      this.copied.clear();
+      this.latest.clear();
+    }
     const files = new Map<string, FileState>();
     const pace = pacer();
     let room = MAX_SNAPSHOT_BYTES;
