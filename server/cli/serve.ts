@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { RunningCourt } from '../app.ts';
 
@@ -11,6 +12,8 @@ function parsePort(text: string): number {
 
 async function serve(options: { port: number; host: string; workspace?: string }): Promise<void> {
   const [{ startCourt }, { defaultHome }] = await Promise.all([import('../app.ts'), import('../home.ts')]);
+  // On a machine with much memory, V8 would let garbage grow to three times what is in use.
+  setFlagsFromString('--heap-growing-percent=75');
   // One stray failure is no reason to cut off every edict.
   process.on('unhandledRejection', (error) => console.error(error));
   let wake = (_reason: 'stop' | 'restart'): void => {};
