@@ -1,5 +1,6 @@
 // LangGraph at its leanest: plain functions for nodes, and as few nodes, and so checkpoints, as the work allows.
 import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
@@ -17,6 +18,9 @@ import { z } from 'zod';
 import { replyOf } from '../../tests/support/model-server.ts';
 import { enter, mustEqual, storedBytes } from '../support/contest.ts';
 import { FIGURES, FINDING, flowAnswer, longAnswer, REQUEST, SYNTHESIS, WORKERS } from '../support/work.ts';
+
+// Its clients put many listeners on one signal, and Node's warnings about that would be timed too.
+setMaxListeners(0);
 
 /** `keep` is 'steps' to store the workers' tool calls and results, as Vermilion does, or 'answers' to drop them. */
 const [folder, keep, baseURL, workspace] = process.argv.slice(2);

@@ -27,7 +27,7 @@ export async function gaugedCourt(options: HarnessOptions = {}) {
   async function attend(text: string, more: object = {}): Promise<string> {
     const id = await court.issue(text, { tier: 'simple', ...more });
     for (;;) {
-      const { status, issues, pausedBecause } = await court.get(`/api/edicts/${id}?wait=0.1`);
+      const { status, issues, pausedBecause } = await court.get(`/api/edicts/${id}?wait=0.01`);
       if (status === 'completed') return id;
       if (status !== 'pending' && status !== 'in_progress')
         throw new Error(`${status}: ${pausedBecause ?? JSON.stringify(issues)}`);
