@@ -94,16 +94,19 @@ function conclude({ id, status, reply, issues, usage, pause }: Memorial): boolea
   return status === 'completed';
 }
 
-/** Follows one edict to its end in the terminal. True if it completed. */
-export async function attend(client: Client, id: string): Promise<boolean> {
+/** Issues one edict and follows it to its end in the terminal. True if it completed. */
+export async function attend(client: Client, edict: object): Promise<boolean> {
   const ignoreConflict = (error: unknown): void => {
     if (!(error instanceof CourtError && error.code === 'conflict')) tell(String(error));
   };
   let cancelling: Promise<unknown> | undefined;
   const cancel = (): void => {
-    cancelling = client.post(`/api/edicts/${id}/cancel`).catch(ignoreConflict);
+    cancelling = issuing.then(({ id }) => client.post(`/api/edicts/${id}/cancel`)).catch(ignoreConflict);
   };
+  // The work begins before the court's answer arrives, so Ctrl-C must already be heard.
   process.once('SIGINT', cancel).once('SIGTERM', cancel);
+  const issuing = client.post<{ id: string }>('/api/edicts', edict);
+  const { id } = await issuing;
   if (!(await client.get<Session>('/api/court')).open) {
     tell('The court was adjourned; opening it.');
     await client.post('/api/court/open');

@@ -21,9 +21,7 @@ async function run(text: string, { protocol, workspace, ...rest }: RunOptions): 
     workspace: workspace && typedPath('.', workspace),
     protocol: protocol?.map((name) => (/[./\\]/.test(name) && existsSync(name) ? resolve(name) : name)),
   };
-  const completed = await withCourt(async (client) =>
-    attend(client, (await client.post<{ id: string }>('/api/edicts', edict)).id),
-  );
+  const completed = await withCourt((client) => attend(client, edict));
   process.exitCode = completed ? 0 : 1;
 }
 
