@@ -1,5 +1,6 @@
 // Opens the court in many pages of a real browser, and then checks that each shows the text that it is sent.
 import { once } from 'node:events';
+import { existsSync, writeFileSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
 import { chromium } from 'playwright';
 import { chromiumOptions } from '../../scripts/chromium.ts';
@@ -10,6 +11,10 @@ const PATIENCE_MS = 600_000;
 setPriority(constants.priority.PRIORITY_LOW);
 const [link, count] = process.argv.slice(2);
 const browser = await chromium.launch(chromiumOptions());
+// Playwright gives Chromium a session of its own, and Linux shares the processor evenly between sessions by default.
+const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+const sessionPriority = `/proc/${processInfo.find(({ type }) => type === 'browser')?.id}/autogroup`;
+if (existsSync(sessionPriority)) writeFileSync(sessionPriority, String(constants.priority.PRIORITY_LOW));
 const pages = [];
 for (let opened = 0; opened < Number(count); opened += 1) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-US' });
