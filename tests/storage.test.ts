@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { journalPath } from '../server/home.ts';
 import { verifyJournal } from '../server/journal/verify.ts';
 import { call, testCourt, turns, waitFor } from './support/court.ts';
+
+const WRITING_COMMAND = call('run_command', { command: 'echo Hi > a.txt; echo written' });
 
 async function closedCourt() {
   const court = await testCourt();
@@ -83,6 +85,39 @@ test('a full disk stops the work with a clear message; once there is room, nothi
   db.pragma('max_page_count = 1000000');
   expect((await court.settled(id)).status).toBe('completed');
   expect(court.read('a.txt')).toBe(content);
+});
+
+/** The disk fills just as the first event of this type is recorded. */
+async function courtThatFillsAt(type: string, answer) {
+  const court = await testCourt({ script: turns({ works: [answer, ({ results }) => results[0]] }) });
+  const { journal } = court.court;
+  const commit = journal.commit.bind(journal);
+  const full = vi.spyOn(journal, 'commit').mockImplementation((batch) => {
+    if (batch.rows.some((row) => row.type === type)) throw new Error('The disk is full.');
+    commit(batch);
+  });
+  const id = await court.issue('Write', { official: 'works' });
+  if (answer === WRITING_COMMAND) await court.decide('approve');
+  await waitFor(async () => (await court.request('GET', '/api/health')).status === 503);
+  return { court, id, makeRoom: () => full.mockRestore() };
+}
+
+test.each([
+  ['starts', 'tool_started', call('write_file', { path: 'a.txt', content: 'Hi\n' }), 'Created a.txt'],
+  ['changes a file', 'file_changed', call('write_file', { path: 'a.txt', content: 'Hi\n' }), 'Created a.txt'],
+  ['ends as a command', 'file_changed', WRITING_COMMAND, 'written'],
+])('a call that %s just as the disk fills waits for room', async (_when, type, answer, output) => {
+  const { court, id, makeRoom } = await courtThatFillsAt(type, answer);
+  makeRoom();
+  expect(await court.settled(id)).toMatchObject({ status: 'completed', reply: expect.stringContaining(output) });
+  expect(court.read('a.txt')).toBe('Hi\n');
+});
+
+test('a court whose command waits for room can be stopped, and the change can be undone afterwards', async () => {
+  const { court, id } = await courtThatFillsAt('file_changed', WRITING_COMMAND);
+  await court.restart();
+  await court.settled(id);
+  expect((await court.post(`/api/edicts/${id}/undo`)).restored).toEqual(['a.txt']);
 });
 
 test('deleting a memorial removes its text from the files, and the chain still holds', async () => {

@@ -145,7 +145,7 @@ async function run(
 
   let result: ToolResult;
   try {
-    if (changing) await kernel.durable();
+    if (changing) await kernel.writer.eventuallyDurable();
     if (kernel.effects.running.get(effect.id) !== effect) return;
     const returned = await tool.run(args, place, effect);
     result = typeof returned === 'string' ? { output: returned } : returned;

@@ -100,6 +100,7 @@ export class Kernel {
     const { running } = this.effects;
     while (Date.now() < deadline && [...running.values()].some(({ changing }) => changing)) await sleep(20);
     for (const effect of [...running.values()]) effect.abort();
+    this.writer.stopWaiting();
   }
 
   async shutDown(): Promise<void> {

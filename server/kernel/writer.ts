@@ -29,6 +29,8 @@ export class Writer {
   private syncing: { upTo: number; done: Promise<void> } | undefined;
   private synced = 0;
   private retry: NodeJS.Timeout | undefined;
+  private readonly awaitingCommit: (() => void)[] = [];
+  private patient = true;
 
   constructor(journal: Journal, listener: WriterListener) {
     this.journal = journal;
@@ -104,6 +106,20 @@ export class Writer {
     }
   }
 
+  /** As `durable`, for work under way: it waits out a fault, where a request would be refused. */
+  async eventuallyDurable(): Promise<void> {
+    const wanted = this.nextSeq - 1;
+    if (this.journal.lastSeq < wanted && this.patient)
+      await new Promise<void>((resolve) => this.awaitingCommit.push(resolve));
+    await this.durable(wanted);
+  }
+
+  /** A server that is stopping cannot wait for room. */
+  stopWaiting(): void {
+    this.patient = false;
+    this.wake();
+  }
+
   async close(): Promise<void> {
     // A fault has been reported already, and there is nothing more to be done about it now.
     await this.durable().catch(() => undefined);
@@ -115,7 +131,12 @@ export class Writer {
     this.journal.commit({ rows: this.rows, memorials: this.memorials, session: this.session, erasure });
     this.clear();
     this.setFault(null);
+    this.wake();
     this.listener.committed(events);
+  }
+
+  private wake(): void {
+    for (const resolve of this.awaitingCommit.splice(0)) resolve();
   }
 
   private clear(): void {

@@ -101,7 +101,7 @@ async function carryOut(
   signal.throwIfAborted();
   // On disk first, so that undo knows of the change wherever a crash falls.
   record(change);
-  await court.kernel.durable();
+  await court.kernel.writer.eventuallyDurable();
   try {
     if (after) await replaceFile(absolute, after.bytes, { mode: before?.mode, draft: draftOf(absolute, path), check });
     else await check().then(() => rm(absolute));

@@ -124,7 +124,7 @@ export class CommandHistory {
         history.account(change, kept);
         watch.snapshot.files.delete(change.path);
       }
-      await kernel.durable();
+      await kernel.writer.eventuallyDurable();
       if (history.watches.size === 0 && until === Infinity) await history.mirror.prune(watch.snapshot.files);
       return changes;
     });
