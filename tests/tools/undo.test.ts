@@ -130,6 +130,14 @@ test('erasing an edict leaves no copy of its files', async () => {
   await expect.poll(copies).toEqual([]);
 });
 
+test('undo leaves a file of which no copy is kept', async () => {
+  const court = await toolCourt({ files: { 'film.mp4': '' } });
+  truncateSync(join(court.workspace, 'film.mp4'), 60 * 2 ** 20);
+  const { id } = await court.perform(run('mkdir videos && mv film.mp4 videos/'));
+  expect((await court.undo(id)).skipped.map(({ path }) => path).sort()).toEqual(['film.mp4', 'videos/film.mp4']);
+  expect(statSync(join(court.workspace, 'videos/film.mp4')).size).toBe(60 * 2 ** 20);
+});
+
 test('a file too large to keep is named, and left as it is', async () => {
   const court = await toolCourt({ files: { big: '' } });
   truncateSync(join(court.workspace, 'big'), 51 * 2 ** 20);

@@ -10,6 +10,7 @@ import type { Versions } from './versions.ts';
 import type { WorkspaceHistory } from './workspaces.ts';
 
 const CHANGED_SINCE = 'It has been changed since the edict changed it.';
+const ONLY_COPY = 'It may be the only copy of this content, so it stays.';
 const PARTLY_UNDONE = 'Only the later changes were undone: it was also edited in between.';
 
 type Recorded = Payload<'file_changed'>;
@@ -58,6 +59,7 @@ async function undoFile(bounds: Bounds, kept: Versions, path: string, changes: R
   const present = await versionOf(file);
   const [oldest] = reversible(changes, present);
   if (!oldest) throw new Error(CHANGED_SINCE);
+  if (present !== null && present !== oldest.before && !(await kept.read(present))) throw new Error(ONLY_COPY);
   const draft = draftOf(file.absolute, path);
   await rm(draft, { force: true });
   if (oldest.before === null) {
