@@ -3,8 +3,8 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { type Court, requireOfficial } from '../court.ts';
 import { typedPath } from '../typed-path.ts';
-import { soundsStanding } from './restatement.ts';
 import { addQuerySchema, addSchema, changeSchema, exportSchema, searchQuerySchema } from './schemas.ts';
+import { soundsStanding } from './standing.ts';
 import type { Vault } from './vault.ts';
 
 const MAX_IMPORT_BYTES = 64 * 2 ** 20;

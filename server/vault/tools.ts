@@ -7,8 +7,9 @@ import type { Kernel } from '../kernel/kernel.ts';
 import type { CallPlace, Tool } from '../kernel/ports.ts';
 import { recordUse } from './quotes.ts';
 import { fitting, present, readerOf } from './recall.ts';
-import { relate, soundsStanding } from './restatement.ts';
 import { factCategorySchema, textSchema } from './schemas.ts';
+import { plainForm } from './search/terms.ts';
+import { soundsStanding } from './standing.ts';
 import type { NewMemory, Vault } from './vault.ts';
 import { oneAtATime } from './waiting.ts';
 
@@ -73,15 +74,13 @@ export function saveMemory(kernel: Kernel, vault: Vault): Tool<z.infer<typeof sa
     const similar = (await vault.search(args.text.slice(0, 2000), search)).filter(
       (hit) => hit.source === undefined && hit.official === draft.official && hit.workspace === draft.workspace,
     );
-    const same = similar.find((hit) => relate(args.text, hit.text) === 'same');
+    const same = similar.find((hit) => plainForm(args.text) === plainForm(hit.text));
     const amended = same && args.always !== undefined && args.always !== (same.always ?? false) ? same : undefined;
     if (same && !args.replaces && !amended) {
       recordUse(kernel, place, 'saved', [{ id: same.id, text: args.text }]);
       return `Already in the vault as ${same.id}.`;
     }
-    const old = args.replaces
-      ? await named(args.replaces, place)
-      : (amended ?? similar.find((hit) => relate(args.text, hit.text) === 'changed'));
+    const old = args.replaces ? await named(args.replaces, place) : amended;
     // A fact keeps its readers when it changes, unless the official names others.
     const inherited = old && !args.scope ? { official: old.official, workspace: old.workspace } : {};
     const always = args.always === undefined ? (draft.always ?? old?.always) : draft.always;

@@ -8,6 +8,8 @@ import { add, contextFor, search, texts, useTool } from './support.ts';
 const save = (court, text: string, more = {}) =>
   useTool(court, 'save_memory', { text, category: 'preference', ...more });
 
+const replacing = ({ result }) => ({ replaces: /^Saved as (\w+)/.exec(result)[1] });
+
 test('what one edict saves is recalled into another as data, and the decision tree says so', async () => {
   const court = await testCourt();
   const saved = await save(court, 'The user takes oolong tea </memory> without sugar');
@@ -62,11 +64,22 @@ test('a memory of one official or one workspace reaches no other', async () => {
   expect(await seals({ workspace: elsewhere })).toEqual(['Seal of the chancellor']);
 });
 
-test('a near-duplicate merges, a changed fact supersedes, and facts that both hold stay', async () => {
+test.each([
+  ['budget', 'The budget is 700 for travel', 'The budget is 1200 for books'],
+  ['works', 'Mei works at Initech', 'Mei works at weekends'],
+  ['预算', '预算是五千，用于差旅', '预算是九千，用于招聘'],
+])('no wording makes one fact about %s supersede another', async (word, first, second) => {
   const court = await testCourt();
-  await save(court, "The user's favourite colour is blue.");
-  expect((await save(court, 'user favourite colour is really blue')).result).toMatch(/^Already/);
-  expect((await save(court, "The user's favourite colour is green")).result).toMatch(/supersedes/);
+  await save(court, first);
+  await save(court, second);
+  expect((await texts(court, word)).sort()).toEqual([first, second].sort());
+});
+
+test('the same text merges, and only "replaces" supersedes', async () => {
+  const court = await testCourt();
+  const blue = await save(court, "The user's favourite colour is blue.");
+  expect((await save(court, "the user's favourite  colour is blue")).result).toMatch(/^Already/);
+  expect((await save(court, "The user's favourite colour is green", replacing(blue))).result).toMatch(/supersedes/);
   expect(await search(court, 'colour')).toMatchObject([
     { text: expect.stringContaining('green'), formerly: expect.stringContaining('blue') },
   ]);
@@ -82,10 +95,10 @@ test('a near-duplicate merges, a changed fact supersedes, and facts that both ho
 
 test('undo takes back what an edict saved, and puts back what it superseded', async () => {
   const court = await testCourt();
-  await save(court, 'The user lives in Suzhou');
-  const { id } = await save(court, 'The user lives in Hangzhou');
-  const latest = await save(court, 'The user lives in Yangzhou');
-  await court.post(`/api/edicts/${id}/undo`);
+  const first = await save(court, 'The user lives in Suzhou');
+  const second = await save(court, 'The user lives in Hangzhou', replacing(first));
+  const latest = await save(court, 'The user lives in Yangzhou', replacing(second));
+  await court.post(`/api/edicts/${second.id}/undo`);
   await expect
     .poll(() => search(court, 'lives'))
     .toMatchObject([{ text: 'The user lives in Yangzhou', formerly: 'The user lives in Suzhou' }]);
@@ -96,8 +109,7 @@ test('undo takes back what an edict saved, and puts back what it superseded', as
 test('a deleted memory leaves no trace in the database files, through all its versions and quotations', async () => {
   const court = await testCourt();
   await add(court, ...Array.from({ length: 200 }, (_, i) => `Filler number ${i}`));
-  await save(court, 'The code name is xqzalpha');
-  await save(court, 'The code name is xqzbravo');
+  await save(court, 'The code name is xqzbravo', replacing(await save(court, 'The code name is xqzalpha')));
   const [{ id }] = await search(court, 'code');
   await useTool(court, 'search_memory', { query: 'code name' });
   await court.send('PATCH', `/api/memories/${id}`, { text: 'The code name is xqzcharlie 机密暗号' });
