@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TIERS } from '../muster.ts';
+import { id, json, nestedEvent, text } from './strings.ts';
 
 export const riskSchema = z.enum(['low', 'medium', 'high']);
 export const prioritySchema = z.enum(['low', 'normal', 'high', 'urgent']);
@@ -7,13 +8,12 @@ export const tierSchema = z.enum(TIERS);
 export const endStatusSchema = z.enum(['completed', 'completed_with_issues', 'rejected', 'failed', 'cancelled']);
 export const statusSchema = z.enum(['pending', 'in_progress', 'paused', ...endStatusSchema.options]);
 
-const text = z.string();
 /** `a2`: unique within one memorial. */
-const assignment = z.string();
+const assignment = id;
 /** `a2.3.0`: assignment, step, position in the step. */
-const call = z.string();
+const call = id;
 /** What a provider wants back with a later request, such as a thought signature. Only its adapter reads it. */
-const carry = z.unknown().optional();
+const carry = json.optional();
 
 export const callUsageSchema = z.object({
   /** Includes the cached tokens. */
@@ -26,12 +26,24 @@ export const callUsageSchema = z.object({
 
 export const requestedCallSchema = z.object({
   /** The provider's id for the call. It need not be unique. */
-  ref: z.string(),
-  name: z.string(),
+  ref: id,
+  name: id,
   /** Parsed JSON, or the raw text when the model's arguments did not parse. */
-  args: z.unknown(),
+  args: json,
   carry,
 });
+
+/** A picture or a file that goes with a message or a result. Its bytes are kept outside the journal, under `hash`. */
+export const partSchema = z.object({
+  hash: id,
+  name: text,
+  mediaType: id,
+  bytes: z.number(),
+  /** A picture's, in pixels. */
+  width: z.number().optional(),
+  height: z.number().optional(),
+});
+const parts = z.array(partSchema).optional();
 
 export const previewSchema = z.object({
   kind: z.enum(['command', 'diff', 'url', 'text']),
@@ -55,21 +67,21 @@ export const modelErrorKindSchema = z.enum([
 
 export const edictSchema = z.object({
   text,
-  workspace: text,
-  official: text.optional(),
+  workspace: id,
+  official: id.optional(),
   priority: prioritySchema.optional(),
-  protocol: z.array(text).optional(),
+  protocol: z.array(id).optional(),
   tier: tierSchema.optional(),
   /** Paths inside the workspace. */
-  attachments: z.array(text).optional(),
+  attachments: z.array(id).optional(),
   /** Where the edict came from when not the page or the API, such as `telegram`. */
-  channel: text.optional(),
-  origin: z.object({ edictId: text, eventId: text }).optional(),
+  channel: id.optional(),
+  origin: z.object({ edictId: id, eventId: id }).optional(),
 });
 
 export const openingSchema = z.object({
   /** An official's id, or `clerk`. */
-  official: text,
+  official: id,
   /** Absent for the assignment that takes the edict itself. */
   brief: text.optional(),
   /** The assignment that waits for this one. */
@@ -77,7 +89,7 @@ export const openingSchema = z.object({
   /** The parent's call that this assignment's answer completes. */
   call: call.optional(),
   /** Why it exists, when no model asked for it: `scout`, `review`, `hat`. */
-  purpose: text.optional(),
+  purpose: id.optional(),
   /** Shown beside the official's name: a clerk's speciality, or a hat. */
   title: text.optional(),
   criteria: text.optional(),
@@ -87,7 +99,7 @@ export const openingSchema = z.object({
 export const coreEvents = {
   edict_issued: edictSchema,
   /** The origin's events up to the step that a new memorial tries again from. */
-  history_inherited: z.object({ events: z.array(z.unknown()) }),
+  history_inherited: z.object({ events: z.array(nestedEvent) }),
   edict_accepted: z.object({}),
   edict_followed_up: z.object({ text }),
   guidance_given: z.object({ text, assignments: z.array(assignment) }),
@@ -98,12 +110,12 @@ export const coreEvents = {
   edict_finished: z.object({ status: endStatusSchema, reply: text.optional(), issues: z.array(text).optional() }),
 
   assignment_opened: openingSchema.extend({ assignment }),
-  message_delivered: z.object({ assignment, text, kind: z.enum(['context', 'nudge', 'rework']) }),
+  message_delivered: z.object({ assignment, text, parts, kind: z.enum(['context', 'nudge', 'rework']) }),
   /** `text` is the cause of a failure, or replaces the last turn as the answer. */
   assignment_finished: z.object({ assignment, outcome: z.enum(['done', 'failed', 'stopped']), text: text.optional() }),
   assignment_retried: z.object({ assignment }),
 
-  model_started: z.object({ assignment, model: text, compacting: z.boolean().optional() }),
+  model_started: z.object({ assignment, model: id, compacting: z.boolean().optional() }),
   model_finished: z.object({
     assignment,
     text,
@@ -113,16 +125,18 @@ export const coreEvents = {
     usage: callUsageSchema,
   }),
   model_failed: z.object({ assignment, kind: modelErrorKindSchema, message: text, retryAt: z.number().optional() }),
+  /** From now on the model gets only the names of the parts in the steps before `keepFrom`. */
+  parts_dropped: z.object({ assignment, keepFrom: z.number() }),
   /** From now on `summary` stands for the steps before `keepFrom`. */
   context_compacted: z.object({ assignment, summary: text, keepFrom: z.number(), usage: callUsageSchema }),
 
   /** A call that the court makes on an assignment's behalf, such as a check. The model does not see it. */
-  call_ordered: z.object({ assignment, key: text, name: text, args: z.unknown() }),
+  call_ordered: z.object({ assignment, key: id, name: id, args: json }),
   /** The event's id is the approval's id. */
   approval_request: z.object({
     call,
-    tool: text,
-    args: z.unknown(),
+    tool: id,
+    args: json,
     risk: riskSchema,
     reason: text,
     preview: previewSchema.optional(),
@@ -132,14 +146,14 @@ export const coreEvents = {
     call,
     decision: z.enum(['approve', 'reject']),
     reason: text.optional(),
-    args: z.unknown().optional(),
+    args: json.optional(),
   }),
   /** The event's id is the question's id. */
   question_asked: z.object({ call, question: text, options: z.array(text).optional() }),
   question_answered: z.object({ call, answer: text }),
   tool_started: z.object({
     call,
-    tool: text,
+    tool: id,
     risk: riskSchema,
     changing: z.boolean().optional(),
     deadline: z.number().optional(),
@@ -149,23 +163,24 @@ export const coreEvents = {
     /** `unknown`: a changing call was cut off, and may or may not have taken effect. */
     outcome: z.enum(['ok', 'error', 'unknown']),
     output: text,
+    parts,
     /** The output is the assignment's answer; no further model call is needed. */
     final: z.boolean().optional(),
     /** Content hashes of the files that the official now knows, by path. */
-    seen: z.record(text, text).optional(),
+    seen: z.record(id, id).optional(),
   }),
 
-  handler_error: z.object({ handler: text, message: text }),
+  handler_error: z.object({ handler: id, message: text }),
   court_opened: z.object({}),
   court_adjourned: z.object({}),
-  official_slept: z.object({ official: text }),
-  official_woke: z.object({ official: text }),
+  official_slept: z.object({ official: id }),
+  official_woke: z.object({ official: id }),
   /** Accounts for text that is gone: a whole memorial, whole payloads, or part of some (new digests by `seq`). */
   events_erased: z.object({
-    edictId: text.optional(),
+    edictId: id.optional(),
     seqs: z.array(z.number()).optional(),
-    redacted: z.record(text, text).optional(),
-    redactedIn: z.array(text).optional(),
+    redacted: z.record(id, id).optional(),
+    redactedIn: z.array(id).optional(),
   }),
 };
 
@@ -176,6 +191,7 @@ export type Status = z.infer<typeof statusSchema>;
 export type EndStatus = z.infer<typeof endStatusSchema>;
 export type CallUsage = z.infer<typeof callUsageSchema>;
 export type RequestedCall = z.infer<typeof requestedCallSchema>;
+export type Part = z.infer<typeof partSchema>;
 export type Preview = z.infer<typeof previewSchema>;
 export type ModelErrorKind = z.infer<typeof modelErrorKindSchema>;
 export type Edict = z.infer<typeof edictSchema>;

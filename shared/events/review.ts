@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { NEEDS } from '../muster.ts';
 import { tierSchema } from './core.ts';
+import { id, text } from './strings.ts';
 
-const text = z.string();
-const assignment = z.string();
+const assignment = id;
 
 export const memberSchema = z.object({
   /** An official's id, or `clerk`. */
-  official: text,
+  official: id,
   /** A clerk's speciality. */
   title: text.optional(),
   covers: z.array(z.enum(NEEDS)),
@@ -33,7 +33,7 @@ const adjustmentSchema = z.object({
   action: z.enum(['add', 'replace', 'release']),
   member: memberSchema,
   /** The official whose place `member` takes. */
-  replaced: text.optional(),
+  replaced: id.optional(),
   signal: z.enum(['checks', 'reviews', 'coverage', 'failing', 'healthy']),
   reason: text,
 });
@@ -44,7 +44,7 @@ const outcome = z.enum(['passed', 'failed', 'unjudged']);
 const judgementSchema = z.object({
   outcome,
   /** `check`, or the official who judged. */
-  by: text,
+  by: id,
   /** From 1, and from 1 again when the emperor has the work tried anew. */
   round: z.number(),
   feedback: text,
@@ -54,34 +54,34 @@ const judgementSchema = z.object({
 
 export const ruleActionSchema = z.enum(['warn', 'approve', 'block']);
 const breachSchema = z.object({
-  rule: text,
+  rule: id,
   action: ruleActionSchema,
   message: text,
   assignment: assignment.optional(),
-  call: text.optional(),
+  call: id.optional(),
 });
 
 export const reviewEvents = {
   /** `words` is the event of the edict or follow-up that was sized. A simple edict has no muster on record. */
-  team_mustered: musterSchema.extend({ assignment, words: text }),
+  team_mustered: musterSchema.extend({ assignment, words: id }),
   team_adjusted: adjustmentSchema,
-  plan_approved: z.object({ call: text }),
+  plan_approved: z.object({ call: id }),
   gate_judged: judgementSchema.extend({ assignment }),
   rule_triggered: breachSchema,
   /** The plan is a memory in the vault. */
   plan_offered: z.object({
     assignment,
-    memory: text,
-    officials: z.array(text),
+    memory: id,
+    officials: z.array(id),
     uses: z.number(),
     successes: z.number(),
   }),
-  lesson_kept: z.object({ assignment, memory: text, kind: z.enum(['plan', 'lesson']) }),
+  lesson_kept: z.object({ assignment, memory: id, kind: z.enum(['plan', 'lesson']) }),
   audit_closed: z.object({ issues: z.array(text), warnings: z.array(text) }),
 
   // Events of the whole court. They hold no text, and spare the tallies from reading every memorial.
-  gate_tallied: z.object({ member: text, rounds: z.number(), outcome }),
-  reuse_tallied: z.object({ edictId: text, memory: text, succeeded: z.boolean() }),
+  gate_tallied: z.object({ member: id, rounds: z.number(), outcome }),
+  reuse_tallied: z.object({ edictId: id, memory: id, succeeded: z.boolean() }),
 };
 
 export type Member = z.infer<typeof memberSchema>;

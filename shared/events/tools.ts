@@ -1,15 +1,16 @@
 import { z } from 'zod';
+import { id, text } from './strings.ts';
 
 /** A content hash, or null for a file that does not exist. */
-const version = z.string().nullable();
+const version = id.nullable();
 
 /** What a rule lets through without asking. */
 export const grantSchema = z.object({
-  tool: z.string(),
+  tool: id,
   /** The words of a command, or the origin of a URL. */
-  words: z.array(z.string()).optional(),
+  words: z.array(id).optional(),
   /** The command is preceded by `cd FOLDER &&`. */
-  folder: z.string().optional(),
+  folder: id.optional(),
   /** Further arguments may follow the words. */
   open: z.boolean().optional(),
   network: z.boolean().optional(),
@@ -18,24 +19,24 @@ export const grantSchema = z.object({
 export const toolEvents = {
   /** A file tool records this before it writes, so after a crash the file may still be as `before`. */
   file_changed: z.object({
-    call: z.string(),
-    path: z.string(),
+    call: id,
+    path: id,
     before: version,
     after: version,
     /** Type and permissions before the change, as `stat` gives them. */
     mode: z.number().optional(),
     /** The outermost folder that was made for a new file. */
-    folder: z.string().optional(),
+    folder: id.optional(),
   }),
   changes_undone: z.object({
-    restored: z.array(z.string()),
-    skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
+    restored: z.array(id),
+    skipped: z.array(z.object({ path: id, reason: text })),
     /** The whole edict was to be undone, not chosen files. */
     whole: z.boolean().optional(),
   }),
   /** The event's id is the rule's id. As an event of a memorial, it holds for that edict alone. */
-  rule_added: grantSchema.extend({ workspace: z.string() }),
-  rule_revoked: z.object({ rule: z.string() }),
+  rule_added: grantSchema.extend({ workspace: id }),
+  rule_revoked: z.object({ rule: id }),
 };
 
 export type Grant = z.infer<typeof grantSchema>;

@@ -1,0 +1,12 @@
+import { z } from 'zod';
+
+// Every string in an event is one of these. `tests/erasure.test.ts` fails on a bare `z.string()` or `z.unknown()`.
+
+/** Words of a user, a model or a tool, or a sentence that may quote them. Erasure reaches into it. */
+export const text = z.string();
+/** An id, a name, a path or a hash, by which something is found again. Erasure leaves it as it is. */
+export const id = z.string();
+/** Any JSON, such as a call's arguments or a code's parameters. Every string in it is text. */
+export const json = z.unknown();
+/** A whole event, whose own schema says what is text. */
+export const nestedEvent = z.unknown();
