@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { byHat, flow, publish } from '../tests/protocols/support.ts';
 import { ANSWER_CHECK, approving, CHECKED_FILES, pass, writeAnswer } from '../tests/support/review.ts';
 import { delegate, expect, test, turns } from './support/fixtures.ts';
 
@@ -29,6 +30,16 @@ test('a memorial shows its team and each round of review, and exports its report
   const saved = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Report (Markdown)' }).click();
   expect(readFileSync(await (await saved).path(), 'utf8')).toContain('Round 2: passed by censor');
+});
+
+test("a protocol's gate shows its rounds too", async ({ page, openCourt }) => {
+  const court = await openCourt({
+    files: { ...CHECKED_FILES, 'flow.yml': flow({ builder: ['go', 'DONE', { gate: { command: ANSWER_CHECK } }] }) },
+    script: byHat({ builder: [writeAnswer('41'), publish('DONE'), writeAnswer('42'), publish('DONE')] }),
+  });
+  const { edict } = await approving(court, 'Write the answer', { protocol: 'flow.yml' });
+  await page.goto(`${court.url}/#/memorials/${edict.id}/review`);
+  await expect(page.getByRole('region', { name: 'Reviews' })).toContainText(/Round 1Failed.*found 41.*Round 2Passed/s);
 });
 
 test('a step of the decision tree traces back to the edict', async ({ page, openCourt }) => {

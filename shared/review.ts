@@ -22,12 +22,18 @@ export function isGated({ criteria, check }: Pick<Assignment, 'criteria' | 'chec
   return criteria !== undefined || check !== undefined;
 }
 
+export function judgementsOf(memorial: Memorial, { id }: Assignment): Judgement[] {
+  return memorial.review?.gates[id]?.judgements ?? [];
+}
+
 export function lastJudgement(memorial: Memorial, assignment: Assignment): Judgement | undefined {
-  return memorial.review?.gates[assignment.id]?.judgements.at(-1);
+  return judgementsOf(memorial, assignment).at(-1);
 }
 
 export function passedReview(memorial: Memorial, assignment: Assignment): boolean {
-  return assignment.outcome === 'done' && lastJudgement(memorial, assignment)?.outcome === 'passed';
+  return (
+    isGated(assignment) && assignment.outcome === 'done' && lastJudgement(memorial, assignment)?.outcome === 'passed'
+  );
 }
 
 /** `works`, or `clerk/testing`. */

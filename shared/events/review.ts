@@ -48,6 +48,8 @@ const judgementSchema = z.object({
   /** From 1, and from 1 again when the emperor has the work tried anew. */
   round: z.number(),
   feedback: text,
+  /** The call that ran the check, where a check decided. */
+  call: z.string().optional(),
   /** The percentage of code that the tests reach, where the check printed one. */
   coverage: z.number().optional(),
 });

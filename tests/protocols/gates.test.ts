@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { call, testCourt } from '../support/court.ts';
+import { call, testCourt, waitFor } from '../support/court.ts';
 import { byHat, flow, publish, shell, startFlow, topicsOf } from './support.ts';
 
 const command = `node -e "require('fs').readFileSync('dyke.txt')"`;
@@ -20,6 +20,10 @@ test("a gate's command waits for approval, and its failure sends the hat back wi
   expect((await run.end()).status).toBe('completed');
   expect(run.asked('builder')[1].latest).toMatch(/build\.done was not accepted[\s\S]*ENOENT/);
   expect(await run.topics()).toEqual(['go', 'build.done', 'DONE']);
+  expect((await run.court.events(run.id, 'gate_judged')).map(({ payload }) => payload)).toMatchObject([
+    { round: 1, outcome: 'failed', feedback: expect.stringContaining('ENOENT') },
+    { round: 2, outcome: 'passed' },
+  ]);
 });
 
 test('a rejected gate blocks the topic, be it published by default or by the coordinator', async () => {
@@ -65,6 +69,22 @@ test('a gate on the promise holds it when it is only spoken, too', async () => {
   );
   await run.court.decide('reject');
   expect([(await run.end()).status, await run.topics()]).toEqual(['cancelled', ['go', 'gate.blocked', 'STOP']]);
+});
+
+test('a gate that a crash cut off is put before the emperor again, and costs the hat no round', async () => {
+  const check =
+    "const fs = require('fs'); if (!fs.existsSync('began')) { fs.writeFileSync('began', 'yes'); setTimeout(() => {}, 20000); }";
+  const run = await startFlow(
+    flow({ a: ['go', 'DONE', { gate: { command: 'node check.cjs' } }] }),
+    { a: [publish('DONE')] },
+    { server: 'process', files: { 'check.cjs': check } },
+  );
+  await run.court.decide('approve');
+  await waitFor(() => run.court.read('began'));
+  await run.court.restart('SIGKILL');
+  expect((await run.court.decide('approve')).reason).toContain('cut off');
+  expect((await run.end()).status).toBe('completed');
+  expect(await run.court.events(run.id, 'gate_judged')).toMatchObject([{ payload: { round: 1, outcome: 'passed' } }]);
 });
 
 const EVIDENCE =

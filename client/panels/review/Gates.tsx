@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Judgement } from '../../../shared/events/review.ts';
 import type { Gate } from '../../../shared/fold/review.ts';
-import { type Assignment, assignmentOf } from '../../../shared/memorial.ts';
+import { type Assignment, argsOf, assignmentOf, callOf } from '../../../shared/memorial.ts';
 import { BY_CHECK, memberId } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { translate } from '../../i18n/court.ts';
@@ -27,7 +27,8 @@ function standingOf({ outcome }: Assignment, { judgements }: Gate): keyof typeof
   return last === 'failed' || (last && outcome === 'done') ? last : 'unjudged';
 }
 
-function GateCard({ work, gate }: { work: Assignment; gate: Gate }): ReactElement {
+function GateCard({ memorial, work, gate }: MemorialProps & { work: Assignment; gate: Gate }): ReactElement {
+  const commandOf = (call: string): string => (argsOf(callOf(memorial, call)) as { command: string }).command;
   return (
     <li className="card stack">
       <div className="row">
@@ -57,16 +58,17 @@ function GateCard({ work, gate }: { work: Assignment; gate: Gate }): ReactElemen
         )}
       </dl>
       <ol className="plain-list review-line">
-        {gate.judgements.map(({ seq, round, outcome, by, feedback, coverage }) => (
+        {gate.judgements.map(({ seq, round, outcome, by, feedback, call, coverage }) => (
           <li key={seq}>
             <div className="row">
               <strong>{t('round', { round })}</strong>
               <Outcome outcome={outcome} />
               <span className="muted">{judgeName(by)}</span>
+              {call && !work.check && <code>{commandOf(call)}</code>}
               {coverage !== undefined && <span className="muted">{t('coverage', { percent: coverage })}</span>}
             </div>
             {by === BY_CHECK && outcome !== 'unjudged' ? (
-              <pre className="verbatim">{feedback}</pre>
+              feedback && <pre className="verbatim">{feedback}</pre>
             ) : (
               <p className="verbatim">{outcome === 'unjudged' ? translate(feedback) : feedback}</p>
             )}
@@ -84,7 +86,7 @@ export function Gates({ memorial }: MemorialProps): ReactElement {
       {gates.length === 0 && <p className="muted">{t('noGates')}</p>}
       <ul className="plain-list stack">
         {gates.map(([id, gate]) => (
-          <GateCard key={id} work={assignmentOf(memorial, id)} gate={gate} />
+          <GateCard key={id} memorial={memorial} work={assignmentOf(memorial, id)} gate={gate} />
         ))}
       </ul>
     </Panel>

@@ -1,27 +1,21 @@
-import type { Judgement } from '../../../shared/events/review.ts';
 import type { Gate } from '../../../shared/fold/review.ts';
-import { isOrdered, wasTold } from '../../../shared/inspect.ts';
-import { type Assignment, assignmentOf, type Call, chainOf, type Memorial } from '../../../shared/memorial.ts';
+import { wasTold } from '../../../shared/inspect.ts';
+import { type Assignment, assignmentOf, chainOf, type Memorial } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
-import { BY_CHECK, isGated, memberId, PURPOSES } from '../../../shared/review.ts';
+import { BY_CHECK, isGated, judgementsOf, memberId, PURPOSES } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import type { Hooks, Place } from '../../kernel/ports.ts';
 import { reshuffle } from '../muster/reshuffle.ts';
 import { reviewBrief, reworkMessage, silentAidMessage, termsOf } from './briefs.ts';
-import { coverageIn } from './coverage.ts';
+import { type Finding, recordRound, repeatsCheck, runCheck } from './check.ts';
 import { failuresIn } from './failures.ts';
 import { verdictOf } from './verdict.ts';
 
-type Finding = Omit<Judgement, 'round'>;
-
 /** In order of preference. A clerk is always a stranger to the work. */
 const JUDGES = ['censor', 'justice', 'historian'];
-const FEEDBACK_LENGTH = 3000;
 const ISSUE_LENGTH = 600;
-
-const AGAIN = 'again';
 
 /** Neither the worker, nor whoever set the criteria, nor anyone else through whom the work came. */
 function chooseJudge(kernel: Kernel, { memorial, assignment }: Place): string {
@@ -44,23 +38,6 @@ function filesChangedBy({ memorial, assignment }: Place): string[] {
   return [...new Set(workers.flatMap(({ id }) => memorial.review?.touched[id] ?? []))];
 }
 
-/** The check of the latest answer. One that was cut off, as by a crash, is ordered once more. */
-function orderCheck(kernel: Kernel, place: Place): Call | undefined {
-  const { check: command, turn } = place.assignment;
-  if (command === undefined) return undefined;
-  const call = { name: 'run_command', args: { command } };
-  const first = kernel.order(place, `check ${turn}`, call);
-  return first.outcome === 'unknown' ? kernel.order(place, `check ${turn} ${AGAIN}`, call) : first;
-}
-
-/** Undefined for a check that passed. One that never ran, or was cut off, proves nothing either way. */
-function findingOfCheck({ outcome, output = '', startedAt }: Call): Finding | undefined {
-  if (outcome === 'ok') return undefined;
-  if (outcome === 'error' && startedAt !== undefined)
-    return { outcome: 'failed', by: BY_CHECK, feedback: failuresIn(output, FEEDBACK_LENGTH) };
-  return { outcome: 'unjudged', by: BY_CHECK, feedback: `The check did not run to its end. ${oneLine(output)}` };
-}
-
 function findingOfJudge(judge: Assignment): Finding {
   const verdict = verdictOf(judge);
   if (verdict) return { outcome: verdict.pass ? 'passed' : 'failed', by: judge.official, feedback: verdict.feedback };
@@ -78,16 +55,15 @@ function changedSince(judge: string, { memorial, assignment }: Place): string[] 
 }
 
 /** Takes the latest answer one step on: the check first, then the judge. Undefined while either is at work. */
-function examine(kernel: Kernel, place: Place, gate: Gate): Finding | undefined {
+function examine(kernel: Kernel, place: Place, gate: Gate): { finding: Finding; output?: string } | undefined {
   const { memorial, assignment } = place;
-  const check = orderCheck(kernel, place);
-  if (check && check.status !== 'finished') return undefined;
-  const coverage = check ? coverageIn(check.output ?? '') : undefined;
-  const stopped = check && findingOfCheck(check);
-  if (stopped) return { ...stopped, coverage };
+  const { check: command, turn } = assignment;
+  const check = command === undefined ? undefined : runCheck(kernel, place, `check ${turn}`, command);
+  if (command !== undefined && check?.finding.outcome !== 'passed') return check;
   if (gate.judge && gate.judge.turn === assignment.turn) {
     const changed = changedSince(gate.judge.assignment, place);
-    if (changed.length === 0) return { ...findingOfJudge(assignmentOf(memorial, gate.judge.assignment)), coverage };
+    const verdict = findingOfJudge(assignmentOf(memorial, gate.judge.assignment));
+    if (changed.length === 0) return { finding: { ...verdict, coverage: check?.finding.coverage } };
     kernel.deliver(place, 'context', silentAidMessage(changed));
     return undefined;
   }
@@ -97,33 +73,28 @@ function examine(kernel: Kernel, place: Place, gate: Gate): Finding | undefined 
   return undefined;
 }
 
-function noteOn({ outcome, feedback }: Judgement): string {
+function noteOn({ outcome, feedback }: Finding): string {
   return outcome === 'unjudged' ? `\n\n(Not reviewed. ${feedback})` : '';
 }
 
 /** The worker's own words. An answer that is judged anew still bears the note of the time before. */
-function reportOf({ memorial, assignment: { id, answer } }: Place): string {
-  const before = memorial.review?.gates[id]?.judgements.at(-2);
+function reportOf({ memorial, assignment }: Place): string {
+  const { answer } = assignment;
+  const before = judgementsOf(memorial, assignment).at(-2);
   return before ? answer.replace(noteOn(before), '') : answer;
 }
 
 /** Records the judgement and acts on it, all in one commit. */
-function settle(kernel: Kernel, place: Place, judgement: Judgement, rounds: number): void {
+function settle(kernel: Kernel, place: Place, rounds: number, finding: Finding, printed = finding.feedback): void {
   const { memorial, assignment } = place;
-  const { outcome, by, round, feedback } = judgement;
-  const source = by === BY_CHECK ? 'kernel' : by;
-  const { id } = kernel.record(memorial, 'gate_judged', { assignment: assignment.id, ...judgement }, { source });
+  const { outcome, by, feedback } = finding;
+  const { round, source, event } = recordRound(kernel, place, finding);
   const exhausted = outcome === 'failed' && round >= rounds;
   const sentBack = outcome === 'failed' && !exhausted;
   if (sentBack) {
     // The worker gets all that the check printed, which the command tool has already cut to fit their context.
-    const printed = by === BY_CHECK ? orderCheck(kernel, place)?.output : undefined;
-    kernel.deliver(
-      place,
-      'rework',
-      reworkMessage(assignment, { ...judgement, feedback: printed ?? feedback }, rounds),
-      { source },
-    );
+    const message = reworkMessage(assignment, { ...finding, round, feedback: printed }, rounds);
+    kernel.deliver(place, 'rework', message, { source });
   }
   reshuffle(kernel, place, exhausted);
   // With a specialist at work under it, passed work stays open and is judged again once they have reported.
@@ -132,14 +103,14 @@ function settle(kernel: Kernel, place: Place, judgement: Judgement, rounds: numb
   // A title is a model's own text, which must not outlive an erased memorial, unless it names a member of the team.
   const named = memorial.review?.team.some((member) => memberId(member) === memberId(assignment));
   const member = named ? memberId(assignment) : assignment.official;
-  kernel.record(null, 'gate_tallied', { member, rounds: round, outcome }, { parent: id });
+  kernel.record(null, 'gate_tallied', { member, rounds: round, outcome }, { parent: event });
   if (exhausted) {
     const judge = by === BY_CHECK ? `the check \`${assignment.check}\`` : by;
     const times = round === 1 ? '' : ` ${round} times`;
     kernel.close(place, 'failed', `It failed review${times}, last by ${judge}: ${failuresIn(feedback, ISSUE_LENGTH)}`);
     return;
   }
-  const answer = reportOf(place) + noteOn(judgement);
+  const answer = reportOf(place) + noteOn(finding);
   kernel.close(place, 'done', answer === assignment.answer ? undefined : answer);
 }
 
@@ -154,15 +125,15 @@ export function gateHooks({ kernel, settings }: Court): Hooks {
       if (!wasTold(assignment, terms)) kernel.deliver(place, 'context', terms);
     },
     screen(screening) {
-      const repeated = isOrdered(screening) && screening.call.ref.endsWith(AGAIN);
+      if (!repeatsCheck(screening)) return undefined;
       // A command whose outcome is unknown is never repeated silently, even one that is always allowed.
-      return repeated ? { action: 'ask', reason: 'This check was cut off before it ended. Run it again?' } : undefined;
+      return { action: 'ask', reason: 'This check was cut off before it ended. Run it again?' };
     },
     reviews(place): boolean {
       const gate = place.memorial.review?.gates[place.assignment.id];
-      if (!gate) return false;
-      const finding = examine(kernel, place, gate);
-      if (finding) settle(kernel, place, { ...finding, round: gate.failures + 1 }, settings.current.review.rounds);
+      if (!gate || !isGated(place.assignment)) return false;
+      const found = examine(kernel, place, gate);
+      if (found) settle(kernel, place, settings.current.review.rounds, found.finding, found.output);
       return true;
     },
   };

@@ -1,18 +1,18 @@
 import { wasTold } from '../../../shared/inspect.ts';
-import { type Call, callOf, latestTurn } from '../../../shared/memorial.ts';
+import { callOf, latestTurn } from '../../../shared/memorial.ts';
 import type { Proposal } from '../../../shared/protocol/run.ts';
 import { blockedTopic, gatesOn, HUMAN, isPattern } from '../../../shared/protocol/topics.ts';
+import { judgementsOf } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
-import { failuresIn } from '../../court/gate/failures.ts';
+import { recordRound, runCheck } from '../../court/gate/check.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
-import { lastWords, ordersOf, type Post, refuse } from './post.ts';
+import { lastWords, type Post, refuse } from './post.ts';
 import { textAbovePromise } from './promise.ts';
 import { scopeFault } from './propose.ts';
 import { isAsking } from './questions.ts';
 
 /** How often a hat may fail its gates in one activation before the topic counts as blocked. */
 const GATE_ATTEMPTS = 3;
-const GATE_OUTPUT_SHOWN = 4000;
 const LAST_WORDS_SHOWN = 600;
 const SILENCE_NUDGE = 'You published nothing. If the work is finished, publish';
 
@@ -40,12 +40,13 @@ function standingProposals({ memorial, assignment, activation: { proposals, firs
 
 /** All that the activation would publish if it ended now. What it did not ask for by a call has no `call`. */
 export function outcomeOf(post: Post): Proposal[] {
-  const { run, activation, assignment } = post;
+  const { memorial, run, activation, assignment } = post;
   const { promise } = run.protocol;
   const proposals = standingProposals(post);
   const refused = (topic: string): boolean => activation.refusals.some((refusal) => refusal.topic === topic);
   const said = textAbovePromise(lastWords(assignment), promise) !== undefined && !scopeFault(post, promise);
-  const gaveUp = activation.refusals.length >= GATE_ATTEMPTS || ordersOf(post, 'run_command').some(wasNotRun);
+  const unjudged = judgementsOf(memorial, assignment).some(({ outcome }) => outcome === 'unjudged');
+  const gaveUp = unjudged || activation.refusals.length >= GATE_ATTEMPTS;
   if (said && !(refused(promise) && gaveUp) && proposals.at(-1)?.topic !== promise)
     proposals.push({ topic: promise, payload: '' });
   if (proposals.some(({ topic }) => topic !== HUMAN.ack)) return proposals;
@@ -55,29 +56,24 @@ export function outcomeOf(post: Post): Proposal[] {
   return [...proposals, ...spokenFor(post)];
 }
 
-/** The emperor rejected it or a rule blocked it, which no further work of the hat's can change. */
-function wasNotRun({ outcome, startedAt }: Call): boolean {
-  return outcome !== undefined && startedAt === undefined;
-}
-
 /** True while a gate runs, or once one has turned a topic away. */
 function isHeldByGates(kernel: Kernel, post: Post, outcome: Proposal[]): boolean {
-  const { assignment, run, activation } = post;
+  const { memorial, assignment, run, activation } = post;
   const standIn = blockedTopic(activation.refusals.at(-1)?.topic ?? '');
   for (const { topic, call } of outcome) {
     if (!call && activation.refusals.length > 0 && topic === standIn) continue;
     for (const command of gatesOn(run.protocol, activation.hat, topic)) {
       // A later turn may have changed the files, so each has its own run of the command.
-      const check = kernel.order(post, `gate ${assignment.turn} ${command}`, {
-        name: 'run_command',
-        args: { command },
-      });
-      if (check.outcome === 'ok') continue;
-      if (!check.outcome) return true;
-      const verdict = wasNotRun(check) ? 'was not run' : 'failed';
-      const reason = `the gate \`${command}\` ${verdict}.\n${failuresIn(check.output ?? '', GATE_OUTPUT_SHOWN)}`;
+      const finding = runCheck(kernel, post, `gate ${assignment.turn} ${command}`, command)?.finding;
+      if (!finding) return true;
+      const isNew = judgementsOf(memorial, assignment).every((round) => round.call !== finding.call);
+      if (isNew) recordRound(kernel, post, finding);
+      if (finding.outcome === 'passed') continue;
+      const failed = finding.outcome === 'failed';
+      const reason = `the gate \`${command}\` ${failed ? 'failed' : 'was not run'}.\n${finding.feedback}`;
       refuse(kernel, post, topic, reason);
-      if (!wasNotRun(check) && activation.refusals.length < GATE_ATTEMPTS) {
+      // No further work of the hat's can change that a check was rejected or blocked.
+      if (failed && activation.refusals.length < GATE_ATTEMPTS) {
         kernel.deliver(post, 'rework', `${topic} was not accepted: ${reason}\n\nPut that right, then publish again.`);
       }
       return true;
