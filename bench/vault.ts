@@ -1,7 +1,7 @@
 // Recall@10 through the HTTP API with default settings, one fresh vault for each set.
 // npx tsx bench/vault.ts FOLDER [--no-source] [--only PREFIX] [--models FOLDER]
 import { parseArgs } from 'node:util';
-import { SEARCH_MODES } from '../server/vault/retrieve.ts';
+import { SEARCH_MODES } from '../shared/vault.ts';
 import { benchCourt, machine, mean, modelsReady, p95, readSets, timedSearch } from './vault-data.ts';
 
 const { values, positionals } = parseArgs({

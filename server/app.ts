@@ -93,20 +93,13 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
   };
   installFeatures(court);
   if (restored) await concludeRestore(home, kernel);
-  api.route({
-    id: 'restartCourt',
-    method: 'post',
-    path: '/api/court/restart',
-    summary: 'Close the court and open it again, applying a backup that `vermilion restore` has staged',
-    answer: 'Done',
-    handle({ response }) {
-      if (!options.restart)
-        throw new CourtError(
-          'conflict',
-          'Another command holds the court. A staged backup is applied at the next start.',
-        );
-      response.once('close', options.restart);
-    },
+  api.handle('restartCourt', ({ response }) => {
+    if (!options.restart)
+      throw new CourtError(
+        'conflict',
+        'Another command holds the court. A staged backup is applied at the next start.',
+      );
+    response.once('close', options.restart);
   });
 
   const released = addHoldRoute(api);

@@ -7,14 +7,13 @@ const text = z
   .string()
   .max(MAX_TEXT_LENGTH, `is longer than ${MAX_TEXT_LENGTH} characters; attach it as a file instead`)
   .refine((value) => value.trim() !== '', 'is empty');
-const name = z.string().min(1).max(4096);
+export const name = z.string().min(1).max(4096);
 
 /** Many languages' JSON has null where a field is left out. */
 function optional<Schema extends z.ZodType>(schema: Schema) {
-  return z.preprocess((value) => value ?? undefined, schema.optional()).optional();
+  return z.preprocess((value: z.input<Schema> | null | undefined) => value ?? undefined, schema.optional()).optional();
 }
 
-/** `POST /api/edicts` */
 export const issueSchema = z.object({
   text,
   protocol: optional(z.union([name, z.array(name).min(1).max(16)], 'expected a name or path, or a list of up to 16')),
@@ -27,28 +26,21 @@ export const issueSchema = z.object({
   channel: optional(z.literal('terminal')),
 });
 
-/** `POST /api/edicts/:id/guide`. With neither `official` nor `assignment`, everyone at work on the edict hears it. */
+/** With neither `official` nor `assignment`, everyone at work on the edict hears it. */
 export const guideSchema = z.object({ text, official: optional(name), assignment: optional(name) });
-/** `POST /api/edicts/:id/follow-up` */
 export const followUpSchema = z.object({ text });
-/** `POST /api/edicts/:id/retry`. Without `assignment`, whatever failed is tried again. */
+/** Without `assignment`, whatever failed is tried again. */
 export const retrySchema = z.object({ assignment: optional(name) });
-/** `POST /api/edicts/:id/stop` ends one assignment and those under it. */
 export const stopSchema = z.object({ assignment: name });
-/** `POST /api/edicts/:id/priority` */
 export const prioritiseSchema = z.object({ priority: prioritySchema });
-/** `POST /api/edicts/:id/fork` starts a new memorial from the step that `eventId` began, and answers `{id}`. */
 export const forkSchema = z.object({ eventId: name, text: optional(text) });
-/** `POST /api/approvals/:id` */
 export const decideSchema = z.object({
   decision: z.enum(['approve', 'reject']),
   reason: optional(z.string().max(10_000)),
   args: optional(z.record(z.string(), z.unknown())),
 });
-/** `POST /api/questions/:id` */
 export const answerSchema = z.object({ answer: text });
 
-/** `GET /api/edicts` */
 export const archiveQuerySchema = z.object({
   q: z.string().max(1000).optional(),
   status: statusSchema.optional(),
@@ -56,15 +48,13 @@ export const archiveQuerySchema = z.object({
   before: z.coerce.number().int().optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
-/** `GET /api/treasury` */
 export const treasuryQuerySchema = z.object({
   days: z.coerce.number().int().min(1).max(3660).default(30),
   timeZone: name.optional(),
 });
 
-/** `GET /api/edicts/:id`. With `wait`, the answer comes once the edict has ended or paused, or after that many seconds. */
+/** With `wait`, the answer comes once the edict has ended or paused, or after that many seconds. */
 export const waitQuerySchema = z.object({ wait: z.coerce.number().min(0).max(120).optional() });
-/** `GET /api/events` */
 export const eventsQuerySchema = z.object({
   edict: name.optional(),
   after: z.coerce.number().int().nonnegative().default(0),

@@ -15,3 +15,4 @@ export type KnowledgeFile = Shape<'KnowledgeFile'>;
 export function memoryHref(id: string): string {
   return `#/vault/${id}`;
 }
+export const SEARCH_MODES = ['keyword', 'vector', 'fused', 'reranked'] as const;

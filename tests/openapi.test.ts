@@ -10,12 +10,11 @@ async function published() {
 const successOf = ({ responses }) => Object.entries(responses).find(([status]) => status.startsWith('2'))[1];
 
 describe('the OpenAPI description', () => {
-  test('has every route once, with an id and a tag', async () => {
+  test('has every route once, with an id, a tag and a handler', async () => {
     const court = await testCourt();
     const { operations, tags } = await published();
     const ids = operations.map(({ operationId }) => operationId);
-    expect(ids.toSorted()).toEqual([...new Set(court.court.api.routes.map(({ id }) => id))].sort());
-    expect(ids).toHaveLength(court.court.api.routes.length);
+    expect(ids.toSorted()).toEqual([...court.court.api.handlers.keys()].sort());
     for (const operation of operations) {
       expect(operation.operationId).toMatch(/^[a-z][A-Za-z]+$/);
       expect(tags).toContainEqual({ name: operation.tags[0] });

@@ -42,7 +42,7 @@ function SessionButton(): ReactElement {
         icon={open ? 'moon' : 'sun'}
         label={t(open ? 'adjournHint' : 'openHint')}
         disabled={!online}
-        onClick={() => run(() => api('POST', open ? '/api/court/adjourn' : '/api/court/open'))}
+        onClick={() => run(() => api(open ? 'adjournCourt' : 'openCourt'))}
       >
         <span>{t(open ? 'adjourn' : 'open')}</span>
       </Button>

@@ -1,3 +1,4 @@
+import { type AnswerOf, type Args, type ArgsThen, type RouteId, requestOf } from '../../shared/routes/index.ts';
 import type { ApiError } from '../../shared/wire.ts';
 import { translate } from '../i18n/court.ts';
 import { messages, say, type Text } from '../i18n/index.ts';
@@ -23,8 +24,6 @@ const REFUSALS: Record<string, Text> = {
   unavailable: ['{message}', '暂时不可用：{message}', '暫時無法使用：{message}'],
 };
 
-type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
-
 export class RequestError extends Error {
   readonly code: string;
 
@@ -38,9 +37,12 @@ export class RequestError extends Error {
 }
 
 /** Calls the server with the token. A `Blob` goes as it is, any other body as JSON. Throws `RequestError`. */
-export async function request(method: Method, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+export async function request(
+  { method, url, body }: ReturnType<typeof requestOf>,
+  signal?: AbortSignal,
+): Promise<Response> {
   const bytes = body instanceof Blob;
-  const response = await fetch(path, {
+  const response = await fetch(url, {
     method,
     signal,
     headers: {
@@ -58,25 +60,16 @@ export async function request(method: Method, path: string, body?: unknown, sign
   throw new RequestError(refusal?.error ?? plain);
 }
 
-export async function api<Answer = void>(
-  method: Method,
-  path: string,
-  body?: unknown,
-  signal?: AbortSignal,
-): Promise<Answer> {
-  const text = await (await request(method, path, body, signal)).text();
-  return text ? JSON.parse(text) : (undefined as Answer);
-}
-
-/** `path?a=1`, without the values that are empty. */
-export function withQuery(path: string, values: Record<string, string | number | null | undefined>): string {
-  const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== null && value !== '');
-  return given.length ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : path;
+export async function api<Id extends RouteId>(
+  id: Id,
+  ...[args, signal]: ArgsThen<Id, [AbortSignal]>
+): Promise<AnswerOf<Id>> {
+  return (await request(requestOf(id, args), signal as AbortSignal | undefined)).json();
 }
 
 /** A plain link cannot carry the token. */
-export async function download(path: string, name: string): Promise<void> {
-  const content = await (await request('GET', path)).blob();
+export async function download<Id extends RouteId>(id: Id, args: Args<Id>, name: string): Promise<void> {
+  const content = await (await request(requestOf(id, args))).blob();
   const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(content), download: name });
   link.click();
   URL.revokeObjectURL(link.href);

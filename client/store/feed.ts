@@ -7,7 +7,6 @@ import { waitingApprovals, waitingQuestions } from '../../shared/petitions.ts';
 import { ERROR_SHOWN_MS, figuresOf } from '../../shared/presence.ts';
 import type { CourtFacts, Draft, Sync } from '../../shared/wire.ts';
 import { api } from './api.ts';
-import { edictPath } from './commands.ts';
 import { type CourtState, courtStore } from './court.ts';
 
 const FINISHED_KEPT = 30;
@@ -67,7 +66,7 @@ export function loadMemorial(id: string): Promise<void> {
   const known = loading.get(id);
   if (known) return known.done;
   const events: CourtEvent[] = [];
-  const done = api<Memorial>('GET', edictPath(id, 'memorial'))
+  const done = (api('getMemorial', { id }) as Promise<Memorial>)
     .then((fetched) => {
       const { memorials } = courtStore.getState();
       publish({ memorials: { ...withRoom(memorials), [id]: foldOnto(fetched, events) } });

@@ -1,7 +1,8 @@
 import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import type { CourtEvent } from '../../shared/events/index.ts';
-import { api, messageOf, type RequestError } from './api.ts';
+import { type AnswerOf, type ArgsThen, type RouteId, requestOf } from '../../shared/routes/index.ts';
+import { messageOf, type RequestError, request } from './api.ts';
 import { type CourtState, courtStore } from './court.ts';
 import { onCourtEvent } from './feed.ts';
 
@@ -31,9 +32,13 @@ export interface Resource<Data> {
   reload(): void;
 }
 
-/** GETs `path`, and again when it changes, after a reconnection, or on an event that `isStale` picks. Null waits. */
-export function useApi<Data>(path: string | null, isStale?: (event: CourtEvent) => boolean): Resource<Data> {
-  const [answer, setAnswer] = useState<{ key?: string; data?: Data; failure?: RequestError }>({});
+/** GETs a route, and again when its arguments change, after a reconnection, or on an event that `isStale` picks. Null waits. */
+export function useApi<Id extends RouteId>(
+  id: Id,
+  ...[args, isStale]: ArgsThen<Id, [(event: CourtEvent) => boolean], null>
+): Resource<AnswerOf<Id>> {
+  const path = args === null ? null : requestOf(id, args).url;
+  const [answer, setAnswer] = useState<{ key?: string; data?: AnswerOf<Id>; failure?: RequestError }>({});
   const [round, setRound] = useState(0);
   const online = useCourt((state) => state.connection === 'online');
   const key = `${round} ${path}`;
@@ -53,19 +58,20 @@ export function useApi<Data>(path: string | null, isStale?: (event: CourtEvent) 
   useEffect(() => {
     if (path === null || !online) return;
     const abort = new AbortController();
-    api<Data>('GET', path, undefined, abort.signal).then(
-      (data) => abort.signal.aborted || setAnswer({ key, data }),
-      (failure) => abort.signal.aborted || setAnswer({ key, failure }),
-    );
+    request({ method: 'GET', url: path }, abort.signal)
+      .then((response) => response.json())
+      .then(
+        (data) => abort.signal.aborted || setAnswer({ key, data }),
+        (failure) => abort.signal.aborted || setAnswer({ key, failure }),
+      );
     return () => abort.abort();
   }, [path, key, online]);
   const { data, failure } = answer;
   return { data, error: failure?.message, missing: failure?.code === 'not_found', loading, reload };
 }
 
-/** Like `useApi`, and asks again whenever `version` changes. */
-export function useVersionedApi<Data>(path: string, version: unknown): Resource<Data> {
-  const resource = useApi<Data>(path);
+/** Asks for `resource` again whenever `version` changes. */
+export function useVersioned<Data>(resource: Resource<Data>, version: unknown): Resource<Data> {
   const loaded = useRef(version);
   const { reload, loading } = resource;
   // Waiting for the answer under way keeps a long import from cancelling every request.

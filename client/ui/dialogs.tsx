@@ -1,6 +1,5 @@
 import { type ReactElement, type ReactNode, useId } from 'react';
 import { common } from '../i18n/words.ts';
-import { api } from '../store/api.ts';
 import { useAction } from '../store/hooks.ts';
 import { Button } from './controls.tsx';
 import { Dialog } from './frames.tsx';
@@ -62,12 +61,6 @@ export function FormDialog({
   );
 }
 
-interface DeleteDialogProps extends Omit<FormDialogProps, 'submit'> {
-  /** Where the DELETE goes. */
-  path: string;
-  onDeleted?(): void;
-}
-
-export function DeleteDialog({ path, onDeleted, ...dialog }: DeleteDialogProps): ReactElement {
-  return <FormDialog danger verb={common('delete')} submit={() => api('DELETE', path).then(onDeleted)} {...dialog} />;
+export function DeleteDialog(dialog: FormDialogProps): ReactElement {
+  return <FormDialog danger verb={common('delete')} {...dialog} />;
 }

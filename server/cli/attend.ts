@@ -1,7 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import type { CourtEvent } from '../../shared/events/index.ts';
 import { fold } from '../../shared/fold/index.ts';
-import type { Session } from '../../shared/fold/session.ts';
 import { argsOf, callOf, type Memorial } from '../../shared/memorial.ts';
 import {
   type WaitingApproval,
@@ -9,6 +8,7 @@ import {
   waitingApprovals,
   waitingQuestions,
 } from '../../shared/petitions.ts';
+import type { BodyOf } from '../../shared/routes/index.ts';
 import { oneLine } from '../../shared/summary.ts';
 import { costOf } from '../../shared/usage.ts';
 import { CourtError } from '../errors.ts';
@@ -65,7 +65,7 @@ async function settle(client: Client, petition: WaitingApproval | WaitingQuestio
       `\n${petition.official} asks: ${petition.question}${petition.options?.map((option) => `\n  - ${option}`).join('') ?? ''}`,
     );
     const answer = (await prompt('Your answer: ', signal)) || NO_ANSWER;
-    if (!signal.aborted) await client.post(`/api/questions/${petition.id}`, { answer });
+    if (!signal.aborted) await client.call('answerQuestion', { id: petition.id, body: { answer } });
     return;
   }
   const { official, tool, reason, preview, args } = petition;
@@ -79,7 +79,10 @@ async function settle(client: Client, petition: WaitingApproval | WaitingQuestio
   if (answer === undefined) tell('Rejected: there is no terminal to ask in.');
   const approved = /^y(es)?$/i.test(answer ?? '');
   const why = approved || /^no?$/i.test(answer ?? '') ? undefined : (answer ?? NO_TERMINAL);
-  await client.post(`/api/approvals/${petition.id}`, { decision: approved ? 'approve' : 'reject', reason: why });
+  await client.call('decideApproval', {
+    id: petition.id,
+    body: { decision: approved ? 'approve' : 'reject', reason: why },
+  });
 }
 
 function conclude({ id, status, reply, issues, usage, pause }: Memorial): boolean {
@@ -95,21 +98,21 @@ function conclude({ id, status, reply, issues, usage, pause }: Memorial): boolea
 }
 
 /** Issues one edict and follows it to its end in the terminal. True if it completed. */
-export async function attend(client: Client, edict: object): Promise<boolean> {
+export async function attend(client: Client, edict: BodyOf<'issueEdict'>): Promise<boolean> {
   const ignoreConflict = (error: unknown): void => {
     if (!(error instanceof CourtError && error.code === 'conflict')) tell(String(error));
   };
   let cancelling: Promise<unknown> | undefined;
   const cancel = (): void => {
-    cancelling = issuing.then(({ id }) => client.post(`/api/edicts/${id}/cancel`)).catch(ignoreConflict);
+    cancelling = issuing.then(({ id }) => client.call('cancelEdict', { id })).catch(ignoreConflict);
   };
   // The work begins before the court's answer arrives, so Ctrl-C must already be heard.
   process.once('SIGINT', cancel).once('SIGTERM', cancel);
-  const issuing = client.post<{ id: string }>('/api/edicts', edict);
+  const issuing = client.call('issueEdict', { body: edict });
   const { id } = await issuing;
-  if (!(await client.get<Session>('/api/court')).open) {
+  if (!(await client.call('getCourt')).open) {
     tell('The court was adjourned; opening it.');
-    await client.post('/api/court/open');
+    await client.call('openCourt');
   }
 
   // One prompt at a time. A petition that is settled elsewhere, such as in the page, withdraws its prompt.

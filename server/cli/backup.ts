@@ -31,7 +31,7 @@ async function restore(file: string): Promise<void> {
   const home = defaultHome();
   const { aside, workspaces } = await stageRestore(home, resolve(file));
   // A court that starts here applies it as it starts. One that is running has to start again.
-  await withCourt(async (client) => isRestorePending(home) && client.post('/api/court/restart')).catch((error) => {
+  await withCourt(async (client) => isRestorePending(home) && client.call('restartCourt')).catch((error) => {
     if (isRestorePending(home)) throw error;
     // Such as a fault in the backup's court.yaml, which does not keep it from being put in place.
     tell(messageOf(error));

@@ -5,6 +5,7 @@ import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EventsQuery } from '../../shared/commands.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
+import { type AnswerOf, type ArgsThen, type RouteId, requestOf } from '../../shared/routes/index.ts';
 import type { ApiError } from '../../shared/wire.ts';
 import type { RunningCourt } from '../app.ts';
 import { CourtError, messageOf } from '../errors.ts';
@@ -23,8 +24,9 @@ export class Client {
     this.token = token;
   }
 
-  async send(method: string, path: string, body?: unknown): Promise<IncomingMessage> {
-    const request = httpRequest(this.url + path, { method, headers: { authorization: `Bearer ${this.token}` } });
+  async send<Id extends RouteId>(id: Id, ...[args]: ArgsThen<Id>): Promise<IncomingMessage> {
+    const { method, url, body } = requestOf(id, args);
+    const request = httpRequest(this.url + url, { method, headers: { authorization: `Bearer ${this.token}` } });
     const [response] = (await once(request.end(JSON.stringify(body)), 'response').catch((error) => {
       throw new CourtError('unavailable', `The court at ${this.url} does not answer: ${messageOf(error)}`);
     })) as [IncomingMessage];
@@ -33,17 +35,12 @@ export class Client {
     throw new CourtError(error.code as CourtError['code'], error.message);
   }
 
-  async get<Answer>(path: string): Promise<Answer> {
-    return (await json(await this.send('GET', path))) as Answer;
+  async call<Id extends RouteId>(id: Id, ...args: ArgsThen<Id>): Promise<AnswerOf<Id>> {
+    return (await json(await this.send(id, ...args))) as AnswerOf<Id>;
   }
 
-  async post<Answer>(path: string, body?: unknown): Promise<Answer> {
-    return (await json(await this.send('POST', path, body))) as Answer;
-  }
-
-  async *events({ edict, after = 0, follow = false }: Partial<EventsQuery>): AsyncGenerator<CourtEvent> {
-    const query = new URLSearchParams({ after: String(after), follow: String(follow), ...(edict && { edict }) });
-    const response = await this.send('GET', `/api/events?${query}`);
+  async *events(query: Partial<EventsQuery>): AsyncGenerator<CourtEvent> {
+    const response = await this.send('streamEvents', { query });
     const lines = createInterface({ input: response });
     try {
       for await (const line of lines) if (line) yield JSON.parse(line);
@@ -93,7 +90,7 @@ export async function withCourt<Result>(use: (client: Client) => Promise<Result>
   // Another command may be opening or closing a court just now.
   for (let poll = 1; ; poll += 1) {
     const client = await runningCourt(home);
-    const hold = await client?.send('GET', '/api/court/hold').catch((error: CourtError) => {
+    const hold = await client?.send('holdCourt').catch((error: CourtError) => {
       if (error.code !== 'unavailable' || poll === STARTING_POLLS) throw error;
     });
     // A restore ends the hold from the other side.

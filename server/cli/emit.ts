@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { COORDINATOR } from '../../shared/protocol/topics.ts';
-import type { Emitted } from '../../shared/protocol/wire.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import { printable } from './terminal.ts';
 
@@ -12,7 +11,7 @@ async function emit(topic: string, words: string[], options: { edict?: string; j
     throw new CourtError('bad_input', `The payload is not JSON: ${messageOf(error)}`);
   }
   const client = await (await import('./client.ts')).connect();
-  const { edict, takers } = await client.post<Emitted>('/api/topics', { topic, payload, edict: options.edict });
+  const { edict, takers } = await client.call('publishTopic', { body: { topic, payload, edict: options.edict } });
   const names = takers.map((id) => (id === COORDINATOR ? 'the coordinator' : id)).join(', ');
   console.log(printable(`Published ${topic} to edict ${edict}${names && `; it goes to ${names}`}.`));
 }

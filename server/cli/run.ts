@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import type { Issue } from '../../shared/commands.ts';
 import { TIERS } from '../../shared/muster.ts';
 import { typedPath } from '../typed-path.ts';
 
@@ -8,8 +9,8 @@ interface RunOptions {
   protocol?: string[];
   workspace?: string;
   official?: string;
-  priority?: string;
-  tier?: string;
+  priority?: Issue['priority'];
+  tier?: Issue['tier'];
 }
 
 async function run(text: string, { protocol, workspace, ...rest }: RunOptions): Promise<void> {
@@ -17,7 +18,7 @@ async function run(text: string, { protocol, workspace, ...rest }: RunOptions): 
   const edict = {
     ...rest,
     text,
-    channel: 'terminal',
+    channel: 'terminal' as const,
     workspace: workspace && typedPath('.', workspace),
     protocol: protocol?.map((name) => (/[./\\]/.test(name) && existsSync(name) ? resolve(name) : name)),
   };

@@ -1,7 +1,5 @@
 import { text } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
-import type { Muster } from '../../shared/events/review.ts';
-import type { Ancestor } from '../../shared/genealogy.ts';
 import { EXPORT_FILES, type ExportFormat, memberId } from '../../shared/review.ts';
 import type { Client } from '../cli/client.ts';
 import { printable } from '../cli/terminal.ts';
@@ -16,7 +14,7 @@ export function register(program: Command): void {
     .description('show what led to an event, from its edict down')
     .argument('<event>', 'the id of an event, such as e42')
     .action(async (event: string) => {
-      const line = await ask((client) => client.get<Ancestor[]>(`/api/events/${encodeURIComponent(event)}/ancestry`));
+      const line = await ask((client) => client.call('getAncestry', { id: event }));
       const width = (field: 'id' | 'source' | 'type'): number =>
         line.reduce((most, one) => Math.max(most, one[field].length), 0);
       const [ids, sources, types] = [width('id'), width('source'), width('type')];
@@ -33,8 +31,9 @@ export function register(program: Command): void {
     .argument('<edict>', 'the id of an edict')
     .addOption(new Option('--format <format>', 'what to print').choices(Object.keys(EXPORT_FILES)).default('markdown'))
     .action(async (edict: string, { format }: { format: ExportFormat }) => {
-      const path = `/api/edicts/${encodeURIComponent(edict)}/export?format=${format}`;
-      const exported = await ask(async (client) => text(await client.send('GET', path)));
+      const exported = await ask(async (client) =>
+        text(await client.send('exportMemorial', { id: edict, query: { format } })),
+      );
       process.stdout.write(process.stdout.isTTY ? printable(exported) : exported);
     });
 
@@ -43,9 +42,7 @@ export function register(program: Command): void {
     .description('show the tier and team that a brief would get, with no model call')
     .argument('<text>', 'the brief')
     .action(async (brief: string) => {
-      const { rationale, confidence, team } = await ask((client) =>
-        client.post<Muster>('/api/muster', { text: brief }),
-      );
+      const { rationale, confidence, team } = await ask((client) => client.call('muster', { body: { text: brief } }));
       const members = team.map(
         (member) => `  ${memberId(member).padEnd(18)} ${member.source.padEnd(10)} ${member.reason}`,
       );

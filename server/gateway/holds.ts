@@ -10,21 +10,14 @@ export function addHoldRoute(api: Api): () => Promise<void> {
   const leaving = new EventEmitter();
   let holds = 0;
   let closing = false;
-  api.route({
-    id: 'holdCourt',
-    method: 'get',
-    path: '/api/court/hold',
-    summary: 'Keep a court that a terminal command opened from closing, until this request is hung up',
-    answer: {},
-    handle({ response }) {
-      if (closing) throw new CourtError('unavailable', 'The court is closing.');
-      holds += 1;
-      response.once('close', () => {
-        holds -= 1;
-        leaving.emit('left');
-      });
-      response.writeHead(200).flushHeaders();
-    },
+  api.handle('holdCourt', ({ response }) => {
+    if (closing) throw new CourtError('unavailable', 'The court is closing.');
+    holds += 1;
+    response.once('close', () => {
+      holds -= 1;
+      leaving.emit('left');
+    });
+    response.writeHead(200).flushHeaders();
   });
   return async () => {
     while (holds > 0) await once(leaving, 'left');

@@ -1,13 +1,15 @@
 import { join } from 'node:path';
 import compression from 'compression';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler, type Response } from 'express';
+import type { Route } from '../../shared/routes/index.ts';
+import { routes } from '../../shared/routes/table.ts';
 import type { ApiError } from '../../shared/wire.ts';
 import { CourtError, messageOf, parseInput, STATUS_BY_CODE } from '../errors.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import { MAX_NESTING, nestsTooDeep } from '../nesting.ts';
 import { packagePath } from '../package.ts';
 import { type Access, bearerToken } from './access.ts';
-import type { Api, Route } from './api.ts';
+import { type Api, schemas } from './api.ts';
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
@@ -31,20 +33,21 @@ function sendJson(response: Response, status: number, value: unknown): void {
   response.end(body);
 }
 
-function handlerOf(route: Route, kernel: Kernel): RequestHandler {
+function handlerOf(route: Route, handle: (input: never) => unknown, kernel: Kernel): RequestHandler {
+  const { body, query, status = 200 } = route.options;
   return async (request, response) => {
-    if (route.body && nestsTooDeep(request.body))
+    if (body && nestsTooDeep(request.body))
       throw new CourtError('bad_input', `The body nests deeper than ${MAX_NESTING} levels.`);
-    const answer = await route.handle({
-      param: (name) => String(request.params[name]),
-      body: route.body && parseInput(route.body, request.body ?? {}),
-      query: route.query && parseInput(route.query, request.query),
+    const answer = await handle({
+      params: request.params,
+      body: body && parseInput<unknown>(schemas[body], request.body ?? {}),
+      query: query && parseInput<unknown>(schemas[query], request.query),
       request,
       response,
-    });
+    } as never);
     if (response.headersSent) return;
     if (route.method !== 'get') await kernel.durable();
-    sendJson(response, route.status ?? 200, answer === undefined ? {} : answer);
+    sendJson(response, status, answer === undefined ? {} : answer);
   };
 }
 
@@ -67,17 +70,19 @@ const answerError: ErrorRequestHandler = (error, _request, response, _next) => {
 
 export function createApp(api: Api, access: Access, kernel: Kernel): Express {
   const app = express().disable('x-powered-by');
-  const openPaths = new Set(api.routes.filter(({ open }) => open).map(({ path }) => path));
+  const openPaths = new Set(Object.values<Route>(routes).flatMap(({ path, options }) => (options.open ? path : [])));
   app.use((request, _response, next) => {
     const open = !/^\/api\//i.test(request.path) || openPaths.has(request.path);
     next(access.refusalOfPlace(request) ?? (open ? undefined : access.refusalOfToken(bearerToken(request))));
   });
 
-  for (const route of api.routes) {
+  for (const [id, handle] of api.handlers) {
+    const route: Route = routes[id];
+    const { maxBytes = MAX_BODY_BYTES, binary, body } = route.options;
     // Any content type is read, since `curl -d` names the wrong one. The token rules out forms of other sites.
-    const options = { type: () => true, limit: route.maxBytes ?? MAX_BODY_BYTES };
-    const parsers = route.binary ? [express.raw(options)] : route.body ? [express.json(options)] : [];
-    app[route.method](route.path, ...parsers, handlerOf(route, kernel));
+    const options = { type: () => true, limit: maxBytes };
+    const parsers = binary ? [express.raw(options)] : body ? [express.json(options)] : [];
+    app[route.method](route.path, ...parsers, handlerOf(route, handle, kernel));
   }
 
   const page = packagePath('dist/client');

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { eventKinds, eventShapeName } from '../../shared/answers/events.ts';
 import { type Shape, type ShapeName, shapes } from '../../shared/answers/index.ts';
+import type { Answer, Route } from '../../shared/routes/index.ts';
+import { routes } from '../../shared/routes/table.ts';
 import { packageVersion } from '../package.ts';
-import type { Answer, Api, Route } from './api.ts';
+import { schemas as inputs } from './api.ts';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
@@ -46,10 +48,10 @@ function contentOf(answer: Answer): object | undefined {
   return types.length > 0 ? Object.fromEntries(types) : undefined;
 }
 
-function parametersOf({ path, query }: Route): object[] {
+function parametersOf({ path, options: { query } }: Route): object[] {
   // Every value arrives as text, but is described as what it is read as, such as a number.
-  const { properties = {} } = query ? inline(query, 'output') : {};
-  const { required = [] } = query ? inline(query, 'input') : {};
+  const { properties = {} } = query ? inline(inputs[query], 'output') : {};
+  const { required = [] } = query ? inline(inputs[query], 'input') : {};
   return [
     ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
       name,
@@ -66,43 +68,43 @@ function parametersOf({ path, query }: Route): object[] {
   ];
 }
 
-function requestBodyOf({ body, binary }: Route): object | undefined {
+function requestBodyOf({ options: { body, binary } }: Route): object | undefined {
   if (binary) return { required: true, content: { 'application/octet-stream': { schema: refTo('Bytes') } } };
   // A missing body is read as an empty object.
-  return body && { required: !body.safeParse({}).success, content: json(inline(body, 'input')) };
+  return body && { required: !inputs[body].safeParse({}).success, content: json(inline(inputs[body], 'input')) };
 }
 
 /** The first word of the path, such as `edicts`. */
 const tagOf = ({ path }: Route): string => path.split(/[/.]/)[2] as string;
 
-function operationOf(route: Route): object {
+function operationOf(operationId: string, route: Route): object {
   return {
-    operationId: route.id,
+    operationId,
     tags: [tagOf(route)],
     summary: route.summary,
-    security: route.open ? [] : undefined,
+    security: route.options.open ? [] : undefined,
     parameters: parametersOf(route),
     requestBody: requestBodyOf(route),
     responses: {
-      [route.status ?? 200]: { description: 'Done', content: contentOf(route.answer) },
+      [route.options.status ?? 200]: { description: 'Done', content: contentOf(route.answer) },
       default: { $ref: '#/components/responses/Refusal' },
     },
   };
 }
 
 /** The OpenAPI description, from the very schemas that check each request and give each answer its type. */
-export function describeApi({ routes }: Api): Shape<'Document'> {
+function describeApi(): Shape<'Document'> {
   const paths: Record<string, Record<string, object>> = {};
-  for (const route of routes) {
+  for (const [id, route] of Object.entries(routes)) {
     const path = route.path.replaceAll(/:(\w+)/g, '{$1}');
-    paths[path] = { ...paths[path], [route.method]: operationOf(route) };
+    paths[path] = { ...paths[path], [route.method]: operationOf(id, route) };
   }
   return {
     openapi: '3.1.0',
     info: { title: 'Vermilion', version: packageVersion(), license: { name: 'MIT', identifier: 'MIT' } },
     servers: [{ url: '/' }],
     security: [{ token: [] }],
-    tags: [...new Set(routes.map(tagOf))].map((name) => ({ name })),
+    tags: [...new Set(Object.values(routes).map(tagOf))].map((name) => ({ name })),
     paths,
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
@@ -111,3 +113,5 @@ export function describeApi({ routes }: Api): Shape<'Document'> {
     },
   };
 }
+
+export const description = describeApi();

@@ -1,5 +1,5 @@
-import { z } from 'zod';
-import { type ProviderSettings, providerNameSchema, providerSchema } from '../../shared/settings/providers.ts';
+import type { Parsed } from '../../shared/routes/index.ts';
+import type { ProviderSettings } from '../../shared/settings/providers.ts';
 import { isVendor } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
@@ -11,13 +11,7 @@ import { DEFAULT_MODEL, modelsFolder } from './embedded/files.ts';
 import { listModels, probe } from './probe.ts';
 import { type Provider, resolveProvider } from './provider.ts';
 
-const candidateSchema = z.strictObject({
-  name: providerNameSchema,
-  provider: providerSchema,
-  key: z.string().max(8192).optional(),
-});
-const choiceSchema = candidateSchema.extend({ model: z.string().trim().min(1).max(300) });
-type Candidate = z.infer<typeof candidateSchema>;
+type Candidate = Parsed<'listModels', 'body'>;
 
 const originOf = ({ baseUrl }: ProviderSettings): string | undefined => baseUrl && new URL(baseUrl).origin;
 
@@ -55,59 +49,29 @@ export function installModelSetup(
   court.notify('download', download.state);
   court.onClose(() => download.pause());
 
-  api.route({
-    id: 'listModels',
-    method: 'post',
-    path: '/api/models/list',
-    summary: 'List the models of a provider, which need not be saved yet',
-    body: candidateSchema,
-    answer: ['ModelId'],
-    handle: ({ body }) => explained(() => listModels(providerFor(body, settings))),
+  api.handle('listModels', ({ body }) => explained(() => listModels(providerFor(body, settings))));
+
+  api.handle('connectModel', ({ body }) =>
+    explained(async () => {
+      const provider = providerFor(body, settings);
+      const result = await probe(models.modelOf(provider, body.model));
+      const model = `${body.name}/${body.model}`;
+      settings.edit([
+        { path: ['providers', body.name], value: settingsFor(body, settings) },
+        { path: ['model'], value: model },
+      ]);
+      if (body.key && provider.apiKeyEnv) settings.setKey(provider.apiKeyEnv, body.key);
+      return { model, ...result };
+    }),
+  );
+
+  api.handle('startDownload', () => {
+    void download.start(hubOf(settings.keys));
+    return download.state;
   });
 
-  api.route({
-    id: 'connectModel',
-    method: 'post',
-    path: '/api/models/connect',
-    summary: "Test a model with one short call and, if it answers, save it with its key as the court's model",
-    body: choiceSchema,
-    answer: 'Connection',
-    handle: ({ body }) =>
-      explained(async () => {
-        const provider = providerFor(body, settings);
-        const result = await probe(models.modelOf(provider, body.model));
-        const model = `${body.name}/${body.model}`;
-        settings.edit([
-          { path: ['providers', body.name], value: settingsFor(body, settings) },
-          { path: ['model'], value: model },
-        ]);
-        if (body.key && provider.apiKeyEnv) settings.setKey(provider.apiKeyEnv, body.key);
-        return { model, ...result };
-      }),
-  });
-
-  api.route({
-    id: 'startDownload',
-    method: 'post',
-    path: '/api/models/download',
-    summary: 'Start or resume the download of the embedded model',
-    answer: 'DownloadState',
-    status: 202,
-    handle: () => {
-      void download.start(hubOf(settings.keys));
-      return download.state;
-    },
-  });
-
-  api.route({
-    id: 'pauseDownload',
-    method: 'delete',
-    path: '/api/models/download',
-    summary: 'Pause the download, keeping what has arrived',
-    answer: 'DownloadState',
-    handle: async () => {
-      await download.pause();
-      return download.state;
-    },
+  api.handle('pauseDownload', async () => {
+    await download.pause();
+    return download.state;
   });
 }

@@ -1,10 +1,13 @@
 import type { z } from 'zod';
+import type { Settings } from '../../shared/settings/index.ts';
 import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
 import { revocations } from './grants.ts';
 
 /** What one entry of each section is called in a route's id. */
-const ENTRY_NAMES = { mcpServers: 'McpServer', agents: 'Agent', templates: 'Template', schedules: 'Schedule' };
+const ENTRY_NAMES = { mcpServers: 'McpServer', agents: 'Agent', templates: 'Template', schedules: 'Schedule' } as const;
+type Section = keyof typeof ENTRY_NAMES;
+type EntryIn<Name extends Section> = Settings[Name][string];
 
 export function entryOf<Entry>(entries: Record<string, Entry>, name: string, noun: string): Entry {
   if (!Object.hasOwn(entries, name)) throw new CourtError('not_found', `There is no ${noun} named "${name}".`);
@@ -12,46 +15,28 @@ export function entryOf<Entry>(entries: Record<string, Entry>, name: string, nou
 }
 
 /** PUT and DELETE for the named entries of one section of court.yaml. */
-export function routeEntries<Entry>(
+export function routeEntries<Name extends Section>(
   court: Court,
   entries: {
-    section: keyof typeof ENTRY_NAMES;
-    path: string;
+    section: Name;
     noun: string;
     name: z.ZodType<string>;
-    schema: z.ZodType<Entry>;
     /** Checks what the schema cannot, and returns what is written. */
-    admit(entry: Entry, name: string): Entry | Promise<Entry>;
+    admit(entry: EntryIn<Name>, name: string): EntryIn<Name> | Promise<EntryIn<Name>>;
   },
 ): void {
   const { api, settings } = court;
-  const { section, noun } = entries;
-  const path = `${entries.path}/:name`;
-  api.route({
-    id: `save${ENTRY_NAMES[section]}`,
-    method: 'put',
-    path,
-    summary: `Add or replace one ${noun}`,
-    body: entries.schema,
-    answer: 'Named',
-    async handle({ param, body }) {
-      const name = parseInput(entries.name, param('name'));
-      settings.edit([{ path: [section, name], value: await entries.admit(body, name) }]);
-      return { name };
-    },
+  const { section, noun }: { section: Section; noun: string } = entries;
+  api.handle(`save${ENTRY_NAMES[section]}`, async ({ params, body }) => {
+    const name = parseInput(entries.name, params.name);
+    settings.edit([{ path: [section, name], value: await entries.admit(body as EntryIn<Name>, name) }]);
+    return { name };
   });
-  api.route({
-    id: `delete${ENTRY_NAMES[section]}`,
-    method: 'delete',
-    path,
-    summary: `Remove one ${noun}`,
-    answer: 'Named',
-    handle({ param }) {
-      const name = param('name');
-      entryOf<unknown>(settings.current[section], name, noun);
-      const grants = section === 'mcpServers' ? revocations(court, section, name) : [];
-      settings.edit([{ path: [section, name] }, ...grants]);
-      return { name };
-    },
+  api.handle(`delete${ENTRY_NAMES[section]}`, ({ params }) => {
+    const name = params.name;
+    entryOf<unknown>(settings.current[section], name, noun);
+    const grants = section === 'mcpServers' ? revocations(court, section, name) : [];
+    settings.edit([{ path: [section, name] }, ...grants]);
+    return { name };
   });
 }

@@ -6,7 +6,7 @@ import type { Edit } from '../settings/edit.ts';
 const ROUTE_IDS = {
   skills: { put: 'grantSkill', delete: 'revokeSkill' },
   mcpServers: { put: 'grantMcpServer', delete: 'revokeMcpServer' },
-};
+} as const;
 type Kind = keyof typeof ROUTE_IDS;
 
 function editOf(id: string, kind: Kind, names: string[]): Edit {
@@ -31,26 +31,18 @@ export function revocations({ settings }: Court, kind: Kind, name: string): Edit
 /** `known` gives the names that can be granted. */
 export function routeGrants({ api, settings }: Court, kind: Kind, noun: string, known: () => string[]): void {
   for (const method of ['put', 'delete'] as const) {
-    api.route({
-      id: ROUTE_IDS[kind][method],
-      method,
-      path: `/api/officials/:id/${kind}/:name`,
-      summary: method === 'put' ? `Grant an official one ${noun}` : `Take one ${noun} from an official`,
-      answer: 'Granted',
-      handle({ param }) {
-        const [id, name] = [param('id'), param('name')];
-        const { officials } = settings.current;
-        if (!isOffice(id) && !Object.hasOwn(officials, id))
-          throw new CourtError('not_found', `There is no official "${id}".`);
-        if (method === 'put' && !known().includes(name))
-          throw new CourtError('not_found', `There is no ${noun} named "${name}".`);
-        const granted = officials[id]?.[kind] ?? [];
-        if (method === 'put' && granted.includes('*')) return { [kind]: granted };
-        const others = (granted.includes('*') ? known() : granted).filter((other) => other !== name);
-        const names = method === 'put' ? [...others, name] : others;
-        settings.edit([editOf(id, kind, names)]);
-        return { [kind]: names };
-      },
+    api.handle(ROUTE_IDS[kind][method], ({ params: { id, name } }) => {
+      const { officials } = settings.current;
+      if (!isOffice(id) && !Object.hasOwn(officials, id))
+        throw new CourtError('not_found', `There is no official "${id}".`);
+      if (method === 'put' && !known().includes(name))
+        throw new CourtError('not_found', `There is no ${noun} named "${name}".`);
+      const granted = officials[id]?.[kind] ?? [];
+      if (method === 'put' && granted.includes('*')) return { [kind]: granted };
+      const others = (granted.includes('*') ? known() : granted).filter((other) => other !== name);
+      const names = method === 'put' ? [...others, name] : others;
+      settings.edit([editOf(id, kind, names)]);
+      return { [kind]: names };
     });
   }
 }

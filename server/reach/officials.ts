@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CLERK, isOffice, OFFICES } from '../../shared/officials.ts';
 import type { OfficialSettings, OfficialsView } from '../../shared/reach.ts';
-import { officialIdSchema, officialSettingsSchema } from '../../shared/settings/index.ts';
+import { officialIdSchema } from '../../shared/settings/index.ts';
 import { APPOINTEE, CHARTERS } from '../court/officials.ts';
 import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
@@ -76,37 +76,14 @@ export function installOfficials(court: Court): void {
     return { id };
   }
 
-  const path = '/api/officials';
-  api.route({
-    id: 'listOfficials',
-    method: 'get',
-    path,
-    summary: 'The officials, dismissed ones included',
-    answer: 'OfficialsView',
-    handle: () => viewOf(court),
-  });
-  api.route({
-    id: 'saveOfficial',
-    method: 'put',
-    path: `${path}/:id`,
-    summary: 'Appoint an official, or replace their settings',
-    body: officialSettingsSchema,
-    answer: 'Identified',
-    handle: ({ param, body }) => write(parseInput(idSchema, param('id')), body),
-  });
-  api.route({
-    id: 'dismissOfficial',
-    method: 'delete',
-    path: `${path}/:id`,
-    summary: 'Dismiss an official. Their settings are kept; dismissing an appointee again removes those too',
-    answer: 'Identified',
-    handle({ param }) {
-      const id = param('id');
-      const { officials } = settings.current;
-      const official = isOffice(id) ? officials[id] : entryOf(officials, id, 'official');
-      if (isOffice(id) || !official?.dismissed) return write(id, { ...official, dismissed: true });
-      settings.edit([{ path: ['officials', id] }]);
-      return { id };
-    },
+  api.handle('listOfficials', () => viewOf(court));
+  api.handle('saveOfficial', ({ params, body }) => write(parseInput(idSchema, params.id), body));
+  api.handle('dismissOfficial', ({ params }) => {
+    const id = params.id;
+    const { officials } = settings.current;
+    const official = isOffice(id) ? officials[id] : entryOf(officials, id, 'official');
+    if (isOffice(id) || !official?.dismissed) return write(id, { ...official, dismissed: true });
+    settings.edit([{ path: ['officials', id] }]);
+    return { id };
   });
 }

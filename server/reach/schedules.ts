@@ -1,6 +1,6 @@
 import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
 import type { ScheduleRun, ScheduleView } from '../../shared/reach.ts';
-import { type Schedule, scheduleSchema, titleSchema } from '../../shared/settings/reach.ts';
+import { type Schedule, titleSchema } from '../../shared/settings/reach.ts';
 import type { Court } from '../court.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import { Bookmark } from './bookmark.ts';
@@ -135,39 +135,21 @@ export function installSchedules(court: Court, changed: () => void): void {
     court.onClose(() => schedules.close());
   }
 
-  const path = '/api/schedules';
   routeEntries(court, {
     section: 'schedules',
-    path,
     noun: 'schedule',
     name: titleSchema,
-    schema: scheduleSchema,
     async admit(schedule) {
       const problem = schedules.problemOf(schedule, (await import('./cron.ts')).nextDue);
       if (problem) throw new CourtError('bad_input', problem);
       return checkOfficial(court, schedule);
     },
   });
-  api.route({
-    id: 'listSchedules',
-    method: 'get',
-    path,
-    summary: 'List the standing edicts',
-    answer: ['ScheduleView'],
-    handle: () => schedules.views(),
-  });
-  api.route({
-    id: 'runSchedule',
-    method: 'post',
-    path: `${path}/:name/run`,
-    summary: 'Issue a standing edict now',
-    answer: 'Identified',
-    status: 201,
-    async handle({ param }) {
-      const name = param('name');
-      const { edictId, problem } = await schedules.run(name, entryOf(settings.current.schedules, name, 'schedule'));
-      if (!edictId) throw new CourtError('conflict', problem as string);
-      return { id: edictId };
-    },
+  api.handle('listSchedules', () => schedules.views());
+  api.handle('runSchedule', async ({ params }) => {
+    const name = params.name;
+    const { edictId, problem } = await schedules.run(name, entryOf(settings.current.schedules, name, 'schedule'));
+    if (!edictId) throw new CourtError('conflict', problem as string);
+    return { id: edictId };
   });
 }

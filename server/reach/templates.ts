@@ -1,8 +1,7 @@
-import { z } from 'zod';
 import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
 import { issueSchema } from '../../shared/commands.ts';
 import type { Memorial } from '../../shared/memorial.ts';
-import { type Template, templateSchema, titleSchema } from '../../shared/settings/reach.ts';
+import { type Template, titleSchema } from '../../shared/settings/reach.ts';
 import { type Court, requireOfficial } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
 import { entryOf, routeEntries } from './entries.ts';
@@ -26,35 +25,18 @@ export function checkOfficial<Entry extends Template>(court: Court, entry: Entry
 
 export function installTemplates(court: Court): void {
   const { api, settings } = court;
-  const path = '/api/templates';
   routeEntries(court, {
     section: 'templates',
-    path,
     noun: 'template',
     name: titleSchema,
-    schema: templateSchema,
     admit: (template) => checkOfficial(court, template),
   });
-  api.route({
-    id: 'listTemplates',
-    method: 'get',
-    path,
-    summary: 'List the edict templates',
-    answer: ['TemplateView'],
-    handle: () => Object.entries(settings.current.templates).map(([name, template]) => ({ name, settings: template })),
-  });
-  api.route({
-    id: 'issueTemplate',
-    method: 'post',
-    path: `${path}/:name/issue`,
-    summary: "Fill in a template's blanks and issue it",
-    status: 201,
-    body: z.object({ values: z.record(z.string(), z.string()).default({}) }).prefault({}),
-    answer: 'Identified',
-    async handle({ param, body }) {
-      const template = entryOf(settings.current.templates, param('name'), 'template');
-      const { id } = await issueTemplate(court, template, { ...calendarValues(Date.now()), ...body.values });
-      return { id };
-    },
+  api.handle('listTemplates', () =>
+    Object.entries(settings.current.templates).map(([name, template]) => ({ name, settings: template })),
+  );
+  api.handle('issueTemplate', async ({ params, body }) => {
+    const template = entryOf(settings.current.templates, params.name, 'template');
+    const { id } = await issueTemplate(court, template, { ...calendarValues(Date.now()), ...body.values });
+    return { id };
   });
 }

@@ -1,5 +1,5 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
-import { type WebhookSettings, webhookSchema } from '../../shared/settings/reach.ts';
+import type { WebhookSettings } from '../../shared/settings/reach.ts';
 import type { Court } from '../court.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import type { Keys } from '../settings/keys.ts';
@@ -99,67 +99,37 @@ export function installWebhook(court: Court, changed: () => void): void {
     },
   );
 
-  const path = '/api/webhook';
-  api.route({
-    id: 'getWebhook',
-    method: 'get',
-    path,
-    summary: 'The outgoing webhook',
-    answer: 'WebhookView',
-    handle() {
-      const { webhook } = settings.current;
-      return webhook ? { settings: webhook, waiting: courier?.waiting ?? 0, problem } : { waiting: 0 };
-    },
+  api.handle('getWebhook', () => {
+    const { webhook } = settings.current;
+    return webhook ? { settings: webhook, waiting: courier?.waiting ?? 0, problem } : { waiting: 0 };
   });
-  api.route({
-    id: 'saveWebhook',
-    method: 'put',
-    path,
-    summary: 'Set the outgoing webhook. A signing secret is made if there is none, and is shown this once',
-    body: webhookSchema,
-    answer: 'WebhookSecret',
-    handle({ body }) {
-      const secret = keys.get(body.secretEnv) ? undefined : SECRET_PREFIX + randomBytes(32).toString('base64');
-      // A chat tool's address is itself the password to the channel.
-      const stowed = body.format !== 'json' && !body.url.includes('${');
-      settings.edit([{ path: ['webhook'], value: stowed ? { ...body, url: STOWED_URL } : body }]);
-      if (stowed) settings.setKey(URL_VARIABLE, body.url);
-      if (secret) settings.setKey(body.secretEnv, secret);
-      return { secret };
-    },
+  api.handle('saveWebhook', ({ body }) => {
+    const secret = keys.get(body.secretEnv) ? undefined : SECRET_PREFIX + randomBytes(32).toString('base64');
+    // A chat tool's address is itself the password to the channel.
+    const stowed = body.format !== 'json' && !body.url.includes('${');
+    settings.edit([{ path: ['webhook'], value: stowed ? { ...body, url: STOWED_URL } : body }]);
+    if (stowed) settings.setKey(URL_VARIABLE, body.url);
+    if (secret) settings.setKey(body.secretEnv, secret);
+    return { secret };
   });
-  api.route({
-    id: 'deleteWebhook',
-    method: 'delete',
-    path,
-    summary: 'Remove the outgoing webhook and forget its secret',
-    answer: 'Done',
-    handle() {
-      const { webhook } = settings.current;
-      settings.edit([{ path: ['webhook'] }]);
-      if (webhook) settings.setKey(webhook.secretEnv, null);
-      if (webhook?.url === STOWED_URL) settings.setKey(URL_VARIABLE, null);
-    },
+  api.handle('deleteWebhook', () => {
+    const { webhook } = settings.current;
+    settings.edit([{ path: ['webhook'] }]);
+    if (webhook) settings.setKey(webhook.secretEnv, null);
+    if (webhook?.url === STOWED_URL) settings.setKey(URL_VARIABLE, null);
   });
-  api.route({
-    id: 'testWebhook',
-    method: 'post',
-    path: `${path}/test`,
-    summary: 'Send a test message to the webhook',
-    answer: 'Done',
-    async handle() {
-      const { webhook } = settings.current;
-      if (!webhook) throw new CourtError('conflict', 'No webhook is set.');
-      const letter = {
-        id: `msg_${randomUUID()}`,
-        type: 'test',
-        at: Date.now(),
-        text: 'A test from Vermilion.',
-        data: {},
-      };
-      await post(webhook, keys, letter).catch((error) => {
-        throw new CourtError('unavailable', keys.redact(messageOf(error)));
-      });
-    },
+  api.handle('testWebhook', async () => {
+    const { webhook } = settings.current;
+    if (!webhook) throw new CourtError('conflict', 'No webhook is set.');
+    const letter = {
+      id: `msg_${randomUUID()}`,
+      type: 'test',
+      at: Date.now(),
+      text: 'A test from Vermilion.',
+      data: {},
+    };
+    await post(webhook, keys, letter).catch((error) => {
+      throw new CourtError('unavailable', keys.redact(messageOf(error)));
+    });
   });
 }

@@ -1,10 +1,10 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
+import { MAX_SETTINGS_CHARS } from '../../shared/routes/inputs.ts';
 import { type Settings, settingsSchema } from '../../shared/settings/index.ts';
 import { CourtError, messageOf } from '../errors.ts';
 
 export const SETTINGS_FILE = 'court.yaml';
-export const MAX_SETTINGS_CHARS = 256 * 1024;
 const FAULTS_SHOWN = 5;
 
 interface Fault {

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { z } from 'zod';
 import type { Undone } from '../../shared/files.ts';
 import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
@@ -9,7 +8,7 @@ import { saveAttachment } from './attachments.ts';
 import { boundsOf, redactorOf } from './context.ts';
 import type { CommandHistory } from './history/commands.ts';
 import { fileDiff } from './history/diff.ts';
-import { contentOf, MAX_FILE_BYTES } from './history/disk.ts';
+import { contentOf } from './history/disk.ts';
 import { standingChanges, undoChanges } from './history/undo.ts';
 import { Versions } from './history/versions.ts';
 import type { Workspaces } from './history/workspaces.ts';
@@ -17,9 +16,6 @@ import { locate } from './paths.ts';
 import { viewOf } from './preview.ts';
 import { maskDotenv } from './secrets.ts';
 import { holdsCredentials, isDotenv } from './sensitive.ts';
-
-const name = z.string().min(1).max(4096);
-const pathQuery = z.object({ path: name });
 
 /** A file of the memorial, as the edict left it or, if it deleted it, as it found it. An attachment is as it is now. */
 async function bytesOf(court: Court, memorial: Memorial, path: string): Promise<Buffer> {
@@ -66,69 +62,26 @@ export function addFileRoutes(court: Court, workspaces: Workspaces, commands: Co
     });
   }
 
-  api.route({
-    id: 'undoEdict',
-    method: 'post',
-    path: '/api/edicts/:id/undo',
-    summary: 'Put back the files that an edict changed, except those changed again since',
-    body: z.object({ paths: z.array(name).min(1).optional() }).optional(),
-    answer: 'Undone',
-    handle: ({ param, body }) => undo(param('id'), body?.paths),
+  api.handle('undoEdict', ({ params, body }) => undo(params.id, body?.paths));
+  api.handle('previewFile', async ({ params, query: { path } }) => {
+    const memorial = kernel.require(params.id);
+    const bytes = await bytesOf(court, memorial, path);
+    const view = await viewOf(bytes, path);
+    if ('text' in view) view.text = redactorOf(court, memorial)(view.text);
+    return { path, bytes: bytes.length, ...view };
   });
-  api.route({
-    id: 'previewFile',
-    method: 'get',
-    path: '/api/edicts/:id/files/preview',
-    summary: "One of a memorial's files as text, a table or an image",
-    query: pathQuery,
-    answer: 'FilePreview',
-    async handle({ param, query: { path } }) {
-      const memorial = kernel.require(param('id'));
-      const bytes = await bytesOf(court, memorial, path);
-      const view = await viewOf(bytes, path);
-      if ('text' in view) view.text = redactorOf(court, memorial)(view.text);
-      return { path, bytes: bytes.length, ...view };
-    },
+  api.handle('downloadFile', async ({ params, query: { path }, response }) => {
+    const bytes = await bytesOf(court, kernel.require(params.id), path);
+    // Should a browser open it all the same, it runs nothing.
+    response.attachment(basename(path)).set('Content-Security-Policy', "sandbox; default-src 'none'").send(bytes);
   });
-  api.route({
-    id: 'downloadFile',
-    method: 'get',
-    path: '/api/edicts/:id/files/content',
-    summary: "Download one of a memorial's files",
-    query: pathQuery,
-    answer: { '*/*': 'Bytes' },
-    async handle({ param, query: { path }, response }) {
-      const bytes = await bytesOf(court, kernel.require(param('id')), path);
-      // Should a browser open it all the same, it runs nothing.
-      response.attachment(basename(path)).set('Content-Security-Policy', "sandbox; default-src 'none'").send(bytes);
-    },
+  api.handle('diffFile', async ({ params, query: { path } }) => {
+    const memorial = kernel.require(params.id);
+    const found = await fileDiff(home, memorial, path);
+    return { ...found, diff: found.diff && redactorOf(court, memorial)(found.diff) };
   });
-  api.route({
-    id: 'diffFile',
-    method: 'get',
-    path: '/api/edicts/:id/files/diff',
-    summary: 'What an edict changed in one file',
-    query: pathQuery,
-    answer: 'FileDiff',
-    async handle({ param, query: { path } }) {
-      const memorial = kernel.require(param('id'));
-      const found = await fileDiff(home, memorial, path);
-      return { ...found, diff: found.diff && redactorOf(court, memorial)(found.diff) };
-    },
-  });
-  api.route({
-    id: 'addAttachment',
-    method: 'post',
-    path: '/api/attachments',
-    summary: "Put a file into a workspace's attachments folder",
-    query: z.object({ name, workspace: name.optional() }),
-    binary: true,
-    maxBytes: MAX_FILE_BYTES,
-    answer: 'Attachment',
-    status: 201,
-    async handle({ query, request }) {
-      const workspace = existingWorkspace(query.workspace ?? '.', court.workspace);
-      return { path: await saveAttachment({ workspace, home }, query.name, request.body ?? Buffer.alloc(0)) };
-    },
+  api.handle('addAttachment', async ({ query, request }) => {
+    const workspace = existingWorkspace(query.workspace ?? '.', court.workspace);
+    return { path: await saveAttachment({ workspace, home }, query.name, request.body ?? Buffer.alloc(0)) };
   });
 }

@@ -1,10 +1,8 @@
 import { type Court, requireOfficial } from '../court.ts';
 import { CourtError } from '../errors.ts';
-import { fileQuerySchema } from './schemas.ts';
 import type { Vault } from './vault.ts';
 import { oneAtATime } from './waiting.ts';
 
-const MAX_FILE_BYTES = 50 * 2 ** 20;
 const MAX_CHARACTERS = 10_000_000;
 
 export function addKnowledgeRoutes(court: Court, vault: Vault): void {
@@ -29,46 +27,20 @@ export function addKnowledgeRoutes(court: Court, vault: Vault): void {
     return passages.length;
   }
 
-  api.route({
-    id: 'listKnowledge',
-    method: 'get',
-    path: '/api/knowledge',
-    summary: 'The documents in the vault, newest first',
-    answer: ['KnowledgeFile'],
-    handle: async () => (await vault.index()).files(),
+  api.handle('listKnowledge', async () => (await vault.index()).files());
+
+  api.handle('uploadKnowledge', async ({ query: { name, official }, request }) => {
+    requireOfficial(court, official);
+    return {
+      source: name,
+      official,
+      passages: await inTurn(() => store(request.body ?? new Uint8Array(), name, official)),
+    };
   });
 
-  api.route({
-    id: 'uploadKnowledge',
-    method: 'post',
-    path: '/api/knowledge',
-    summary: 'Split and index a Markdown, text, PDF or DOCX file, in place of one with the same name',
-    query: fileQuerySchema,
-    binary: true,
-    maxBytes: MAX_FILE_BYTES,
-    answer: 'Uploaded',
-    status: 201,
-    async handle({ query: { name, official }, request }) {
-      requireOfficial(court, official);
-      return {
-        source: name,
-        official,
-        passages: await inTurn(() => store(request.body ?? new Uint8Array(), name, official)),
-      };
-    },
-  });
-
-  api.route({
-    id: 'deleteKnowledge',
-    method: 'delete',
-    path: '/api/knowledge',
-    summary: 'Erase every passage of a document',
-    query: fileQuerySchema,
-    answer: 'Deleted',
-    async handle({ query: { name, official } }) {
-      const deleted = await inTurn(async () => vault.forget(await (await vault.index()).idsOfFile(name, official)));
-      if (deleted === 0) throw new CourtError('not_found', `The vault holds no document ${name}.`);
-      return { deleted };
-    },
+  api.handle('deleteKnowledge', async ({ query: { name, official } }) => {
+    const deleted = await inTurn(async () => vault.forget(await (await vault.index()).idsOfFile(name, official)));
+    if (deleted === 0) throw new CourtError('not_found', `The vault holds no document ${name}.`);
+    return { deleted };
   });
 }

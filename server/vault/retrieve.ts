@@ -1,4 +1,4 @@
-import type { Finder, Hit } from '../../shared/vault.ts';
+import type { Finder, Hit, SEARCH_MODES } from '../../shared/vault.ts';
 import type { Embedder } from './embedder.ts';
 import type { Remote } from './remote.ts';
 import type { Filter } from './search/catalogue.ts';
@@ -7,8 +7,6 @@ import type { Candidate, Lookup } from './search/hybrid.ts';
 import type { IndexService } from './search/service.ts';
 import { indexTerms, plainForm, queryTerms } from './search/terms.ts';
 import { within } from './waiting.ts';
-
-export const SEARCH_MODES = ['keyword', 'vector', 'fused', 'reranked'] as const;
 
 export interface Search extends Filter {
   /** Defaults to 10. */

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Memory } from '../../shared/events/vault.ts';
 import { CLERK } from '../../shared/officials.ts';
+import { factCategorySchema, textSchema } from '../../shared/routes/memories.ts';
 import { FACT_CATEGORIES } from '../../shared/vault.ts';
 import { CourtError } from '../errors.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { CallPlace, Tool } from '../kernel/ports.ts';
 import { recordUse } from './quotes.ts';
 import { fitting, present, readerOf } from './recall.ts';
-import { factCategorySchema, textSchema } from './schemas.ts';
 import { plainForm } from './search/terms.ts';
 import { soundsStanding } from './standing.ts';
 import type { NewMemory, Vault } from './vault.ts';

@@ -2,10 +2,8 @@ import { memo, type ReactElement, useState } from 'react';
 import { create } from 'zustand';
 import type { Status } from '../../../shared/events/core.ts';
 import type { CourtEvent } from '../../../shared/events/index.ts';
-import type { ArchivePage } from '../../../shared/wire.ts';
 import { messages } from '../../i18n/index.ts';
 import { common, statusName } from '../../i18n/words.ts';
-import { withQuery } from '../../store/api.ts';
 import { beginEdict } from '../../store/draft.ts';
 import { useApi, useSettled } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
@@ -57,7 +55,7 @@ const STATUSES: Status[] = [
   'cancelled',
 ];
 const PAGE_SIZE = 25;
-const NO_FILTER = { q: '', status: '', official: '' };
+const NO_FILTER = { q: '', status: '' as Status | '', official: '' };
 type Filter = typeof NO_FILTER;
 
 /** Kept outside the list, so that it is still there on the way back from a memorial. */
@@ -89,7 +87,7 @@ function Nothing({ filtered }: { filtered: boolean }): ReactElement {
 /** One page of the archive, and the older ones once they are asked for. */
 const Page = memo(function OnePage({ before, ...filter }: Filter & { before?: number }): ReactElement {
   const [more, setMore] = useState(false);
-  const page = useApi<ArchivePage>(withQuery('/api/edicts', { ...filter, before, limit: PAGE_SIZE }), changesList);
+  const page = useApi('listEdicts', { query: { ...filter, before, limit: PAGE_SIZE } }, changesList);
   return (
     <Loaded from={page}>
       {({ summaries, next }) => (
@@ -128,7 +126,7 @@ export function Archive(): ReactElement {
         <select
           aria-label={t('status')}
           value={status}
-          onChange={(event) => useFilter.setState({ status: event.target.value })}
+          onChange={(event) => useFilter.setState({ status: event.target.value as Status })}
         >
           <option value="">{t('status')}</option>
           {STATUSES.map((each) => (

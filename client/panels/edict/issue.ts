@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { api, withQuery } from '../../store/api.ts';
+import { api } from '../../store/api.ts';
 import { typedSince, unsent } from '../../store/draft.ts';
 import { navigate } from '../../store/route.ts';
 
@@ -21,11 +21,7 @@ export function detach(gone: File[]): void {
 async function upload(file: File, workspace: string | undefined): Promise<string> {
   const earlier = uploads.get(file);
   if (earlier && earlier.workspace === workspace) return earlier.path;
-  const { path } = await api<{ path: string }>(
-    'POST',
-    withQuery('/api/attachments', { name: file.name, workspace }),
-    file,
-  );
+  const { path } = await api('addAttachment', { query: { name: file.name, workspace }, body: file });
   uploads.set(file, { workspace, path });
   return path;
 }
@@ -38,7 +34,7 @@ export async function issue(): Promise<void> {
   const attachments: string[] = [];
   for (const file of files) attachments.push(await upload(file, workspace));
   const body = { ...edict, workspace, attachments: files.length ? attachments : undefined };
-  const { id } = await api<{ id: string }>('POST', '/api/edicts', body);
+  const { id } = await api('issueEdict', { body });
   const text = typedSince(edict.text, unsent.getState().edict.text);
   unsent.setState({ edict: { text, workspace } });
   detach(files);

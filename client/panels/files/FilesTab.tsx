@@ -1,9 +1,8 @@
 import { type ReactElement, useState } from 'react';
-import type { FileDiff, FilePreview } from '../../../shared/files.ts';
+import type { FileDiff } from '../../../shared/files.ts';
 import { messages } from '../../i18n/index.ts';
 import { common } from '../../i18n/words.ts';
-import { download, withQuery } from '../../store/api.ts';
-import { edictPath } from '../../store/commands.ts';
+import { download } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { Button, Choice, Diff, Empty, Loaded, Problem } from '../../ui/index.ts';
 import type { MemorialProps, PageProps } from '../features.ts';
@@ -41,9 +40,9 @@ function Changes({ diff, added, removed }: FileDiff): ReactElement {
 function OpenFile({ id, change: { path, kind } }: { id: string; change: NetChange }): ReactElement {
   const [view, setView] = useState(kind === 'created' ? 'preview' : 'diff');
   const { run, error } = useAction();
-  const address = (what: string): string => withQuery(edictPath(id, `files/${what}`), { path });
-  const preview = useApi<FilePreview>(view === 'preview' ? address('preview') : null);
-  const diff = useApi<FileDiff>(view === 'diff' ? address('diff') : null);
+  const file = { id, query: { path } };
+  const preview = useApi('previewFile', view === 'preview' ? file : null);
+  const diff = useApi('diffFile', view === 'diff' ? file : null);
   return (
     <div className="stack">
       <header className="row file-head">
@@ -57,7 +56,7 @@ function OpenFile({ id, change: { path, kind } }: { id: string; change: NetChang
         <Button
           small
           icon="download"
-          onClick={() => run(() => download(address('content'), path.split('/').at(-1) ?? path))}
+          onClick={() => run(() => download('downloadFile', file, path.split('/').at(-1) ?? path))}
         >
           {common('download')}
         </Button>
@@ -66,7 +65,7 @@ function OpenFile({ id, change: { path, kind } }: { id: string; change: NetChang
       {view === 'diff' ? (
         <Loaded from={diff}>{(data) => <Changes {...data} />}</Loaded>
       ) : (
-        <Loaded from={preview}>{(data) => <Preview file={data} content={address('content')} />}</Loaded>
+        <Loaded from={preview}>{(data) => <Preview file={data} id={id} />}</Loaded>
       )}
     </div>
   );

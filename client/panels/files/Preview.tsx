@@ -1,5 +1,6 @@
 import { createElement, type ReactElement, useEffect, useState } from 'react';
 import type { FilePreview, SheetPreview } from '../../../shared/files.ts';
+import { requestOf } from '../../../shared/routes/index.ts';
 import { formatBytes } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
 import { messageOf, request } from '../../store/api.ts';
@@ -20,17 +21,17 @@ const t = messages({
   ],
 });
 
-function Picture({ path, content, mime }: { path: string; content: string; mime: string }): ReactElement {
+function Picture({ id, path, mime }: { id: string; path: string; mime: string }): ReactElement {
   const [state, setState] = useState<{ source?: string; error?: string }>({});
   useEffect(() => {
     // A data URL has no origin. An SVG opened from a blob URL would have this page's.
     const reader = new FileReader();
     reader.onload = () => setState({ source: reader.result as string });
-    request('GET', content)
+    request(requestOf('downloadFile', { id, query: { path } }))
       .then((response) => response.blob())
       .then((bytes) => reader.readAsDataURL(new Blob([bytes], { type: mime })))
       .catch((error) => setState({ error: messageOf(error) }));
-  }, [content, mime]);
+  }, [id, path, mime]);
   if (state.error) return <Problem error={state.error} />;
   return state.source ? <img className="file-picture" src={state.source} alt={path} /> : <Loading />;
 }
@@ -60,10 +61,10 @@ function Table({
   );
 }
 
-/** `content` is the address of the file's bytes. */
-export function Preview({ file, content }: { file: FilePreview; content: string }): ReactElement | ReactElement[] {
+/** `id` is the memorial's. */
+export function Preview({ file, id }: { file: FilePreview; id: string }): ReactElement | ReactElement[] {
   const size = formatBytes(file.bytes);
-  if (file.kind === 'image') return <Picture path={file.path} content={content} mime={file.mime} />;
+  if (file.kind === 'image') return <Picture path={file.path} id={id} mime={file.mime} />;
   if (file.kind === 'table')
     return file.sheets.map((sheet) => <Table key={sheet.name} sheet={sheet} named={file.sheets.length > 1} />);
   if (file.kind === 'binary') {

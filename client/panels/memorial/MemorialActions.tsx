@@ -1,9 +1,7 @@
 import { type ReactElement, useState } from 'react';
-import type { CourtEvent } from '../../../shared/events/index.ts';
 import { isLive, type Memorial } from '../../../shared/memorial.ts';
 import { common, PRIORITIES, priorityName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
-import { command, edictPath } from '../../store/commands.ts';
 import { useAction } from '../../store/hooks.ts';
 import { startReplay } from '../../store/replay.ts';
 import { redirect } from '../../store/route.ts';
@@ -24,9 +22,8 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
   const { run, busy, error } = useAction();
   const retriable =
     status !== 'completed' && Object.values(assignments).some(({ outcome }) => outcome && outcome !== 'done');
-  const steer = (verb: 'pause' | 'resume' | 'cancel' | 'retry') => () => busy || run(() => command(id, verb));
-  const replay = (): Promise<boolean> =>
-    run(async () => startReplay(await api<CourtEvent[]>('GET', edictPath(id, 'events'))));
+  const steer = (verb: 'pause' | 'resume' | 'cancel' | 'retry') => () => busy || run(() => api(`${verb}Edict`, { id }));
+  const replay = (): Promise<boolean> => run(async () => startReplay(await api('listEdictEvents', { id })));
   return (
     <>
       {isLive(status) ? (
@@ -46,7 +43,9 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
             aria-label={common('priority')}
             title={common('priority')}
             value={priority}
-            onChange={({ target }) => run(() => command(id, 'priority', { priority: target.value }))}
+            onChange={({ target }) =>
+              run(() => api('prioritiseEdict', { id, body: { priority: target.value as Memorial['priority'] } }))
+            }
           >
             {PRIORITIES.map((each) => (
               <option key={each} value={each}>
@@ -88,8 +87,7 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
       {asking === 'delete' && (
         <DeleteDialog
           title={t('deleteTitle')}
-          path={edictPath(id)}
-          onDeleted={() => redirect()}
+          submit={() => api('eraseEdict', { id }).then(() => redirect())}
           onClose={() => setAsking(undefined)}
         >
           <p>{t('deleteBody')}</p>

@@ -111,7 +111,7 @@ export function RecordingPage({ path }: { path: string[] }): ReactElement {
   const [error, setError] = useState<string>();
   useEffect(() => {
     const left = new AbortController();
-    request('GET', '/recording.json', undefined, left.signal)
+    request({ method: 'GET', url: '/recording.json' }, left.signal)
       .then((response) => response.json())
       .then(startReplay)
       .catch((failure) => setError(messageOf(failure)));

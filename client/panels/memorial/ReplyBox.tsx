@@ -2,7 +2,7 @@ import { type ReactElement, useState } from 'react';
 import { useStore } from 'zustand';
 import { assignmentOf, isLive, type Memorial } from '../../../shared/memorial.ts';
 import { common, officialName } from '../../i18n/words.ts';
-import { command } from '../../store/commands.ts';
+import { api } from '../../store/api.ts';
 import { beginEdict, typedSince, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { Button, Composer, Problem } from '../../ui/index.ts';
@@ -25,7 +25,7 @@ export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
   const official = atWork.includes(chosen) ? chosen : undefined;
 
   async function send(): Promise<void> {
-    await (live ? command(id, 'guide', { text, official }) : command(id, 'follow-up', { text }));
+    await (live ? api('guideEdict', { id, body: { text, official } }) : api('followUpEdict', { id, body: { text } }));
     setText(id, typedSince(text, unsent.getState().replies[id] ?? ''));
   }
   return (

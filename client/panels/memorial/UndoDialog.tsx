@@ -2,7 +2,7 @@ import { type ReactElement, useState } from 'react';
 import type { Undone } from '../../../shared/files.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { translate } from '../../i18n/court.ts';
-import { command } from '../../store/commands.ts';
+import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Button, Check, Dialog, Problem } from '../../ui/index.ts';
 import { LISTED, type NetChange, netChanges } from '../files/changes.ts';
@@ -72,7 +72,7 @@ export function UndoDialog({
       kind="primary"
       icon="undo"
       disabled={busy || paths?.length === 0}
-      onClick={() => run(async () => setUndone(await command<Undone>(id, 'undo', { paths })))}
+      onClick={() => run(async () => setUndone(await api('undoEdict', { id, body: { paths } })))}
     >
       {t('undo')}
     </Button>

@@ -67,9 +67,9 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
   // An outside agent runs the call itself, and takes only a yes or a no.
   const editable = !tool.startsWith('agent_') && Object.keys(args).length > 0;
 
-  const reject = (): Promise<boolean> => run(() => api('POST', `/api/approvals/${id}`, { decision: 'reject', reason }));
+  const reject = (): Promise<boolean> => run(() => api('decideApproval', { id, body: { decision: 'reject', reason } }));
   const approve = (): Promise<boolean> =>
-    run(() => api('POST', `/api/approvals/${id}`, { decision: 'approve', args: edits && editedArgs(args, edits) }));
+    run(() => api('decideApproval', { id, body: { decision: 'approve', args: edits && editedArgs(args, edits) } }));
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long diff must scroll by keyboard */}

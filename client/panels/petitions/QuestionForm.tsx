@@ -12,7 +12,7 @@ export function QuestionForm({ question, armed }: { question: WaitingQuestion; a
   const [{ text }, change] = useDraft(question.id);
   const { run, busy, error } = useAction();
   const send = (answer: string): Promise<boolean> =>
-    run(() => api('POST', `/api/questions/${question.id}`, { answer }));
+    run(() => api('answerQuestion', { id: question.id, body: { answer } }));
   return (
     <div className="dialog-body stack">
       <Asker petition={question} title={t('asks', { name: officialName(question.official) })} />

@@ -12,8 +12,6 @@ import { ProtocolGraph } from './ProtocolGraph.tsx';
 import { t } from './words.ts';
 import { YamlBox, type YamlHandle } from './YamlBox.tsx';
 
-const pathOf = (id: string): string => `/api/protocols/${encodeURIComponent(id)}`;
-
 /** `protocol` stays that of the last sound text, so that the graph does not blink while a line is half typed. */
 function useCheck(id: string, text: string): Partial<Checked> {
   const [checked, setChecked] = useState<Partial<Checked>>({});
@@ -21,7 +19,7 @@ function useCheck(id: string, text: string): Partial<Checked> {
   const settledId = useSettled(id, 300);
   useEffect(() => {
     const abort = new AbortController();
-    api<Checked>('POST', '/api/protocols/check', { id: settledId || undefined, text: settledText }, abort.signal)
+    api('checkProtocol', { body: { id: settledId || undefined, text: settledText } }, abort.signal)
       .catch((error): Checked => ({ findings: [{ severity: 'error', file: '', cause: messageOf(error) }] }))
       .then(
         (next) => abort.signal.aborted || setChecked((last) => ({ ...next, protocol: next.protocol ?? last.protocol })),
@@ -84,7 +82,7 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
   useEffect(() => keepDraft(address, edited ? draft : undefined), [address, edited, draft]);
 
   async function save(): Promise<void> {
-    await api('PUT', pathOf(id), { text, was: (id === saved?.id && draft.base) || null });
+    await api('saveProtocol', { id, body: { text, was: (id === saved?.id && draft.base) || null } });
     keepDraft(address, undefined);
     if (id !== address) return redirect('protocols', id);
     setSaved({ id, origin: 'own', text });
@@ -159,8 +157,7 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
       {dialog === 'delete' && (
         <DeleteDialog
           title={`${t('protocol')}: ${address}`}
-          path={pathOf(address)}
-          onDeleted={() => navigate('protocols')}
+          submit={() => api('deleteProtocol', { id: address }).then(() => navigate('protocols'))}
           onClose={() => setDialog(undefined)}
         >
           <p>{t('confirmDelete', { id: address })}</p>
@@ -171,7 +168,7 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
 }
 
 export default function Editor({ address }: { address: string }): ReactElement {
-  const stored = useApi<ProtocolText>(address === NEW ? null : pathOf(address));
+  const stored = useApi('getProtocol', address === NEW ? null : { id: address });
   if (address === NEW) return <Desk address={address} />;
   return <Loaded from={stored}>{(found) => <Desk address={address} stored={found} />}</Loaded>;
 }

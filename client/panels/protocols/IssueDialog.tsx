@@ -8,7 +8,7 @@ export function IssueDialog({ protocol, onClose }: { protocol: string; onClose()
   const [text, setText] = useState('');
 
   async function issue(): Promise<void> {
-    const { id } = await api<{ id: string }>('POST', '/api/edicts', { text, protocol });
+    const { id } = await api('issueEdict', { body: { text, protocol } });
     navigate('memorials', id, 'protocol');
   }
 

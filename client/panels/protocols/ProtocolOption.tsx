@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react';
-import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
 import { translate } from '../../i18n/court.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Field } from '../../ui/index.ts';
@@ -7,7 +6,7 @@ import type { EdictOptionProps } from '../features.ts';
 import { t } from './words.ts';
 
 export default function ProtocolOption({ draft, change }: EdictOptionProps): ReactElement {
-  const { data: entries = [], error, reload } = useApi<ProtocolEntry[]>('/api/protocols');
+  const { data: entries = [], error, reload } = useApi('listProtocols');
   const [chosen = ''] = [draft.protocol].flat();
   return (
     <Field label={t('protocol')} hint={error ?? translate(entries.find(({ id }) => id === chosen)?.description ?? '')}>

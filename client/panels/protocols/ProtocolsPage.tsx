@@ -38,7 +38,7 @@ function Entry({ entry: { id, origin, name, description, hats, error } }: { entr
 }
 
 function Shelf(): ReactElement {
-  const entries = useApi<ProtocolEntry[]>('/api/protocols');
+  const entries = useApi('listProtocols');
 
   const { run, error } = useAction();
   const actions = (

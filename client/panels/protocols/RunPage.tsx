@@ -58,7 +58,7 @@ function Publisher({ edict, run }: { edict: string; run: Run }): ReactElement {
 
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
-    if (await send(() => api('POST', '/api/topics', { edict, topic, payload }))) setPayload('');
+    if (await send(() => api('publishTopic', { body: { edict, topic, payload } }))) setPayload('');
   }
 
   return (

@@ -5,12 +5,11 @@ import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useNotice } from '../../store/hooks.ts';
 import { Badge, Button, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { at, linesOf, textOf, useReach } from './data.ts';
+import { linesOf, textOf, useReach } from './data.ts';
 import { OfficialToggles } from './Grants.tsx';
 import { EditButton, Entry, RemoveButton, refuseTaken } from './parts.tsx';
 import { word } from './words.ts';
 
-const PATH = '/api/agents';
 const PRESETS: Record<string, AgentView> = {
   'Claude Code': {
     name: 'claude',
@@ -60,7 +59,10 @@ function AgentForm({ agent, taken, onClose }: { agent: AgentView; taken?: string
     refuseTaken(given, taken ?? []);
     const [args, variables] = [linesOf(values, 'args'), linesOf(values, 'env').map(variableOf)];
     const env = variables.length > 0 ? Object.fromEntries(variables) : undefined;
-    return api('PUT', at(PATH, given), { ...settings, command: textOf(values, 'command'), args, env });
+    return api('saveAgent', {
+      name: given,
+      body: { ...settings, command: textOf(values, 'command') ?? '', args, env },
+    });
   }
   const variables = Object.entries(settings.env ?? {}).map((pair) => pair.join('='));
   return (
@@ -91,7 +93,7 @@ function Agent({ agent, officials }: { agent: AgentView; officials?: OfficialsVi
   const [editing, setEditing] = useState(false);
   const [ready, setReady] = useState<{ agent: string }>();
   const setModel = (path: string[], value?: string): Promise<unknown> =>
-    api('PATCH', '/api/settings', { edits: [{ path, value }] });
+    api('changeSettings', { body: { edits: [{ path, value }] } });
   const actions = (
     <>
       {!isDefault && (
@@ -99,15 +101,11 @@ function Agent({ agent, officials }: { agent: AgentView; officials?: OfficialsVi
           {t('makeDefault')}
         </Button>
       )}
-      <Button
-        small
-        disabled={busy}
-        onClick={() => run(async () => setReady(await api('POST', at(PATH, name, '/check'))))}
-      >
+      <Button small disabled={busy} onClick={() => run(async () => setReady(await api('checkAgent', { name })))}>
         {t(busy ? 'checking' : 'check')}
       </Button>
       <EditButton name={name} onClick={() => setEditing(true)} />
-      <RemoveButton name={name} path={at(PATH, name)} />
+      <RemoveButton name={name} remove={() => api('deleteAgent', { name })} />
     </>
   );
   return (
@@ -131,8 +129,8 @@ function Agent({ agent, officials }: { agent: AgentView; officials?: OfficialsVi
 }
 
 export default function AgentsPage(): ReactElement {
-  const agents = useReach<AgentView[]>(PATH);
-  const officials = useReach<OfficialsView>('/api/officials').data;
+  const agents = useReach('listAgents');
+  const officials = useReach('listOfficials').data;
   const [adding, setAdding] = useState<AgentView>();
   const presets = Object.entries({ ...PRESETS, [t('other')]: { name: '', settings: { command: '' } } });
   return (

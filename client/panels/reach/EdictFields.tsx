@@ -1,12 +1,11 @@
 import { type ReactElement, useId } from 'react';
-import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
 import type { Template } from '../../../shared/settings/reach.ts';
 import { messages } from '../../i18n/index.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Field, OfficialSelect } from '../../ui/index.ts';
-import { at, textOf } from './data.ts';
+import { textOf } from './data.ts';
 import { refuseTaken } from './parts.tsx';
 import { word } from './words.ts';
 
@@ -25,7 +24,7 @@ export interface Edited<Settings> {
 }
 
 export function saveEdited(
-  path: string,
+  route: 'saveTemplate' | 'saveSchedule',
   { name, settings, taken }: Edited<Template>,
   values: FormData,
   more = {},
@@ -33,14 +32,14 @@ export function saveEdited(
   const given = textOf(values, 'name') ?? name;
   refuseTaken(given, taken ?? []);
   const fields = ['text', 'official', 'protocol', 'workspace'].map((field) => [field, textOf(values, field)]);
-  return api('PUT', at(path, given), { ...settings, ...Object.fromEntries(fields), ...more });
+  return api(route, { name: given, body: { ...settings, ...Object.fromEntries(fields), ...more } });
 }
 
 /** What templates and schedules have in common. */
 export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: string }): ReactElement {
   const { name, settings, taken } = edited;
 
-  const protocols = useApi<ProtocolEntry[]>('/api/protocols').data ?? [];
+  const protocols = useApi('listProtocols').data ?? [];
   const protocolList = useId();
   return (
     <>

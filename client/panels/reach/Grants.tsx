@@ -4,7 +4,6 @@ import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Portrait, Problem } from '../../ui/index.ts';
-import { at } from './data.ts';
 import { Group } from './parts.tsx';
 import { word } from './words.ts';
 
@@ -51,7 +50,7 @@ export function Grants({ view, kind, name }: GrantsProps): ReactElement {
       legend={word('grantedTo')}
       view={view}
       isOn={(official) => isGranted(official[kind], name)}
-      turn={(id, on) => api(on ? 'PUT' : 'DELETE', at(at('/api/officials', id, `/${kind}`), name))}
+      turn={(id, on) => api(`${on ? 'grant' : 'revoke'}${kind === 'skills' ? 'Skill' : 'McpServer'}`, { id, name })}
     />
   );
 }

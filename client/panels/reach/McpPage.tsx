@@ -7,12 +7,11 @@ import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Badge, Button, Check, Empty, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { at, useReach } from './data.ts';
+import { useReach } from './data.ts';
 import { Grants } from './Grants.tsx';
 import { EditButton, Entry, RemoveButton } from './parts.tsx';
 import { riskName, word } from './words.ts';
 
-const PATH = '/api/mcp-servers';
 const RISKS: Risk[] = ['high', 'medium', 'low'];
 const TONES = { idle: 'plain', connecting: 'info', connected: 'good', failed: 'bad' } as const;
 const EXAMPLE = `{
@@ -64,10 +63,10 @@ const t = messages({
 
 function ServerForm({ server, onClose }: { server?: McpServerView; onClose(): void }): ReactElement {
   async function save(values: FormData): Promise<void> {
-    const body = { text: values.get('text'), replace: server !== undefined };
-    const { names } = await api<{ names: string[] }>('POST', PATH, body);
+    const body = { text: String(values.get('text')), replace: server !== undefined };
+    const { names } = await api('addMcpServers', { body });
     // How it went shows on the server's card.
-    for (const name of names) api('POST', at(PATH, name, '/connect')).catch(() => undefined);
+    for (const name of names) api('connectMcpServer', { name }).catch(() => undefined);
   }
   const text = server && JSON.stringify({ [server.name]: server.settings }, null, 2);
   const title = server ? word('editNamed', { name: server.name }) : t('addTitle');
@@ -137,7 +136,7 @@ function Server({ server, officials }: { server: McpServerView; officials?: Offi
   const { run, error } = useAction();
   const [editing, setEditing] = useState(false);
   const change = (fields: Partial<McpServerSettings>): Promise<boolean> =>
-    run(() => api('PUT', at(PATH, name), { ...settings, ...fields }));
+    run(() => api('saveMcpServer', { name, body: { ...settings, ...fields } }));
   const actions = (
     <>
       <Check checked={!settings.disabled} onChange={({ target }) => change({ disabled: !target.checked || undefined })}>
@@ -146,12 +145,12 @@ function Server({ server, officials }: { server: McpServerView; officials?: Offi
       <Button
         small
         disabled={settings.disabled || state === 'connecting'}
-        onClick={() => run(() => api('POST', at(PATH, name, '/connect')))}
+        onClick={() => run(() => api('connectMcpServer', { name }))}
       >
         {t(state === 'connected' ? 'reconnect' : 'connect')}
       </Button>
       <EditButton name={name} onClick={() => setEditing(true)} />
-      <RemoveButton name={name} path={at(PATH, name)} />
+      <RemoveButton name={name} remove={() => api('deleteMcpServer', { name })} />
     </>
   );
   return (
@@ -168,8 +167,8 @@ function Server({ server, officials }: { server: McpServerView; officials?: Offi
 }
 
 export default function McpPage(): ReactElement {
-  const servers = useReach<McpServerView[]>(PATH);
-  const officials = useReach<OfficialsView>('/api/officials').data;
+  const servers = useReach('listMcpServers');
+  const officials = useReach('listOfficials').data;
   const [adding, setAdding] = useState(false);
   const add = (
     <Button kind="primary" icon="plus" onClick={() => setAdding(true)}>

@@ -1,13 +1,6 @@
 import { type ReactElement, useId, useState } from 'react';
 import { isOffice } from '../../../shared/officials.ts';
-import {
-  AGENT_MODEL,
-  type AgentView,
-  type McpServerView,
-  type OfficialSettings,
-  type OfficialsView,
-  type SkillView,
-} from '../../../shared/reach.ts';
+import { AGENT_MODEL, type OfficialSettings, type OfficialsView } from '../../../shared/reach.ts';
 import type { SettingsView } from '../../../shared/setup.ts';
 import { portraitUrl } from '../../art/portrait.ts';
 import { messages } from '../../i18n/index.ts';
@@ -15,7 +8,7 @@ import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useNotice } from '../../store/hooks.ts';
 import { Button, Check, Field, FormDialog } from '../../ui/index.ts';
-import { at, textOf, useReach } from './data.ts';
+import { textOf, useReach } from './data.ts';
 import { Group, refuseTaken } from './parts.tsx';
 import { word } from './words.ts';
 
@@ -108,9 +101,9 @@ interface OfficialFormProps {
 
 export function OfficialForm({ view, official, onClose }: OfficialFormProps): ReactElement {
   const { id = '', settings = {}, defaults = view.appointee } = official ?? {};
-  const skills = useReach<SkillView[]>('/api/skills').data?.filter(({ problem }) => !problem);
-  const servers = useReach<McpServerView[]>('/api/mcp-servers').data;
-  const agents = useReach<AgentView[]>('/api/agents').data ?? [];
+  const skills = useReach('listSkills').data?.filter(({ problem }) => !problem);
+  const servers = useReach('listMcpServers').data;
+  const agents = useReach('listAgents').data ?? [];
   const court = useNotice<SettingsView>('settings');
   const models = [
     court?.model ?? [],
@@ -134,7 +127,7 @@ export function OfficialForm({ view, official, onClose }: OfficialFormProps): Re
       const names = values.getAll(field) as string[];
       return names.toSorted().join() === usual.toSorted().join() ? undefined : names;
     };
-    return api('PUT', at('/api/officials', newId ?? id), {
+    const body: OfficialSettings = {
       ...settings,
       name: textOf(values, 'name'),
       work: own('work'),
@@ -144,7 +137,8 @@ export function OfficialForm({ view, official, onClose }: OfficialFormProps): Re
       skills: list('skills'),
       mcpServers: list('mcpServers'),
       look: textOf(values, 'look'),
-    } satisfies OfficialSettings);
+    };
+    return api('saveOfficial', { id: newId ?? id, body });
   }
 
   const title = official ? word('editNamed', { name: officialName(id) }) : t('appointTitle');

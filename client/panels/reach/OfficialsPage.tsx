@@ -8,7 +8,7 @@ import { useAction } from '../../store/hooks.ts';
 import { navigate } from '../../store/route.ts';
 import { Badge, Button, Loaded, Panel, Portrait, Problem } from '../../ui/index.ts';
 import type { PageProps } from '../features.ts';
-import { at, useReach } from './data.ts';
+import { useReach } from './data.ts';
 import { OfficialForm } from './OfficialForm.tsx';
 import { EditButton, Entry, RemoveButton } from './parts.tsx';
 
@@ -24,21 +24,20 @@ const t = messages({
 
 function Official({ id, settings, defaults }: OfficialsView['officials'][number]): ReactElement {
   const { run, error } = useAction();
-  const path = at('/api/officials', id);
   const name = settings.name ?? officialName(id);
   const toolCount = (settings.tools ?? defaults.tools).length;
   const standing = settings.dismissed ? (
     <>
-      <Button small onClick={() => run(() => api('PUT', path, { ...settings, dismissed: undefined }))}>
+      <Button small onClick={() => run(() => api('saveOfficial', { id, body: { ...settings, dismissed: undefined } }))}>
         {t('reinstate')}
       </Button>
-      {!isOffice(id) && <RemoveButton name={name} path={path} />}
+      {!isOffice(id) && <RemoveButton name={name} remove={() => api('dismissOfficial', { id })} />}
     </>
   ) : (
     <>
       <EditButton name={name} onClick={() => navigate('settings', 'officials', id)} />
       {id !== 'chancellor' && (
-        <Button small kind="quiet" onClick={() => run(() => api('DELETE', path))}>
+        <Button small kind="quiet" onClick={() => run(() => api('dismissOfficial', { id }))}>
           {t('dismiss')}
         </Button>
       )}
@@ -76,7 +75,7 @@ function Official({ id, settings, defaults }: OfficialsView['officials'][number]
 
 /** `#/settings/officials/ID` opens that official's form. */
 export default function OfficialsPage({ path: [edited] }: PageProps): ReactElement {
-  const officials = useReach<OfficialsView>('/api/officials');
+  const officials = useReach('listOfficials');
   const [appointing, setAppointing] = useState(false);
   const appoint = (
     <Button kind="primary" icon="plus" onClick={() => setAppointing(true)}>

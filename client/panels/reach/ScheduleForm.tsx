@@ -40,7 +40,7 @@ export function ScheduleForm({
   const [days, setDays] = useState<string>(timing?.days ?? CRON);
   const zones = useId();
   const save = (values: FormData): Promise<unknown> =>
-    saveEdited('/api/schedules', edited, values, {
+    saveEdited('saveSchedule', edited, values, {
       cron: textOf(values, 'cron') ?? cronOf(days, textOf(values, 'time') ?? ''),
       timeZone: textOf(values, 'timeZone'),
       missed: values.has('missed') ? undefined : 'skip',

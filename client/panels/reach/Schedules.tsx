@@ -7,14 +7,12 @@ import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Empty, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { at, useReach } from './data.ts';
+import { useReach } from './data.ts';
 import type { Edited } from './EdictFields.tsx';
 import { EditButton, Entry, RemoveButton } from './parts.tsx';
 import { ScheduleForm } from './ScheduleForm.tsx';
 import { daysName, timingOf } from './timing.ts';
 import { word } from './words.ts';
-
-const PATH = '/api/schedules';
 
 const t = messages({
   title: ['Standing edicts', '定时圣旨', '定時聖旨'],
@@ -44,7 +42,7 @@ function Standing({ schedule, onEdit }: { schedule: ScheduleView; onEdit(): void
   const lastTime = last && t('last', { time: formatTime(last.at) });
   const actions = (
     <>
-      <Button small onClick={() => run(() => api('POST', at(PATH, name, '/run')))}>
+      <Button small onClick={() => run(() => api('runSchedule', { name }))}>
         {t('run')}
       </Button>
       <Button
@@ -52,10 +50,12 @@ function Standing({ schedule, onEdit }: { schedule: ScheduleView; onEdit(): void
         kind="quiet"
         icon={settings.paused ? 'play' : 'pause'}
         label={t(settings.paused ? 'resume' : 'pause')}
-        onClick={() => run(() => api('PUT', at(PATH, name), { ...settings, paused: !settings.paused || undefined }))}
+        onClick={() =>
+          run(() => api('saveSchedule', { name, body: { ...settings, paused: !settings.paused || undefined } }))
+        }
       />
       <EditButton name={name} onClick={onEdit} />
-      <RemoveButton name={name} path={at(PATH, name)} />
+      <RemoveButton name={name} remove={() => api('deleteSchedule', { name })} />
     </>
   );
   return (
@@ -72,7 +72,7 @@ function Standing({ schedule, onEdit }: { schedule: ScheduleView; onEdit(): void
 }
 
 export function Schedules(): ReactElement {
-  const schedules = useReach<ScheduleView[]>(PATH);
+  const schedules = useReach('listSchedules');
   const [edited, setEdited] = useState<Edited<Schedule>>();
   const begin = (name: string, text: string): void =>
     setEdited({

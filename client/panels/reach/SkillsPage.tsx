@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import type { InstalledSkills, OfficialsView, SkillText, SkillView } from '../../../shared/reach.ts';
+import type { InstalledSkills } from '../../../shared/reach.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
@@ -7,12 +7,10 @@ import { useAction, useApi } from '../../store/hooks.ts';
 import { navigate } from '../../store/route.ts';
 import { Badge, Button, Check, Dialog, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
 import type { PageProps } from '../features.ts';
-import { at, textOf, useReach } from './data.ts';
+import { textOf, useReach } from './data.ts';
 import { Grants } from './Grants.tsx';
 import { Entry, RemoveButton } from './parts.tsx';
 import { word } from './words.ts';
-
-const PATH = '/api/skills';
 
 const t = messages({
   title: ['Skills', '技能', '技能'],
@@ -51,9 +49,9 @@ function Installer(): ReactElement {
       onSubmit={(event) => {
         event.preventDefault();
         const values = new FormData(event.currentTarget);
-        const body = { source: textOf(values, 'source'), replace: values.has('replace') };
+        const body = { source: textOf(values, 'source') ?? '', replace: values.has('replace') };
         setResult(undefined);
-        void run(async () => setResult(await api('POST', `${PATH}/install`, body)));
+        void run(async () => setResult(await api('installSkills', { body })));
       }}
     >
       <Field label={t('source')} hint={t('sourceHint')}>
@@ -80,7 +78,12 @@ function SkillForm({ text = '', onClose }: { text?: string; onClose(): void }): 
     <FormDialog
       wide
       title={t('write')}
-      submit={(values) => api('POST', PATH, Object.fromEntries(values))}
+      submit={(values) => {
+        const [name = '', description = '', body = ''] = ['name', 'description', 'body'].map((field) =>
+          textOf(values, field),
+        );
+        return api('addSkill', { body: { name, description, body } });
+      }}
       onClose={onClose}
     >
       <Field label={word('name')}>
@@ -97,7 +100,7 @@ function SkillForm({ text = '', onClose }: { text?: string; onClose(): void }): 
 }
 
 function FromMemory({ id }: { id: string }): ReactElement {
-  const memory = useApi<{ text: string }>(at('/api/memories', id));
+  const memory = useApi('getMemory', { id });
   return (
     <Loaded from={memory}>
       {({ text }) => <SkillForm text={text} onClose={() => navigate('settings', 'skills')} />}
@@ -106,7 +109,7 @@ function FromMemory({ id }: { id: string }): ReactElement {
 }
 
 function Reader({ name, onClose }: { name: string; onClose(): void }): ReactElement {
-  const skill = useApi<SkillText>(at(PATH, name));
+  const skill = useApi('getSkill', { name });
   return (
     <Dialog wide title={name} onClose={onClose}>
       <Loaded from={skill}>
@@ -124,8 +127,8 @@ function Reader({ name, onClose }: { name: string; onClose(): void }): ReactElem
 
 /** `#/settings/skills/from/MEMORY` offers to save that memory as a skill. */
 export default function SkillsPage({ path: [verb, memory] }: PageProps): ReactElement {
-  const skills = useReach<SkillView[]>(PATH);
-  const officials = useReach<OfficialsView>('/api/officials').data;
+  const skills = useReach('listSkills');
+  const officials = useReach('listOfficials').data;
   const [writing, setWriting] = useState(false);
   const [reading, setReading] = useState<string>();
   const write = (
@@ -150,7 +153,7 @@ export default function SkillsPage({ path: [verb, memory] }: PageProps): ReactEl
                       {t('read')}
                     </Button>
                   )}
-                  {!bundled && <RemoveButton name={name} path={at(PATH, name)} />}
+                  {!bundled && <RemoveButton name={name} remove={() => api('deleteSkill', { name })} />}
                 </>
               }
             >

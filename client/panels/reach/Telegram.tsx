@@ -9,8 +9,6 @@ import { Badge, Button, Check, Field, FormDialog, Loaded, Panel, Problem } from 
 import { textOf, useReach } from './data.ts';
 import { EditButton, Entry, RemoveButton } from './parts.tsx';
 
-const PATH = '/api/telegram';
-
 const t = messages({
   hint: [
     'Issue edicts, answer and approve from your phone.',
@@ -57,14 +55,14 @@ function Pairing({ chats, ready }: { chats: number[]; ready: boolean }): ReactEl
       {chats.map((id) => (
         <div key={id} className="row">
           {t('chat', { id })} <Badge tone="good">{t('paired')}</Badge>
-          <RemoveButton name={t('chat', { id })} path={`${PATH}/chats/${id}`} />
+          <RemoveButton name={t('chat', { id })} remove={() => api('unpairChat', { id: String(id) })} />
         </div>
       ))}
       <div className="row">
         <Button
           kind={chats.length ? 'plain' : 'primary'}
           disabled={!ready}
-          onClick={() => run(async () => setOffer(await api('POST', `${PATH}/pairing`)))}
+          onClick={() => run(async () => setOffer(await api('offerPairing')))}
         >
           {t('pair')}
         </Button>
@@ -102,7 +100,7 @@ function Bot({
   const actions = (
     <>
       <EditButton name={t('token')} onClick={onEdit} />
-      <RemoveButton name={name} path={PATH} />
+      <RemoveButton name={name} remove={() => api('deleteTelegram')} />
     </>
   );
   return (
@@ -116,7 +114,9 @@ function Bot({
       <Pairing key={settings.chats.join()} chats={settings.chats} ready={bot !== undefined} />
       <Check
         checked={settings.replies === 'all'}
-        onChange={({ target }) => run(() => api('PATCH', PATH, { replies: target.checked ? 'all' : 'own' }))}
+        onChange={({ target }) =>
+          run(() => api('changeTelegram', { body: { replies: target.checked ? 'all' : 'own' } }))
+        }
       >
         {t('replies')}
       </Check>
@@ -125,7 +125,7 @@ function Bot({
 }
 
 export function Telegram(): ReactElement {
-  const telegram = useReach<TelegramView>(PATH);
+  const telegram = useReach('getTelegram');
   const [editing, setEditing] = useState(false);
   return (
     <Panel title="Telegram" hint={t('hint')}>
@@ -145,7 +145,7 @@ export function Telegram(): ReactElement {
       {editing && (
         <FormDialog
           title={t('connect')}
-          submit={(values) => api('PATCH', PATH, { token: textOf(values, 'token') })}
+          submit={(values) => api('changeTelegram', { body: { token: textOf(values, 'token') } })}
           onClose={() => setEditing(false)}
         >
           <Field label={t('token')} hint={t('tokenHint')}>

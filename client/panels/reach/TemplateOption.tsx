@@ -1,5 +1,4 @@
 import { type ReactElement, useState } from 'react';
-import type { TemplateView } from '../../../shared/reach.ts';
 import { messages } from '../../i18n/index.ts';
 import { Field } from '../../ui/index.ts';
 import type { EdictOptionProps } from '../features.ts';
@@ -13,7 +12,7 @@ const t = messages({
 });
 
 export default function TemplateOption({ draft, change }: EdictOptionProps): ReactElement | null {
-  const templates = useReach<TemplateView[]>('/api/templates').data ?? [];
+  const templates = useReach('listTemplates').data ?? [];
   const [chosen, setChosen] = useState('');
   const template = templates.find(({ name }) => name === chosen);
   if (templates.length === 0) return null;

@@ -7,12 +7,10 @@ import { api } from '../../store/api.ts';
 import { navigate } from '../../store/route.ts';
 import { Badge, Button, Empty, FormDialog, Loaded, Panel } from '../../ui/index.ts';
 import { BlanksForm } from './BlanksForm.tsx';
-import { at, useReach } from './data.ts';
+import { useReach } from './data.ts';
 import { EdictFields, type Edited, saveEdited } from './EdictFields.tsx';
 import { EditButton, Entry, RemoveButton } from './parts.tsx';
 import { word } from './words.ts';
-
-const PATH = '/api/templates';
 
 const t = messages({
   title: ['Templates', '模板', '範本'],
@@ -36,13 +34,13 @@ const t = messages({
 });
 
 export function Templates(): ReactElement {
-  const templates = useReach<TemplateView[]>(PATH);
+  const templates = useReach('listTemplates');
   const [edited, setEdited] = useState<Edited<Template>>();
   const [used, setUsed] = useState<TemplateView>();
   const begin = (name: string, text: string): void =>
     setEdited({ name, settings: { text }, taken: templates.data?.map((template) => template.name) ?? [] });
   const issue = async (name: string, values: Record<string, string>): Promise<void> =>
-    navigate('memorials', (await api<{ id: string }>('POST', at(PATH, name, '/issue'), { values })).id);
+    navigate('memorials', (await api('issueTemplate', { name, body: { values } })).id);
   const add = (
     <Button icon="plus" onClick={() => begin('', '')}>
       {t('add')}
@@ -59,7 +57,7 @@ export function Templates(): ReactElement {
             {t('use')}
           </Button>
           <EditButton name={template.name} onClick={() => setEdited(template)} />
-          <RemoveButton name={template.name} path={at(PATH, template.name)} />
+          <RemoveButton name={template.name} remove={() => api('deleteTemplate', { name: template.name })} />
         </>
       }
     >
@@ -83,7 +81,7 @@ export function Templates(): ReactElement {
         <FormDialog
           wide
           title={edited.taken ? t('add') : word('editNamed', { name: edited.name })}
-          submit={(values) => saveEdited(PATH, edited, values)}
+          submit={(values) => saveEdited('saveTemplate', edited, values)}
           onClose={() => setEdited(undefined)}
         >
           <EdictFields edited={edited} hint={t('blanks')} />

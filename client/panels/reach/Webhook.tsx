@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { WebhookView } from '../../../shared/reach.ts';
+import type { BodyOf } from '../../../shared/routes/index.ts';
 import type { TidingType, WebhookSettings } from '../../../shared/settings/reach.ts';
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
@@ -8,7 +9,6 @@ import { Badge, Button, Check, Field, FormDialog, Loaded, Panel, Problem } from 
 import { textOf, useReach } from './data.ts';
 import { EditButton, Entry, Group, RemoveButton } from './parts.tsx';
 
-const PATH = '/api/webhook';
 const FORMATS = { json: 'JSON', slack: 'Slack', discord: 'Discord' };
 const TYPES: TidingType[] = ['approval.requested', 'question.asked', 'edict.paused', 'edict.finished'];
 
@@ -48,11 +48,11 @@ function Hook({
   );
   const actions = (
     <>
-      <Button small disabled={busy} onClick={async () => setDelivered(await run(() => api('POST', `${PATH}/test`)))}>
+      <Button small disabled={busy} onClick={async () => setDelivered(await run(() => api('testWebhook')))}>
         {t('test')}
       </Button>
       <EditButton name="Webhook" onClick={onEdit} />
-      <RemoveButton name="Webhook" path={PATH} />
+      <RemoveButton name="Webhook" remove={() => api('deleteWebhook')} />
     </>
   );
   return (
@@ -65,7 +65,7 @@ function Hook({
 }
 
 export function Webhook(): ReactElement {
-  const webhook = useReach<WebhookView>(PATH);
+  const webhook = useReach('getWebhook');
   const present = webhook.data?.settings;
   const [editing, setEditing] = useState(false);
   const [secret, setSecret] = useState<string>();
@@ -73,7 +73,7 @@ export function Webhook(): ReactElement {
     const chosen = values.getAll('events');
     const events = chosen.length < TYPES.length ? chosen : undefined;
     const body = { ...present, url: textOf(values, 'url'), format: textOf(values, 'format'), events };
-    setSecret((await api<{ secret?: string }>('PUT', PATH, body)).secret);
+    setSecret((await api('saveWebhook', { body: body as BodyOf<'saveWebhook'> })).secret);
   }
   return (
     <Panel title="Webhook" hint={t('hint')}>

@@ -1,12 +1,11 @@
 import { REACH_NOTICE } from '../../../shared/reach.ts';
-import { type Resource, useNotice, useVersionedApi } from '../../store/hooks.ts';
+import type { AnswerOf, ArgsThen, RouteId } from '../../../shared/routes/index.ts';
+import { type Resource, useApi, useNotice, useVersioned } from '../../store/hooks.ts';
 
-/** GETs `path`, and again whenever the server says that its settings or links have changed. */
-export function useReach<Data>(path: string): Resource<Data> {
-  return useVersionedApi<Data>(path, useNotice<number>(REACH_NOTICE));
+/** GETs a route, and again whenever the server says that its settings or links have changed. */
+export function useReach<Id extends RouteId>(id: Id, ...args: ArgsThen<Id>): Resource<AnswerOf<Id>> {
+  return useVersioned(useApi(id, ...args), useNotice<number>(REACH_NOTICE));
 }
-
-export const at = (path: string, name: string, verb = ''): string => `${path}/${encodeURIComponent(name)}${verb}`;
 
 /** Undefined for an empty field, which then stays out of court.yaml. */
 export function textOf(values: FormData, name: string): string | undefined {

@@ -3,14 +3,14 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { Button, DeleteDialog } from '../../ui/index.ts';
 import { word } from './words.ts';
 
-export function RemoveButton({ name, path }: { name: string; path: string }): ReactElement {
+export function RemoveButton({ name, remove }: { name: string; remove(): Promise<unknown> }): ReactElement {
   const [asking, setAsking] = useState(false);
   const title = word('removeNamed', { name });
   return (
     <>
       <Button small kind="quiet" icon="trash" label={title} onClick={() => setAsking(true)} />
       {asking && (
-        <DeleteDialog title={title} verb={word('remove')} path={path} onClose={() => setAsking(false)}>
+        <DeleteDialog title={title} verb={word('remove')} submit={remove} onClose={() => setAsking(false)}>
           <p>{word('final')}</p>
         </DeleteDialog>
       )}

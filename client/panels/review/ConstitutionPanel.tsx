@@ -44,14 +44,14 @@ function Rules({ rules }: Pick<ConstitutionFile, 'rules'>): ReactElement {
 }
 
 export function ConstitutionPanel(): ReactElement {
-  const file = useApi<ConstitutionFile>('/api/constitution');
+  const file = useApi('getConstitution');
   const [draft, setDraft] = useState<{ text: string; base: string }>();
   const action = useAction();
   const saved = draft !== undefined && draft.text === draft.base;
 
   async function save(): Promise<void> {
     if (!draft) return;
-    await api('PUT', '/api/constitution', draft);
+    await api('replaceConstitution', { body: draft });
     setDraft((typed) => typed && { ...typed, base: draft.text });
     file.reload();
   }

@@ -1,5 +1,4 @@
 import { type ReactElement, useState } from 'react';
-import type { Ancestor } from '../../../shared/genealogy.ts';
 import { officialName } from '../../i18n/words.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Button, Dialog, Loaded } from '../../ui/index.ts';
@@ -8,7 +7,7 @@ import './review.css';
 import { t } from './words.ts';
 
 function Ancestry({ eventId }: { eventId: string }): ReactElement {
-  const ancestry = useApi<Ancestor[]>(`/api/events/${eventId}/ancestry`);
+  const ancestry = useApi('getAncestry', { id: eventId });
   return (
     <Loaded from={ancestry}>
       {(line) => (

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Quality, Tally } from '../../../shared/review.ts';
 import { memberName } from '../../i18n/words.ts';
-import { withQuery } from '../../store/api.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Loaded, Panel } from '../../ui/index.ts';
 import './review.css';
@@ -56,8 +55,9 @@ function Members({ byMember }: Pick<Quality, 'byMember'>): ReactElement {
 }
 
 export default function QualityPanel({ days }: { days: number }): ReactElement {
-  const quality = useApi<Quality>(
-    withQuery('/api/quality', { days }),
+  const quality = useApi(
+    'getQuality',
+    { query: { days } },
     ({ type }) => type === 'gate_tallied' || type === 'reuse_tallied',
   );
   return (

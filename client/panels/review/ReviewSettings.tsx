@@ -9,14 +9,13 @@ import { ConstitutionPanel } from './ConstitutionPanel.tsx';
 import './review.css';
 import { t } from './words.ts';
 
-const PATH = '/api/settings/review';
 const ROUNDS = Array.from({ length: 10 }, (_, index) => index + 1);
 
 export default function ReviewSettings(): ReactElement {
-  const settings = useApi<Settings['review']>(PATH);
+  const settings = useApi('getReviewSettings');
   const action = useAction();
-  const change = (fields: Partial<Record<keyof Settings['review'], unknown>>): Promise<unknown> =>
-    action.run(() => api('PATCH', PATH, fields)).then(settings.reload);
+  const change = (fields: Partial<Record<keyof Settings['review'], string | number | boolean>>): Promise<unknown> =>
+    action.run(() => api('changeReviewSettings', { body: fields })).then(settings.reload);
   return (
     <>
       <Panel title={t('gates')} hint={t('gatesHint')}>

@@ -5,7 +5,7 @@ import { EXPORT_FILES, type ExportFormat } from '../../../shared/review.ts';
 import { memoryHref } from '../../../shared/vault.ts';
 import { translate } from '../../i18n/court.ts';
 import { statusName } from '../../i18n/words.ts';
-import { download, withQuery } from '../../store/api.ts';
+import { download } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Button, Panel, Problem } from '../../ui/index.ts';
 import type { MemorialProps } from '../features.ts';
@@ -66,7 +66,7 @@ function Lessons({ offer, kept }: Pick<ReviewState, 'offer' | 'kept'>): ReactNod
 function Exports({ memorial: { id } }: MemorialProps): ReactElement {
   const action = useAction();
   const save = (format: ExportFormat): Promise<void> =>
-    download(withQuery(`/api/edicts/${id}/export`, { format }), `memorial-${id}${EXPORT_FILES[format].ending}`);
+    download('exportMemorial', { id, query: { format } }, `memorial-${id}${EXPORT_FILES[format].ending}`);
   return (
     <Panel title={t('export')}>
       <div className="row">

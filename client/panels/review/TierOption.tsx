@@ -1,6 +1,5 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import type { Tier } from '../../../shared/events/core.ts';
-import type { Muster } from '../../../shared/events/review.ts';
 import { TIERS } from '../../../shared/muster.ts';
 import { tierName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
@@ -18,7 +17,7 @@ function useMusteredTier(draft: string): Tier | undefined {
   useEffect(() => {
     if (!text.trim()) return;
     const abort = new AbortController();
-    api<Muster>('POST', '/api/muster', { text }, abort.signal).then(
+    api('muster', { body: { text } }, abort.signal).then(
       ({ tier }) => setSized({ text, tier }),
       // Only a preview is lost; sending the edict reports whatever is wrong.
       () => undefined,

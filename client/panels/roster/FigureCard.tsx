@@ -4,7 +4,7 @@ import type { Duty, Figure } from '../../../shared/presence.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { messages } from '../../i18n/index.ts';
 import { common, figureName, officialMeaning, stateName } from '../../i18n/words.ts';
-import { command } from '../../store/commands.ts';
+import { api } from '../../store/api.ts';
 import { type CourtState, courtStore } from '../../store/court.ts';
 import { beginEdict } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
@@ -36,7 +36,7 @@ function DutyActions({ duty: { edictId, assignment, state }, name }: { duty: Dut
   const [text, setText] = useState<string>();
   const { run, busy, error } = useAction();
   const send = async (): Promise<unknown> =>
-    (await run(() => command(edictId, 'guide', { text, assignment }))) && setText(undefined);
+    (await run(() => api('guideEdict', { id: edictId, body: { text: text ?? '', assignment } }))) && setText(undefined);
   return (
     <>
       {text === undefined ? (
@@ -49,7 +49,12 @@ function DutyActions({ duty: { edictId, assignment, state }, name }: { duty: Dut
           <Button small icon="edit" onClick={() => setText('')}>
             {t('speak')}
           </Button>
-          <Button small icon="stop" disabled={busy} onClick={() => run(() => command(edictId, 'stop', { assignment }))}>
+          <Button
+            small
+            icon="stop"
+            disabled={busy}
+            onClick={() => run(() => api('stopAssignment', { id: edictId, body: { assignment } }))}
+          >
             {t('stop')}
           </Button>
         </div>

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { WaitingApproval } from '../../../shared/petitions.ts';
-import type { RuleOffer, RuleScope } from '../../../shared/rules.ts';
+import type { RuleScope } from '../../../shared/rules.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { Button, Problem } from '../../ui/index.ts';
@@ -9,8 +9,8 @@ import './rules.css';
 
 /** Approves the call and makes a rule for its like. */
 export default function AllowButtons({ approval }: { approval: WaitingApproval }): ReactElement | null {
-  const path = `/api/approvals/${approval.id}/rules`;
-  const { data: offer, loading } = useApi<RuleOffer>(path);
+  const { id } = approval;
+  const { data: offer, loading } = useApi('offerRules', { id });
   const [chosen, setChosen] = useState(0);
   const { run, busy, error } = useAction();
   if (!offer || loading || offer.obstacle === 'always_asked') return null;
@@ -18,7 +18,7 @@ export default function AllowButtons({ approval }: { approval: WaitingApproval }
 
   const covered = offer.grants.map(describeGrant);
   const allow = (scope: RuleScope): Promise<boolean> =>
-    run(() => api('POST', path, { scope, open: offer.grants[chosen]?.open }));
+    run(() => api('approveWithRule', { id, body: { scope, open: offer.grants[chosen]?.open } }));
   return (
     <>
       <Button small disabled={busy} onClick={() => allow('edict')}>

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Rule, SandboxState } from '../../../shared/rules.ts';
+import type { Rule } from '../../../shared/rules.ts';
 import { formatTime } from '../../i18n/format.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
@@ -11,7 +11,7 @@ import './rules.css';
 const CHANGES_THE_LIST = ['rule_added', 'rule_revoked', 'edict_finished', 'edict_followed_up'];
 
 function SandboxNote(): ReactElement | null {
-  const { data } = useApi<SandboxState>('/api/sandbox');
+  const { data } = useApi('getSandbox');
   if (!data) return null;
   if (data.problem) return <p className="note tone-warn">{t('unconfined', { why: data.problem })}</p>;
   return <p className="note tone-good">{t('sandboxed')}</p>;
@@ -31,7 +31,7 @@ function RuleRow({ rule }: { rule: Rule }): ReactElement {
       </td>
       <td>{formatTime(rule.at)}</td>
       <td>
-        <Button small kind="danger" disabled={busy} onClick={() => run(() => api('DELETE', `/api/rules/${rule.id}`))}>
+        <Button small kind="danger" disabled={busy} onClick={() => run(() => api('revokeRule', { id: rule.id }))}>
           {t('revoke')}
         </Button>
       </td>
@@ -69,7 +69,7 @@ function RuleTable({ rules }: { rules: Rule[] }): ReactElement {
 }
 
 export default function RulesPanel(): ReactElement {
-  const rules = useApi<Rule[]>('/api/rules', ({ type }) => CHANGES_THE_LIST.includes(type));
+  const rules = useApi('listRules', {}, ({ type }) => CHANGES_THE_LIST.includes(type));
   return (
     <Panel title={t('title')} hint={t('hint')}>
       <SandboxNote />

@@ -14,7 +14,7 @@ function DefaultModel({ download }: { download: DownloadState }): ReactElement {
   const submit = (): Promise<unknown> =>
     status === 'ready'
       ? connect({ name: 'embedded', provider: { kind: 'embedded' } }, EMBEDDED_MODEL_ID)
-      : api(status === 'absent' ? 'POST' : 'DELETE', '/api/models/download');
+      : api(status === 'absent' ? 'startDownload' : 'pauseDownload');
   return (
     <Form submit={submit}>
       {(action) => (

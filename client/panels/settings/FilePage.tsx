@@ -1,5 +1,4 @@
 import { type ReactElement, useState } from 'react';
-import type { SettingsFile } from '../../../shared/setup.ts';
 import { api } from '../../store/api.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Button, Loaded, Panel } from '../../ui/index.ts';
@@ -8,13 +7,13 @@ import './settings.css';
 import { t } from './words.ts';
 
 export default function FilePage(): ReactElement {
-  const file = useApi<SettingsFile>('/api/settings/file');
+  const file = useApi('getSettingsFile');
   // What is typed outlives a reconnection, and remembers the text it began with.
   const [draft, setDraft] = useState<{ text: string; base: string }>();
 
   async function save(): Promise<void> {
     if (!draft) return;
-    await api('PUT', '/api/settings/file', draft);
+    await api('replaceSettingsFile', { body: draft });
     setDraft((typed) => typed && { ...typed, base: draft.text });
   }
 

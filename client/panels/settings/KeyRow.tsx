@@ -7,9 +7,9 @@ import { Form } from './Form.tsx';
 import { t } from './words.ts';
 
 export function KeyRow({ name, source }: SettingsView['keys'][number]): ReactElement {
-  const save = (value: unknown): Promise<void> => api('PUT', `/api/keys/${encodeURIComponent(name)}`, { value });
+  const save = (value: string | null): Promise<unknown> => api('setKey', { name, body: { value } });
   return (
-    <Form submit={(values, form) => save(values.get('key')).then(() => form.reset())}>
+    <Form submit={(values, form) => save(String(values.get('key'))).then(() => form.reset())}>
       {(action) => (
         <div className="row key-row">
           <code>{name}</code>

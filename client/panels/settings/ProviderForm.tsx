@@ -26,7 +26,7 @@ function ProviderForm({ settings, candidate, suggested = '', children }: Provide
   const keyed = { ...candidate, key: key.trim() || undefined };
 
   async function findModels(): Promise<void> {
-    const ids = await api<string[]>('POST', '/api/models/list', keyed);
+    const ids = await api('listModels', { body: keyed });
     setFound(ids);
     setModel((typed) => typed || (ids.find((id) => !/embed/i.test(id)) ?? ''));
   }

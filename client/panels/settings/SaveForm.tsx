@@ -13,7 +13,7 @@ export function saveChanges(form: HTMLFormElement): Promise<unknown> {
       path: input.name.split('.'),
       value: input.value.trim() === '' ? null : input.type === 'number' ? input.valueAsNumber : input.value.trim(),
     }));
-  return api('PATCH', '/api/settings', { edits });
+  return api('changeSettings', { body: { edits } });
 }
 
 interface SaveFormProps {

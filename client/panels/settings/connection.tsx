@@ -20,7 +20,7 @@ const useLastTest = create<{ connection?: Connection }>(() => ({}));
 
 export async function connect(candidate: Candidate, model: string): Promise<void> {
   useLastTest.setState({ connection: undefined });
-  const connection = await api<Connection>('POST', '/api/models/connect', { ...candidate, model });
+  const connection = await api('connectModel', { body: { ...candidate, model } });
   useLastTest.setState({ connection });
   if (!connection.callsTools) navigate('settings', 'models');
 }

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Treasury } from '../../../shared/wire.ts';
 import { officialMeaning, officialName } from '../../i18n/words.ts';
-import { withQuery } from '../../store/api.ts';
 import { useApi } from '../../store/hooks.ts';
 import { href, redirect } from '../../store/route.ts';
 import { Choice, Empty, Loaded, Panel, Plugged, Portrait } from '../../ui/index.ts';
@@ -65,10 +64,7 @@ export default function TreasuryPage({ path }: PageProps): ReactElement {
   const chosen = NAMES.find((name) => name === path[0]) ?? 'tokens';
   const days = PERIODS.find((period) => period === Number(path[1])) ?? 30;
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const treasury = useApi<Treasury>(
-    withQuery('/api/treasury', { days, timeZone }),
-    ({ type }) => type === 'edict_finished',
-  );
+  const treasury = useApi('getTreasury', { query: { days, timeZone } }, ({ type }) => type === 'edict_finished');
   const periods = PERIODS.map((n) => ({ value: n, label: t('days', { n }) }));
   const show = (name: MeasureName, period: number): void => redirect('treasury', name, String(period));
   return (

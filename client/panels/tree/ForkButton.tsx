@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { command } from '../../store/commands.ts';
+import { api } from '../../store/api.ts';
 import { navigate } from '../../store/route.ts';
 import { Button, Field, FormDialog } from '../../ui/index.ts';
 import { t } from './words.ts';
@@ -8,7 +8,7 @@ export function ForkButton({ edictId, eventId }: { edictId: string; eventId: str
   const [text, setText] = useState<string>();
 
   async function fork(): Promise<void> {
-    const { id } = await command<{ id: string }>(edictId, 'fork', { eventId, text: text?.trim() || undefined });
+    const { id } = await api('forkEdict', { id: edictId, body: { eventId, text: text?.trim() || undefined } });
     navigate('memorials', id);
   }
 

@@ -2,7 +2,7 @@ import { type ReactElement, use } from 'react';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { formatCost, formatCount, formatDuration, formatTime, formatTokens, formatUsd } from '../../i18n/format.ts';
 import { common, officialName } from '../../i18n/words.ts';
-import { command } from '../../store/commands.ts';
+import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Icon, Plugged, Problem } from '../../ui/index.ts';
@@ -71,7 +71,7 @@ export function StepDetails({ memorial, node }: { memorial: Memorial; node: Tree
               kind="primary"
               icon="retry"
               disabled={busy}
-              onClick={() => run(() => command(memorial.id, 'retry', { assignment: assignment.id }))}
+              onClick={() => run(() => api('retryEdict', { id: memorial.id, body: { assignment: assignment.id } }))}
             >
               {t('retry')}
             </Button>

@@ -1,13 +1,12 @@
 import { type ReactElement, useState } from 'react';
 import type { KnowledgeFile } from '../../../shared/vault.ts';
 import { common, officialName } from '../../i18n/words.ts';
-import { api, messageOf, withQuery } from '../../store/api.ts';
+import { api, messageOf } from '../../store/api.ts';
+import { useApi } from '../../store/hooks.ts';
 import { Badge, Button, Empty, Field, FileButton, Icon, Loaded, OfficialSelect, Problem } from '../../ui/index.ts';
 import { EraseDialog } from './EraseDialog.tsx';
-import { useVaultApi, useVaultStatus } from './live.ts';
+import { useLive, useVaultStatus } from './live.ts';
 import { t } from './words.ts';
-
-const pathOf = (name: string, official?: string): string => withQuery('/api/knowledge', { name, official });
 
 function Document({ file }: { file: KnowledgeFile }): ReactElement {
   const [deleting, setDeleting] = useState(false);
@@ -33,7 +32,7 @@ function Document({ file }: { file: KnowledgeFile }): ReactElement {
         <EraseDialog
           title={t('deleteDocument')}
           subject={source}
-          path={pathOf(source, official)}
+          submit={() => api('deleteKnowledge', { query: { name: source, official } })}
           onClose={() => setDeleting(false)}
         />
       )}
@@ -42,7 +41,7 @@ function Document({ file }: { file: KnowledgeFile }): ReactElement {
 }
 
 export function Documents(): ReactElement {
-  const files = useVaultApi<KnowledgeFile[]>('/api/knowledge', useVaultStatus()?.unembedded);
+  const files = useLive(useApi('listKnowledge'), useVaultStatus()?.unembedded);
   const [official, setOfficial] = useState('');
   const [reading, setReading] = useState<string>();
   const [errors, setErrors] = useState<string[]>([]);
@@ -51,7 +50,7 @@ export function Documents(): ReactElement {
     setErrors([]);
     for (const file of chosen) {
       setReading(file.name);
-      await api('POST', pathOf(file.name, official), file).catch((error) =>
+      await api('uploadKnowledge', { query: { name: file.name, official }, body: file }).catch((error) =>
         setErrors((known) => [...known, messageOf(error)]),
       );
     }

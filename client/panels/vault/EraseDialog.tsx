@@ -6,7 +6,7 @@ interface EraseDialogProps {
   title: string;
   /** What is about to go. */
   subject: string;
-  path: string;
+  submit(): Promise<unknown>;
   onClose(): void;
 }
 

@@ -1,23 +1,22 @@
 import { type ReactElement, useState } from 'react';
 import type { Memory } from '../../../shared/events/vault.ts';
-import { CATEGORIES, type Hit } from '../../../shared/vault.ts';
-import { withQuery } from '../../store/api.ts';
-import { useSettled } from '../../store/hooks.ts';
+import { CATEGORIES } from '../../../shared/vault.ts';
+import { useApi, useSettled } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Button, Empty, Loaded, OfficialSelect } from '../../ui/index.ts';
-import { useVaultApi, useVaultStatus } from './live.ts';
+import { useLive, useVaultStatus } from './live.ts';
 import { MemoryCard } from './MemoryCard.tsx';
 import { categoryName, t } from './words.ts';
 
 const PAGE = 30;
 
-type Query = Record<'q' | 'category' | 'official', string>;
+type Query = { q: string; category: Memory['category'] | ''; official: string };
 
 /** One page, and after it, on request, the next. A search has one page. */
 function Results({ query, before }: { query: Query; before?: string }): ReactElement {
   const [more, setMore] = useState(false);
-  const path = withQuery('/api/memories', { ...query, before, limit: PAGE, typing: query.q && 'true' });
-  const found = useVaultApi<Hit[]>(path, useVaultStatus()?.unembedded === 0);
+  const page = useApi('searchMemories', { query: { ...query, before, limit: PAGE, typing: query.q !== '' } });
+  const found = useLive(page, useVaultStatus()?.unembedded === 0);
   const narrowed = Object.values(query).some(Boolean);
   return (
     <Loaded from={found}>
@@ -76,14 +75,14 @@ export function Memories(): ReactElement {
           onChange={({ target }) => setOfficial(target.value)}
         />
       </search>
-      <Results query={{ q, category, official }} />
+      <Results query={{ q, category: category as Query['category'], official }} />
     </>
   );
 }
 
 /** Where a link in the decision tree leads. */
 export function OneMemory({ id }: { id: string }): ReactElement {
-  const found = useVaultApi<Memory>(`/api/memories/${encodeURIComponent(id)}`);
+  const found = useLive(useApi('getMemory', { id }));
 
   return (
     <>

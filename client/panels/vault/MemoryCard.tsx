@@ -4,6 +4,7 @@ import { oneLine } from '../../../shared/summary.ts';
 import type { Hit } from '../../../shared/vault.ts';
 import { formatTime } from '../../i18n/format.ts';
 import { common, officialName } from '../../i18n/words.ts';
+import { api } from '../../store/api.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Portrait } from '../../ui/index.ts';
 import { EraseDialog } from './EraseDialog.tsx';
@@ -82,7 +83,12 @@ export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): React
       </div>
       {dialog === 'edit' && <MemoryDialog memory={memory} onClose={close} />}
       {dialog === 'delete' && (
-        <EraseDialog title={t('deleteMemory')} subject={oneLine(text)} path={`/api/memories/${id}`} onClose={close} />
+        <EraseDialog
+          title={t('deleteMemory')}
+          subject={oneLine(text)}
+          submit={() => api('deleteMemory', { id })}
+          onClose={close}
+        />
       )}
     </li>
   );

@@ -21,10 +21,10 @@ export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): 
   });
   const change = (part: Partial<typeof draft>): void => setDraft({ ...draft, ...part });
 
-  const save = (): Promise<void> =>
+  const save = (): Promise<unknown> =>
     memory
-      ? api('PATCH', `/api/memories/${memory.id}?wait=false`, draft)
-      : api('POST', '/api/memories?wait=false', [draft]);
+      ? api('changeMemory', { id: memory.id, query: { wait: false }, body: draft })
+      : api('addMemories', { query: { wait: false }, body: [draft] });
 
   return (
     <FormDialog title={t(memory ? 'edit' : 'add')} incomplete={!draft.text.trim()} submit={save} onClose={onClose}>

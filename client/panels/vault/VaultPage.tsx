@@ -13,10 +13,10 @@ import { t } from './words.ts';
 import './vault.css';
 
 async function importFile(file: File): Promise<string> {
-  const content: unknown = await new Response(file).json().catch(() => {
+  const body = await new Response(file).json().catch(() => {
     throw new Error(t('notAnExport', { name: file.name }));
   });
-  return t('imported', await api<Record<string, number>>('POST', '/api/vault/import', content));
+  return t('imported', await api('importVault', { body }));
 }
 
 export default function VaultPage({ path: [part] }: PageProps): ReactElement {
@@ -41,7 +41,7 @@ export default function VaultPage({ path: [part] }: PageProps): ReactElement {
       <Button
         icon="download"
         disabled={busy || count === 0}
-        onClick={() => run(() => download('/api/vault/export', 'vermilion-vault.json'))}
+        onClick={() => run(() => download('exportVault', {}, 'vermilion-vault.json'))}
       >
         {t('export')}
       </Button>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_TOPIC_LENGTH } from '../../../shared/protocol/topics.ts';
+import { topicSchema } from '../../../shared/routes/inputs.ts';
 
 export const MAX_HATS = 100;
 const MAX_TOPICS = 100;
@@ -11,11 +11,6 @@ const count = z.int('expected a whole number').positive('must be at least 1');
 const amount = z.number('expected a number').positive('must be more than 0');
 const mapping = 'expected keys and values; check the indentation';
 
-export const topicSchema = text
-  .trim()
-  .min(1, 'is blank')
-  .max(MAX_TOPIC_LENGTH, `is longer than ${MAX_TOPIC_LENGTH} characters`)
-  .regex(/^[^\p{Cc},]*$/u, 'holds a comma or a line break; write several topics as a list: [one, two]');
 const topics = z.array(topicSchema, 'expected a list of topics').max(MAX_TOPICS, `has more than ${MAX_TOPICS} topics`);
 
 const ignored = z.unknown().describe("Ralph's; accepted, and has no effect here.");

@@ -9,16 +9,15 @@ import {
   matchesAny,
   topicsOf,
 } from '../../../shared/protocol/topics.ts';
+import { MAX_PAYLOAD_LENGTH, payloadSchema, topicSchema } from '../../../shared/routes/inputs.ts';
 import { parseInput } from '../../errors.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import type { CallPlace, Tool } from '../../kernel/ports.ts';
 import { evidenceFault } from '../evidence.ts';
-import { topicSchema } from '../load/schema.ts';
 import { type Post, postOf } from './post.ts';
 import { obstacleTo } from './promise.ts';
 
 const MAX_PROPOSALS = 200;
-export const MAX_PAYLOAD_LENGTH = 100_000;
 const EMPERORS_TOPICS: string[] = [HUMAN.response, HUMAN.guidance, HUMAN.timeout];
 
 export interface Request {
@@ -102,11 +101,6 @@ export function proposer(kernel: Kernel, place: CallPlace): (request: Request) =
     return warningOn(post, request);
   };
 }
-
-/** Models send a payload as JSON as often as they send text. */
-export const payloadSchema = z
-  .unknown()
-  .transform((value) => (typeof value === 'string' ? value : (JSON.stringify(value ?? undefined) ?? '')));
 
 const publishSchema = z.object({
   topic: topicSchema,

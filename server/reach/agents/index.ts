@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { latestTurn } from '../../../shared/memorial.ts';
 import { AGENT_MODEL } from '../../../shared/reach.ts';
-import { agentSchema, programNameSchema } from '../../../shared/settings/reach.ts';
+import { programNameSchema } from '../../../shared/settings/reach.ts';
 import { streamKey } from '../../../shared/wire.ts';
 import type { Court } from '../../court.ts';
 import { CourtError, messageOf } from '../../errors.ts';
@@ -153,38 +153,22 @@ export function installAgents(court: Court, track: Tracker): void {
   });
   court.onClose(() => agents.close());
 
-  const path = '/api/agents';
   routeEntries(court, {
     section: 'agents',
-    path,
     noun: 'agent',
     name: programNameSchema,
-    schema: agentSchema,
     admit: (agent, name) =>
       stowSecrets({ kind: 'AGENT', name, before: settings.current.agents[name] }, agent, settings.keys),
   });
-  api.route({
-    id: 'listAgents',
-    method: 'get',
-    path,
-    summary: 'List the outside agents',
-    answer: ['AgentView'],
-    handle: () =>
-      Object.entries(settings.current.agents).map(([name, agent]) => ({ name, settings: hideSecrets(agent) })),
-  });
-  api.route({
-    id: 'checkAgent',
-    method: 'post',
-    path: `${path}/:name/check`,
-    summary: 'Start an agent and open a session, to see that it works',
-    answer: 'CheckedAgent',
-    async handle({ param }) {
-      entryOf(settings.current.agents, param('name'), 'agent');
-      try {
-        return { agent: await agents.check(param('name')) };
-      } catch (error) {
-        throw new CourtError('unavailable', settings.keys.redact(messageOf(error)));
-      }
-    },
+  api.handle('listAgents', () =>
+    Object.entries(settings.current.agents).map(([name, agent]) => ({ name, settings: hideSecrets(agent) })),
+  );
+  api.handle('checkAgent', async ({ params }) => {
+    entryOf(settings.current.agents, params.name, 'agent');
+    try {
+      return { agent: await agents.check(params.name) };
+    } catch (error) {
+      throw new CourtError('unavailable', settings.keys.redact(messageOf(error)));
+    }
   });
 }

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
 import { isGranted } from '../../../shared/reach.ts';
-import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/reach.ts';
+import { type McpServerSettings, programNameSchema } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import type { Place } from '../../kernel/ports.ts';
@@ -79,7 +78,6 @@ export function installMcp(court: Court, changed: () => void): void {
 
 function routeServers(court: Court, servers: Map<string, McpServer>): void {
   const { api, settings } = court;
-  const path = '/api/mcp-servers';
 
   function admit(given: McpServerSettings, name: string): McpServerSettings {
     const stowed = stowSecrets({ kind: 'MCP', name, before: settings.current.mcpServers[name] }, given, settings.keys);
@@ -92,55 +90,30 @@ function routeServers(court: Court, servers: Map<string, McpServer>): void {
   routeGrants(court, 'mcpServers', 'MCP server', () => Object.keys(settings.current.mcpServers));
   routeEntries(court, {
     section: 'mcpServers',
-    path,
     noun: 'MCP server',
     name: programNameSchema,
-    schema: mcpServerSchema,
     admit,
   });
-  api.route({
-    id: 'listMcpServers',
-    method: 'get',
-    path,
-    summary: 'List the MCP servers and their tools',
-    answer: ['McpServerView'],
-    handle: () =>
-      Object.entries(settings.current.mcpServers).map(
-        ([name, server]) =>
-          servers.get(name)?.view() ?? { name, settings: hideSecrets(server), state: 'idle' as const, tools: [] },
-      ),
+  api.handle('listMcpServers', () =>
+    Object.entries(settings.current.mcpServers).map(
+      ([name, server]) =>
+        servers.get(name)?.view() ?? { name, settings: hideSecrets(server), state: 'idle' as const, tools: [] },
+    ),
+  );
+  api.handle('addMcpServers', ({ body }) => {
+    const pasted = Object.entries(readPasted(body.text));
+    const taken = pasted.find(([name]) => Object.hasOwn(settings.current.mcpServers, name));
+    if (taken && !body.replace) throw new CourtError('conflict', `There is already an MCP server named "${taken[0]}".`);
+    settings.edit(pasted.map(([name, server]) => ({ path: ['mcpServers', name], value: admit(server, name) })));
+    return { names: pasted.map(([name]) => name) };
   });
-  api.route({
-    id: 'addMcpServers',
-    method: 'post',
-    path,
-    summary: 'Add MCP servers from a pasted mcpServers block',
-    status: 201,
-    body: z.object({ text: z.string().max(64_000), replace: z.boolean().optional() }),
-    answer: 'AddedServers',
-    handle({ body }) {
-      const pasted = Object.entries(readPasted(body.text));
-      const taken = pasted.find(([name]) => Object.hasOwn(settings.current.mcpServers, name));
-      if (taken && !body.replace)
-        throw new CourtError('conflict', `There is already an MCP server named "${taken[0]}".`);
-      settings.edit(pasted.map(([name, server]) => ({ path: ['mcpServers', name], value: admit(server, name) })));
-      return { names: pasted.map(([name]) => name) };
-    },
-  });
-  api.route({
-    id: 'connectMcpServer',
-    method: 'post',
-    path: `${path}/:name/connect`,
-    summary: 'Start an MCP server afresh and list its tools',
-    answer: 'McpServerView',
-    async handle({ param }) {
-      entryOf(settings.current.mcpServers, param('name'), 'MCP server');
-      const server = servers.get(param('name'));
-      if (!server) throw new CourtError('conflict', 'That MCP server is disabled.');
-      if (server.view().state === 'connected') await server.disconnect();
-      // A failure is part of the view.
-      await server.connect().catch(() => undefined);
-      return server.view();
-    },
+  api.handle('connectMcpServer', async ({ params }) => {
+    entryOf(settings.current.mcpServers, params.name, 'MCP server');
+    const server = servers.get(params.name);
+    if (!server) throw new CourtError('conflict', 'That MCP server is disabled.');
+    if (server.view().state === 'connected') await server.disconnect();
+    // A failure is part of the view.
+    await server.connect().catch(() => undefined);
+    return server.view();
   });
 }

@@ -63,78 +63,38 @@ export function installSkills(court: Court, changed: () => void): void {
 function routeSkills(court: Court, shelf: Shelf, changed: () => void): void {
   const { api, settings, workspace } = court;
   routeGrants(court, 'skills', 'skill', () => shelf.list().map(({ name }) => name));
-  const path = '/api/skills';
-  api.route({
-    id: 'listSkills',
-    method: 'get',
-    path,
-    summary: 'List the skills',
-    answer: ['SkillView'],
-    handle: () => shelf.list().map(({ folder: _, ...skill }) => skill),
+  api.handle('listSkills', () => shelf.list().map(({ folder: _, ...skill }) => skill));
+  api.handle('getSkill', ({ params }) => {
+    const skill = shelf.get(params.name);
+    if (skill.problem) throw new CourtError('conflict', skill.problem);
+    return { ...readSkill(skill.folder), files: sideFiles(skill) };
   });
-  api.route({
-    id: 'getSkill',
-    method: 'get',
-    path: `${path}/:name`,
-    summary: "Read a skill's instructions and the names of its files",
-    answer: 'SkillText',
-    handle({ param }) {
-      const skill = shelf.get(param('name'));
-      if (skill.problem) throw new CourtError('conflict', skill.problem);
-      return { ...readSkill(skill.folder), files: sideFiles(skill) };
-    },
+  api.handle('addSkill', ({ body }) => {
+    let skill: Skill;
+    try {
+      skill = parseSkill(formatSkill(body), body.name);
+    } catch (error) {
+      throw new CourtError('bad_input', `That cannot be a skill: ${messageOf(error)}.`);
+    }
+    const folder = join(shelf.folder, skill.name);
+    if (existsSync(folder)) throw new CourtError('conflict', `There is already a skill named "${skill.name}".`);
+    writePrivate(join(folder, SKILL_FILE), formatSkill(skill));
+    changed();
+    return { name: skill.name };
   });
-  api.route({
-    id: 'addSkill',
-    method: 'post',
-    path,
-    summary: 'Save instructions, such as an SOP from the vault, as a skill',
-    status: 201,
-    body: z.object({ name: z.string().min(1), description: z.string(), body: z.string().trim().min(1).max(80_000) }),
-    answer: 'Named',
-    handle({ body }) {
-      let skill: Skill;
-      try {
-        skill = parseSkill(formatSkill(body), body.name);
-      } catch (error) {
-        throw new CourtError('bad_input', `That cannot be a skill: ${messageOf(error)}.`);
-      }
-      const folder = join(shelf.folder, skill.name);
-      if (existsSync(folder)) throw new CourtError('conflict', `There is already a skill named "${skill.name}".`);
-      writePrivate(join(folder, SKILL_FILE), formatSkill(skill));
-      changed();
-      return { name: skill.name };
-    },
+  api.handle('installSkills', async ({ body }) => {
+    const { installFrom } = await import('./install.ts');
+    const installed = await installFrom(shelf, body.source, workspace, body.replace);
+    changed();
+    return installed;
   });
-  api.route({
-    id: 'installSkills',
-    method: 'post',
-    path: `${path}/install`,
-    summary: 'Install every skill in a folder or a git repository',
-    status: 201,
-    body: z.object({ source: z.string().trim().min(1).max(4096), replace: z.boolean().optional() }),
-    answer: 'InstalledSkills',
-    async handle({ body }) {
-      const { installFrom } = await import('./install.ts');
-      const installed = await installFrom(shelf, body.source, workspace, body.replace);
-      changed();
-      return installed;
-    },
-  });
-  api.route({
-    id: 'deleteSkill',
-    method: 'delete',
-    path: `${path}/:name`,
-    summary: 'Remove an installed skill',
-    answer: 'Named',
-    async handle({ param }) {
-      const { name, folder, bundled } = shelf.get(param('name'));
-      if (bundled) throw new CourtError('conflict', 'A skill that comes with Vermilion cannot be removed.');
-      const grants = revocations(court, 'skills', name);
-      if (grants.length > 0) settings.edit(grants);
-      await rm(folder, { recursive: true });
-      changed();
-      return { name };
-    },
+  api.handle('deleteSkill', async ({ params }) => {
+    const { name, folder, bundled } = shelf.get(params.name);
+    if (bundled) throw new CourtError('conflict', 'A skill that comes with Vermilion cannot be removed.');
+    const grants = revocations(court, 'skills', name);
+    if (grants.length > 0) settings.edit(grants);
+    await rm(folder, { recursive: true });
+    changed();
+    return { name };
   });
 }

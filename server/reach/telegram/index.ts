@@ -1,15 +1,9 @@
-import { z } from 'zod';
 import { telegramSchema } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import { whileConfigured } from '../while-configured.ts';
 import type { Bot } from './bot.ts';
 import { Pairing } from './pairing.ts';
-
-const tokenSchema = z
-  .string()
-  .trim()
-  .regex(/^\d+:[\w-]+$/, 'expected the token from @BotFather, such as 123456:ABC-DEF');
 
 export function installTelegram(court: Court, changed: () => void): void {
   const { api, settings } = court;
@@ -43,67 +37,29 @@ export function installTelegram(court: Court, changed: () => void): void {
       .catch((error) => report(messageOf(error)));
   });
 
-  const path = '/api/telegram';
-  api.route({
-    id: 'getTelegram',
-    method: 'get',
-    path,
-    summary: 'The Telegram bot and its paired chats',
-    answer: 'TelegramView',
-    handle() {
-      const { telegram } = settings.current;
-      return telegram ? { settings: telegram, bot: bot?.username, problem } : {};
-    },
+  api.handle('getTelegram', () => {
+    const { telegram } = settings.current;
+    return telegram ? { settings: telegram, bot: bot?.username, problem } : {};
   });
-  api.route({
-    id: 'changeTelegram',
-    method: 'patch',
-    path,
-    summary: 'Connect a Telegram bot, or change which replies it sends',
-    body: z.strictObject({ token: tokenSchema.optional(), replies: z.enum(['own', 'all']).optional() }),
-    answer: 'Done',
-    handle({ body: { token, replies } }) {
-      const telegram = settings.current.telegram ?? telegramSchema.parse({});
-      settings.edit([{ path: ['telegram', 'replies'], value: replies ?? telegram.replies }]);
-      if (token) settings.setKey(telegram.tokenEnv, token);
-    },
+  api.handle('changeTelegram', ({ body: { token, replies } }) => {
+    const telegram = settings.current.telegram ?? telegramSchema.parse({});
+    settings.edit([{ path: ['telegram', 'replies'], value: replies ?? telegram.replies }]);
+    if (token) settings.setKey(telegram.tokenEnv, token);
   });
-  api.route({
-    id: 'deleteTelegram',
-    method: 'delete',
-    path,
-    summary: 'Disconnect the Telegram bot and forget its token',
-    answer: 'Done',
-    handle() {
-      const { telegram } = settings.current;
-      settings.edit([{ path: ['telegram'] }]);
-      if (telegram) settings.setKey(telegram.tokenEnv, null);
-    },
+  api.handle('deleteTelegram', () => {
+    const { telegram } = settings.current;
+    settings.edit([{ path: ['telegram'] }]);
+    if (telegram) settings.setKey(telegram.tokenEnv, null);
   });
-  api.route({
-    id: 'offerPairing',
-    method: 'post',
-    path: `${path}/pairing`,
-    summary: 'Make a code that pairs one private chat within ten minutes',
-    answer: 'Pairing',
-    status: 201,
-    handle() {
-      if (!settings.current.telegram || !bot?.username) throw new CourtError('conflict', 'No bot is connected.');
-      const code = pairing.offer(Date.now());
-      return { code, link: `https://t.me/${bot.username}?start=${code}` };
-    },
+  api.handle('offerPairing', () => {
+    if (!settings.current.telegram || !bot?.username) throw new CourtError('conflict', 'No bot is connected.');
+    const code = pairing.offer(Date.now());
+    return { code, link: `https://t.me/${bot.username}?start=${code}` };
   });
-  api.route({
-    id: 'unpairChat',
-    method: 'delete',
-    path: `${path}/chats/:id`,
-    summary: 'Unpair a chat',
-    answer: 'Done',
-    handle({ param }) {
-      const chats = settings.current.telegram?.chats ?? [];
-      const id = Number(param('id'));
-      if (!chats.includes(id)) throw new CourtError('not_found', 'No such chat is paired.');
-      settings.edit([{ path: ['telegram', 'chats'], value: chats.filter((chat) => chat !== id) }]);
-    },
+  api.handle('unpairChat', ({ params }) => {
+    const chats = settings.current.telegram?.chats ?? [];
+    const id = Number(params.id);
+    if (!chats.includes(id)) throw new CourtError('not_found', 'No such chat is paired.');
+    settings.edit([{ path: ['telegram', 'chats'], value: chats.filter((chat) => chat !== id) }]);
   });
 }

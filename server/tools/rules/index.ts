@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { type WaitingApproval, waitingApprovals } from '../../../shared/petitions.ts';
 import { grantText, type RuleOffer } from '../../../shared/rules.ts';
@@ -11,12 +10,6 @@ import { locate } from '../paths.ts';
 import { sensitivity } from '../sensitive.ts';
 import { RuleBook } from './book.ts';
 import { covers, grantOf, offerOf } from './grants.ts';
-
-const allowSchema = z.object({
-  scope: z.enum(['edict', 'workspace']),
-  /** Allows the command with any further arguments. */
-  open: z.boolean().optional(),
-});
 
 /** A tool that is high risk only for some arguments, such as a write to .env, is asked about each time. */
 function obstacleTo(court: Court, memorial: Memorial, tool: string, args: unknown): RuleOffer['obstacle'] {
@@ -51,65 +44,28 @@ export function installRules(court: Court): void {
 
   kernel.use({ name: 'rules', screen });
 
-  api.route({
-    id: 'getSandbox',
-    method: 'get',
-    path: '/api/sandbox',
-    summary: 'Whether commands run in a sandbox',
-    answer: 'SandboxState',
-    handle: () => ({ problem: whyUnconfined(court) }),
+  api.handle('getSandbox', () => ({ problem: whyUnconfined(court) }));
+  api.handle('listRules', () => book.list());
+  api.handle('revokeRule', ({ params }) => {
+    book.revoke(params.id);
   });
-  api.route({
-    id: 'listRules',
-    method: 'get',
-    path: '/api/rules',
-    summary: 'List the allow rules',
-    answer: ['Rule'],
-    handle: () => book.list(),
-  });
-  api.route({
-    id: 'revokeRule',
-    method: 'delete',
-    path: '/api/rules/:id',
-    summary: 'Revoke an allow rule',
-    answer: 'Done',
-    handle({ param }) {
-      book.revoke(param('id'));
-    },
-  });
-  api.route({
-    id: 'offerRules',
-    method: 'get',
-    path: '/api/approvals/:id/rules',
-    summary: 'The rules that could be made for a waiting call',
-    answer: 'RuleOffer',
-    handle: ({ param }) => offerFor(waiting(param('id'))),
-  });
-  api.route({
-    id: 'approveWithRule',
-    method: 'post',
-    path: '/api/approvals/:id/rules',
-    summary: 'Approve a call, and allow its like for this edict or always in this workspace',
-    body: allowSchema,
-    answer: 'Grant',
-    status: 201,
-    handle({ param, body: { scope, open = false } }) {
-      const approval = waiting(param('id'));
-      const grant = offerFor(approval).grants.find((offered) => Boolean(offered.open) === open);
-      if (!grant) throw new CourtError('bad_input', 'No such rule can be made for this call. It can be approved once.');
-      kernel.commands.decide(approval.id, { decision: 'approve' });
-      book.add(kernel.require(approval.edictId), scope, grant);
-      // The like of it that waits in the same edict for the same reason would now not have been asked.
-      for (const other of waitingApprovals([kernel.require(approval.edictId)])) {
-        const [wanted] = offerFor(other).grants;
-        if (wanted && covers(grant, wanted) && (other.reason === approval.reason || other.tool === 'delete_file')) {
-          kernel.commands.decide(other.id, {
-            decision: 'approve',
-            reason: `Allowed by the rule for ${grantText(grant)}`,
-          });
-        }
+  api.handle('offerRules', ({ params }) => offerFor(waiting(params.id)));
+  api.handle('approveWithRule', ({ params, body: { scope, open = false } }) => {
+    const approval = waiting(params.id);
+    const grant = offerFor(approval).grants.find((offered) => Boolean(offered.open) === open);
+    if (!grant) throw new CourtError('bad_input', 'No such rule can be made for this call. It can be approved once.');
+    kernel.commands.decide(approval.id, { decision: 'approve' });
+    book.add(kernel.require(approval.edictId), scope, grant);
+    // The like of it that waits in the same edict for the same reason would now not have been asked.
+    for (const other of waitingApprovals([kernel.require(approval.edictId)])) {
+      const [wanted] = offerFor(other).grants;
+      if (wanted && covers(grant, wanted) && (other.reason === approval.reason || other.tool === 'delete_file')) {
+        kernel.commands.decide(other.id, {
+          decision: 'approve',
+          reason: `Allowed by the rule for ${grantText(grant)}`,
+        });
       }
-      return grant;
-    },
+    }
+    return grant;
   });
 }

@@ -1,14 +1,13 @@
 import { z } from 'zod';
-import { memorySchema, vaultFileSchema } from '../../shared/events/vault.ts';
-import { CATEGORIES, FACT_CATEGORIES } from '../../shared/vault.ts';
-import { SEARCH_MODES } from './retrieve.ts';
+import { memorySchema, vaultFileSchema } from '../events/vault.ts';
+import { CATEGORIES, FACT_CATEGORIES, SEARCH_MODES } from '../vault.ts';
 
 const MAX_MEMORY_LENGTH = 100_000;
 const MAX_BATCH = 100_000;
 
 const name = z.string().min(1).max(4096);
 /** A form that is left blank sends an empty value. */
-const blankAsAbsent = <Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> =>
+const blankAsAbsent = <Value>(schema: z.ZodType<Value>) =>
   z.preprocess((value) => (value === '' || value === null ? undefined : value), schema.optional());
 
 export const textSchema = z
@@ -36,8 +35,7 @@ function untilFirstFault<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z.preprocess((value) => (Array.isArray(value) ? shortened(value) : value), z.array(item));
 }
 
-/** `POST /api/memories` */
-export const addSchema = batch(
+export const memoriesSchema = batch(
   z.object({
     text: textSchema,
     category,
@@ -48,10 +46,10 @@ export const addSchema = batch(
     always: z.boolean().optional(),
   }),
 );
-export const addQuerySchema = z.object({ wait: z.stringbool().default(true) });
+export const embeddedQuerySchema = z.object({ wait: z.stringbool().default(true) });
 
-/** `PATCH /api/memories/:id`. Null gives a memory back to the whole court. */
-export const changeSchema = z
+/** Null gives a memory back to the whole court. */
+export const memoryChangeSchema = z
   .object({
     text: textSchema,
     category: categorySchema,
@@ -63,7 +61,6 @@ export const changeSchema = z
   .partial()
   .refine((change) => Object.keys(change).length > 0, 'Give text, category, official, workspace, always or retired.');
 
-/** `GET /api/memories` */
 export const searchQuerySchema = z.object({
   q: z.string().max(4000).default(''),
   category,
@@ -75,7 +72,7 @@ export const searchQuerySchema = z.object({
 });
 
 /** A file that `GET /api/vault/export` wrote. */
-export const exportSchema = vaultFileSchema.extend({
+export const vaultImportSchema = vaultFileSchema.extend({
   memories: untilFirstFault(
     memorySchema.extend({
       id: z.string().regex(/^[\w-]{1,64}$/),
@@ -85,4 +82,4 @@ export const exportSchema = vaultFileSchema.extend({
   ),
 });
 
-export const fileQuerySchema = z.object({ name: z.string().min(1).max(255), official: blankAsAbsent(name) });
+export const documentQuerySchema = z.object({ name: z.string().min(1).max(255), official: blankAsAbsent(name) });
