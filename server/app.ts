@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { clearDrafts } from './backup/draft.ts';
 import { applyRestore, concludeRestore } from './backup/restore.ts';
 import { rolesFrom } from './court/roster.ts';
 import type { Court } from './court.ts';
@@ -14,6 +15,7 @@ import { createApp } from './gateway/http.ts';
 import { createPages } from './gateway/socket.ts';
 import { accessToken, addressPath, existingWorkspace, HomeInUse, journalPath, lockHome, ownWorkspace } from './home.ts';
 import { Journal } from './journal/journal.ts';
+import { Kept } from './journal/kept.ts';
 import { Kernel } from './kernel/kernel.ts';
 import { Models } from './models/index.ts';
 import { SettingsStore } from './settings/store.ts';
@@ -66,6 +68,9 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
   const token = accessToken(home);
   const journal = new Journal(journalPath(home));
   closers.push(() => journal.close());
+  const kept = new Kept(home);
+  await kept.clear(journal.erasedEdicts());
+  clearDrafts(home);
   const settings = new SettingsStore(home, options.keySources);
   const models = new Models(settings);
   const kernel = new Kernel(journal, {
@@ -86,7 +91,7 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
   const starters: (() => void)[] = [];
   const api = new Api();
   const court: Court = {
-    ...{ home, workspace, resident, settings, models, kernel, journal, api },
+    ...{ home, workspace, resident, settings, models, kernel, journal, kept, api },
     notify: pages.notify,
     onStart: (start) => void starters.push(start),
     onClose: (close) => void closers.push(close),

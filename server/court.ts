@@ -1,6 +1,7 @@
 import { CourtError } from './errors.ts';
 import type { Api } from './gateway/api.ts';
 import type { Journal } from './journal/journal.ts';
+import type { Kept } from './journal/kept.ts';
 import type { Kernel } from './kernel/kernel.ts';
 import type { Models } from './models/index.ts';
 import type { SettingsStore } from './settings/store.ts';
@@ -18,6 +19,7 @@ export interface Court {
   kernel: Kernel;
   /** For reading. Only the kernel appends. */
   journal: Journal;
+  kept: Kept;
   api: Api;
   /** Sends state that is not journaled to every page. A page that connects later gets the latest value. */
   notify(topic: string, value: unknown): void;

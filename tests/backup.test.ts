@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { call, testCourt, turns, waitFor } from './support/court.ts';
 import { PROGRAM } from './support/harness.ts';
 
-test('an interrupted backup leaves no file under its name, and no copy of the journal', async () => {
+test.each(['SIGINT', 'SIGHUP', 'SIGKILL'])('a backup ended by %s leaves no copy of the journal', async (signal) => {
   const court = await testCourt();
   // Packing this much takes far longer than noticing that it has begun.
   writeFileSync(join(court.home, 'large'), '');
@@ -15,8 +15,13 @@ test('an interrupted backup leaves no file under its name, and no copy of the jo
   const before = readdirSync(court.root);
   const child = spawn(process.execPath, [PROGRAM, 'backup', 'court.tar.gz'], { env: court.env, cwd: court.root });
   await waitFor(() => readdirSync(court.root).length > before.length);
-  child.kill('SIGINT');
+  child.kill('SIGSTOP');
+  await court.restart();
+  expect(readdirSync(court.root), 'a start leaves a running backup alone').not.toEqual(before);
+  child.kill(signal);
+  child.kill('SIGCONT');
   await once(child, 'exit');
+  if (signal === 'SIGKILL') await court.restart();
   expect(readdirSync(court.root)).toEqual(before);
   expect(readdirSync(court.home).filter((name) => name.startsWith('backup.'))).toEqual([]);
 });

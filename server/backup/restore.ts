@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { CourtError, messageOf } from '../errors.ts';
 import { journalPath } from '../home.ts';
@@ -6,7 +6,7 @@ import { openDatabase } from '../journal/database.ts';
 import { requireSoundJournal } from '../journal/verify.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import { isReplacedByRestore } from './contents.ts';
-import { withDrafts } from './draft.ts';
+import { withDraft } from './draft.ts';
 
 // A restore moves through these two folders, so that one cut short by a crash is finished at the next start.
 const STAGED = 'restore.staged';
@@ -46,9 +46,8 @@ export async function stageRestore(home: string, file: string): Promise<Staged> 
     throw new CourtError('bad_input', `There is no file ${file}.`);
   const { extract } = await import('tar');
   mkdirSync(home, { recursive: true, mode: 0o700 });
-  const unpacked = mkdtempSync(join(home, 'restore.'));
   try {
-    return await withDrafts([unpacked], async () => {
+    return await withDraft(home, home, async (unpacked) => {
       await extract({ file, cwd: unpacked, strict: true, preserveOwner: false });
       if (!existsSync(journalPath(unpacked))) throw new Error('It holds no journal.');
       requireSoundJournal(journalPath(unpacked));

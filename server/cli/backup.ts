@@ -11,7 +11,7 @@ const RESTORE_POLLS = 600;
 
 /** A signal's own way of ending the process would leave the drafts behind. */
 function exitOnSignals(): void {
-  for (const signal of ['SIGINT', 'SIGTERM'] as const)
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
 }
 

@@ -1,5 +1,3 @@
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Shape } from '../../shared/answers/index.ts';
 import { isLive, type Memorial } from '../../shared/memorial.ts';
 import { summarise } from '../../shared/summary.ts';
@@ -84,6 +82,8 @@ export function addEdictRoutes(court: Court): void {
   api.handle('eraseEdict', async ({ params }) => {
     const { id } = kernel.require(params.id);
     commands.erase(id);
-    await rm(join(court.home, 'memorials', id), { recursive: true, force: true });
+    // Or a power cut could bring back a memorial without its files.
+    await kernel.durable();
+    await court.kept.clear([id]);
   });
 }

@@ -21,6 +21,8 @@ export interface Erasure {
   edictId?: string;
   /** What stands in place of each payload: nothing, or the payload without some of its text. */
   payloads?: Map<number, string | null>;
+  /** The memorial as those payloads leave it. */
+  replay?: Memorial;
 }
 
 const SELECT = 'SELECT seq, edict, type, source, parent, at, payload FROM events';
@@ -53,6 +55,12 @@ function prepare(db: Database.Database) {
   };
 }
 
+export function erasedEdicts(db: Database.Database): string[] {
+  const select = `SELECT payload ->> 'edictId' AS id FROM events INDEXED BY events_of_court
+    WHERE edict IS NULL AND type = 'events_erased' AND id IS NOT NULL`;
+  return explained(db, () => db.prepare<[], string>(select).pluck().all());
+}
+
 /** The append-only event log. Readers never see an erased event. */
 export class Journal {
   readonly archive: Archive;
@@ -72,6 +80,8 @@ export class Journal {
       this.committed = last?.seq ?? 0;
       this.lastHash = last?.hash ?? FIRST_HASH;
       if (!this.sql.head.get()) this.db.transaction(() => this.rebuild())();
+      // The last process may have been killed between an erasure and its purge.
+      this.purge();
     } catch (error) {
       this.db.close();
       throw explainStorageError(error, path);
@@ -86,6 +96,10 @@ export class Journal {
 
   storedSession(): Session {
     return explained(this.db, () => JSON.parse(this.sql.head.get()?.session ?? 'null')) ?? FIRST_SESSION;
+  }
+
+  erasedEdicts(): string[] {
+    return erasedEdicts(this.db);
   }
 
   /** All or nothing. */
@@ -142,6 +156,7 @@ export class Journal {
     }
     for (const memorial of memorials) this.archive.put(memorial);
     for (const [seq, payload] of erasure?.payloads ?? []) this.sql.eraseOne.run(payload, seq);
+    if (erasure?.replay) this.archive.put(erasure.replay);
     if (erasure?.edictId) {
       this.sql.eraseEdict.run(null, erasure.edictId);
       this.archive.remove(erasure.edictId);

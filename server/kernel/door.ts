@@ -163,9 +163,16 @@ async function run(
     result = { output: `The call ran, but its output was lost: ${messageOf(error)}`, failed: true };
   }
   if (!effect.end()) return;
-  const { output, failed, final, seen } = result;
+  const { output, parts, failed, final, seen } = result;
   kernel.guard(memorial, () =>
-    kernel.record(memorial, 'tool_finished', { call: call.id, outcome: failed ? 'error' : 'ok', output, final, seen }),
+    kernel.record(memorial, 'tool_finished', {
+      call: call.id,
+      outcome: failed ? 'error' : 'ok',
+      output,
+      parts,
+      final,
+      seen,
+    }),
   );
 }
 

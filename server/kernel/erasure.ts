@@ -1,75 +1,58 @@
-import { isLive, type Memorial } from '../../shared/memorial.ts';
+import { eraser, rewriteText } from '../../shared/events/erase.ts';
+import { foldAll } from '../../shared/fold/index.ts';
+import { assignmentOf, callOf, isLive, type Memorial } from '../../shared/memorial.ts';
 import { CourtError } from '../errors.ts';
-import { digestOf, eventId } from '../journal/chain.ts';
+import { digestOf } from '../journal/chain.ts';
 import type { Kernel } from './kernel.ts';
 
-const ERASED = '[erased]';
-/** Fields that hold words. The others hold ids and kinds, which the fold needs as they are. */
-const WORDS = new Set([
-  'text',
-  'thinking',
-  'summary',
-  'output',
-  'brief',
-  'reply',
-  'question',
-  'answer',
-  'args',
-  'editedArgs',
-  'carry',
-]);
-
-function scrub(value: unknown, text: string, inWords = false): unknown {
-  if (typeof value === 'string') return inWords ? value.replaceAll(text, ERASED) : value;
-  if (typeof value !== 'object' || value === null) return value;
-  const fields = value as Record<string, unknown>;
-  for (const key of Object.keys(fields)) fields[key] = scrub(fields[key], text, inWords || WORDS.has(key));
-  return value;
-}
+const BY_EMPEROR = { source: 'emperor' };
 
 /** Removes whole payloads of court events from the database files. */
 export function eraseEvents(kernel: Kernel, seqs: number[]): void {
   const payloads = new Map(seqs.map((seq) => [seq, null]));
-  kernel.writer.commitErasure(
-    () => kernel.record(null, 'events_erased', { seqs }, { source: 'emperor' }),
-    { payloads },
-    [],
-  );
+  kernel.writer.commitErasure(() => kernel.record(null, 'events_erased', { seqs }, BY_EMPEROR), { payloads });
 }
 
-/** Takes one text out of the given events, and leaves the rest of each, so that their memorials still fold. */
-export function redactEvents(kernel: Kernel, seqs: number[], text: string): void {
+/** Work under way holds on to its memorial, assignment and call, so those objects stay and take the replay's fields. */
+function adopt(kernel: Kernel, replay: Memorial): void {
+  const held = kernel.live.get(replay.id) ?? kernel.recent.get(replay.id);
+  if (!held) return;
+  for (const [id, assignment] of Object.entries(replay.assignments)) {
+    for (const calls of assignment.steps.map((step) => ('calls' in step ? step.calls : []))) {
+      for (const [index, call] of calls.entries()) calls[index] = Object.assign(callOf(held, call.id), call);
+    }
+    replay.assignments[id] = Object.assign(assignmentOf(held, id), assignment);
+    kernel.desks.get(assignmentOf(held, id))?.forgetContext();
+  }
+  Object.assign(held, replay);
+}
+
+/** Takes these texts out of a memorial's events, and folds it again from what is left. */
+export function redactMemorial(kernel: Kernel, edictId: string, texts: string[]): void {
+  const erase = eraser(texts);
   kernel.writer.flush();
   const payloads = new Map<number, string>();
-  const edictIds = new Set<string>();
-  for (const seq of seqs) {
-    const event = kernel.journal.event(eventId(seq));
-    if (!event) continue;
-    const before = JSON.stringify(event.payload);
-    const after = JSON.stringify(scrub(event.payload, text));
-    if (after === before) continue;
-    payloads.set(seq, after);
-    if (event.edictId) edictIds.add(event.edictId);
-  }
+  const events = kernel.journal.eventsOf(edictId).map((before) => {
+    const after = rewriteText(before, erase);
+    const payload = JSON.stringify(after.payload);
+    if (payload !== JSON.stringify(before.payload)) payloads.set(after.seq, payload);
+    return after;
+  });
   if (payloads.size === 0) return;
-
-  const memorials = [...edictIds].flatMap((id) => kernel.memorial(id) ?? []);
-  for (const memorial of memorials) {
-    scrub(memorial, text);
-    for (const assignment of Object.values(memorial.assignments)) kernel.desks.get(assignment)?.forgetContext();
-  }
+  const replay = foldAll(events) as Memorial;
   const redacted = Object.fromEntries([...payloads].map(([seq, payload]) => [seq, digestOf(payload)]));
-  const account = (): unknown =>
-    kernel.record(null, 'events_erased', { redacted, redactedIn: [...edictIds] }, { source: 'emperor' });
-  kernel.writer.commitErasure(account, { payloads }, memorials);
+  kernel.writer.commitErasure(
+    () => kernel.record(null, 'events_erased', { redacted, redactedIn: [edictId] }, BY_EMPEROR),
+    { payloads, replay },
+    () => adopt(kernel, replay),
+  );
 }
 
-export function eraseMemorial(kernel: Kernel, { id, status }: Memorial): void {
+export function eraseMemorial(kernel: Kernel, { id: edictId, status }: Memorial): void {
   if (isLive(status)) throw new CourtError('conflict', 'This edict is not finished. Cancel it before you delete it.');
   kernel.writer.commitErasure(
-    () => kernel.record(null, 'events_erased', { edictId: id }, { source: 'emperor' }),
-    { edictId: id },
-    [],
+    () => kernel.record(null, 'events_erased', { edictId }, BY_EMPEROR),
+    { edictId },
+    () => kernel.recent.delete(edictId),
   );
-  kernel.recent.delete(id);
 }

@@ -16,7 +16,7 @@ import { addCourtTools } from './court-tools.ts';
 import { Desk } from './desk.ts';
 import { Effects } from './effects.ts';
 import { closeAssignment, type Ending, finishEdict, type Outcome } from './endings.ts';
-import { eraseEvents, redactEvents } from './erasure.ts';
+import { eraseEvents, redactMemorial } from './erasure.ts';
 import { HookLists } from './hooks.ts';
 import type { Hooks, Model, ModelReply, Place, Ports, Role, Tool } from './ports.ts';
 import { ModelQueue } from './queue.ts';
@@ -218,8 +218,8 @@ export class Kernel {
     eraseEvents(this, seqs);
   }
 
-  redact(seqs: number[], text: string): void {
-    redactEvents(this, seqs, text);
+  redact(edictId: string, texts: string[]): void {
+    redactMemorial(this, edictId, texts);
   }
 
   modelNamed(name: string | undefined): Model {

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { CallUsage, Edict, ModelErrorKind, Preview, RequestedCall, Risk } from '../../shared/events/core.ts';
+import type { CallUsage, Edict, ModelErrorKind, Part, Preview, RequestedCall, Risk } from '../../shared/events/core.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
 import type { Assignment, Call, Memorial } from '../../shared/memorial.ts';
 import type { Draft } from '../../shared/wire.ts';
@@ -104,6 +104,7 @@ export interface Assessment {
 
 export interface ToolResult {
   output: string;
+  parts?: Part[];
   failed?: boolean;
   /** Ends the assignment's work, with `output` as its answer, and saves a model call. */
   final?: boolean;

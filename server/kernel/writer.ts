@@ -70,14 +70,13 @@ export class Writer {
     }
   }
 
-  /** Commits the event that accounts for an erasure together with the erasure, or neither. */
-  commitErasure(account: () => void, erasure: Erasure, memorials: Memorial[]): void {
+  /** Commits the event that accounts for an erasure together with the erasure, or neither. `apply` runs before anyone hears of it. */
+  commitErasure(account: () => void, erasure: Erasure, apply?: () => void): void {
     this.flush();
     this.refuseIfFaulty();
     account();
-    for (const memorial of memorials) this.memorials.add(memorial);
     try {
-      this.commit(erasure);
+      this.commit(erasure, apply);
     } catch (error) {
       this.clear();
       throw error;
@@ -126,10 +125,11 @@ export class Writer {
     clearTimeout(this.retry);
   }
 
-  private commit(erasure?: Erasure): void {
+  private commit(erasure?: Erasure, apply?: () => void): void {
     const { events } = this;
     this.journal.commit({ rows: this.rows, memorials: this.memorials, session: this.session, erasure });
     this.clear();
+    apply?.();
     this.setFault(null);
     this.wake();
     this.listener.committed(events);

@@ -67,6 +67,7 @@ export function installVault(court: Court): Vault {
     refreshSoon();
   });
   court.onStart(() => {
+    vault.recover().catch(report);
     refreshSoon();
     if (!court.resident) return;
     first?.warmUp?.();

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { CourtEvent, Payload } from '../../shared/events/index.ts';
 import type { Memory } from '../../shared/events/vault.ts';
 import type { Kernel } from '../kernel/kernel.ts';
@@ -35,18 +34,10 @@ export function noteQuotes(kernel: Kernel, event: CourtEvent): void {
   if (event.edictId && ids.length > 0) kernel.record(null, 'memories_quoted', { edictId: event.edictId, ids });
 }
 
-/** Takes every wording of these memories out of the memorials that quote them. */
-export async function redactQuotes(kernel: Kernel, memories: Quote[], edictIds: string[]): Promise<void> {
-  const present = new Map(memories.map(({ id, text }) => [id, text]));
-  for (const edictId of edictIds) {
-    const events = kernel.journal.eventsOf(edictId);
-    const texts = quotesIn(events).flatMap(({ id, text }) =>
-      present.has(id) ? [present.get(id) as string, text] : [],
-    );
-    const seqs = events.map(({ seq }) => seq);
-    for (const text of [...new Set(texts)].sort((a, b) => b.length - a.length)) {
-      if (Buffer.byteLength(text) >= SHORTEST_REDACTED_BYTES) kernel.redact(seqs, text);
-    }
-    await nextTurn();
-  }
+/** Every wording of these memories that a memorial quotes. */
+export function wordingsIn(events: CourtEvent[], memories: Map<string, string>): string[] {
+  const texts = quotesIn(events).flatMap(({ id, text }) =>
+    memories.has(id) ? [memories.get(id) as string, text] : [],
+  );
+  return [...new Set(texts)].filter((text) => Buffer.byteLength(text) >= SHORTEST_REDACTED_BYTES);
 }

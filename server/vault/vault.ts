@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { eraser, mapText } from '../../shared/events/erase.ts';
 import type { Memory } from '../../shared/events/vault.ts';
 import type { Hit, VaultStatus } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
@@ -8,7 +10,7 @@ import { CourtError, messageOf } from '../errors.ts';
 import { Backlog } from './backlog.ts';
 import type { Embedder } from './embedder.ts';
 import { Follower } from './follower.ts';
-import { redactQuotes } from './quotes.ts';
+import { wordingsIn } from './quotes.ts';
 import type { Remote } from './remote.ts';
 import { retrieve, type Search, TooSlow } from './retrieve.ts';
 import { fingerprintOf, type Stored } from './search/rows.ts';
@@ -20,6 +22,7 @@ export type Change = Partial<Omit<Memory, 'id' | 'createdAt'>>;
 
 /** A large batch is journaled this many at a time, with the kernel's own work in between. */
 const SLICE = 500;
+const RETELLINGS: Memory['category'][] = ['lesson', 'daily_summary'];
 /** A model that has kept one search waiting does not get to delay the next ones. */
 const REST_MS = 30_000;
 
@@ -161,16 +164,17 @@ export class Vault {
         }
         this.rewrite(successor, { supersedes }, 'kernel');
       }
-      const stored = [...doomed.values()];
-      const quoters = keepQuotes ? [] : await index.quoters([...doomed.keys()]);
-      const memories = stored.map(({ memory }) => memory);
-      await redactQuotes(this.court.kernel, memories, quoters);
-      for (let start = 0; start < stored.length; start += SLICE) {
-        this.court.kernel.erase(stored.slice(start, start + SLICE).map(({ seq }) => seq));
-        await this.index();
-      }
-      return stored.length;
+      if (doomed.size > 0)
+        this.court.kernel.record(null, 'memories_condemned', { ids: [...doomed.keys()], keepQuotes });
+      await this.eraseCondemned();
+      return doomed.size;
     });
+  }
+
+  /** Finishes a deletion that the last process was killed in. */
+  async recover(): Promise<void> {
+    if (this.court.journal.courtEvents(['memories_condemned']).length > 0)
+      await this.write(() => this.eraseCondemned());
   }
 
   /** Tells every page. */
@@ -192,6 +196,38 @@ export class Vault {
     this.searchFault = fault;
     if (changed) this.publish(progress);
     if (dropped) await this.backlog?.work();
+  }
+
+  private async eraseCondemned(): Promise<void> {
+    const { kernel, journal } = this.court;
+    await kernel.durable();
+    for (const { seq, payload } of journal.courtEvents(['memories_condemned'])) {
+      const index = await this.index();
+      const stored = await index.read(payload.ids);
+      const present = new Map(stored.map(({ memory }) => [memory.id, memory.text]));
+      for (const edictId of payload.keepQuotes ? [] : await index.quoters(payload.ids)) {
+        await this.redact(edictId, wordingsIn(journal.eventsOf(edictId), present), new Set(payload.ids));
+      }
+      const seqs = [...stored.map((one) => one.seq), seq];
+      for (let start = 0; start < seqs.length; start += SLICE) {
+        kernel.erase(seqs.slice(start, start + SLICE));
+        await this.index();
+      }
+    }
+  }
+
+  /** Takes texts out of a memorial, of the lessons and summaries made from it, and of the memorials that quote those. */
+  private async redact(edictId: string, texts: string[], seen: Set<string>): Promise<void> {
+    const index = await this.index();
+    for (const stored of await index.read(await index.idsFromEdict(edictId))) {
+      const { id, category, text, meta } = stored.memory;
+      const left = mapText({ text, meta }, eraser(texts)) as Change;
+      if (seen.has(id) || !RETELLINGS.includes(category) || isDeepStrictEqual(left, { text, meta })) continue;
+      seen.add(id);
+      for (const quoter of await index.quoters([id])) await this.redact(quoter, texts, seen);
+      this.rewrite(stored, left, 'kernel');
+    }
+    this.court.kernel.redact(edictId, texts);
   }
 
   private rewrite({ memory, key, seq }: Stored, change: Change, by: string): Memory {

@@ -4,6 +4,12 @@ import { id, json, nestedEvent } from './strings.ts';
 
 type Rewrite = (text: string) => string;
 
+export function eraser(texts: string[]): Rewrite {
+  // A tool's output may quote a text as JSON. The longest goes first, since it may hold a shorter one.
+  const forms = texts.flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]).sort((a, b) => b.length - a.length);
+  return (text) => forms.reduce((left, form) => left.replaceAll(form, '[erased]'), text);
+}
+
 /** The schema of what stands under `key` in an object or array. */
 function inside({ _zod: { def } }: z.core.$ZodTypes, key: string): z.core.$ZodType | undefined {
   if (def.type === 'object') return def.shape[key];
@@ -11,7 +17,8 @@ function inside({ _zod: { def } }: z.core.$ZodTypes, key: string): z.core.$ZodTy
   return def.type === 'array' ? def.element : undefined;
 }
 
-function mapText(value: unknown, rewrite: Rewrite, schema: z.core.$ZodType = json): unknown {
+/** A copy of `value` with each text rewritten. Without a schema, every string is text. */
+export function mapText(value: unknown, rewrite: Rewrite, schema: z.core.$ZodType = json): unknown {
   const { def, parent } = (schema as z.core.$ZodTypes)._zod;
   if (schema === id || def.type === 'enum' || def.type === 'literal') return value;
   if (schema === nestedEvent) return rewriteText(value as CourtEvent, rewrite);

@@ -37,6 +37,8 @@ function open(path: string): Database.Database {
     const version = db.pragma('user_version', { simple: true });
     if (version === 0) db.transaction(() => db.exec(SCHEMA))();
     else if (version !== VERSION) throw new Error(`${path} has version ${version}`);
+    // The last process may have been killed while the log still held erased text.
+    db.pragma('wal_checkpoint(TRUNCATE)');
     return db;
   } catch (error) {
     db.close();
