@@ -77,6 +77,7 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
     limits: () => settings.current,
     role: rolesFrom(settings, models),
     model: (name) => models.model(name),
+    part: (edictId, hash) => kept.read(edictId, hash),
   });
   closers.push(
     () => kernel.shutDown(),

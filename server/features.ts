@@ -8,6 +8,7 @@ import { installProtocols } from './protocols/index.ts';
 import { installReach } from './reach/index.ts';
 import { installSettings } from './settings/index.ts';
 import { installTools } from './tools/index.ts';
+import { installParts } from './tools/parts.ts';
 import { installVault } from './vault/index.ts';
 import { installWorkers } from './workers/index.ts';
 
@@ -21,6 +22,7 @@ export function installFeatures(court: Court): void {
   installReview(court, installVault(court));
   installProtocols(court);
   const tools = installTools(court);
+  installParts(court);
   installReach(court, tools.track);
   installWorkers(court, tools);
 }

@@ -1,5 +1,5 @@
 import type { Shape } from './answers/index.ts';
-import type { CallUsage, ModelErrorKind, Opening, Preview, RequestedCall, Risk, Status } from './events/core.ts';
+import type { CallUsage, ModelErrorKind, Opening, Part, Preview, RequestedCall, Risk, Status } from './events/core.ts';
 import type { ProtocolState } from './fold/protocol.ts';
 import type { ReviewState } from './fold/review.ts';
 import type { State } from './statechart.ts';
@@ -33,6 +33,7 @@ export interface Call extends RequestedCall {
   endedAt?: number;
   outcome?: 'ok' | 'error' | 'rejected' | 'unknown';
   output?: string;
+  parts?: Part[];
 }
 
 interface StepBase {
@@ -46,6 +47,7 @@ export interface InputStep extends StepBase {
   kind: 'input';
   from: 'brief' | 'emperor' | 'report' | 'context' | 'nudge' | 'rework';
   text: string;
+  parts?: Part[];
 }
 
 /** One model call. Its tool calls and their results live in it, so they stay or go together. */
@@ -107,6 +109,8 @@ export interface Assignment extends Opening {
   retryAt?: number;
   /** What stands in the context for the steps before `keepFrom`. */
   compaction?: { summary: string; keepFrom: number };
+  /** The model no longer gets the parts of the steps before this one. */
+  partsFrom?: number;
   seen: Record<string, string>;
   usage: Usage;
   answer: string;

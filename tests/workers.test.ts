@@ -4,6 +4,7 @@ import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { call, hang, testCourt, turns, waitFor } from './support/court.ts';
 import { PROGRAM } from './support/harness.ts';
+import { picture } from './support/pictures.ts';
 import { kill, QUEUE_PROGRAM, startFleet } from './support/queue.ts';
 
 async function courtWithFleet(script, options = {}) {
@@ -35,6 +36,14 @@ describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
     await waitFor(() => court.read('ticks'));
     await court.post(`/api/edicts/${id}/cancel`);
     await ticksEnd(court);
+  });
+
+  test('a worker, which has neither the workspace nor the data folder, is sent the pictures', async () => {
+    const red = await picture('red');
+    const { court, fleet } = await courtWithFleet(() => 'Red', { files: { 'a.png': red } });
+    await fleet.startWorker();
+    await court.run('Look', { ...toWorks, attachments: ['a.png'] });
+    expect(court.model.requests[0].pictures).toEqual([red]);
   });
 
   test('a command does not go on after its court has died', async () => {

@@ -5,6 +5,7 @@ export { DeleteDialog, FormDialog } from './dialogs.tsx';
 export { Dialog, Panel, Sheet, Tabs } from './frames.tsx';
 export { Icon } from './Icon.tsx';
 export { Markdown } from './Markdown.tsx';
+export { Picture } from './Picture.tsx';
 export { Plugged } from './Plugged.tsx';
 export { Portrait } from './Portrait.tsx';
 export { FileButton, OfficialSelect } from './pickers.tsx';

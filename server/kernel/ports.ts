@@ -20,9 +20,12 @@ export interface ToolSpec {
   parameters: Record<string, unknown>;
 }
 
+/** `base64` is there once the request is handed to a model. */
+export type Picture = Required<Part> & { base64?: string };
+
 /** An assistant message holds its calls with their results; the adapter turns those into tool messages. */
 export type Message =
-  | { role: 'user'; text: string }
+  | { role: 'user'; text: string; pictures?: Picture[] }
   | {
       role: 'assistant';
       /** The model that wrote it, whose adapter alone understands `carry`. */
@@ -30,7 +33,7 @@ export type Message =
       text: string;
       thinking?: string;
       carry?: unknown;
-      calls: (RequestedCall & { output: string; failed: boolean })[];
+      calls: (RequestedCall & { output: string; pictures?: Picture[]; failed: boolean })[];
     };
 
 export interface ModelRequest {
@@ -191,6 +194,8 @@ export interface Limits {
 
 export interface Ports {
   limits(): Limits;
+  /** The bytes of one of a memorial's parts, unless they are gone. */
+  part(edictId: string, hash: string): Promise<Buffer | undefined>;
   /** Undefined for an id that no official has. `clerk` always has a role. */
   role(official: string): Role | undefined;
   /** Throws `ModelError` when the name is absent or leads nowhere. */

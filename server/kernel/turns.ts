@@ -6,6 +6,7 @@ import { asModelError, modelDeadline, repetitions, retryDelay, spentBudget } fro
 import { planCompaction } from './context.ts';
 import type { Desk } from './desk.ts';
 import type { Kernel } from './kernel.ts';
+import { loadPictures } from './pictures.ts';
 import type { Model, ModelError, ModelReply, ModelRequest, Place } from './ports.ts';
 import { ANSWER_NUDGES, COMPACT_AT, LOOP_LIMIT, LOOP_WARNING, MAX_CALLS_IN_TURN } from './tuning.ts';
 
@@ -86,14 +87,30 @@ function prepares(kernel: Kernel, place: Place, desk: Desk): boolean {
   return true;
 }
 
+/** Pictures make room before any words do. Those that the model has yet to see stay, unless they alone can be too much. */
+function dropPictures(kernel: Kernel, { memorial, assignment }: Place, desk: Desk, model: Model): boolean {
+  const { tokens, firstPictured } = desk.context();
+  const refused = latestTurn(assignment)?.error?.kind === 'context_too_long';
+  if (!refused && tokens <= model.contextWindow * COMPACT_AT) return false;
+  const answered = assignment.steps.findLastIndex(
+    (step) => step.kind === 'turn' && step.status === 'done' && !step.compacting,
+  );
+  const keepFrom = refused && answered < 0 ? assignment.steps.length : answered;
+  if (firstPictured >= keepFrom) return false;
+  kernel.record(memorial, 'parts_dropped', { assignment: assignment.id, keepFrom });
+  desk.forgetContext();
+  return true;
+}
+
 function chooseRequest(
   desk: Desk,
   { memorial, assignment }: Place,
   model: Model,
+  lightened: boolean,
 ): { request: ModelRequest; keepFrom?: number } {
   const context = desk.context();
   const last = latestTurn(assignment);
-  const refused = last?.error?.kind === 'context_too_long';
+  const refused = !lightened && last?.error?.kind === 'context_too_long';
   const justCompacted = last?.compacting === true && last.status === 'done';
   if (refused || (!justCompacted && context.tokens > model.contextWindow * COMPACT_AT)) {
     // A refusal shows that the window is smaller than was thought; each further one halves the guess.
@@ -118,7 +135,8 @@ function startTurn(kernel: Kernel, place: Place, model: Model, leave: () => void
   }
 
   const desk = kernel.deskOf(place);
-  const { request, keepFrom } = chooseRequest(desk, place, model);
+  const { request, keepFrom } = chooseRequest(desk, place, model, dropPictures(kernel, place, desk, model));
+  const pictured = keepFrom === undefined && desk.context().firstPictured < Infinity;
   const compacting = keepFrom === undefined ? undefined : true;
   kernel.record(memorial, 'model_started', {
     assignment: assignment.id,
@@ -132,6 +150,8 @@ function startTurn(kernel: Kernel, place: Place, model: Model, leave: () => void
   void (async () => {
     let conclude: () => void;
     try {
+      if (pictured)
+        request.messages = await loadPictures(request.messages, (hash) => kernel.ports.part(memorial.id, hash));
       const reply = await model.call(request, effect);
       conclude = () => finishTurn(kernel, place, reply, keepFrom);
     } catch (error) {

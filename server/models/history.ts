@@ -1,4 +1,5 @@
 /// <reference lib="es2024.string" />
+import { picturesIn } from '../kernel/pictures.ts';
 import type { Message } from '../kernel/ports.ts';
 
 /**
@@ -13,8 +14,11 @@ export function tidyHistory(messages: readonly Message[], model: string): Messag
     const text = message.text.toWellFormed();
     const previous = tidy.at(-1);
     if (message.role === 'user') {
-      if (previous?.role === 'user') previous.text += `\n\n${text}`;
-      else tidy.push({ role: 'user', text });
+      if (previous?.role !== 'user') tidy.push({ ...message, text });
+      else {
+        previous.text += `\n\n${text}`;
+        previous.pictures = [...picturesIn(previous), ...picturesIn(message)];
+      }
       continue;
     }
     if (message.calls.length === 0 && text.trim() === '') continue;

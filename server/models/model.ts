@@ -1,11 +1,12 @@
 import { messageOf } from '../errors.ts';
-import { estimateTokens } from '../kernel/context.ts';
+import { estimateRequest, estimateTokens } from '../kernel/context.ts';
 import { type Effect, type Model, ModelError, type ModelReply, type ModelRequest } from '../kernel/ports.ts';
 import type { Adapter, Capacity } from './adapter.ts';
 import type { Target } from './failures.ts';
 import { tidyHistory } from './history.ts';
 import { type Tariff, tariffOf } from './prices.ts';
 import { isSmallProvider, type Provider } from './provider.ts';
+import { Sight } from './sight.ts';
 import { simplifyTool } from './simple-tools.ts';
 
 /** Assumed until the catalogue or the server says otherwise. */
@@ -31,11 +32,13 @@ export class ProvidedModel implements Model {
   readonly provider: string;
   private readonly parts: ModelParts;
   private readonly capacity: Capacity = {};
+  private readonly sight: Sight;
   private ready?: Promise<[Adapter, Tariff]>;
   private listedWindow = USUAL_WINDOW;
 
   constructor(parts: ModelParts) {
     this.parts = parts;
+    this.sight = new Sight(parts.provider.kind);
     this.provider = parts.provider.name;
   }
 
@@ -60,7 +63,9 @@ export class ProvidedModel implements Model {
       const tools = isSmallProvider(provider)
         ? request.tools.map((tool) => simplifyTool(tool, officials))
         : request.tools;
-      const { tokens, ...reply } = await adapter({ ...request, tools, messages }, effect);
+      const { tokens, ...reply } = await this.sight.show(messages, (shown) =>
+        adapter({ ...request, tools, messages: shown }, effect),
+      );
       // The server has been restarted with more room since it named its window.
       if (tokens && tokens.input > (this.capacity.contextWindow ?? Infinity)) this.capacity.contextWindow = undefined;
       const usage = tokens
@@ -71,7 +76,7 @@ export class ProvidedModel implements Model {
             usd: tariff.cost(tokens),
           }
         : {
-            inputTokens: estimateTokens(JSON.stringify([request.system, tools, messages])),
+            inputTokens: estimateRequest({ ...request, tools, messages }),
             outputTokens: estimateTokens(JSON.stringify([reply.text, reply.thinking, reply.calls])),
             usd: null,
           };

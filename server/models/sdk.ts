@@ -6,7 +6,7 @@ import {
   type SharedV3ProviderOptions,
 } from '@ai-sdk/provider';
 import { fetch } from 'undici';
-import { type Effect, type Message, ModelError, type ModelRequest } from '../kernel/ports.ts';
+import { type Effect, type Message, ModelError, type ModelRequest, type Picture } from '../kernel/ports.ts';
 import { type Adapter, type Completion, parseArguments } from './adapter.ts';
 import { brokenStream, refusalOf, type Target, unreachable } from './failures.ts';
 import { bounded, dispatcherFor } from './http.ts';
@@ -39,8 +39,13 @@ async function languageModel({ provider, id }: Target): Promise<LanguageModelV3>
   return (await import('@ai-sdk/openai')).createOpenAI(options).responses(id);
 }
 
+function encoded<const Type>(type: Type, pictures: Picture[] = []): { type: Type; mediaType: string; data: string }[] {
+  return pictures.map(({ mediaType, base64 = '' }) => ({ type, mediaType, data: base64 }));
+}
+
 function sdkMessages(message: Message): LanguageModelV3Message[] {
-  if (message.role === 'user') return [{ role: 'user', content: [{ type: 'text', text: message.text }] }];
+  if (message.role === 'user')
+    return [{ role: 'user', content: [...encoded('file', message.pictures), { type: 'text', text: message.text }] }];
   const calls = message.calls.map(
     (call): AssistantPart => ({
       type: 'tool-call',
@@ -62,7 +67,12 @@ function sdkMessages(message: Message): LanguageModelV3Message[] {
     type: 'tool-result' as const,
     toolCallId: call.ref,
     toolName: call.name,
-    output: { type: call.failed ? ('error-text' as const) : ('text' as const), value: call.output },
+    output: call.pictures?.length
+      ? {
+          type: 'content' as const,
+          value: [{ type: 'text' as const, text: call.output }, ...encoded('image-data', call.pictures)],
+        }
+      : { type: call.failed ? ('error-text' as const) : ('text' as const), value: call.output },
   }));
   return [assistant, { role: 'tool', content: results }];
 }

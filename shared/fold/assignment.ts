@@ -78,7 +78,7 @@ export const assignmentReducers: Reducers = {
   message_delivered(memorial, event) {
     const { kind, text } = event.payload;
     const assignment = assignmentOf(memorial, event.payload.assignment);
-    addInput(assignment, kind, text, event);
+    addInput(assignment, kind, text, event, event.payload.parts);
     if (kind !== 'rework') return;
     addRemark(memorial, event, { kind, from: event.source, to: assignment.official, assignment: assignment.id, text });
   },
@@ -147,6 +147,10 @@ export const assignmentReducers: Reducers = {
     assignment.unread = true;
     assignment.retryAt = retryAt;
     if (kind !== 'interrupted') assignment.failures += 1;
+  },
+
+  parts_dropped(memorial, { payload }) {
+    assignmentOf(memorial, payload.assignment).partsFrom = payload.keepFrom;
   },
 
   context_compacted(memorial, event) {

@@ -77,6 +77,7 @@ export const callReducers: Reducers = {
       spend(memorial, owner, { ms: Math.min(event.at, call.deadline) - call.startedAt }, event.at);
     }
     finishCall(memorial, call, outcome, output, event);
+    call.parts = event.payload.parts;
     if (outcome === 'unknown') {
       addRemark(memorial, event, {
         kind: 'notice',

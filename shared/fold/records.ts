@@ -34,6 +34,7 @@ export function newAssignment(
     failures: 0,
     retryAt: undefined,
     compaction: undefined,
+    partsFrom: undefined,
     seen: {},
     usage: noUsage(),
     answer: '',
@@ -80,5 +81,6 @@ export function newCall(id: string, { ref, name, args, carry }: RequestedCall, l
     endedAt: undefined,
     outcome: undefined,
     output: undefined,
+    parts: undefined,
   };
 }

@@ -1,3 +1,4 @@
+import type { Part } from '../events/core.ts';
 import type { CourtEvent, EventOf, EventType } from '../events/index.ts';
 import {
   type Assignment,
@@ -52,8 +53,14 @@ export function finishCall(
   followCalls(memorial, owner, event);
 }
 
-export function addInput(assignment: Assignment, from: InputStep['from'], text: string, event: Stamp): void {
-  assignment.steps.push({ kind: 'input', event: event.id, at: event.at, from, text });
+export function addInput(
+  assignment: Assignment,
+  from: InputStep['from'],
+  text: string,
+  event: Stamp,
+  parts?: Part[],
+): void {
+  assignment.steps.push({ kind: 'input', event: event.id, at: event.at, from, text, parts });
   assignment.unread = true;
   assignment.lastEvent = event.id;
 }

@@ -65,6 +65,8 @@ export const routes = {
     "One of a memorial's files as text, a table or an image", { query: 'pathQuerySchema' }),
   downloadFile: route('get', '/api/edicts/:id/files/content', { '*/*': 'Bytes' },
     "Download one of a memorial's files", { query: 'pathQuerySchema' }),
+  downloadPart: route('get', '/api/edicts/:id/parts/:hash', { '*/*': 'Bytes' },
+    'Download a picture or file that went with a message or a result'),
   diffFile: route('get', '/api/edicts/:id/files/diff', 'FileDiff',
     'What an edict changed in one file', { query: 'pathQuerySchema' }),
   addAttachment: route('post', '/api/attachments', 'Attachment',

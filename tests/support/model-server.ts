@@ -25,6 +25,7 @@ export interface Asked {
   turn: number;
   /** The results of the last turn's calls. */
   results: string[];
+  pictures: Buffer[];
   tools: string[];
   messages: WireMessage[];
   model: string;
@@ -81,7 +82,16 @@ function faultOf(messages: WireMessage[]): string | undefined {
 }
 
 function askedOf(body, signal: AbortSignal): Asked {
-  const [system, ...messages]: WireMessage[] = body.messages;
+  const pictures: Buffer[] = [];
+  const [system, ...messages]: WireMessage[] = body.messages.map((message) => {
+    if (!Array.isArray(message.content)) return message;
+    for (const { image_url } of message.content.filter(({ type }) => type === 'image_url')) {
+      if (message.role !== 'user') throw new Error('Only a user message may hold a picture.');
+      const [, base64] = /^data:image\/(?:png|jpeg|webp|gif);base64,(.+)$/.exec(image_url.url) as RegExpExecArray;
+      pictures.push(Buffer.from(base64, 'base64'));
+    }
+    return { ...message, content: message.content.map(({ text = '' }) => text).join('') };
+  });
   const users = messages.filter(({ role }) => role === 'user');
   const lastTurn = messages.findLastIndex(({ role }) => role === 'assistant');
   return {
@@ -92,6 +102,7 @@ function askedOf(body, signal: AbortSignal): Asked {
     transcript: messages.map(({ content }) => content).join('\n'),
     turn: messages.filter(({ role }) => role === 'assistant').length,
     results: messages.slice(lastTurn + 1).flatMap(({ role, content }) => (role === 'tool' ? [content] : [])),
+    pictures,
     tools: body.tools?.map((tool) => tool.function.name) ?? [],
     messages,
     model: body.model,

@@ -1,10 +1,9 @@
-import { createElement, type ReactElement, useEffect, useState } from 'react';
+import { createElement, type ReactElement } from 'react';
 import type { FilePreview, SheetPreview } from '../../../shared/files.ts';
 import { requestOf } from '../../../shared/routes/index.ts';
 import { formatBytes } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
-import { messageOf, request } from '../../store/api.ts';
-import { Empty, Loading, Markdown, Problem } from '../../ui/index.ts';
+import { Empty, Markdown, Picture } from '../../ui/index.ts';
 
 const t = messages({
   binary: ['No preview for this kind of file', '此类文件无法预览', '此類檔案無法預覽'],
@@ -20,21 +19,6 @@ const t = messages({
     '隔離顯示：指令碼不會執行，也不會從其他網站載入內容。',
   ],
 });
-
-function Picture({ id, path, mime }: { id: string; path: string; mime: string }): ReactElement {
-  const [state, setState] = useState<{ source?: string; error?: string }>({});
-  useEffect(() => {
-    // A data URL has no origin. An SVG opened from a blob URL would have this page's.
-    const reader = new FileReader();
-    reader.onload = () => setState({ source: reader.result as string });
-    request(requestOf('downloadFile', { id, query: { path } }))
-      .then((response) => response.blob())
-      .then((bytes) => reader.readAsDataURL(new Blob([bytes], { type: mime })))
-      .catch((error) => setState({ error: messageOf(error) }));
-  }, [id, path, mime]);
-  if (state.error) return <Problem error={state.error} />;
-  return state.source ? <img className="file-picture" src={state.source} alt={path} /> : <Loading />;
-}
 
 const rowOf = (tag: 'th' | 'td', cells: string[]): ReactElement =>
   createElement('tr', null, ...cells.map((cell) => createElement(tag, null, cell)));
@@ -64,7 +48,14 @@ function Table({
 /** `id` is the memorial's. */
 export function Preview({ file, id }: { file: FilePreview; id: string }): ReactElement | ReactElement[] {
   const size = formatBytes(file.bytes);
-  if (file.kind === 'image') return <Picture path={file.path} id={id} mime={file.mime} />;
+  if (file.kind === 'image')
+    return (
+      <Picture
+        url={requestOf('downloadFile', { id, query: { path: file.path } }).url}
+        name={file.path}
+        mime={file.mime}
+      />
+    );
   if (file.kind === 'table')
     return file.sheets.map((sheet) => <Table key={sheet.name} sheet={sheet} named={file.sheets.length > 1} />);
   if (file.kind === 'binary') {

@@ -1,8 +1,13 @@
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, use } from 'react';
 import { type Assignment, argsOf, type Call, type Memorial, type TurnStep } from '../../../shared/memorial.ts';
+import { requestOf } from '../../../shared/routes/index.ts';
 import { streamKey } from '../../../shared/wire.ts';
-import { useCourt } from '../../store/hooks.ts';
-import { Markdown, Problem } from '../../ui/index.ts';
+import { formatBytes } from '../../i18n/format.ts';
+import { common } from '../../i18n/words.ts';
+import { download } from '../../store/api.ts';
+import { useAction, useCourt } from '../../store/hooks.ts';
+import { Button, Markdown, Picture, Problem } from '../../ui/index.ts';
+import { PlaceContext } from '../memorial/place.ts';
 import { textOf } from './describe.ts';
 import type { TreeNode } from './layout.ts';
 import { t } from './words.ts';
@@ -14,6 +19,29 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
       <h4>{title}</h4>
       {typeof children === 'string' ? <pre>{children}</pre> : children}
     </div>
+  );
+}
+
+function Enclosures({ id, parts = [] }: { id: string; parts?: Call['parts'] }): ReactNode {
+  const { recorded } = use(PlaceContext);
+  const { run, error } = useAction();
+  // A recording holds the events alone.
+  if (recorded) return null;
+  return (
+    <>
+      {parts.map(({ hash, name, mediaType, bytes, width }) => (
+        <div key={hash + name} className="stack">
+          {width && <Picture url={requestOf('downloadPart', { id, hash }).url} name={name} mime={mediaType} />}
+          <div className="row">
+            <Button small icon="download" onClick={() => run(() => download('downloadPart', { id, hash }, name))}>
+              {common('download')}
+            </Button>
+            <small className="muted clip">{`${name} · ${formatBytes(bytes)}`}</small>
+          </div>
+        </div>
+      ))}
+      <Problem error={error} />
+    </>
   );
 }
 
@@ -42,13 +70,14 @@ function newsFor({ steps }: Assignment, turn: TurnStep): string {
     .join('\n\n');
 }
 
-function CallParts({ call, stream }: { call: Call; stream: string }): ReactElement {
+function CallParts({ id, call, stream }: { id: string; call: Call; stream: string }): ReactElement {
   const live = useCourt((state) => state.drafts[stream]?.text);
   return (
     <>
       <Part title={t('input')}>{argsText(argsOf(call))}</Part>
       {call.approval?.editedArgs !== undefined && <Part title={t('proposed')}>{argsText(call.args)}</Part>}
       <Part title={t(call.outcome === 'error' ? 'error' : 'output')}>{call.output ?? live}</Part>
+      <Enclosures id={id} parts={call.parts} />
     </>
   );
 }
@@ -90,7 +119,7 @@ export function StepParts({
   node: TreeNode;
 }): ReactNode {
   const stream = streamKey(memorial.id, id);
-  if (call) return <CallParts call={call} stream={stream} />;
+  if (call) return <CallParts id={memorial.id} call={call} stream={stream} />;
   if (assignment && !step) return <Problem error={assignment.error} />;
   if (assignment && step?.kind === 'turn') return <TurnParts assignment={assignment} turn={step} stream={stream} />;
   if (step?.kind === 'note' || (step?.kind === 'input' && step.from !== 'brief')) {
@@ -98,6 +127,7 @@ export function StepParts({
     return (
       <>
         <p className="verbatim">{textOf(step)}</p>
+        {step.kind === 'input' && <Enclosures id={memorial.id} parts={step.parts} />}
         <p className="row">
           {links.map((link) => (
             <a key={link.href} href={link.href}>

@@ -1,4 +1,4 @@
-import { estimateTokens } from '../../kernel/context.ts';
+import { estimateRequest } from '../../kernel/context.ts';
 import { type Effect, ModelError, type ModelRequest } from '../../kernel/ports.ts';
 import type { Adapter, Capacity, Completion } from '../adapter.ts';
 import type { Target } from '../failures.ts';
@@ -14,7 +14,7 @@ const LOCAL_CONCURRENCY = 4;
 /** Ollama drops what does not fit without a word, so its window is asked for and the reply checked against it. */
 async function checkOllamaWindow(target: Required<Target>, request: ModelRequest, signal: AbortSignal): Promise<void> {
   const { id, provider, capacity } = target;
-  const sent = estimateTokens(JSON.stringify([request.system, request.tools, request.messages]));
+  const sent = estimateRequest(request);
   if (sent < (capacity.contextWindow ?? 0)) return;
   const running = await requestJson<{ models?: { name: string; context_length?: number }[] }>(
     target,

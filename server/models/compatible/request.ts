@@ -1,4 +1,5 @@
-import type { Message, ModelRequest } from '../../kernel/ports.ts';
+import { picturesIn } from '../../kernel/pictures.ts';
+import type { Message, ModelRequest, Picture } from '../../kernel/ports.ts';
 import type { Target } from '../failures.ts';
 import { asTaggedText } from '../tagged-calls.ts';
 
@@ -12,8 +13,28 @@ export interface Carry {
   tagged?: true;
 }
 
-function wireMessages(message: Message, { provider }: Target): object[] {
-  if (message.role === 'user') return [{ role: 'user', content: message.text }];
+function userMessage(text: string, pictures: Picture[]): object {
+  const images = pictures.map(({ mediaType, base64 }) => ({
+    type: 'image_url',
+    image_url: { url: `data:${mediaType};base64,${base64}` },
+  }));
+  return { role: 'user', content: images.length > 0 ? [...images, { type: 'text', text }] : text };
+}
+
+/** A tool message holds only text, so the results' pictures go in a user message: the one that follows, if one does. */
+function conversation(messages: readonly Message[], target: Target): object[] {
+  return messages.flatMap((message, index) => {
+    const before = messages[index - 1];
+    const results = message.role === 'user' ? (before ? picturesIn(before) : []) : picturesIn(message);
+    const heading = results.length > 0 ? [`From the results above: ${results.map(({ name }) => name).join(', ')}`] : [];
+    if (message.role === 'user')
+      return userMessage([...heading, message.text].join('\n\n'), [...results, ...picturesIn(message)]);
+    const followed = messages[index + 1]?.role === 'user';
+    return [...turnMessages(message, target), ...(followed ? [] : heading.map((text) => userMessage(text, results)))];
+  });
+}
+
+function turnMessages(message: Extract<Message, { role: 'assistant' }>, { provider }: Target): object[] {
   const carry = message.carry as Carry | undefined;
   if (carry?.tagged) {
     const { said, results } = asTaggedText(message);
@@ -50,6 +71,6 @@ export function requestBody(target: Target, { system, tools, messages }: ModelRe
             function: { name, description, parameters },
           }))
         : undefined,
-    messages: [{ role: 'system', content: system }, ...messages.flatMap((message) => wireMessages(message, target))],
+    messages: [{ role: 'system', content: system }, ...conversation(messages, target)],
   });
 }

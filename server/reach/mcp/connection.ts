@@ -13,14 +13,13 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import type { McpServerSettings } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
-import type { Effect, ToolResult } from '../../kernel/ports.ts';
+import type { Effect } from '../../kernel/ports.ts';
 import { bounded } from '../../models/http.ts';
 import { causeOf, lastWordsOf } from '../faults.ts';
 import { CLIENT_INFO } from '../identity.ts';
 import { launchOf } from '../launch.ts';
 import { fetchOutside } from '../outbound.ts';
 import { expand, expandValues } from '../variables.ts';
-import { textOfBlock } from './content.ts';
 
 /** Long enough for `npx` to fetch a server on its first start. */
 const CONNECT_TIMEOUT_MS = 60_000;
@@ -85,15 +84,13 @@ export class Connection {
     throw new Error(`it lists more than ${MAX_TOOLS} tools or ${MAX_PAGES} pages`);
   }
 
-  async call(name: string, args: Record<string, unknown>, timeout: number, effect: Effect): Promise<ToolResult> {
-    const result = (await this.client.callTool({ name, arguments: args }, undefined, {
+  async call(name: string, args: Record<string, unknown>, timeout: number, effect: Effect): Promise<CallToolResult> {
+    return (await this.client.callTool({ name, arguments: args }, undefined, {
       signal: effect.signal,
       timeout,
       onprogress: ({ progress, total, message }) =>
         effect.stream('text', `${message ?? [progress, total].filter((count) => count !== undefined).join('/')}\n`),
     })) as CallToolResult;
-    const output = result.content.map(textOfBlock).join('\n') || JSON.stringify(result.structuredContent) || 'Done.';
-    return { output, failed: result.isError };
   }
 
   /** The server answered, or was merely slow. After any other error the session is of no more use. */

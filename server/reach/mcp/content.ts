@@ -1,15 +1,36 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { Court } from '../../court.ts';
+import type { Place, ToolResult } from '../../kernel/ports.ts';
+import { keepPicture, showEach } from '../../tools/parts.ts';
+
 /** A content block, which MCP and ACP spell alike. */
 interface Block {
   type: string;
   text?: string;
   uri?: string | null;
   mimeType?: string | null;
-  resource?: { uri: string; text?: string };
+  data?: string;
+  resource?: { uri: string; text?: string; blob?: string; mimeType?: string | null };
 }
 
-/** Officials read text only, so anything else is named and left out. */
+/** Anything but text is only named. */
 export function textOfBlock(block: Block): string {
   const text = block.text ?? block.resource?.text;
   if (text !== undefined) return text;
   return `[${[block.type, block.uri ?? block.resource?.uri ?? block.mimeType].filter(Boolean).join(': ')}]`;
+}
+
+/** The official sees the pictures. Other bytes, such as a sound, are kept for the emperor to download. */
+export async function resultOf(court: Court, place: Place, result: CallToolResult): Promise<ToolResult> {
+  const { output, parts } = await showEach([...(result.content as Block[]).entries()], async ([index, block]) => {
+    const encoded = block.data ?? block.resource?.blob;
+    if (encoded === undefined) return { output: textOfBlock(block) };
+    const bytes = Buffer.from(encoded, 'base64');
+    const mediaType = block.mimeType ?? block.resource?.mimeType ?? 'application/octet-stream';
+    const name = block.resource?.uri ?? `${block.type}-${index + 1}`;
+    if (mediaType.startsWith('image/')) return keepPicture(court, place, bytes, name);
+    const hash = court.kept.put(place.memorial.id, bytes);
+    return { output: textOfBlock(block), parts: [{ hash, name, mediaType, bytes: bytes.length }] };
+  });
+  return { output: output || JSON.stringify(result.structuredContent) || 'Done.', parts, failed: result.isError };
 }

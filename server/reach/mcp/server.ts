@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { Risk } from '../../../shared/events/core.ts';
 import type { McpServerView } from '../../../shared/reach.ts';
 import type { McpServerSettings } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
 import { messageOf } from '../../errors.ts';
-import type { Effect, RunningTool, ToolResult } from '../../kernel/ports.ts';
+import type { Effect, RunningTool } from '../../kernel/ports.ts';
 import { Bookmark } from '../bookmark.ts';
 import { hideSecrets } from '../variables.ts';
 import type { Connection } from './connection.ts';
+import { resultOf } from './content.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
 /** Allowed on top of a call's own time, for starting the server. */
@@ -137,11 +139,16 @@ export class McpServer {
       changing: !readOnly,
       assess: () => ({ risk, reason: `It runs on the MCP server "${this.name}", outside the sandbox and undo.` }),
       timeoutMs: () => this.timeoutMs + START_ALLOWANCE_MS,
-      run: (args, _place, effect) => this.call(name, args, effect),
+      run: async (args, place, effect) => resultOf(this.court, place, await this.call(name, args, effect)),
     };
   }
 
-  private async call(tool: string, args: Record<string, unknown>, effect: Effect, again = true): Promise<ToolResult> {
+  private async call(
+    tool: string,
+    args: Record<string, unknown>,
+    effect: Effect,
+    again = true,
+  ): Promise<CallToolResult> {
     const connection = await this.connect();
     try {
       return await connection.call(tool, args, this.timeoutMs, effect);

@@ -1,11 +1,13 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
 import type { Court } from '../../court.ts';
+import { isPictureName } from '../../documents/pictures.ts';
 import { documentText, joinPassages } from '../../documents/text.ts';
 import type { Assessment, CallPlace, RunningTool } from '../../kernel/ports.ts';
 import { boundsOf } from '../context.ts';
 import { type Content, contentOf } from '../history/disk.ts';
 import { outputLimit } from '../output.ts';
+import { keepPicture } from '../parts.ts';
 import { type Bounds, type Located, locate } from '../paths.ts';
 import { maskDotenv } from '../secrets.ts';
 import { holdsCredentials, isDotenv } from '../sensitive.ts';
@@ -64,7 +66,7 @@ const schema = z.object({
 export function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
   return {
     name: 'read_file',
-    description: 'Read a text, PDF, DOCX or XLSX file. offset and limit are in lines.',
+    description: 'Read a text, PDF, DOCX or XLSX file, or see a picture. offset and limit are in lines.',
     schema,
     risk: 'low',
     changing: false,
@@ -76,10 +78,12 @@ export function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> 
     },
     async run({ path, offset = 1, limit = Infinity }, place, { signal }) {
       const file = await existingFile(boundsOf(court, place.memorial), path);
+      const seen = { [file.path]: file.hash };
+      if (isPictureName(file.path)) return { ...(await keepPicture(court, place, file.bytes, file.path)), seen };
       const text = joinPassages(await documentText(file.bytes, file.path, signal), file.path);
       const shown = isDotenv(file.path) || isDotenv(path) ? maskDotenv(text) : text;
       const output = pageOf(shown, Math.max(1, Math.floor(offset)), Math.ceil(limit), outputLimit(court, place));
-      return { output, seen: { [file.path]: file.hash } };
+      return { output, seen };
     },
   };
 }

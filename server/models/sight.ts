@@ -1,0 +1,55 @@
+import { picturesIn, withPictures } from '../kernel/pictures.ts';
+import { type Message, ModelError, type Picture } from '../kernel/ports.ts';
+import type { Provider } from './provider.ts';
+
+/** Anthropic takes 5 MB of base64. */
+const ANTHROPIC = { bytes: 3.75 * 2 ** 20, side: 8000 };
+
+function breachOf({ bytes, width, height, mediaType }: Picture, kind: Provider['kind']): string | undefined {
+  if (kind === 'gemini' && mediaType === 'image/gif') return 'Gemini takes no GIF. Save it as PNG';
+  if (kind !== 'anthropic' || (bytes <= ANTHROPIC.bytes && Math.max(width, height) <= ANTHROPIC.side)) return undefined;
+  return `Anthropic takes at most ${ANTHROPIC.bytes / 2 ** 20} MB and ${ANTHROPIC.side} pixels a side. Scale it down`;
+}
+
+/** llama.cpp and Ollama refuse a picture with a 500 and OpenRouter with a 404, each naming it. */
+function mayRefusePictures(error: unknown): boolean {
+  if (!(error instanceof ModelError) || error.kind === 'rate_limited' || error.kind === 'context_too_long')
+    return false;
+  return error.kind === 'bad_request' || /\bimage|multimodal/i.test(error.message);
+}
+
+/** What one model can be shown. It is taken to see until it refuses a request that it then answers without the pictures. */
+export class Sight {
+  private readonly kind: Provider['kind'];
+  private readonly accepted = new Set<string>();
+  private readonly refused = new Set<string>();
+
+  constructor(kind: Provider['kind']) {
+    this.kind = kind;
+  }
+
+  async show<Reply>(messages: Message[], send: (messages: Message[]) => Promise<Reply>): Promise<Reply> {
+    if (messages.every((message) => picturesIn(message).length === 0)) return send(messages);
+    const without = (refused: Set<string>): Message[] =>
+      messages.map((message) => withPictures(message, (picture) => this.obstacle(picture, refused) ?? picture));
+    const shown = without(this.refused);
+    const untried = shown.flatMap(picturesIn).flatMap(({ hash }) => (this.accepted.has(hash) ? [] : hash));
+    try {
+      const reply = await send(shown);
+      for (const hash of untried) this.accepted.add(hash);
+      return reply;
+    } catch (error) {
+      if (untried.length === 0 || !mayRefusePictures(error)) throw error;
+      const reply = await send(without(new Set([...this.refused, ...untried])));
+      for (const hash of untried) this.refused.add(hash);
+      return reply;
+    }
+  }
+
+  private obstacle(picture: Picture, refused: Set<string>): string | undefined {
+    const sees = this.accepted.size > 0 || this.kind === 'anthropic' || this.kind === 'gemini';
+    if (this.kind === 'embedded' || (!sees && refused.size > 0))
+      return 'this model cannot see pictures. Say so, and do not guess what it shows';
+    return refused.has(picture.hash) ? 'the provider refused it' : breachOf(picture, this.kind);
+  }
+}

@@ -1,0 +1,65 @@
+import type { Part } from '../../shared/events/core.ts';
+import type { CourtEvent } from '../../shared/events/index.ts';
+import type { Court } from '../court.ts';
+import { examinePicture, isPictureName } from '../documents/pictures.ts';
+import { CourtError, messageOf } from '../errors.ts';
+import type { Place } from '../kernel/ports.ts';
+import { boundsOf } from './context.ts';
+import { bytesAt } from './history/disk.ts';
+import { locate } from './paths.ts';
+
+/** Text, and the parts that it names. */
+export interface Shown {
+  output: string;
+  parts?: Part[];
+}
+
+export async function keepPicture(court: Court, { memorial }: Place, bytes: Uint8Array, name: string): Promise<Shown> {
+  const picture = await examinePicture(bytes, name);
+  const parts = [{ hash: court.kept.put(memorial.id, bytes), ...picture }];
+  return { output: `[Picture: ${name}, ${picture.width} x ${picture.height} pixels]`, parts };
+}
+
+/** One at a time, since they may be many and large. One that fails leaves its cause in the text. */
+export async function showEach<Item>(items: Item[], show: (item: Item) => Promise<Shown>): Promise<Shown> {
+  const all: Shown[] = [];
+  for (const item of items) all.push(await show(item).catch((error) => ({ output: messageOf(error) })));
+  const parts = all.flatMap((one) => one.parts ?? []);
+  return { output: all.map(({ output }) => output).join('\n'), parts: parts.length > 0 ? parts : undefined };
+}
+
+async function showAttachments(court: Court, place: Place, paths: string[]): Promise<void> {
+  const show = async (path: string): Promise<Shown> => {
+    const file = await bytesAt(locate(boundsOf(court, place.memorial), path));
+    return file ? keepPicture(court, place, file.bytes, path) : { output: `${path} does not exist.` };
+  };
+  const { output: text, parts } = await showEach(paths, show);
+  const { memorial, assignment } = place;
+  if (assignment.outcome) return;
+  const message = { assignment: assignment.id, kind: 'context' as const, text, parts };
+  court.kernel.record(memorial, 'message_delivered', message, { source: 'kernel' });
+}
+
+export function installParts(court: Court): void {
+  court.kernel.use({
+    name: 'parts',
+    prepare(place) {
+      const { memorial, assignment } = place;
+      const paths = memorial.edict.attachments?.filter(isPictureName) ?? [];
+      if (paths.length === 0 || assignment.id !== memorial.root) return undefined;
+      const begun = assignment.steps.some((step) => step.kind === 'turn' || (step.kind === 'input' && step.parts));
+      return begun ? undefined : showAttachments(court, place, paths);
+    },
+    observe(event, memorial) {
+      if (event.type !== 'history_inherited') return;
+      for (const { payload } of event.payload.events as CourtEvent[]) {
+        for (const { hash } of ('parts' in payload && payload.parts) || []) court.kept.claim(memorial.id, hash);
+      }
+    },
+  });
+  court.api.handle('downloadPart', async ({ params: { id, hash }, response }) => {
+    const bytes = await court.kept.read(court.kernel.require(id).id, hash);
+    if (!bytes) throw new CourtError('not_found', 'This memorial keeps no such picture or file.');
+    response.attachment(hash).set('Content-Security-Policy', "sandbox; default-src 'none'").send(bytes);
+  });
+}
