@@ -45,6 +45,29 @@ test('the download shows its progress, pauses, and resumes where it stopped', as
   hub.close().closeAllConnections();
 });
 
+test('a GGUF file brings the engine, whose progress and failure show', async ({ page, openCourt }) => {
+  const registry = createServer();
+  const asked = once(registry, 'request');
+  await once(registry.listen(0, '127.0.0.1').unref(), 'listening');
+  const court = await openCourt({
+    settings: { model: undefined },
+    files: { 'own.gguf': 'GGUF' },
+    env: {
+      npm_config_registry: `http://127.0.0.1:${registry.address().port}`,
+      npm_config_noproxy: '127.0.0.1',
+      npm_config_fetch_retries: '0',
+    },
+  });
+  await page.getByText('Use a GGUF file I already have').click();
+  await page.getByLabel('Path of the GGUF file').fill(join(court.workspace, 'own.gguf'));
+  await page.getByRole('button', { name: 'Test and use' }).click();
+  await expect(page.getByRole('progressbar', { name: 'Engine download' })).toBeVisible();
+  await asked;
+  registry.close().closeAllConnections();
+  await expect(page.getByRole('alert')).toContainText(/npm could not fetch node-llama-cpp.*ECONN/);
+  await expect(page.getByRole('progressbar')).toBeHidden();
+});
+
 test('the settings pages edit court.yaml and keep its comments', async ({ page, openCourt }) => {
   const court = await openCourt();
   const file = join(court.home, 'court.yaml');

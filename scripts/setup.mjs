@@ -7,10 +7,8 @@ import { join } from 'node:path';
 const INSTALL_STAMP = 'node_modules/.vermilion-lock';
 const BUILD_STAMP = 'dist/.built';
 
-// Older npm ignores `allowScripts`, and the embedding runtime would fetch CUDA libraries that are never used.
-const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip' };
 // Standard output is left to the program that runs next.
-const run = (command) => execSync(command, { env, stdio: ['ignore', 2, 2] });
+const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] });
 
 function newestChange(folder) {
   const names = readdirSync(folder, { recursive: true });

@@ -7,6 +7,13 @@ export const EMBEDDED_MODEL_ID = 'qwen3-4b';
 
 /** The notice `download`: the embedded model's file. */
 export type DownloadState = Shape<'DownloadState'>;
+
+/** The notice `engine`: the library that runs an embedded model. `received` counts bytes as they are unpacked. */
+export interface RuntimeState {
+  status: 'absent' | 'fetching' | 'ready';
+  received: number;
+  error?: string;
+}
 export type ProviderView = Shape<'ProviderView'>;
 
 /** The notice `settings`. */

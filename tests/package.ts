@@ -1,5 +1,5 @@
 // Installs the program outside the checkout, from `npm pack` and from a git URL, and has each do the main job.
-import { match, strictEqual } from 'node:assert';
+import { match, ok, strictEqual } from 'node:assert';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,10 +9,22 @@ import { packagePath } from '../server/package.ts';
 import { Harness } from './support/harness.ts';
 import { call, delegate, turns } from './support/model-server.ts';
 
+/** The runtime packages, however the program is installed. */
+const LIMIT_MB = 800;
+
 const checkout = packagePath('.');
 const scratch = mkdtempSync(join(tmpdir(), 'vermilion-package-'));
 const npm = (cwd: string, ...args: string[]) =>
   execFileSync('npm', args, { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
+
+function weigh(name: string, folder: string): void {
+  const listed = execFileSync('npm', ['ls', '--all', '--omit=dev', '--parseable'], { cwd: folder, encoding: 'utf8' });
+  // The first line is the folder itself. du counts a package inside another once.
+  const sizes = execFileSync('du', ['-skc', ...listed.trim().split('\n').slice(1)], { encoding: 'utf8' });
+  const megabytes = Math.round(Number.parseInt(sizes.trim().split('\n').at(-1), 10) / 1024);
+  console.log(`Installed from ${name}: runtime packages weigh ${megabytes} MB.`);
+  ok(megabytes <= LIMIT_MB, `The limit is ${LIMIT_MB} MB.`);
+}
 
 const script = turns({
   chancellor: [
@@ -29,6 +41,7 @@ async function tryInstall(name: string, source: string): Promise<void> {
   mkdirSync(folder);
   writeFileSync(join(folder, 'package.json'), '{}');
   npm(folder, 'install', source);
+  weigh(name, folder);
   const program = join(folder, 'node_modules/.bin/vermilion');
   const court = await Harness.create({
     server: 'none',
@@ -60,6 +73,12 @@ async function tryInstall(name: string, source: string): Promise<void> {
 }
 
 try {
+  weigh('a clone', checkout);
+  // Development needs the engine's types and its CPU build. `overrides` keeps the GPU builds out.
+  strictEqual(
+    String(readdirSync(packagePath('node_modules/@node-llama-cpp')).filter((build) => /cuda|vulkan/.test(build))),
+    '',
+  );
   npm(checkout, 'pack', '--loglevel=warn', '--pack-destination', scratch);
   await tryInstall('pack', join(scratch, readdirSync(scratch)[0]));
   await tryInstall('git', `git+${pathToFileURL(checkout)}`);

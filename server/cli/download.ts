@@ -3,9 +3,26 @@ import type { Command } from 'commander';
 import { type DownloadState, EMBEDDED_MODEL_ID } from '../../shared/setup.ts';
 import { CourtError } from '../errors.ts';
 
-function showProgress({ status, received, bytes }: DownloadState): void {
-  const progress = status === 'checking' ? 'checking the file' : `${Math.floor((received / bytes) * 100)}%`;
+function show(progress: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${progress}`);
+}
+
+function showProgress({ status, received, bytes }: DownloadState): void {
+  if (status === 'checking') show('checking the file');
+  else show(status === 'downloading' ? `${Math.floor((received / bytes) * 100)}%` : '');
+}
+
+async function fetchEngine(folder: string): Promise<void> {
+  const { Runtime } = await import('../models/embedded/runtime.ts');
+  const { FETCHING_ENGINE } = await import('../models/embedded/files.ts');
+  const runtime = new Runtime('node-llama-cpp', folder);
+  if (runtime.state.status !== 'ready') console.error(FETCHING_ENGINE);
+  runtime.listeners.add(({ status, received }) =>
+    show(status === 'fetching' ? `${Math.round(received / 1e6)} MB` : ''),
+  );
+  await runtime.fetch().catch((error) => {
+    throw new CourtError('unavailable', error.message);
+  });
 }
 
 async function confirm(): Promise<void> {
@@ -15,7 +32,7 @@ async function confirm(): Promise<void> {
   if (!/^y/i.test(answer.trim())) throw new CourtError('bad_input', 'Nothing was downloaded.');
 }
 
-async function download(options: { yes?: boolean }): Promise<void> {
+async function download(options: { yes?: boolean; engine?: boolean }): Promise<void> {
   const [{ defaultHome }, { SettingsStore }, { Download, hubOf }, { DEFAULT_MODEL, gigabytes, modelsFolder }] =
     await Promise.all([
       import('../home.ts'),
@@ -24,13 +41,15 @@ async function download(options: { yes?: boolean }): Promise<void> {
       import('../models/embedded/files.ts'),
     ]);
   const settings = new SettingsStore(defaultHome());
-  const file = new Download(DEFAULT_MODEL, modelsFolder(settings.home), showProgress);
+  const folder = modelsFolder(settings.home);
+  if (options.engine) return fetchEngine(folder).then(() => console.log('The engine is ready.'));
+  const file = new Download(DEFAULT_MODEL, folder, showProgress);
   const { label, license, bytes, status } = file.state;
-  console.error(`${label} (${license}): ${gigabytes(bytes)}, kept in ${modelsFolder(settings.home)}`);
+  console.error(`${label} (${license}): ${gigabytes(bytes)}, kept in ${folder}`);
   if (status !== 'ready' && !options.yes) await confirm();
   await file.start(hubOf(settings.keys));
-  if (process.stderr.isTTY) console.error();
   if (file.state.error) throw new CourtError('unavailable', file.state.error);
+  await fetchEngine(folder);
   const name = `embedded/${EMBEDDED_MODEL_ID}`;
   settings.reload();
   if (!settings.current.model) settings.edit([{ path: ['model'], value: name }]);
@@ -42,5 +61,6 @@ export function register(program: Command): void {
     .command('download')
     .description('fetch the embedded model, and use it if no model is set')
     .option('--yes', 'do not ask first')
+    .option('--engine', 'fetch only the engine, for a GGUF file of your own')
     .action(download);
 }

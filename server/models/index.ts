@@ -3,14 +3,16 @@ import { rosterOf } from '../court/officials.ts';
 import { type Model, ModelError } from '../kernel/ports.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import type { Adapter } from './adapter.ts';
-import { modelFileOf } from './embedded/files.ts';
+import { FETCHING_ENGINE, modelFileOf, modelsFolder } from './embedded/files.ts';
 import { EMBEDDED_WINDOW, EngineHost } from './embedded/host.ts';
+import { Runtime } from './embedded/runtime.ts';
 import type { Target } from './failures.ts';
 import { ProvidedModel } from './model.ts';
 import { type Provider, providerSettingsOf, requireKey, resolveProvider } from './provider.ts';
 
 /** Turns the names in the settings into models. */
 export class Models {
+  readonly runtime: Runtime;
   private readonly settings: SettingsStore;
   private readonly models = new Map<string, Model>();
   /** By their options, in order of use. They outlive changes to the settings, since loading a model takes long. */
@@ -19,6 +21,7 @@ export class Models {
 
   constructor(settings: SettingsStore) {
     this.settings = settings;
+    this.runtime = new Runtime('node-llama-cpp', modelsFolder(settings.home));
     this.stopListening = settings.onChange(() => {
       this.models.clear();
       // The user may have moved on from any engine but the one last used, and each holds gigabytes.
@@ -76,6 +79,7 @@ export class Models {
 
   async close(): Promise<void> {
     this.stopListening();
+    void this.runtime.stop();
     for (const engine of this.engines.values()) engine.close();
   }
 
@@ -92,7 +96,17 @@ export class Models {
   private embeddedAdapter({ provider, id, capacity }: Required<Target>): Adapter {
     return async (request, effect) => {
       const file = await modelFileOf(this.settings.home, provider, id);
-      const options = { file, contextWindow: provider.contextWindow ?? EMBEDDED_WINDOW, threads: provider.threads };
+      if (this.runtime.state.status === 'absent') console.error(FETCHING_ENGINE);
+      // The wait for npm is not the model's silence.
+      const alive = (): void => effect.stream('text', '');
+      this.runtime.listeners.add(alive);
+      const library = await this.runtime.fetch().finally(() => this.runtime.listeners.delete(alive));
+      const options = {
+        library,
+        file,
+        contextWindow: provider.contextWindow ?? EMBEDDED_WINDOW,
+        threads: provider.threads,
+      };
       const key = JSON.stringify(options);
       const engine = this.engines.get(key) ?? new EngineHost(options);
       this.engines.delete(key);

@@ -7,7 +7,7 @@ import { ModelError } from '../kernel/ports.ts';
 import { cleanKey, variablePart } from '../settings/keys.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import { Download, hubOf } from './embedded/download.ts';
-import { DEFAULT_MODEL, modelsFolder } from './embedded/files.ts';
+import { DEFAULT_MODEL, modelFileOf, modelsFolder } from './embedded/files.ts';
 import { listModels, probe } from './probe.ts';
 import { type Provider, resolveProvider } from './provider.ts';
 
@@ -48,12 +48,18 @@ export function installModelSetup(
   const download = new Download(DEFAULT_MODEL, modelsFolder(court.home), (state) => court.notify('download', state));
   court.notify('download', download.state);
   court.onClose(() => download.pause());
+  models.runtime.listeners.add((state) => court.notify('engine', state));
 
   api.handle('listModels', ({ body }) => explained(() => listModels(providerFor(body, settings))));
 
   api.handle('connectModel', ({ body }) =>
     explained(async () => {
       const provider = providerFor(body, settings);
+      if (provider.kind === 'embedded') {
+        // Before the probe, whose time limit is for the model alone.
+        await modelFileOf(court.home, provider, body.model);
+        await models.runtime.fetch();
+      }
       const result = await probe(models.modelOf(provider, body.model));
       const model = `${body.name}/${body.model}`;
       settings.edit([
@@ -66,7 +72,11 @@ export function installModelSetup(
   );
 
   api.handle('startDownload', () => {
-    void download.start(hubOf(settings.keys));
+    download
+      .start(hubOf(settings.keys))
+      .then(() => (download.state.status === 'ready' ? models.runtime.fetch() : undefined))
+      // The notice has told of it.
+      .catch(() => undefined);
     return download.state;
   });
 

@@ -86,6 +86,8 @@ async function checkModel(
   const source = provider.apiKeyEnv && settings.keys.sourceOf(provider.apiKeyEnv);
   const key = source ? `; key ${provider.apiKeyEnv} (${source})` : '';
   if (provider.kind === 'embedded') await modelFileOf(settings.home, provider, splitModelName(name ?? '').id);
+  if (provider.kind === 'embedded' && models.runtime.state.status !== 'ready')
+    return warn('its engine is not fetched yet. Run "vermilion download --engine".');
   return tryModel(model, call, key);
 }
 

@@ -100,6 +100,11 @@ export default [
     '內建模型（{model}）尚未下載。請在設定頁下載，或執行 vermilion download。',
   ],
   [
+    "npm could not fetch {name} ({cause}). Check npm's registry and proxy, then try again.",
+    'npm 未能获取 {name}（{cause}）。请检查 npm 的源和代理后重试。',
+    'npm 未能取得 {name}（{cause}）。請檢查 npm 的來源與代理後重試。',
+  ],
+  [
     'Cannot read the model file {path} ({code}). Check its path.',
     '无法读取模型文件 {path}（{code}），请检查路径。',
     '無法讀取模型檔案 {path}（{code}），請檢查路徑。',

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { type DownloadState, EMBEDDED_MODEL_ID, type SettingsView } from '../../../shared/setup.ts';
+import { type DownloadState, EMBEDDED_MODEL_ID, type RuntimeState, type SettingsView } from '../../../shared/setup.ts';
 import { formatBytes } from '../../i18n/format.ts';
 import { api } from '../../store/api.ts';
 import { useNotice } from '../../store/hooks.ts';
@@ -8,7 +8,7 @@ import { ConnectButton, connect } from './connection.tsx';
 import { Form } from './Form.tsx';
 import { t } from './words.ts';
 
-function DefaultModel({ download }: { download: DownloadState }): ReactElement {
+function DefaultModel({ download, engine }: { download: DownloadState; engine?: RuntimeState }): ReactElement {
   const { label, repository, license, status, received, bytes } = download;
   const size = formatBytes(bytes);
   const submit = (): Promise<unknown> =>
@@ -46,7 +46,7 @@ function DefaultModel({ download }: { download: DownloadState }): ReactElement {
               </Button>
             )}
           </div>
-          <Problem error={download.error} />
+          <Problem error={status === 'ready' && !action.error ? engine?.error : download.error} />
         </>
       )}
     </Form>
@@ -61,10 +61,11 @@ function connectFile(values: FormData): Promise<void> {
 
 export function EmbeddedForm({ settings }: { settings: SettingsView }): ReactElement {
   const download = useNotice<DownloadState>('download');
+  const engine = useNotice<RuntimeState>('engine');
   const file = settings.providers.find((provider) => provider.file)?.file;
   return (
     <>
-      {download && <DefaultModel download={download} />}
+      {download && <DefaultModel download={download} engine={engine} />}
       <details className="own-file" open={Boolean(file)}>
         <summary>{t('ownFile')}</summary>
         <Form submit={connectFile}>
@@ -80,6 +81,12 @@ export function EmbeddedForm({ settings }: { settings: SettingsView }): ReactEle
           )}
         </Form>
       </details>
+      {engine?.status === 'fetching' && (
+        <div>
+          <progress aria-label={t('engine')} />
+          <small>{t('fetchingEngine', { received: formatBytes(engine.received) })}</small>
+        </div>
+      )}
     </>
   );
 }

@@ -29,9 +29,9 @@ export const t = messages({
   ],
 
   downloadFacts: [
-    '{size} from Hugging Face ({repository}), {license}. Needs 8 GB of memory.',
-    '{size}，来自 Hugging Face（{repository}），{license} 许可。需要 8 GB 内存。',
-    '{size}，來自 Hugging Face（{repository}），{license} 授權。需要 8 GB 記憶體。',
+    '{size} from Hugging Face ({repository}), {license}, and up to 0.8 GB of engine from npm. Needs 8 GB of memory.',
+    '{size}，来自 Hugging Face（{repository}），{license} 许可；另从 npm 获取引擎，至多 0.8 GB。需要 8 GB 内存。',
+    '{size}，來自 Hugging Face（{repository}），{license} 授權；另從 npm 取得引擎，至多 0.8 GB。需要 8 GB 記憶體。',
   ],
   download: ['Download {size}', '下载 {size}', '下載 {size}'],
   resume: ['Resume download', '继续下载', '繼續下載'],
@@ -39,6 +39,12 @@ export const t = messages({
   progress: ['Model download', '模型下载', '模型下載'],
   received: ['{received} of {size}', '{received} / {size}', '{received} / {size}'],
   checking: ['Checking the file…', '正在校验文件…', '正在校驗檔案…'],
+  engine: ['Engine download', '引擎下载', '引擎下載'],
+  fetchingEngine: [
+    'Fetching the engine with npm: {received} so far',
+    '正在用 npm 获取引擎：已有 {received}',
+    '正在用 npm 取得引擎：已有 {received}',
+  ],
   downloaded: ['Downloaded', '已下载', '已下載'],
   ownFile: ['Use a GGUF file I already have', '使用已有的 GGUF 文件', '使用已有的 GGUF 檔案'],
   filePath: ['Path of the GGUF file', 'GGUF 文件路径', 'GGUF 檔案路徑'],

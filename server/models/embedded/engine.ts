@@ -1,19 +1,11 @@
 import { totalmem } from 'node:os';
-import {
-  type ChatWrapper,
-  getLlama,
-  type LlamaContext,
-  type LlamaContextSequence,
-  LlamaLogLevel,
-  resolveChatWrapper,
-  type Token,
-} from 'node-llama-cpp';
+import type { ChatWrapper, LlamaContext, LlamaContextSequence, Token } from 'node-llama-cpp';
 import { ModelError, type ModelRequest } from '../../kernel/ports.ts';
 import type { Completion } from '../adapter.ts';
 import type { EngineOptions } from './host.ts';
 import { chatHistoryOf } from './prompt.ts';
 import { writeTurn } from './turn.ts';
-import { type Progress, SequenceWriter } from './writer.ts';
+import { type Library, type Progress, SequenceWriter } from './writer.ts';
 
 /** A prompt that leaves less room than this is compacted first. */
 const MIN_OUTPUT_TOKENS = 256;
@@ -23,31 +15,34 @@ const MAX_CONVERSATIONS = 3;
 
 /** A GGUF model in memory. It takes one call at a time. */
 export class Engine {
+  private readonly library: Library;
   private readonly context: LlamaContext;
   private readonly wrapper: ChatWrapper;
   /** The least recently used comes first. */
   private sequences: LlamaContextSequence[];
 
-  private constructor(context: LlamaContext) {
+  private constructor(library: Library, context: LlamaContext) {
+    this.library = library;
     this.context = context;
     this.sequences = Array.from({ length: context.totalSequences }, () => context.getSequence());
     // The file's own template, told not to think aloud: on a CPU that takes minutes for each turn.
-    this.wrapper = resolveChatWrapper(context.model, {
+    this.wrapper = library.resolveChatWrapper(context.model, {
       type: context.model.fileInfo.metadata.tokenizer.chat_template ? 'jinjaTemplate' : 'auto',
       customWrapperSettings: { jinjaTemplate: { reasoning: false } },
       warningLogs: false,
     });
   }
 
-  static async load({ file, contextWindow, threads }: EngineOptions): Promise<Engine> {
-    const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error });
+  static async load({ library: address, file, contextWindow, threads }: EngineOptions): Promise<Engine> {
+    const library: Library = await import(address);
+    const llama = await library.getLlama({ build: 'never', logLevel: library.LlamaLogLevel.error });
     const model = await llama.loadModel({ modelPath: file });
     const context = await model.createContext({
       contextSize: { max: contextWindow },
       sequences: Math.max(1, Math.min(MAX_CONVERSATIONS, Math.floor(totalmem() / MEMORY_PER_CONVERSATION))),
       threads: threads ?? llama.cpuMathCores,
     });
-    return new Engine(context);
+    return new Engine(library, context);
   }
 
   get contextWindow(): number {
@@ -65,7 +60,7 @@ export class Engine {
     }
     const sequence = this.sequenceFor(prompt);
     const cacheRead = sequence.compareContextTokens(prompt).firstDifferentIndex;
-    const writer = new SequenceWriter(sequence, prompt, progress);
+    const writer = new SequenceWriter(sequence, prompt, progress, this.library);
     const completion = await writeTurn(writer, request, progress.stream);
     return { ...completion, tokens: { input: prompt.length, output: writer.written, cacheRead } };
   }

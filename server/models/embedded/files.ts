@@ -26,6 +26,8 @@ export const DEFAULT_MODEL: HubFile = {
   sha256: '3605803b982cb64aead44f6c1b2ae36e3acdb41d8e46c8a94c6533bc4c67e597',
 };
 
+export const FETCHING_ENGINE = 'Fetching the engine with npm: up to 0.8 GB with its GPU builds.';
+
 export const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
 
 export function modelsFolder(home: string): string {

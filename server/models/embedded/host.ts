@@ -7,6 +7,8 @@ import type { Capacity, Completion } from '../adapter.ts';
 export const EMBEDDED_WINDOW = 16_384;
 
 export interface EngineOptions {
+  /** Where to import node-llama-cpp from. */
+  library: string;
   file: string;
   contextWindow: number;
   threads?: number;

@@ -1,8 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { writeTurn } from './turn.ts';
 import { SequenceWriter } from './writer.ts';
-
-vi.mock('node-llama-cpp', () => ({}));
 
 test.each([
   [4095, 4095, undefined],

@@ -1,7 +1,8 @@
-import { type LlamaContextSequence, LlamaGrammarEvaluationState, type Token } from 'node-llama-cpp';
+import type { LlamaContextSequence, Token } from 'node-llama-cpp';
 import type { Effect } from '../../kernel/ports.ts';
 import type { Writer } from './turn.ts';
 
+export type Library = typeof import('node-llama-cpp');
 export type Progress = Pick<Effect, 'signal' | 'stream'>;
 
 const MAX_OUTPUT_TOKENS = 4096;
@@ -16,11 +17,13 @@ export class SequenceWriter implements Writer {
   private readonly sequence: LlamaContextSequence;
   private readonly prompt: Token[];
   private readonly progress: Progress;
+  private readonly library: Library;
 
-  constructor(sequence: LlamaContextSequence, prompt: Token[], progress: Progress) {
+  constructor(sequence: LlamaContextSequence, prompt: Token[], progress: Progress, library: Library) {
     this.sequence = sequence;
     this.prompt = prompt;
     this.progress = progress;
+    this.library = library;
   }
 
   get exhausted(): boolean {
@@ -32,7 +35,7 @@ export class SequenceWriter implements Writer {
     const tokens = [...this.prompt, ...model.tokenize(opening, true, 'trimLeadingSpace')];
     await this.read(tokens.slice(0, -1));
     const grammarEvaluationState = grammar
-      ? new LlamaGrammarEvaluationState({ model, grammar: await model.llama.createGrammar({ grammar }) })
+      ? new this.library.LlamaGrammarEvaluationState({ model, grammar: await model.llama.createGrammar({ grammar }) })
       : undefined;
     const options = { ...SAMPLING, grammarEvaluationState };
     let before = tokens.slice(-3);

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Download } from '../../models/embedded/download.ts';
+import { Runtime } from '../../models/embedded/runtime.ts';
 import type { Embedder } from '../embedder.ts';
 import { type EngineProcess, startEngine } from './host.ts';
 import { EMBEDDER, ENGLISH_RERANKER, MULTILINGUAL_RERANKER, type Published } from './published.ts';
@@ -25,6 +26,7 @@ export class EmbeddedModels implements Embedder {
   readonly batch = 32;
   preparing: Embedder['preparing'];
   private readonly folder: string;
+  private readonly runtime: Runtime;
   private readonly hub: () => string;
   private readonly changed: () => void;
   private readonly loads = new Map<Published, Promise<EngineProcess>>();
@@ -34,6 +36,8 @@ export class EmbeddedModels implements Embedder {
 
   constructor(folder: string, hub: () => string, changed: () => void) {
     this.folder = folder;
+    this.runtime = new Runtime('onnxruntime-node', folder);
+    this.stoppers.add(() => this.runtime.stop());
     this.hub = hub;
     this.changed = changed;
   }
@@ -49,7 +53,7 @@ export class EmbeddedModels implements Embedder {
     const model = rerankerFor([query]) === ENGLISH_RERANKER ? rerankerFor(texts) : MULTILINGUAL_RERANKER;
     const loaded = this.load(model).catch(() => undefined);
     // No search waits for a download.
-    if (!existsSync(this.pathOf(model, COMPILED))) return [];
+    if (!existsSync(this.pathOf(model, COMPILED)) || this.runtime.state.status !== 'ready') return [];
     return (await loaded)?.engine.rerank(model.name, query, texts) ?? [];
   }
 
@@ -85,8 +89,9 @@ export class EmbeddedModels implements Embedder {
   private async fetchAndLoad(model: Published): Promise<EngineProcess> {
     const compiled = this.pathOf(model, COMPILED);
     if (!existsSync(compiled)) await this.fetchAndCompile(model, compiled);
+    const library = await this.fetchRuntime(model);
     this.report(model, { state: 'loading' });
-    this.running ??= this.start(() => {
+    this.running ??= this.start(library, () => {
       this.running = undefined;
       this.loads.clear();
     });
@@ -110,14 +115,20 @@ export class EmbeddedModels implements Embedder {
       before += file.bytes;
     }
     // In a process that ends afterwards, which gives back the gigabyte this takes and holds up no search.
-    const compiler = this.start();
+    const compiler = this.start(await this.fetchRuntime(model));
     await compiler.engine.compile(this.pathOf(model), compiled).finally(compiler.stop);
     await rm(this.pathOf(model, 'model.safetensors'));
   }
 
-  private start(onExit?: () => void): EngineProcess {
+  private fetchRuntime(model: Published): Promise<string> {
     this.refuseIfClosed();
-    const started = startEngine(onExit);
+    if (this.runtime.state.status !== 'ready') this.report(model, { state: 'fetching', done: 1 });
+    return this.runtime.fetch();
+  }
+
+  private start(library: string, onExit?: () => void): EngineProcess {
+    this.refuseIfClosed();
+    const started = startEngine(library, onExit);
     this.stoppers.add(started.stop);
     return started;
   }

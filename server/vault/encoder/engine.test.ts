@@ -1,8 +1,13 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { Runtime } from '../../models/embedded/runtime.ts';
 import { startEngine } from './host.ts';
+
+const models = mkdtempSync(join(tmpdir(), 'vermilion-'));
+afterAll(() => rmSync(models, { recursive: true, maxRetries: 3 }));
+const library = await new Runtime('onnxruntime-node', models).fetch();
 
 const [WIDTH, HEADS, LAYERS] = [16, 2, 2];
 const VOCABULARY = ['[CLS]', '[SEP]', '[UNK]', 'tea', 'green', 'horse'];
@@ -91,7 +96,7 @@ function safetensors(weights: Map<string, number[][]>, dtype: string) {
 
 async function engineWith(type: string, architecture: string, weights: Buffer) {
   const folder = mkdtempSync(join(tmpdir(), 'vermilion-'));
-  const { engine, stop } = startEngine();
+  const { engine, stop } = startEngine(library);
   onTestFinished(() => {
     stop();
     rmSync(folder, { recursive: true, maxRetries: 3 });

@@ -2,9 +2,12 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { InferenceSession, Tensor } from 'onnxruntime-node';
+import type { InferenceSession, Tensor } from 'onnxruntime-common';
 import { type BertConfig, compileBert } from './bert.ts';
 import { readWeights } from './weights.ts';
+
+/** The address of the fetched runtime is this process's one argument. */
+const onnx: typeof import('onnxruntime-common') = await import(process.argv[2] as string);
 
 const MAX_TOKENS = 512;
 const RERANKED_QUERY_TOKENS = 64;
@@ -38,7 +41,7 @@ function tokensOf(tokenizer: Tokenizer, text: string, limit: number): number[] {
 
 async function run({ session }: Loaded, tokens: number[], secondSegment = tokens.length): Promise<Float32Array> {
   const input = (value: (token: number, i: number) => number): Tensor =>
-    new Tensor('int32', Int32Array.from(tokens, value), [1, tokens.length]);
+    new onnx.Tensor('int32', Int32Array.from(tokens, value), [1, tokens.length]);
   const outputs = await session.run({
     tokens: input((token) => token),
     positions: input((_, i) => i),
@@ -61,7 +64,7 @@ export class Engine {
   async load(name: string, paths: { model: string; config: string; tokenizer: string }): Promise<void> {
     const tokenizer = this.tokenizers.get(paths.tokenizer) ?? new Tokenizer(readJson(paths.tokenizer), {});
     this.tokenizers.set(paths.tokenizer, tokenizer);
-    const session = await InferenceSession.create(paths.model, { intraOpNumThreads: THREADS });
+    const session = await onnx.InferenceSession.create(paths.model, { intraOpNumThreads: THREADS });
     this.models.set(name, { session, tokenizer, config: readJson(paths.config) });
   }
 

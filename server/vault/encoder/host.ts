@@ -8,8 +8,8 @@ export interface EngineProcess {
 }
 
 /** A process of its own, so that native code can neither stall nor crash the court. */
-export function startEngine(onExit?: () => void): EngineProcess {
-  const child = fork(moduleBeside(import.meta.url, 'process'), {
+export function startEngine(library: string, onExit?: () => void): EngineProcess {
+  const child = fork(moduleBeside(import.meta.url, 'process'), [library], {
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     // ONNX Runtime reports its use to Microsoft unless told not to.
