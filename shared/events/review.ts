@@ -49,7 +49,7 @@ const judgementSchema = z.object({
   round: z.number(),
   feedback: text,
   /** The call that ran the check, where a check decided. */
-  call: z.string().optional(),
+  call: id.optional(),
   /** The percentage of code that the tests reach, where the check printed one. */
   coverage: z.number().optional(),
 });
