@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { journalPath } from '../server/home.ts';
 import { verifyJournal } from '../server/journal/verify.ts';
+import { DEFAULT_TOOL_TIMEOUT_MS } from '../server/kernel/tuning.ts';
 import { call, testCourt, turns, waitFor } from './support/court.ts';
 
 const WRITING_COMMAND = call('run_command', { command: 'echo Hi > a.txt; echo written' });
@@ -111,6 +112,18 @@ test.each([
   makeRoom();
   expect(await court.settled(id)).toMatchObject({ status: 'completed', reply: expect.stringContaining(output) });
   expect(court.read('a.txt')).toBe('Hi\n');
+});
+
+test('the wait for room does not run out the deadline of a call', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const { court, id, makeRoom } = await courtThatFillsAt(
+    'file_changed',
+    call('write_file', { path: 'a.txt', content: 'Hi' }),
+  );
+  vi.advanceTimersByTime(2 * DEFAULT_TOOL_TIMEOUT_MS);
+  makeRoom();
+  expect(await court.settled(id)).toMatchObject({ status: 'completed', reply: expect.stringContaining('Created') });
 });
 
 test('a court whose command waits for room can be stopped, and the change can be undone afterwards', async () => {

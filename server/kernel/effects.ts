@@ -28,7 +28,7 @@ export class RunningEffect implements Effect {
     this.renewedUntil = deadline.renewedUntil ?? 0;
     if (!Number.isFinite(deadline.ms)) return;
     this.timer = setTimeout(() => {
-      if (this.abort()) deadline.passed();
+      if (!effects.stalled && this.abort()) deadline.passed();
     }, deadline.ms);
   }
 
@@ -38,13 +38,17 @@ export class RunningEffect implements Effect {
 
   readonly stream = (channel: keyof Draft, text: string): void => {
     if (this.effects.running.get(this.id) !== this) return;
-    if (Date.now() < this.renewedUntil) this.timer?.refresh();
+    if (Date.now() < this.renewedUntil) this.renew();
     if (text === '') return;
     this.draft ??= { text: '', thinking: '' };
     const whole = this.draft[channel] + text;
     this.draft[channel] = whole.length > 2 * DRAFT_LENGTH ? whole.slice(-DRAFT_LENGTH) : whole;
     this.effects.onDelta?.(this.id, channel, text);
   };
+
+  renew(): void {
+    this.timer?.refresh();
+  }
 
   /** False if it had ended already, in which case its outcome is stale and must be ignored. */
   end(): boolean {
@@ -62,6 +66,13 @@ export class RunningEffect implements Effect {
 export class Effects {
   readonly running = new Map<string, RunningEffect>();
   onDelta: DeltaListener | undefined;
+  stalled = false;
+
+  /** Calls may have to wait while the journal cannot be written. No deadline passes then, and each starts anew after. */
+  stall(stalled: boolean): void {
+    this.stalled = stalled;
+    if (!stalled) for (const effect of this.running.values()) effect.renew();
+  }
 
   start(id: string, deadline: Deadline, changing = false): RunningEffect {
     const effect = new RunningEffect(this, id, deadline, changing);

@@ -53,6 +53,7 @@ export class Kernel {
     this.writer = new Writer(journal, {
       committed: (events) => this.subscribers.publish(events),
       faultChanged: () => {
+        this.effects.stall(this.writer.fault !== null);
         for (const memorial of this.live.values()) this.touch(memorial);
         this.onFault?.();
       },
