@@ -89,6 +89,28 @@ test('questions are answered, and replies guide or follow up', async () => {
   expect((await court.get('/api/edicts')).summaries).toHaveLength(1);
 });
 
+test.each(['a restart', 'the reply'])('a message is known though %s overtakes its id', async (overtaker) => {
+  const { court, bot } = await courtWithBot(({ latest }) => `Heard: ${latest}`);
+  const { promise: overtaken, resolve } = deferred();
+  bot.slowness.until = (text) => text.includes('Heard') && overtaken;
+  bot.write(EMPEROR, 'Write');
+  const reply = await bot.received('Heard:');
+  const links = join(court.home, 'links/telegram-123456.json');
+  const offset = () => JSON.parse(readFileSync(links, 'utf8')).offset;
+  if (overtaker === 'a restart') {
+    const restarted = court.restart();
+    await expect.poll(() => court.get('/api/health').catch(() => 'closed')).toBe('closed');
+    resolve();
+    await restarted;
+  }
+  const before = offset();
+  bot.write(EMPEROR, 'Once more', { reply_to_message: reply });
+  await waitFor(() => offset() > before);
+  resolve();
+  await expect.poll(() => bot.sent.filter(({ text }) => text.includes('Heard:')).at(-1).text).toContain('Once more');
+  expect(bot.sent.filter(({ text }) => text === reply.text)).toHaveLength(1);
+});
+
 test('a long reply arrives whole as plain text, after the wait that a 429 asks for', async () => {
   const reply = `<b>*_[x](y)_* ${'奏𠮷'.repeat(2000)}`;
   const { bot } = await courtWithBot(() => `${reply} END`);

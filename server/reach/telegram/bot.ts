@@ -36,8 +36,8 @@ interface Kept {
 export class Bot {
   /** Known once Telegram has accepted the token. */
   username?: string;
+  readonly line: Line;
   private readonly court: Court;
-  private readonly line: Line;
   private readonly pairing: Pairing;
   private readonly kept: Bookmark<Kept>;
   private readonly report: (problem?: string) => void;
@@ -108,7 +108,9 @@ export class Bot {
       for (const memorial of [...kernel.live.values()].slice(-MAX_LISTED)) this.show(message, memorial);
     } else if (command) this.answer(message, this.say('help'));
     else if (repliedTo) {
-      const subject = this.kept.value.subjects.find(([key]) => key === `${chat.id}/${repliedTo.message_id}`)?.[1];
+      const find = (): Subject | undefined =>
+        this.kept.value.subjects.find(([key]) => key === `${chat.id}/${repliedTo.message_id}`)?.[1];
+      const subject = find() ?? (await this.line.settled().then(find));
       if (!subject) throw new Error(this.say('forgotten'));
       obeyReply(kernel, subject, text);
       await kernel.durable();

@@ -36,6 +36,8 @@ export function installTelegram(court: Court, changed: () => void): void {
       })
       .catch((error) => report(messageOf(error)));
   });
+  // Closers run last first, so this comes before the bot is stopped.
+  court.onClose(() => bot?.line.settled());
 
   api.handle('getTelegram', () => {
     const { telegram } = settings.current;

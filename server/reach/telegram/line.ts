@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { Api, GrammyError, HttpError } from 'grammy';
 import type { InlineKeyboardButton } from 'grammy/types';
 import { fetchOutside } from '../outbound.ts';
@@ -9,6 +9,7 @@ export const MESSAGE_LENGTH = 4096;
 /** Telegram asks for about one message a second in a chat, and lets short bursts pass. */
 const PACE_MS = 1000;
 const BURST = 3;
+const SETTLE_MS = 3000;
 const REQUEST_TIMEOUT_SECONDS = 60;
 
 /** grammY's types name a polyfill; it runs with Node's own signal. */
@@ -78,6 +79,13 @@ export class Line {
     );
     if (troubled) this.report();
     return result;
+  }
+
+  /** A chat shows a message before Telegram has told us its id. This waits a little for those under way. */
+  async settled(): Promise<void> {
+    await Promise.race([this.sending, sleep(SETTLE_MS, undefined, { ref: false })]);
+    // Their senders note the ids first.
+    await setImmediate();
   }
 
   /**

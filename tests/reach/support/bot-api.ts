@@ -13,6 +13,9 @@ export async function startBotApi() {
   let lastId = 100;
   const state = { sent: [], toasts: [], faults: [] as string[], refusals: [] as object[], attempts: [] as number[] };
 
+  /** Holds back the answer to a message that the chat already shows. */
+  const slowness: { until?: (text: string) => unknown } = {};
+
   const refuse = (description: string) => {
     state.faults.push(description);
     return { ok: false, error_code: 400, description };
@@ -56,6 +59,7 @@ export async function startBotApi() {
         ? await methods[method](body)
         : { ok: false, error_code: 401, description: 'Unauthorized' }),
     };
+    if (method === 'sendMessage') await slowness.until?.(body.text);
     response.writeHead(answer.error_code ?? 200, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -65,6 +69,7 @@ export async function startBotApi() {
     arrivals.emit('update');
   }
   return Object.assign(state, {
+    slowness,
     apiRoot: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     write: (chat: number, text: string, more = {}) =>
       push({
