@@ -1,4 +1,5 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -17,25 +18,20 @@ async function courtWithFleet(script, options = {}) {
 const running = (command: string) => turns({ works: [call('run_command', { command }), ({ results }) => results[0]] });
 const toWorks = { official: 'works' };
 
-const ticksEnd = (court) =>
-  waitFor(async () => {
-    const before = court.read('ticks');
-    await new Promise((resolve) => setTimeout(resolve, 500));
-    return court.read('ticks') === before;
-  }, 'the command to end');
+const MARK = randomUUID();
+const ENDLESS = `while true; do sleep 1; done # ${MARK}`;
+const endlessRuns = () => execFileSync('ps', ['-Aww', '-o', 'args'], { encoding: 'utf8' }).includes(MARK);
 
 describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
   test('a worker with the workspace runs the command, streaming, with its key out of reach; cancel ends it', async () => {
-    const { court, fleet } = await courtWithFleet(
-      running('echo "key=$WORKER_KEY."; while true; do echo tick >> ticks; sleep 0.05; done'),
-    );
+    const { court, fleet } = await courtWithFleet(running(`echo "key=$WORKER_KEY."; ${ENDLESS}`));
     await Promise.all([fleet.startWorker(), fleet.startWorker('--workspace', court.workspace)]);
     const id = await court.issue('Go', toWorks);
     await court.decide('approve');
     expect((await waitFor(() => Object.values(court.court.kernel.effects.drafts())[0])).text).toBe('key=.\n');
-    await waitFor(() => court.read('ticks'));
+    await waitFor(endlessRuns);
     await court.post(`/api/edicts/${id}/cancel`);
-    await ticksEnd(court);
+    await expect.poll(endlessRuns).toBe(false);
   });
 
   test('a worker, which has neither the workspace nor the data folder, is sent the pictures', async () => {
@@ -47,16 +43,16 @@ describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
   });
 
   test('a command does not go on after its court has died', async () => {
-    const { court, fleet } = await courtWithFleet(running('while true; do echo tick >> ticks; sleep 0.05; done'), {
+    const { court, fleet } = await courtWithFleet(running(ENDLESS), {
       server: 'none',
     });
     court.options.server = 'process';
     await Promise.all([court.start(), fleet.startWorker('--workspace', court.workspace)]);
     await court.issue('Go', toWorks);
     await court.decide('approve');
-    await waitFor(() => court.read('ticks'));
+    await waitFor(endlessRuns);
     await court.stop('SIGKILL');
-    expect(await ticksEnd(court)).toBe(true);
+    await expect.poll(endlessRuns).toBe(false);
   });
 
   test("waiting for a busy worker does not count as the model's silence", async () => {
@@ -139,7 +135,13 @@ describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
     await Promise.all([1, 2].map(() => fleet.startWorker('--workspace', court.workspace)));
     await waitFor(() => court.read('log'));
     await fleet.restartQueue();
-    await new Promise((resolve) => setTimeout(resolve, 2500));
+    await redis.connect();
+    const isQueued = async (list: string) => (await redis.keys(`vermilion:commands-*:${list}`)).length > 0;
+    await waitFor(
+      async () => !(await isQueued('wait')) && !(await isQueued('active')),
+      'a worker to drop the old copy',
+    );
+    redis.disconnect();
     court.write('go', '');
 
     expect((await court.settled(id)).reply).toContain('finished');

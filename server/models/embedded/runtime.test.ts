@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { create } from 'tar';
 import { afterEach, expect, test, vi } from 'vitest';
 import { json, scratchHome, wire } from '../../../tests/support/provider-wire.ts';
+import { packagePath } from '../../package.ts';
 import { Runtime } from './runtime.ts';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -81,4 +82,13 @@ test('a missing npm is named', async () => {
   const { open } = await served();
   vi.stubEnv('PATH', scratchHome());
   await expect(open().fetch()).rejects.toThrow('spawn npm ENOENT');
+});
+
+test.each([
+  ['node-llama-cpp', 'node-llama-cpp'],
+  ['onnxruntime-node', 'onnxruntime-common'],
+])('%s is fetched in the version that the code is typed against', (name, types) => {
+  const locked = (folder: string) =>
+    JSON.parse(readFileSync(packagePath(`${folder}/package-lock.json`), 'utf8')).packages[`node_modules/${types}`];
+  expect(locked(`assets/runtimes/${name}`).integrity).toBe(locked('.').integrity);
 });

@@ -2,7 +2,7 @@
 // log.jsonl receives whatever the court tells it.
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Readable, Writable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as acp from '@agentclientprotocol/sdk';
 
@@ -78,10 +78,15 @@ async function prompt({ params, client }) {
     if (action.crash) process.exit(3);
     if (action.awaitCancel) return cancelled.then(() => ({ stopReason: 'cancelled' }));
   }
-  // Logged once the response below has been written.
-  setTimeout(() => log({ stopped: true }), 50);
   return { stopReason: 'end_turn' };
 }
+
+const output = new WritableStream({
+  async write(bytes) {
+    await new Promise((written) => process.stdout.write(bytes, written));
+    if (JSON.parse(Buffer.from(bytes)).result?.stopReason === 'end_turn') log({ stopped: true });
+  },
+});
 
 acp
   .agent({ name: 'scripted' })
@@ -102,4 +107,4 @@ acp
   })
   .onRequest('session/prompt', prompt)
   .onNotification('session/cancel', () => onCancel())
-  .connect(acp.ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin)));
+  .connect(acp.ndJsonStream(output, Readable.toWeb(process.stdin)));
