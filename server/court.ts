@@ -1,3 +1,4 @@
+import { fact } from '../shared/facts/index.ts';
 import { CourtError } from './errors.ts';
 import type { Api } from './gateway/api.ts';
 import type { Journal } from './journal/journal.ts';
@@ -30,5 +31,5 @@ export interface Court {
 
 export function requireOfficial({ kernel }: Court, official: string | undefined): void {
   if (official !== undefined && !kernel.ports.role(official))
-    throw new CourtError('bad_input', `There is no official "${official}".`);
+    throw new CourtError('bad_input', fact('noOfficial', { id: official }));
 }

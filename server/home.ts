@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, statSync, wr
 import { join, resolve } from 'node:path';
 import Database from 'better-sqlite3';
 import envPaths from 'env-paths';
+import { fact } from '../shared/facts/index.ts';
 import { CourtError } from './errors.ts';
 import { packagePath } from './package.ts';
 import { typedPath } from './typed-path.ts';
@@ -52,7 +53,7 @@ export function accessToken(home: string): string {
 export function existingWorkspace(typed: string, base = '.'): string {
   const path = typedPath(base, typed);
   if (!existsSync(path) || !statSync(path).isDirectory()) {
-    throw new CourtError('bad_input', `The workspace ${path} is not a folder.`);
+    throw new CourtError('bad_input', fact('noWorkspace', { path }));
   }
   return realpathSync(path);
 }

@@ -1,5 +1,6 @@
 import type { Shape } from './answers/index.ts';
 import type { CourtEvent } from './events/index.ts';
+import { inEnglish, type Sentence } from './facts/index.ts';
 import { oneLine } from './summary.ts';
 
 /** The fields that say what an event is about, in the order they are shown. */
@@ -34,10 +35,12 @@ export function gistOf(event: CourtEvent): string {
     const { topic, takers, payload } = event.payload;
     return `${topic}${takers.length > 0 ? ` -> ${takers.join(', ')}` : ''}  ${oneLine(payload)}`.trimEnd();
   }
-  const fields = event.payload as Record<string, unknown>;
+  const fields = event.payload as Record<string, Sentence | Sentence[] | undefined>;
   const calls = event.type === 'model_finished' ? (event.payload.calls ?? []).map(({ name }) => `${name}()`) : [];
-  const told = TELLING.flatMap((name) => fields[name]).filter((value) => typeof value === 'string' && value !== '');
-  return oneLine([...calls, ...told.map((value) => oneLine(value as string))].join(' · '));
+  const told = TELLING.flatMap((name) => fields[name] ?? [])
+    .map(inEnglish)
+    .filter(Boolean);
+  return oneLine([...calls, ...told.map((value) => oneLine(value))].join(' · '));
 }
 
 export type Ancestor = Shape<'Ancestor'>;

@@ -10,9 +10,9 @@ export function isOrdered({ assignment, call }: { assignment: Assignment; call: 
   return assignment.orders[call.ref] === call.id;
 }
 
-/** True once a text that begins so has been put before the assignment's model. */
-export function wasTold({ steps }: Assignment, opening: string): boolean {
-  return steps.some((step) => step.kind === 'input' && step.text.startsWith(opening));
+/** True once what `key` names has been put before the assignment's model. */
+export function wasTold({ steps }: Assignment, key: string): boolean {
+  return steps.some((step) => step.kind === 'input' && step.key === key);
 }
 
 /** When the emperor last followed up. Until then all work counts, also what a fork inherited from before its issue. */

@@ -1,5 +1,6 @@
 import type { Shape } from './answers/index.ts';
 import type { CallUsage, ModelErrorKind, Opening, Part, Preview, RequestedCall, Risk, Status } from './events/core.ts';
+import type { Sentence } from './facts/index.ts';
 import type { ProtocolState } from './fold/protocol.ts';
 import type { ReviewState } from './fold/review.ts';
 import type { State } from './statechart.ts';
@@ -11,7 +12,7 @@ export interface Approval {
   id: string;
   at: number;
   risk: Risk;
-  reason: string;
+  reason: Sentence;
   preview?: Preview;
   decision?: 'approve' | 'reject';
   /** The arguments that the emperor put in place of the model's. */
@@ -46,6 +47,8 @@ interface StepBase {
 export interface InputStep extends StepBase {
   kind: 'input';
   from: 'brief' | 'emperor' | 'report' | 'context' | 'nudge' | 'rework';
+  /** Names what was told. */
+  key?: string;
   text: string;
   parts?: Part[];
 }
@@ -62,7 +65,7 @@ export interface TurnStep extends StepBase {
   carry?: unknown;
   calls: Call[];
   usage?: CallUsage;
-  error?: { kind: ModelErrorKind; message: string };
+  error?: { kind: ModelErrorKind; message: Sentence };
   endedAt?: number;
 }
 
@@ -77,7 +80,7 @@ export interface NoteStep extends StepBase {
   kind: 'note';
   topic: string;
   tone?: 'good' | 'bad';
-  text: string;
+  text: Sentence;
   /** Addresses within the page. */
   links?: { label: string; href: string }[];
 }
@@ -116,7 +119,7 @@ export interface Assignment extends Opening {
   answer: string;
   /** Absent while the assignment is open. */
   outcome?: 'done' | 'failed' | 'stopped';
-  error?: string;
+  error?: Sentence;
   endedAt?: number;
 }
 

@@ -1,4 +1,5 @@
 import type { Shape } from './answers/index.ts';
+import type { Sentence } from './facts/index.ts';
 
 export type KeySource = Shape<'KeySource'>;
 
@@ -12,7 +13,7 @@ export type DownloadState = Shape<'DownloadState'>;
 export interface RuntimeState {
   status: 'absent' | 'fetching' | 'ready';
   received: number;
-  error?: string;
+  error?: Sentence;
 }
 export type ProviderView = Shape<'ProviderView'>;
 

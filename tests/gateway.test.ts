@@ -72,7 +72,7 @@ describe('HTTP', () => {
       const response = await court.fetch('/api/edicts', { method: 'POST', body });
       expect([response.status, await response.json()]).toEqual([
         status,
-        { error: { code: expect.any(String), message: expect.any(String) } },
+        { error: { facts: { message: expect.any(Object) }, code: expect.any(String), message: expect.any(String) } },
       ]);
     }
     expect((await court.request('GET', '/api/edicts/nothing')).status).toBe(404);

@@ -73,7 +73,7 @@ describe('the constitution', () => {
     const court = await courtWith([rule], { works: [['a.md', 'sub/b.md'].map(write), 'Done.'] });
     const { id, status } = await court.run('Go', AS_WORKS);
     expect(status).toBe('completed');
-    expect((await court.events(id, 'audit_closed'))[0].payload).toEqual({
+    expect((await court.events(id, 'audit_closed'))[0].payload).toMatchObject({
       issues: [],
       warnings: ['Rule docs warned: Docs changed.'],
     });

@@ -15,7 +15,7 @@ test.each([
 });
 
 test('a count picks its form, and a value is never read as a placeholder', () => {
-  const text = ['{n} {n|file|files} in {path}', '', ''] as const;
+  const text = ['{n} {n, plural, one {file} other {files}} in {path}', '', ''] as const;
   expect(say(text, { n: 1, path: '{n} $&' })).toBe('1 file in {n} $&');
   expect(say(text, { n: 0, path: 'a' })).toBe('0 files in a');
 });

@@ -1,18 +1,15 @@
+import { format, LANGUAGES, type Text } from '../../shared/facts/index.ts';
 import { courtStore, type Language } from '../store/court.ts';
 import { preferences } from '../store/preferences.ts';
 
-export type Text = readonly [english: string, simplified: string, traditional: string];
+export type { Text };
+
 type Values = Record<string, string | number>;
 
-const COLUMN = { en: 0, 'zh-Hans': 1, 'zh-Hant': 2 } as const;
-
-/** `{name}` is replaced by a value, and `{count|file|files}` by the form that fits it. */
-export function say(text: Text, values: Values = {}): string {
-  return text[COLUMN[courtStore.getState().language]].replace(
-    /\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g,
-    (whole, name: string, one?: string, many?: string) =>
-      name in values ? String((values[name] === 1 ? one : many) ?? values[name]) : whole,
-  );
+/** Without values, braces are not special. */
+export function say(text: Text, values?: Values): string {
+  const { language } = courtStore.getState();
+  return values ? format(text, language, values) : (text[LANGUAGES.indexOf(language)] as string);
 }
 
 /** Makes a panel's `t`. Call `t` while rendering: the page is drawn anew when the language changes. */

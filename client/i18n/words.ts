@@ -1,4 +1,5 @@
 import type { Priority, Status, Tier } from '../../shared/events/core.ts';
+import { inLanguage, type Namers, type Sentence } from '../../shared/facts/index.ts';
 import type { Stage } from '../../shared/memorial.ts';
 import type { Need } from '../../shared/muster.ts';
 import { CLERK, type RosterEntry } from '../../shared/officials.ts';
@@ -182,7 +183,20 @@ export const common = messages({
   copied: ['Copied', '已复制', '已複製'],
   download: ['Download', '下载', '下載'],
   priority: ['Priority', '优先级', '優先順序'],
-  files: ['{n} {n|file|files}', '{n} 个文件', '{n} 個檔案'],
+  files: ['{n} {n, plural, one {file} other {files}}', '{n} 个文件', '{n} 個檔案'],
   workspace: ['Workspace', '工作区', '工作區'],
   comma: [', ', '、', '、'],
 });
+
+const NAMERS: Namers = {
+  official: officialName,
+  judge: officialName,
+  member: memberName,
+  members: memberName,
+  needs: specialityName,
+  tier: (tier) => tierName(tier as Tier),
+  status: (status) => statusName(status as Status),
+};
+
+/** What the court says, in the page's language and with officials by name. */
+export const translate = (sentence: Sentence): string => inLanguage(sentence, courtStore.getState().language, NAMERS);

@@ -1,7 +1,8 @@
+import { AS_FACTS } from '../../shared/facts/index.ts';
 import { type AnswerOf, type Args, type ArgsThen, type RouteId, requestOf } from '../../shared/routes/index.ts';
 import type { ApiError } from '../../shared/wire.ts';
-import { translate } from '../i18n/court.ts';
-import { messages, say, type Text } from '../i18n/index.ts';
+import { messages } from '../i18n/index.ts';
+import { translate } from '../i18n/words.ts';
 import { preferences } from './preferences.ts';
 
 const t = messages({
@@ -12,26 +13,11 @@ const t = messages({
   ],
 });
 
-/** By the server's code. It leads a refusal whose wording the page does not know. */
-const REFUSALS: Record<string, Text> = {
-  bad_input: ['{message}', '输入有误：{message}', '輸入有誤：{message}'],
-  unauthorized: ['{message}', '访问令牌无效：{message}', '存取權杖無效：{message}'],
-  forbidden: ['{message}', '不允许这样做：{message}', '不允許這樣做：{message}'],
-  not_found: ['{message}', '找不到：{message}', '找不到：{message}'],
-  conflict: ['{message}', '现在无法办理：{message}', '現在無法辦理：{message}'],
-  too_large: ['{message}', '内容太大：{message}', '內容太大：{message}'],
-  too_many: ['{message}', '数量太多：{message}', '數量太多：{message}'],
-  unavailable: ['{message}', '暂时不可用：{message}', '暫時無法使用：{message}'],
-};
-
 export class RequestError extends Error {
   readonly code: string;
 
-  constructor({ code, message }: ApiError['error']) {
-    const known = translate(message);
-    const lead = REFUSALS[code];
-    super(known === message && lead ? say(lead, { message }) : known);
-
+  constructor({ code, message, facts }: ApiError['error']) {
+    super(translate(facts?.message ?? message));
     this.code = code;
   }
 }
@@ -46,6 +32,7 @@ export async function request(
     method,
     signal,
     headers: {
+      ...AS_FACTS,
       authorization: `Bearer ${preferences.getState().token}`,
       ...(body !== undefined && { 'content-type': bytes ? 'application/octet-stream' : 'application/json' }),
     },

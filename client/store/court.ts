@@ -1,5 +1,6 @@
 import { createStore } from 'zustand/vanilla';
 import type { CourtEvent } from '../../shared/events/index.ts';
+import type { Language } from '../../shared/facts/index.ts';
 import { FIRST_SESSION, type Session } from '../../shared/fold/session.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import { OFFICES, type RosterEntry } from '../../shared/officials.ts';
@@ -7,7 +8,7 @@ import type { WaitingApproval, WaitingQuestion } from '../../shared/petitions.ts
 import type { Figure } from '../../shared/presence.ts';
 import type { Draft } from '../../shared/wire.ts';
 
-export type Language = 'en' | 'zh-Hans' | 'zh-Hant';
+export type { Language };
 
 /** What the scene shows: the present or, during a replay, the moment on the slider. */
 export interface StageView {

@@ -1,6 +1,6 @@
 import { Component, createContext, type ReactElement, type ReactNode } from 'react';
-import { translate } from '../i18n/court.ts';
-import { common } from '../i18n/words.ts';
+import type { Sentence } from '../../shared/facts/index.ts';
+import { common, translate } from '../i18n/words.ts';
 import { messageOf } from '../store/api.ts';
 import type { Resource } from '../store/hooks.ts';
 import { Button } from './controls.tsx';
@@ -33,7 +33,7 @@ export function Loading(): ReactElement {
 }
 
 /** Shows nothing without an error. */
-export function Problem({ error, onRetry }: { error?: string | null; onRetry?(): void }): ReactElement | null {
+export function Problem({ error, onRetry }: { error?: Sentence | null; onRetry?(): void }): ReactElement | null {
   if (!error) return null;
   return (
     <div className="note tone-bad" role="alert">

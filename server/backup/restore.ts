@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import { journalPath } from '../home.ts';
 import { openDatabase } from '../journal/database.ts';
@@ -12,7 +13,7 @@ import { withDraft } from './draft.ts';
 const STAGED = 'restore.staged';
 const MOVING = 'restore.moving';
 
-const REVIEW_FIRST = 'This edict comes from a backup and may have gone on since. Check its files before you resume it.';
+const REVIEW_FIRST = fact('restored');
 
 function asideFolder(home: string): string {
   const time = statSync(join(home, STAGED)).mtime.toISOString().replaceAll(/[:.]/g, '-');

@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import type { CourtEvent } from '../../shared/events/index.ts';
+import { inEnglish } from '../../shared/facts/index.ts';
 import { fold } from '../../shared/fold/index.ts';
 import { argsOf, callOf, type Memorial } from '../../shared/memorial.ts';
 import {
@@ -38,7 +39,9 @@ function progressOf(event: CourtEvent, memorial: Memorial): string | undefined {
       return `${who}: ${oneLine(event.payload.text)}`;
     case 'model_failed': {
       const { retryAt, message } = event.payload;
-      return retryAt ? `${who}: ${message} Trying again in ${Math.ceil((retryAt - event.at) / 1000)} s.` : undefined;
+      return retryAt
+        ? `${who}: ${inEnglish(message)} Trying again in ${Math.ceil((retryAt - event.at) / 1000)} s.`
+        : undefined;
     }
     case 'assignment_finished':
       return event.payload.assignment === memorial.root ? undefined : `${who}: ${event.payload.outcome}`;
@@ -70,7 +73,11 @@ async function settle(client: Client, petition: WaitingApproval | WaitingQuestio
   }
   const { official, tool, reason, preview, args } = petition;
   tell(
-    [`\n${official} asks for approval of ${tool}. ${reason}`, preview?.warning, preview?.text ?? JSON.stringify(args)]
+    [
+      `\n${official} asks for approval of ${tool}. ${inEnglish(reason)}`,
+      inEnglish(preview?.warning),
+      preview?.text ?? JSON.stringify(args),
+    ]
       .filter(Boolean)
       .join('\n'),
   );
@@ -87,8 +94,8 @@ async function settle(client: Client, petition: WaitingApproval | WaitingQuestio
 
 function conclude({ id, status, reply, issues, usage, pause }: Memorial): boolean {
   if (reply) console.log(process.stdout.isTTY ? printable(reply) : reply);
-  for (const issue of issues) tell(`! ${issue}`);
-  if (pause) tell(`! ${pause.reason} The edict waits in the court's archive.`);
+  for (const issue of issues) tell(`! ${inEnglish(issue)}`);
+  if (pause) tell(`! ${inEnglish(pause.reason)} The edict waits in the court's archive.`);
   const cost = costOf(usage);
   const price = cost === null ? 'cost unknown' : `$${cost.toFixed(4)}`;
   tell(

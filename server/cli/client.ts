@@ -5,6 +5,7 @@ import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EventsQuery } from '../../shared/commands.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
+import { AS_FACTS } from '../../shared/facts/index.ts';
 import { type AnswerOf, type ArgsThen, type RouteId, requestOf } from '../../shared/routes/index.ts';
 import type { ApiError } from '../../shared/wire.ts';
 import type { RunningCourt } from '../app.ts';
@@ -26,7 +27,10 @@ export class Client {
 
   async send<Id extends RouteId>(id: Id, ...[args]: ArgsThen<Id>): Promise<IncomingMessage> {
     const { method, url, body } = requestOf(id, args);
-    const request = httpRequest(this.url + url, { method, headers: { authorization: `Bearer ${this.token}` } });
+    const request = httpRequest(this.url + url, {
+      method,
+      headers: { authorization: `Bearer ${this.token}`, ...AS_FACTS },
+    });
     const [response] = (await once(request.end(JSON.stringify(body)), 'response').catch((error) => {
       throw new CourtError('unavailable', `The court at ${this.url} does not answer: ${messageOf(error)}`);
     })) as [IncomingMessage];

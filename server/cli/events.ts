@@ -3,6 +3,7 @@ import type { CourtEvent } from '../../shared/events/index.ts';
 import { gistOf } from '../../shared/genealogy.ts';
 import { matchesAny } from '../../shared/protocol/topics.ts';
 import { CourtError } from '../errors.ts';
+import { englishJson } from '../gateway/english.ts';
 import type { Client } from './client.ts';
 import { printable } from './terminal.ts';
 
@@ -30,7 +31,7 @@ function lineOf(event: CourtEvent): string {
 
 async function print(client: Client, options: EventOptions): Promise<void> {
   const { edict, last, follow, json } = options;
-  const show = (event: CourtEvent): void => console.log(json ? JSON.stringify(event) : lineOf(event));
+  const show = (event: CourtEvent): void => console.log(json ? englishJson(event) : lineOf(event));
   let { after } = options;
   if (last !== undefined) {
     const tail: CourtEvent[] = [];

@@ -25,8 +25,8 @@ function turnsOf({ steps }: Assignment): number {
 
 function askForVerdict(kernel: Kernel, place: Place): boolean {
   const { assignment } = place;
-  if (wasTold(assignment, VERDICT_NUDGE) || verdictOf(assignment)) return false;
-  kernel.deliver(place, 'nudge', VERDICT_NUDGE);
+  if (wasTold(assignment, 'verdict') || verdictOf(assignment)) return false;
+  kernel.deliver(place, 'nudge', VERDICT_NUDGE, { key: 'verdict' });
   return true;
 }
 

@@ -1,3 +1,4 @@
+import { distinct, fact, type Sentence } from '../../shared/facts/index.ts';
 import type { ReviewState } from '../../shared/fold/review.ts';
 import { roundStart } from '../../shared/inspect.ts';
 import type { Assignment, Memorial } from '../../shared/memorial.ts';
@@ -20,31 +21,35 @@ function madeGood(memorial: Memorial, part: Assignment, later: Assignment[]): bo
   );
 }
 
-function unpassedGates(memorial: Memorial, since: number): string[] {
+function unpassedGates(memorial: Memorial, since: number): Sentence[] {
   const gated = Object.values(memorial.assignments).filter(isGated);
   return gated.flatMap((part, index) => {
     if (passedReview(memorial, part) || madeGood(memorial, part, gated.slice(index + 1))) return [];
     if (part.outcome === 'stopped' && (part.endedAt ?? 0) <= since) return [];
     if (part.outcome !== 'done') return [describeUnfinished(part)];
     return [
-      `${part.official}'s work on "${oneLine(part.brief)}" was not judged: ${lastJudgement(memorial, part)?.feedback}`,
+      fact('workUnjudged', {
+        official: part.official,
+        brief: oneLine(part.brief),
+        cause: lastJudgement(memorial, part)?.feedback ?? '',
+      }),
     ];
   });
 }
 
 /** A clerk whom a minister called is listed with the unfinished parts; these are the ones that the court called. */
-function strandedClerks(memorial: Memorial, since: number): string[] {
+function strandedClerks(memorial: Memorial, since: number): Sentence[] {
   return Object.values(memorial.assignments)
     .filter(({ official, purpose }) => official === CLERK && purpose === PURPOSES.aid)
     .filter(({ outcome, endedAt = 0 }) => outcome === 'stopped' && endedAt > since)
-    .map(({ title, error }) => `The ${title} clerk was never dismissed with a result: ${error}`);
+    .map(({ title = '', error = '' }) => fact('clerkStranded', { title, cause: error }));
 }
 
-function breachesOf({ breaches }: ReviewState, action: 'warn' | 'block', since: number): string[] {
+function breachesOf({ breaches }: ReviewState, action: 'warn' | 'block', since: number): Sentence[] {
   const lines = breaches
     .filter((breach) => breach.action === action && breach.at >= since)
-    .map(({ rule, message }) => `Rule ${rule} ${action === 'block' ? 'blocked a step' : 'warned'}: ${message}`);
-  return [...new Set(lines)];
+    .map(({ rule, message }) => fact(action === 'block' ? 'ruleBlocked' : 'ruleWarned', { rule, cause: message }));
+  return distinct(lines);
 }
 
 /** The closing audit, with no model call. Only a memorial with a gate, team or rule gets an event for it. */
@@ -63,7 +68,7 @@ export function auditHooks(kernel: Kernel): Hooks {
         ...strandedClerks(memorial, since),
         ...breachesOf(review, 'block', since),
       ];
-      const issues = [...new Set(found)];
+      const issues = distinct(found);
       const warnings = breachesOf(review, 'warn', since);
       const parent = memorial.root ? memorial.assignments[memorial.root]?.lastEvent : undefined;
       kernel.record(memorial, 'audit_closed', { issues, warnings }, { source: 'kernel', parent });

@@ -1,4 +1,5 @@
 import type { Muster } from '../../shared/events/review.ts';
+import { inEnglish } from '../../shared/facts/index.ts';
 import type { Remark } from '../../shared/memorial.ts';
 import { atLeast } from '../../shared/muster.ts';
 import { CLERK } from '../../shared/officials.ts';
@@ -33,17 +34,18 @@ function scoutBrief(request: string): string {
   return `Scout for this request, and do none of its work.\nLook through the workspace and the vault, then report briefly what exists, the conventions and test commands, and what a plan must allow for.\n\n## Request\n${excerpt(request, SCOUTED_LENGTH)}`;
 }
 
+type Orders = Remark & { text: string };
+
 /** An edict that was followed up before its first turn is one request with its follow-ups. */
-function unheardOrders({ memorial, assignment }: Place): Remark {
+function unheardOrders({ memorial, assignment }: Place): Orders {
   const last = lastOrders(memorial);
-  if (assignment.turn !== undefined) return last;
-  const orders = memorial.conversation.filter(({ kind }) => kind === 'edict');
-  return { ...last, text: orders.map(({ text }) => text).join('\n') };
+  const orders = assignment.turn !== undefined ? [last] : memorial.conversation.filter(({ kind }) => kind === 'edict');
+  return { ...last, text: orders.map(({ text }) => inEnglish(text)).join('\n') };
 }
 
 /** What an official is told before their first turn: the team, the scout's report, and what was learnt before. */
 export function briefingHooks({ kernel, settings }: Court, personnel: Personnel, library: Library): Hooks {
-  function announce(place: Place, words: Remark, muster: Muster): void {
+  function announce(place: Place, words: Orders, muster: Muster): void {
     const { memorial, assignment } = place;
     // The edict may have been cancelled meanwhile.
     if (assignment.outcome) return;
@@ -56,7 +58,7 @@ export function briefingHooks({ kernel, settings }: Court, personnel: Personnel,
     kernel.open(memorial, { ...opening, purpose: PURPOSES.scout }, { source: 'kernel', parent: id });
   }
 
-  async function musterFor(place: Place, words: Remark, request: Request, sized: Classification): Promise<void> {
+  async function musterFor(place: Place, words: Orders, request: Request, sized: Classification): Promise<void> {
     const plan = await library.consult(place, words.text);
     announce(place, words, await personnel.muster(request, sized, plan));
   }

@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
+import { inEnglish } from '../../shared/facts/index.ts';
 import { EXPORT_FILES, type ExportFormat, memberId } from '../../shared/review.ts';
 import type { Client } from '../cli/client.ts';
 import { printable } from '../cli/terminal.ts';
@@ -44,8 +45,8 @@ export function register(program: Command): void {
     .action(async (brief: string) => {
       const { rationale, confidence, team } = await ask((client) => client.call('muster', { body: { text: brief } }));
       const members = team.map(
-        (member) => `  ${memberId(member).padEnd(18)} ${member.source.padEnd(10)} ${member.reason}`,
+        (member) => `  ${memberId(member).padEnd(18)} ${member.source.padEnd(10)} ${inEnglish(member.reason)}`,
       );
-      console.log(printable([rationale, `Confidence: ${confidence}`, ...members].join('\n')));
+      console.log(printable([inEnglish(rationale), `Confidence: ${confidence}`, ...members].join('\n')));
     });
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fact, type Sentence } from '../../shared/facts/index.ts';
 import { callsOf } from '../../shared/inspect.ts';
 import { type Assignment, latestTurn, type Memorial } from '../../shared/memorial.ts';
 
@@ -52,6 +53,6 @@ export function surePhantoms(assignment: Assignment, memorial: Memorial): string
   return phantoms.filter((name) => asked.includes(name) || (told.includes(name) && !hasRead(assignment, name)));
 }
 
-export function describePhantom(name: string): string {
-  return `The reply says that ${name} was written, but there is no such file.`;
+export function describePhantom(name: string): Sentence {
+  return fact('phantomInReply', { path: name });
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fact } from '../../shared/facts/index.ts';
 import { roundStart } from '../../shared/inspect.ts';
 import type { Assignment } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
@@ -54,14 +55,14 @@ export function planApprovalHooks({ kernel, settings }: Court): Hooks {
     screen(screening) {
       if (screening.call.name === PROPOSE_PLAN) {
         const preview = { kind: 'text' as const, text: planSchema.parse(screening.args).plan };
-        return { action: 'ask', reason: 'No work starts until you approve the plan.', preview };
+        return { action: 'ask', reason: fact('planFirst'), preview };
       }
       return awaitsApproval(screening) && isWork(screening) ? { action: 'block', reason: PLAN_FIRST } : undefined;
     },
     reviews(place) {
       if (!awaitsApproval(place) || !wasTurnedDown(place.assignment, roundStart(place.memorial))) return false;
       kernel.close(place, 'done');
-      kernel.finish(place.memorial, { status: 'rejected', issues: ['No plan was approved, so no work was done.'] });
+      kernel.finish(place.memorial, { status: 'rejected', issues: [fact('planRejected')] });
       return true;
     },
   };

@@ -1,8 +1,10 @@
+import { fact } from '../../shared/facts/index.ts';
 import { ancestryOf } from '../../shared/genealogy.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import { EXPORT_FILES, type ExportFormat } from '../../shared/review.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
+import { englishJson } from '../gateway/english.ts';
 import type { Constitution } from './constitution/constitution.ts';
 import type { Library } from './lessons/library.ts';
 import type { Personnel } from './muster/personnel.ts';
@@ -39,14 +41,14 @@ export function addRecordRoutes({ api, kernel, journal }: Court, tallies: Tallie
     if (format === 'markdown') return (await import('./trace/report.ts')).markdownReport(memorial);
     if (format === 'otlp') return `${JSON.stringify((await import('./trace/otlp.ts')).otlpTrace(memorial))}\n`;
     kernel.writer.flush();
-    return journal.eventsOf(memorial.id).reduce((lines, event) => `${lines}${JSON.stringify(event)}\n`, '');
+    return journal.eventsOf(memorial.id).reduce((lines, event) => `${lines}${englishJson(event)}\n`, '');
   }
 
   api.handle('getQuality', ({ query }) => tallies.quality(Date.now() - query.days * DAY_MS));
   api.handle('getAncestry', ({ params }) => {
     kernel.writer.flush();
     const ancestry = ancestryOf(params.id, (id) => journal.event(id));
-    if (ancestry.length === 0) throw new CourtError('not_found', `There is no event ${params.id}.`);
+    if (ancestry.length === 0) throw new CourtError('not_found', fact('noEvent', { id: params.id }));
     return ancestry;
   });
   api.handle('exportMemorial', async ({ params, query: { format }, response }) => {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fact, type Sentence } from '../../shared/facts/index.ts';
 import { callsOf, roundStart } from '../../shared/inspect.ts';
 import { type Assignment, argsOf, type Call, chainOf, type Memorial } from '../../shared/memorial.ts';
 import { isGated } from '../../shared/review.ts';
@@ -45,20 +46,24 @@ function mayHaveWrittenUnseen({ assignments }: Memorial): boolean {
 }
 
 /** What the record alone shows to be wrong with work that no judge has seen. */
-export function faultsOfUnreviewed(memorial: Memorial): string[] {
+export function faultsOfUnreviewed(memorial: Memorial): Sentence[] {
   const since = roundStart(memorial);
   return Object.values(memorial.assignments)
     .filter((work) => work.outcome === 'done' && (work.endedAt ?? 0) >= since && !work.purpose && !isGated(work))
     .flatMap((work) => {
       const failures = failedChanges(work, memorial, since)
         .filter((call) => !wasTakenUp(call, work, memorial))
-        .map((call) => `${work.official} could not change ${oneLine(pathOf(call))}: ${oneLine(call.output ?? '')}`);
+        .map((call) =>
+          fact('changeFailed', {
+            official: work.official,
+            path: oneLine(pathOf(call)),
+            text: oneLine(call.output ?? ''),
+          }),
+        );
       const phantoms = surePhantoms(work, memorial);
       if (phantoms.length === 0 || mayHaveWrittenUnseen(memorial)) return failures;
-      const describe = (name: string): string =>
-        work.parent
-          ? `${work.official} says that ${name} was written, but there is no such file.`
-          : describePhantom(name);
+      const describe = (name: string): Sentence =>
+        work.parent ? fact('phantomInReport', { official: work.official, path: name }) : describePhantom(name);
       return [...failures, ...phantoms.map(describe)];
     });
 }

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
 
 /** Undefined for bytes that are not UTF-8 text. A byte order mark is dropped. */
@@ -9,5 +10,5 @@ export function textOrNothing(bytes: Uint8Array): string | undefined {
 export function textOf(bytes: Uint8Array, name: string): string {
   const text = textOrNothing(bytes);
   if (text !== undefined) return text;
-  throw new CourtError('bad_input', `${name} is not UTF-8 text. If it is text in another encoding, save it as UTF-8.`);
+  throw new CourtError('bad_input', fact('notUtf8', { path: name }));
 }

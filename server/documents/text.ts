@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
 import { textOf } from './decode.ts';
 import { extensionOf, isMarkdown, isPackedDocument, isWorkbook } from './formats.ts';
@@ -12,10 +13,7 @@ const SAVE_AS: Record<string, string> = { doc: 'DOCX', odt: 'DOCX', xls: 'XLSX',
 export async function documentText(bytes: Uint8Array, name: string, signal?: AbortSignal): Promise<Passage[]> {
   if (isPackedDocument(name)) return offload('unpack', [bytes, name], signal);
   if (Object.hasOwn(SAVE_AS, extensionOf(name))) {
-    throw new CourtError(
-      'bad_input',
-      `${name} is in a format that cannot be read. Save it as ${SAVE_AS[extensionOf(name)]}.`,
-    );
+    throw new CourtError('bad_input', fact('unreadableFormat', { path: name, format: SAVE_AS[extensionOf(name)] }));
   }
   const text = textOf(bytes, name);
   return isMarkdown(name) ? sectionsOf(text) : [{ text }];

@@ -1,6 +1,7 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { networkInterfaces } from 'node:os';
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
@@ -35,26 +36,20 @@ export class Access {
   refusalOfPlace({ headers }: IncomingMessage): CourtError | undefined {
     const host = parse(`http://${headers.host ?? ''}`);
     if (!host || !(this.ownNames.includes(host.hostname) || this.isListed(host))) {
-      return new CourtError(
-        'forbidden',
-        `The court does not answer to the name "${headers.host}". Add it to allowedHosts in court.yaml.`,
-      );
+      return new CourtError('forbidden', fact('foreignHost', { host: headers.host }));
     }
     if (headers.origin === undefined) return undefined;
     const origin = parse(headers.origin);
     // Another port of this machine is another program. A listed name may be a proxy's, with a port of its own.
     const same =
       origin && (this.isListed(origin) || (this.ownNames.includes(origin.hostname) && origin.port === host.port));
-    return same ? undefined : new CourtError('forbidden', `Requests from the site ${headers.origin} are refused.`);
+    return same ? undefined : new CourtError('forbidden', fact('foreignSite', { site: headers.origin }));
   }
 
   refusalOfToken(token: unknown): CourtError | undefined {
     if (typeof token === 'string' && timingSafeEqual(hash('sha256', token, 'buffer'), this.tokenDigest))
       return undefined;
-    return new CourtError(
-      'unauthorized',
-      'The access token is missing or wrong. Open the link that "vermilion serve" printed.',
-    );
+    return new CourtError('unauthorized', fact('badToken'));
   }
 
   private isListed({ hostname }: URL): boolean {

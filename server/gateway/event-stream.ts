@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Response } from 'express';
 import type { EventsQuery } from '../../shared/commands.ts';
 import type { Kernel } from '../kernel/kernel.ts';
+import { englishJson } from './english.ts';
 
 const PAGE = 500;
 /** An empty line this often keeps clients and proxies from giving up on a quiet court. */
@@ -29,7 +30,7 @@ export async function streamEvents(
       seq = events.at(-1)?.seq ?? seq;
       if (events.length > 0 || waited) {
         waited = false;
-        yield `${events.map((event) => JSON.stringify(event)).join('\n')}\n`;
+        yield `${events.map((event) => englishJson(event, response.req)).join('\n')}\n`;
       } else if (follow) {
         await new Promise<void>((resolve) => {
           wake = resolve;

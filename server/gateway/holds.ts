@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
 import type { Api } from './api.ts';
 
@@ -11,7 +12,7 @@ export function addHoldRoute(api: Api): () => Promise<void> {
   let holds = 0;
   let closing = false;
   api.handle('holdCourt', ({ response }) => {
-    if (closing) throw new CourtError('unavailable', 'The court is closing.');
+    if (closing) throw new CourtError('unavailable', fact('closing'));
     holds += 1;
     response.once('close', () => {
       holds -= 1;

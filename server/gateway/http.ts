@@ -1,15 +1,17 @@
 import { join } from 'node:path';
 import compression from 'compression';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler, type Response } from 'express';
+import { fact } from '../../shared/facts/index.ts';
 import type { Route } from '../../shared/routes/index.ts';
 import { routes } from '../../shared/routes/table.ts';
 import type { ApiError } from '../../shared/wire.ts';
-import { CourtError, messageOf, parseInput, STATUS_BY_CODE } from '../errors.ts';
+import { CourtError, causeOf, messageOf, parseInput, STATUS_BY_CODE } from '../errors.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import { MAX_NESTING, nestsTooDeep } from '../nesting.ts';
 import { packagePath } from '../package.ts';
 import { type Access, bearerToken } from './access.ts';
 import { type Api, schemas } from './api.ts';
+import { englishJson } from './english.ts';
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
@@ -22,8 +24,7 @@ const PAGE_HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-function sendJson(response: Response, status: number, value: unknown): void {
-  const body = JSON.stringify(value);
+function sendJson(response: Response, status: number, body: string): void {
   response.writeHead(status, {
     'Content-Type': 'application/json; charset=utf-8',
     'Content-Length': Buffer.byteLength(body),
@@ -36,8 +37,7 @@ function sendJson(response: Response, status: number, value: unknown): void {
 function handlerOf(route: Route, handle: (input: never) => unknown, kernel: Kernel): RequestHandler {
   const { body, query, status = 200 } = route.options;
   return async (request, response) => {
-    if (body && nestsTooDeep(request.body))
-      throw new CourtError('bad_input', `The body nests deeper than ${MAX_NESTING} levels.`);
+    if (body && nestsTooDeep(request.body)) throw new CourtError('bad_input', fact('tooDeep', { n: MAX_NESTING }));
     const answer = await handle({
       params: request.params,
       body: body && parseInput<unknown>(schemas[body], request.body ?? {}),
@@ -47,7 +47,7 @@ function handlerOf(route: Route, handle: (input: never) => unknown, kernel: Kern
     } as never);
     if (response.headersSent) return;
     if (route.method !== 'get') await kernel.durable();
-    sendJson(response, status, answer === undefined ? {} : answer);
+    sendJson(response, status, englishJson(answer ?? {}, request));
   };
 }
 
@@ -55,8 +55,8 @@ function refusalOf(error: unknown): CourtError | undefined {
   if (error instanceof CourtError) return error;
   // Express and its body parser mark the faults of the caller with a status.
   const { status, limit } = (error ?? {}) as { status?: number; limit?: number };
-  if (status === 413) return new CourtError('too_large', `The body is larger than the limit of ${limit} bytes.`);
-  if (status && status < 500) return new CourtError('bad_input', `The request cannot be read: ${messageOf(error)}`);
+  if (status === 413) return new CourtError('too_large', fact('bodyTooLarge', { n: limit }));
+  if (status && status < 500) return new CourtError('bad_input', fact('unreadable', { cause: causeOf(error) }));
   return undefined;
 }
 
@@ -65,7 +65,9 @@ const answerError: ErrorRequestHandler = (error, _request, response, _next) => {
   if (!refusal) console.error(error);
   if (response.headersSent) return void response.destroy();
   const body: ApiError = { error: { code: refusal?.code ?? 'internal', message: messageOf(refusal ?? error) } };
-  sendJson(response, refusal ? STATUS_BY_CODE[refusal.code] : 500, body);
+  const said = refusal?.sentence ?? fact('ownFault', { text: messageOf(error) });
+  if (typeof said !== 'string') body.error.facts = { message: said };
+  sendJson(response, refusal ? STATUS_BY_CODE[refusal.code] : 500, JSON.stringify(body));
 };
 
 export function createApp(api: Api, access: Access, kernel: Kernel): Express {
@@ -93,7 +95,7 @@ export function createApp(api: Api, access: Access, kernel: Kernel): Express {
   app.use('/assets', express.static(join(page, 'assets'), { immutable: true, maxAge: '1y' }));
   app.use(express.static(page));
   app.use((request) => {
-    throw new CourtError('not_found', `There is no ${request.method} ${request.path}.`);
+    throw new CourtError('not_found', fact('noRoute', { method: request.method, path: request.path }));
   });
   return app.use(answerError);
 }

@@ -24,6 +24,23 @@ function inline(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
   return plain;
 }
 
+const isSentence = (schema: unknown): boolean => (schema as JsonSchema | undefined)?.$ref === uriOf('Sentence');
+const FACTS = {
+  description: "The codes and parameters of the court's own sentences among these fields",
+  type: 'object',
+  additionalProperties: {
+    anyOf: [refTo('Fact'), { type: 'array', items: { anyOf: [refTo('Fact'), { type: 'string' }] } }],
+  },
+};
+
+/** Describes sentences as `englishJson` sends them. */
+function asEnglish(_key: string, schema: JsonSchema): object {
+  if (isSentence(schema)) return { ...schema, $ref: undefined, type: 'string' };
+  const fields = Object.values(schema?.properties ?? {}) as JsonSchema[];
+  const hasSentence = fields.some((field) => isSentence(field) || isSentence(field.items));
+  return hasSentence ? { ...schema, properties: { ...schema.properties, facts: FACTS } } : schema;
+}
+
 function components(): Record<string, JsonSchema> {
   const registry = z.registry<{ id: string }>();
   for (const [id, schema] of Object.entries({ ...shapes, ...eventKinds })) registry.add(schema, { id });
@@ -38,7 +55,8 @@ function components(): Record<string, JsonSchema> {
       jsonSchema.discriminator = { propertyName: 'type', mapping: Object.fromEntries(mapping) };
     },
   });
-  return Object.fromEntries(Object.entries(schemas).map(([name, { $schema, $id, ...plain }]) => [name, plain]));
+  const { Sentence: _, ...published } = JSON.parse(JSON.stringify(schemas, asEnglish)) as typeof schemas;
+  return Object.fromEntries(Object.entries(published).map(([name, { $schema, $id, ...plain }]) => [name, plain]));
 }
 
 function contentOf(answer: Answer): object | undefined {

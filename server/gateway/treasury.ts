@@ -1,4 +1,5 @@
 import type { TreasuryQuery } from '../../shared/commands.ts';
+import { fact } from '../../shared/facts/index.ts';
 import { SPENDING_SLOT_MS } from '../../shared/fold/steps.ts';
 import { oneLine } from '../../shared/summary.ts';
 import { addUsage, noUsage, type Usage } from '../../shared/usage.ts';
@@ -16,7 +17,7 @@ function calendarOf(timeZone: string | undefined): (slot: number) => string {
   try {
     format = new Intl.DateTimeFormat('sv-SE', { timeZone });
   } catch {
-    throw new CourtError('bad_input', `"${timeZone}" is not a time zone. Give one like Asia/Shanghai.`);
+    throw new CourtError('bad_input', fact('noTimeZone', { name: timeZone }));
   }
   const days = new Map<number, string>();
   return (slot) => {

@@ -1,5 +1,6 @@
 import type Database from 'better-sqlite3';
 import type { ArchiveQuery } from '../../shared/commands.ts';
+import { inEnglish } from '../../shared/facts/index.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import { type Summary, summarise } from '../../shared/summary.ts';
 import type { Usage } from '../../shared/usage.ts';
@@ -22,7 +23,7 @@ function searchForm(text: string): string {
 function wordsOf(memorial: Memorial): string {
   const remarks = memorial.conversation.filter(({ kind }) => kind === 'edict' || kind === 'reply');
   const texts = [
-    ...remarks.map(({ text }) => text.slice(0, SEARCHED_LENGTH)),
+    ...remarks.map(({ text }) => inEnglish(text).slice(0, SEARCHED_LENGTH)),
     ...memorial.files.map(({ path }) => path),
   ];
   return searchForm(texts.join('\n'));

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { CourtError } from '../errors.ts';
+import { codeSentences } from './format-1.ts';
 
 /** Each entry takes the database one format version further. Released entries never change. */
 const MIGRATIONS = [
@@ -28,6 +29,7 @@ const MIGRATIONS = [
      words TEXT NOT NULL
    );
    CREATE INDEX memorials_by_status ON memorials (status);`,
+  codeSentences,
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;
@@ -73,7 +75,10 @@ function migrate(db: Database.Database, from: number): void {
   db.pragma('secure_delete = ON');
   if (from === FORMAT_VERSION) return;
   db.transaction(() => {
-    for (const migration of MIGRATIONS.slice(from)) db.exec(migration);
+    for (const migration of MIGRATIONS.slice(from)) {
+      if (typeof migration === 'string') db.exec(migration);
+      else migration(db);
+    }
     db.pragma(`user_version = ${FORMAT_VERSION}`);
   })();
 }

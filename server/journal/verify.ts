@@ -25,8 +25,13 @@ function check(rows: Iterable<SealedRow>, expectedLast: number): Verdict {
     hash = chainHash(hash, row, row.digest ?? now ?? '');
     if (hash !== row.hash) return broken(seq, 'does not match its hash: it was changed after it was written');
     if (row.digest !== null) altered.set(seq, { edict: row.edict, now });
-    else if (row.type === 'events_erased') {
-      const { edictId, seqs = [], redacted = {} }: Payload<'events_erased'> = JSON.parse(row.payload ?? '{}');
+    else if (row.type === 'events_erased' || row.type === 'events_migrated') {
+      const {
+        edictId,
+        seqs = [],
+        digests = {},
+        redacted = digests,
+      }: Payload<'events_erased'> & Partial<Payload<'events_migrated'>> = JSON.parse(row.payload ?? '{}');
       erasedEdicts.add(edictId);
       for (const erased of seqs) accounted.set(erased, null);
       for (const [changed, digest] of Object.entries(redacted)) accounted.set(Number(changed), digest);

@@ -1,10 +1,11 @@
+import { fact } from '../../shared/facts/index.ts';
 import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
 import { advanceCalls, cutOff } from './door.ts';
 import type { Kernel } from './kernel.ts';
 import type { Place } from './ports.ts';
 import { requestTurn } from './turns.ts';
 
-const COURT_STOPPED = 'The court stopped while it ran.';
+const COURT_STOPPED = fact('courtStopped');
 
 /** Starts whatever the memorial's state calls for. It may be called at any time and any number of times. */
 export function advance(kernel: Kernel, memorial: Memorial): void {

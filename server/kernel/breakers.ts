@@ -1,3 +1,4 @@
+import { fact, type Sentence } from '../../shared/facts/index.ts';
 import type { Assignment, Memorial, TurnStep } from '../../shared/memorial.ts';
 import { messageOf } from '../errors.ts';
 import type { Deadline } from './effects.ts';
@@ -13,13 +14,13 @@ import {
 } from './tuning.ts';
 
 /** Names the part of the edict's budget that is spent, if any. */
-export function spentBudget({ usage, budgetFrom }: Memorial, budget: Limits['budget']): string | undefined {
+export function spentBudget({ usage, budgetFrom }: Memorial, budget: Limits['budget']): Sentence | undefined {
   const tokens = usage.inputTokens + usage.outputTokens - budgetFrom.inputTokens - budgetFrom.outputTokens;
-  if (usage.modelCalls - budgetFrom.modelCalls >= budget.modelCalls) return `${budget.modelCalls} model calls`;
-  if (tokens >= budget.tokens) return `${budget.tokens} tokens`;
+  if (usage.modelCalls - budgetFrom.modelCalls >= budget.modelCalls)
+    return fact('modelCalls', { n: budget.modelCalls });
+  if (tokens >= budget.tokens) return fact('tokens', { n: budget.tokens });
   if (usage.knownUsd - budgetFrom.knownUsd >= budget.usd) return `$${budget.usd}`;
-  if (usage.ms - budgetFrom.ms >= budget.minutes * 60_000)
-    return `${budget.minutes} minutes of work, summed over all officials,`;
+  if (usage.ms - budgetFrom.ms >= budget.minutes * 60_000) return fact('minutesOfWork', { n: budget.minutes });
   return undefined;
 }
 
@@ -74,8 +75,8 @@ export function modelDeadline({ modelSilenceSeconds, budget }: Limits, fail: (er
     ms: modelSilenceSeconds * 1000,
     renewedUntil: endless,
     passed() {
-      const silent = `The model sent nothing for ${modelSilenceSeconds} seconds. If it is only slow, raise modelSilenceSeconds.`;
-      const unending = `The model was still answering after ${minutes} minutes.`;
+      const silent = fact('modelSilent', { n: modelSilenceSeconds });
+      const unending = fact('modelEndless', { n: minutes });
       fail(Date.now() < endless ? new ModelError('timeout', silent) : new ModelError('bad_request', unending));
     },
   };

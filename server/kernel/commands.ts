@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { Decide, Guide } from '../../shared/commands.ts';
 import type { Edict, Priority } from '../../shared/events/core.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
+import { fact } from '../../shared/facts/index.ts';
 import { type Assignment, assignmentOf, callOf, isLive, type Memorial, ownerOf } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
 import { waitingQuestions } from '../../shared/petitions.ts';
@@ -29,8 +30,7 @@ function newEdictId(): string {
 }
 
 function findAssignment(memorial: Memorial, id: string): Assignment {
-  if (!Object.hasOwn(memorial.assignments, id))
-    throw new CourtError('not_found', `This memorial has no assignment ${id}.`);
+  if (!Object.hasOwn(memorial.assignments, id)) throw new CourtError('not_found', fact('noAssignment', { id }));
   return assignmentOf(memorial, id);
 }
 
@@ -45,7 +45,7 @@ export class Commands {
   async issue(edict: Edict): Promise<Memorial> {
     const { kernel } = this;
     if (edict.official !== undefined && (edict.official === CLERK || !kernel.ports.role(edict.official))) {
-      throw new CourtError('bad_input', `There is no official "${edict.official}".`);
+      throw new CourtError('bad_input', fact('noOfficial', { id: edict.official }));
     }
     const admitted = await Promise.all(kernel.hooks.admit.map((admit) => admit(edict)));
     kernel.writer.refuseIfFaulty();
@@ -67,7 +67,7 @@ export class Commands {
         event.type === 'history_inherited' ? [...(event.payload.events as CourtEvent[]), event] : event,
       );
     const index = events.findIndex((event) => event.id === eventId);
-    if (index < 0) throw new CourtError('not_found', `This memorial has no event ${eventId}.`);
+    if (index < 0) throw new CourtError('not_found', fact('noEventHere', { id: eventId }));
     // A turn is made again. Any other step is kept, since the turn that led to it is.
     const end = events[index]?.type === 'model_started' ? index : index + 1;
     // What was recorded on admission, such as the protocol, belongs to the edict itself.
@@ -99,7 +99,7 @@ export class Commands {
         (assignment ?? open) === open && (official === undefined || assignmentOf(memorial, open).official === official),
     );
     if (told.length === 0 && (official ?? assignment)) {
-      throw new CourtError('conflict', `${official ?? assignment} is not at work on this edict.`);
+      throw new CourtError('conflict', fact('notAtWork', { official: official ?? assignment }));
     }
     const question = waitingQuestions([memorial]).find((asked) => told.includes(asked.assignment));
     if (question) this.kernel.record(memorial, 'question_answered', { call: question.call, answer: text }, BY_EMPEROR);
@@ -127,7 +127,7 @@ export class Commands {
     this.kernel.close(
       { memorial, assignment: findAssignment(memorial, assignmentId) },
       'stopped',
-      'The emperor stopped this work.',
+      fact('stoppedByEmperor'),
     );
   }
 
@@ -139,8 +139,7 @@ export class Commands {
       ? [findAssignment(memorial, assignmentId)]
       : [...all.filter(({ parent }) => !parent), ...unfinishedParts(memorial)];
     const again = chosen.filter(unfinished);
-    if (again.length === 0)
-      throw new CourtError('conflict', 'Nothing here has failed, so there is nothing to try again.');
+    if (again.length === 0) throw new CourtError('conflict', fact('nothingFailed'));
     for (const assignment of again) {
       this.kernel.record(memorial, 'assignment_retried', { assignment: assignment.id }, BY_EMPEROR);
       // Or it would be stopped as the same loop before its model was asked.
@@ -156,7 +155,7 @@ export class Commands {
     const place = this.findPetition(approvalId, 'approval_request');
     const { memorial, call } = place;
     if (call.status !== 'needs_approval' || call.approval?.id !== approvalId) {
-      throw new CourtError('conflict', 'This approval has already been decided, or its edict has ended.');
+      throw new CourtError('conflict', fact('alreadyDecided'));
     }
     const edited = decision === 'approve' ? args : undefined;
     const tool = edited && toolFor(this.kernel, place);
@@ -171,8 +170,7 @@ export class Commands {
 
   answer(questionId: string, answer: string): void {
     const { memorial, call } = this.findPetition(questionId, 'question_asked');
-    if (call.status !== 'asking')
-      throw new CourtError('conflict', 'This question has already been answered, or its edict has ended.');
+    if (call.status !== 'asking') throw new CourtError('conflict', fact('alreadyAnswered'));
     this.kernel.record(memorial, 'question_answered', { call: call.id, answer }, BY_EMPEROR);
   }
 
@@ -196,16 +194,14 @@ export class Commands {
 
   private findLive(id: string): Memorial {
     const memorial = this.find(id);
-    if (!isLive(memorial.status))
-      throw new CourtError('conflict', `This edict has already ended as ${memorial.status}.`);
+    if (!isLive(memorial.status)) throw new CourtError('conflict', fact('alreadyEnded', { status: memorial.status }));
     return memorial;
   }
 
   private findPetition(id: string, type: 'approval_request' | 'question_asked'): CallPlace {
     this.kernel.writer.flush();
     const event = this.kernel.journal.event(id);
-    if (event?.type !== type || !event.edictId)
-      throw new CourtError('not_found', `Nothing waits for you under the id ${id}.`);
+    if (event?.type !== type || !event.edictId) throw new CourtError('not_found', fact('nothingWaits', { id }));
     const memorial = this.find(event.edictId);
     return { memorial, assignment: ownerOf(memorial, event.payload.call), call: callOf(memorial, event.payload.call) };
   }

@@ -1,4 +1,5 @@
 import type { Payload } from '../../shared/events/index.ts';
+import { fact, inEnglish, type Sentence } from '../../shared/facts/index.ts';
 import { isOrdered } from '../../shared/inspect.ts';
 import { argsOf, type Call, openCallsOf } from '../../shared/memorial.ts';
 import { streamKey } from '../../shared/wire.ts';
@@ -14,7 +15,7 @@ type Decision =
   | { action: 'ask'; request: Omit<Payload<'approval_request'>, 'call'> }
   | { action: 'run'; tool: Tool; args: unknown; assessment: Assessment };
 
-const HIGH_RISK = 'This call is high risk.';
+const HIGH_RISK = fact('highRisk');
 
 /** Undefined for a tool that the official does not have. */
 export function toolFor(kernel: Kernel, place: CallPlace): Tool | undefined {
@@ -98,7 +99,7 @@ async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined):
     const ruled = (action: Ruling['action']): Ruling | undefined => rulings.find((ruling) => ruling?.action === action);
 
     const block = ruled('block');
-    if (block) return { action: 'refuse', output: block.reason };
+    if (block) return { action: 'refuse', output: inEnglish(block.reason) };
     const ask = ruled('ask');
     if (call.approval?.decision === 'approve' || !(ask || (assessment.risk === 'high' && !ruled('allow')))) {
       return { action: 'run', tool, args, assessment };
@@ -177,7 +178,8 @@ async function run(
 }
 
 /** Gives a result to a call that will get none of its own. */
-export function cutOff(kernel: Kernel, { memorial, call }: CallPlace, cause: string): void {
+export function cutOff(kernel: Kernel, { memorial, call }: CallPlace, sentence: Sentence): void {
+  const cause = inEnglish(sentence);
   kernel.effects.running.get(streamKey(memorial.id, call.id))?.abort();
   const unknown = call.status === 'running' && call.changing === true;
   const output = unknown

@@ -1,4 +1,5 @@
 import type { EndStatus } from '../../shared/events/core.ts';
+import { distinct, fact, type Sentence } from '../../shared/facts/index.ts';
 import { type Assignment, assignmentOf, isLive, type Memorial, openCallsOf } from '../../shared/memorial.ts';
 import { streamKey } from '../../shared/wire.ts';
 import { cutOff } from './door.ts';
@@ -11,13 +12,13 @@ export type Outcome = NonNullable<Assignment['outcome']>;
 export interface Ending {
   status?: EndStatus;
   reply?: string;
-  issues?: string[];
+  issues?: Sentence[];
 }
 
-export function closeAssignment(kernel: Kernel, place: Place, outcome: Outcome, text?: string): void {
+export function closeAssignment(kernel: Kernel, place: Place, outcome: Outcome, text?: Sentence): void {
   const { memorial, assignment } = place;
   if (assignment.outcome) return;
-  const cause = outcome === 'stopped' && text ? text : 'Its assignment ended.';
+  const cause = outcome === 'stopped' && text ? text : fact('assignmentEnded');
   for (const id of assignment.waitingFor)
     closeAssignment(kernel, { memorial, assignment: assignmentOf(memorial, id) }, 'stopped', cause);
   if (assignment.state === 'THINKING') {
@@ -32,14 +33,14 @@ export function closeAssignment(kernel: Kernel, place: Place, outcome: Outcome, 
 
 export function finishEdict(kernel: Kernel, memorial: Memorial, { status, reply, issues = [] }: Ending): void {
   if (!isLive(memorial.status)) return;
-  const cause = status === 'cancelled' ? 'The emperor cancelled the edict.' : 'The edict ended.';
+  const cause = status === 'cancelled' ? fact('edictCancelled') : fact('edictEnded');
   for (const id of memorial.open)
     closeAssignment(kernel, { memorial, assignment: assignmentOf(memorial, id) }, 'stopped', cause);
   const audited = status === undefined || status.startsWith('completed');
   const findings = audited
     ? [...unfinishedWork(memorial), ...kernel.hooks.audit.flatMap((audit) => audit(memorial))]
     : [];
-  const all = [...new Set([...issues, ...findings])];
+  const all = distinct([...issues, ...findings]);
   const verdict = audited && all.length > 0 ? 'completed_with_issues' : (status ?? 'completed');
   const source = status === 'cancelled' ? 'emperor' : 'kernel';
   const parent = Object.values(memorial.assignments).findLast((assignment) => !assignment.parent)?.lastEvent;

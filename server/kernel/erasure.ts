@@ -1,4 +1,5 @@
 import { eraser, rewriteText } from '../../shared/events/erase.ts';
+import { fact } from '../../shared/facts/index.ts';
 import { foldAll } from '../../shared/fold/index.ts';
 import { assignmentOf, callOf, isLive, type Memorial } from '../../shared/memorial.ts';
 import { CourtError } from '../errors.ts';
@@ -49,7 +50,7 @@ export function redactMemorial(kernel: Kernel, edictId: string, texts: string[])
 }
 
 export function eraseMemorial(kernel: Kernel, { id: edictId, status }: Memorial): void {
-  if (isLive(status)) throw new CourtError('conflict', 'This edict is not finished. Cancel it before you delete it.');
+  if (isLive(status)) throw new CourtError('conflict', fact('notFinished'));
   kernel.writer.commitErasure(
     () => kernel.record(null, 'events_erased', { edictId }, BY_EMPEROR),
     { edictId },

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Edict, Opening } from '../../shared/events/core.ts';
 import type { CourtEvent, EventOf, EventType, Payload } from '../../shared/events/index.ts';
+import { fact, type Sentence } from '../../shared/facts/index.ts';
 import { fold, foldAll } from '../../shared/fold/index.ts';
 import type { Session } from '../../shared/fold/session.ts';
 import { type Assignment, assignmentOf, type Call, callOf, isLive, type Memorial } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
-import { CourtError, messageOf } from '../errors.ts';
+import { CourtError, causeOf, messageOf } from '../errors.ts';
 import { eventId } from '../journal/chain.ts';
 import type { Journal } from '../journal/journal.ts';
 import { advance, recover } from './advance.ts';
@@ -123,7 +124,7 @@ export class Kernel {
 
   require(id: string): Memorial {
     const memorial = this.memorial(id);
-    if (!memorial) throw new CourtError('not_found', `There is no edict ${id}.`);
+    if (!memorial) throw new CourtError('not_found', fact('noEdict', { id }));
     return memorial;
   }
 
@@ -143,18 +144,12 @@ export class Kernel {
   /** Opens a memorial. `commands.issue` is the way in; it checks the edict first. */
   begin(id: string, edict: Edict): Memorial {
     if (this.live.size >= MAX_UNFINISHED) {
-      throw new CourtError(
-        'too_many',
-        `${MAX_UNFINISHED} edicts are unfinished already. Let some end, or cancel them.`,
-      );
+      throw new CourtError('too_many', fact('tooManyEdicts', { n: MAX_UNFINISHED }));
     }
     let length = edict.text.length;
     for (const memorial of this.live.values()) length += memorial.edict.text.length;
     if (length > MAX_UNFINISHED_LENGTH) {
-      throw new CourtError(
-        'too_many',
-        `The unfinished edicts would hold over ${MAX_UNFINISHED_LENGTH} characters. Let some end, or attach long texts as files.`,
-      );
+      throw new CourtError('too_many', fact('edictsTooLong', { n: MAX_UNFINISHED_LENGTH }));
     }
     return this.append(
       undefined,
@@ -172,18 +167,18 @@ export class Kernel {
     return assignmentOf(memorial, assignment);
   }
 
-  /** Puts text before the assignment's model at its next turn. */
+  /** Puts text before the assignment's model at its next turn. `wasTold` finds it again by `key`. */
   deliver(
     { memorial, assignment }: Place,
     kind: Payload<'message_delivered'>['kind'],
-    text: string,
-    given?: Partial<Attribution>,
+    text: Sentence,
+    { key, ...given }: Partial<Attribution> & { key?: string } = {},
   ): void {
     if (!assignment.outcome)
       this.record(
         memorial,
         'message_delivered',
-        { assignment: assignment.id, kind, text },
+        { assignment: assignment.id, kind, text, key },
         { source: 'kernel', ...given },
       );
   }
@@ -197,7 +192,7 @@ export class Kernel {
   }
 
   /** Ends an assignment, after whatever runs in it or under it. */
-  close(place: Place, outcome: Outcome, text?: string): void {
+  close(place: Place, outcome: Outcome, text?: Sentence): void {
     closeAssignment(this, place, outcome, text);
   }
 
@@ -258,7 +253,7 @@ export class Kernel {
     } catch (error) {
       this.reportHandlerError('kernel', error, memorial.id);
       if (this.phase !== 'closed')
-        this.finish(memorial, { status: 'failed', issues: [`Vermilion met a fault: ${messageOf(error)}`] });
+        this.finish(memorial, { status: 'failed', issues: [fact('ownFault', { text: causeOf(error) })] });
       return undefined;
     }
   }
@@ -280,7 +275,7 @@ export class Kernel {
   }
 
   private append(before: Memorial | undefined, event: CourtEvent): Memorial | undefined {
-    if (this.phase === 'closed') throw new CourtError('unavailable', 'The court has shut down.');
+    if (this.phase === 'closed') throw new CourtError('unavailable', fact('shutDown'));
     const payload = JSON.stringify(event.payload);
     const memorial = event.edictId === null ? undefined : fold(before, event);
     this.writer.append(event, payload, memorial);

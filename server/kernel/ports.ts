@@ -1,8 +1,10 @@
 import type { z } from 'zod';
 import type { CallUsage, Edict, ModelErrorKind, Part, Preview, RequestedCall, Risk } from '../../shared/events/core.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
+import type { Sentence } from '../../shared/facts/index.ts';
 import type { Assignment, Call, Memorial } from '../../shared/memorial.ts';
 import type { Draft } from '../../shared/wire.ts';
+import { ToldError } from '../errors.ts';
 
 /** What every model call and tool call runs with. */
 export interface Effect {
@@ -65,11 +67,11 @@ export interface Model {
 }
 
 /** Its message is journaled and shown: it says what to change, and holds no key. */
-export class ModelError extends Error {
+export class ModelError extends ToldError {
   readonly kind: ModelErrorKind;
   readonly retryAfterMs?: number;
 
-  constructor(kind: ModelErrorKind, message: string, retryAfterMs?: number) {
+  constructor(kind: ModelErrorKind, message: Sentence, retryAfterMs?: number) {
     super(message);
     this.kind = kind;
     this.retryAfterMs = retryAfterMs;
@@ -101,7 +103,7 @@ export interface CallPlace extends Place {
 export interface Assessment {
   risk: Risk;
   /** Why it is that risky. */
-  reason?: string;
+  reason?: Sentence;
   preview?: Preview;
 }
 
@@ -144,7 +146,7 @@ export type Tool<Args = unknown> = RunningTool<Args> | WaitingTool<Args>;
 /** `block` beats `ask`, which beats `allow`. With none, a high risk asks. */
 export interface Ruling {
   action: 'allow' | 'ask' | 'block';
-  reason: string;
+  reason: Sentence;
   preview?: Preview;
 }
 
@@ -184,7 +186,7 @@ export interface Hooks {
   /** Rewrites a result before it is journaled. */
   afterCall?(result: ToolResult, place: CallPlace): ToolResult | Promise<ToolResult>;
   /** What keeps the edict from being `completed`. Called once as it ends, and may record. */
-  audit?(memorial: Memorial): string[];
+  audit?(memorial: Memorial): Sentence[];
 }
 
 export interface Limits {

@@ -1,4 +1,5 @@
 import type { RequestedCall } from '../../shared/events/core.ts';
+import { fact, type Sentence, sentences } from '../../shared/facts/index.ts';
 import { type Assignment, latestTurn } from '../../shared/memorial.ts';
 import { streamKey } from '../../shared/wire.ts';
 import { nestsTooDeep } from '../nesting.ts';
@@ -35,7 +36,7 @@ export function requestTurn(kernel: Kernel, place: Place): void {
 
   const repeated = repetitions(place.assignment);
   if (repeated >= LOOP_LIMIT) {
-    kernel.close(place, 'failed', `Stopped as a loop: the same call gave the same result ${repeated} times.`);
+    kernel.close(place, 'failed', fact('looping', { n: repeated }));
     return;
   }
   if (repeated === LOOP_WARNING) kernel.deliver(place, 'nudge', LOOP_NUDGE);
@@ -44,7 +45,7 @@ export function requestTurn(kernel: Kernel, place: Place): void {
   try {
     model = kernel.modelNamed(desk.role.model);
   } catch (error) {
-    kernel.close(place, 'failed', asModelError(error).message);
+    kernel.close(place, 'failed', asModelError(error).sentence);
     return;
   }
   desk.busy = true;
@@ -129,7 +130,7 @@ function startTurn(kernel: Kernel, place: Place, model: Model, leave: () => void
   const limits = kernel.ports.limits();
   const spent = spentBudget(memorial, limits.budget);
   if (spent) {
-    const reason = `The budget of ${spent} is spent. Resume to grant it again.`;
+    const reason = fact('budgetSpent', { cause: spent });
     kernel.record(memorial, 'edict_paused', { by: 'budget', reason }, { parent: assignment.lastEvent });
     return false;
   }
@@ -189,27 +190,24 @@ function finishTurn(kernel: Kernel, place: Place, reply: ModelReply, keepFrom: n
   if (asked) return;
   // Only the emperor's reader needs words; a hat may well end in silence.
   const empty = text.trim() === '' && assignment.purpose === undefined;
-  if (reply.truncated) askAgain(kernel, place, CUT_OFF_NUDGE, 'The answer kept running into the output limit.');
-  else if (empty) askAgain(kernel, place, EMPTY_NUDGE, 'The model gave no answer.');
+  if (reply.truncated) askAgain(kernel, place, 'cut off', CUT_OFF_NUDGE, fact('outputLimit'));
+  else if (empty) askAgain(kernel, place, 'empty', EMPTY_NUDGE, fact('noAnswer'));
 }
 
-function askAgain(kernel: Kernel, place: Place, nudge: string, failure: string): void {
+function askAgain(kernel: Kernel, place: Place, key: string, nudge: string, failure: Sentence): void {
   const recent = place.assignment.steps.slice(-2 * ANSWER_NUDGES - 1);
-  const asked = recent.filter((step) => step.kind === 'input' && step.text === nudge).length;
+  const asked = recent.filter((step) => step.kind === 'input' && step.key === key).length;
   if (asked >= ANSWER_NUDGES) kernel.close(place, 'failed', failure);
-  else kernel.deliver(place, 'nudge', nudge);
+  else kernel.deliver(place, 'nudge', nudge, { key });
 }
 
 function failTurn(kernel: Kernel, place: Place, error: ModelError): void {
   const { memorial, assignment } = place;
-  const { kind, message } = error;
+  const { kind, sentence: message } = error;
   const hopeless = kind === 'context_too_long' && assignment.failures > 0 && !planCompaction(assignment, 1);
   const delay = hopeless ? undefined : retryDelay(error, assignment.failures + 1);
   const retryAt = delay === undefined ? undefined : Date.now() + delay;
   kernel.record(memorial, 'model_failed', { assignment: assignment.id, kind, message, retryAt });
   if (delay !== undefined) return;
-  const advice = hopeless
-    ? ' The brief is never cut: shorten it, attach it as a file, or choose a model with a larger context.'
-    : '';
-  kernel.close(place, 'failed', message + advice);
+  kernel.close(place, 'failed', sentences(message, hopeless && fact('briefTooLong')));
 }

@@ -1,3 +1,4 @@
+import { fact, type Sentence } from '../../shared/facts/index.ts';
 import { roundStart } from '../../shared/inspect.ts';
 import type { Assignment, Call, Memorial } from '../../shared/memorial.ts';
 import { oneLine } from '../../shared/summary.ts';
@@ -12,12 +13,12 @@ export function unfinishedParts(memorial: Memorial): Assignment[] {
   );
 }
 
-export function describeUnfinished({ official, brief, error }: Assignment): string {
-  return `${official} did not finish "${oneLine(brief)}": ${error}`;
+export function describeUnfinished({ official, brief, error = '' }: Assignment): Sentence {
+  return fact('unfinished', { official, brief: oneLine(brief), cause: error });
 }
 
 /** Parts that were refused and never sent again. They are matched by number, since a model seldom words a task the same way twice. */
-function droppedParts(memorial: Memorial): string[] {
+function droppedParts(memorial: Memorial): Sentence[] {
   const chancellor = memorial.root === undefined ? undefined : memorial.assignments[memorial.root];
   // A minister who was given the edict may do the part themselves instead.
   if (chancellor?.official !== 'chancellor') return [];
@@ -30,13 +31,15 @@ function droppedParts(memorial: Memorial): string[] {
     // Each delegation of a later turn, taken or refused again, stands for one earlier refusal.
     dropped = [...dropped.slice(calls.length), ...refused];
   }
-  return dropped.map(
-    ({ args, output = '' }) =>
-      `Nobody was given "${oneLine(String((args as { task?: unknown } | null)?.task ?? ''))}": ${oneLine(output)}`,
+  return dropped.map(({ args, output = '' }) =>
+    fact('undelegated', {
+      brief: oneLine(String((args as { task?: unknown } | null)?.task ?? '')),
+      cause: oneLine(output),
+    }),
   );
 }
 
 /** What keeps an edict from being `completed`, whatever its reply claims. */
-export function unfinishedWork(memorial: Memorial): string[] {
+export function unfinishedWork(memorial: Memorial): Sentence[] {
   return [...unfinishedParts(memorial).map(describeUnfinished), ...droppedParts(memorial)];
 }

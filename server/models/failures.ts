@@ -1,3 +1,4 @@
+import { type Fact, fact, sentences } from '../../shared/facts/index.ts';
 import { messageOf } from '../errors.ts';
 import { ModelError } from '../kernel/ports.ts';
 import { HIDDEN } from '../settings/keys.ts';
@@ -48,46 +49,39 @@ function retryAfterMs(headers: Headers, body: string): number | undefined {
   return wait === undefined ? undefined : Math.max(0, Math.ceil(wait));
 }
 
-function keyAdvice({ key, apiKeyEnv }: Provider): string {
-  if (key) return `refused the key in ${apiKeyEnv}. Type a valid key on the settings page, or change that variable.`;
-  return `wants a key. Type one on the settings page, or ${apiKeyEnv ? `set ${apiKeyEnv}` : 'name its variable in apiKeyEnv'}.`;
+function keyAdvice({ name, key, apiKeyEnv: variable }: Provider): Fact {
+  return variable ? fact(key ? 'keyRefused' : 'keyWanted', { name, variable }) : fact('keyUnnamed', { name });
 }
 
 /** Classifies an error reply, and says what to change. */
 export function refusalOf(target: Target, status: number, headers: Headers, body: string): ModelError {
   const { provider, id, capacity } = target;
+  const { name } = provider;
   const sentence = sentenceOf(body).trim();
   const quoted = (provider.key ? sentence.replaceAll(provider.key, HIDDEN) : sentence).slice(0, QUOTED_CHARS);
-  const refusal = (kind: ModelError['kind'], what: string): ModelError =>
-    new ModelError(
-      kind,
-      `The provider "${provider.name}" ${what} (${status}${quoted && `: ${quoted}`})`,
-      retryAfterMs(headers, body),
-    );
+  const refusal = (kind: ModelError['kind'], what: Fact): ModelError =>
+    new ModelError(kind, sentences(what, `(${status}${quoted && `: ${quoted}`})`), retryAfterMs(headers, body));
 
   // Vendors echo part of a refused key, so their sentence is left out.
   if (status === 401 || BAD_KEY.test(body)) {
-    return new ModelError('bad_key', `The provider "${provider.name}" ${keyAdvice(provider)} (${status})`);
+    return new ModelError('bad_key', sentences(keyAdvice(provider), `(${status})`));
   }
-  if (status === 402 || NO_CREDIT.test(body)) return refusal('bad_key', 'has no credit left on this key. Top it up.');
-  if (status === 429) return refusal('rate_limited', 'is limiting the rate of calls.');
+  if (status === 402 || NO_CREDIT.test(body)) return refusal('bad_key', fact('noCredit', { name }));
+  if (status === 429) return refusal('rate_limited', fact('rateLimited', { name }));
   if (status === 413 || TOO_LONG.test(body)) {
     const stated = STATED_WINDOW.exec(body)?.slice(1).find(Boolean);
     if (stated && capacity) capacity.contextWindow = Number(stated);
-    return refusal('context_too_long', `finds the conversation too long for "${id}".`);
+    return refusal('context_too_long', fact('contextTooLong', { name, model: id }));
   }
   if (status < 500 && NO_MODEL.test(body)) {
-    return refusal(
-      'unknown_model',
-      `has no model "${id}". Choose another model on the settings page or in court.yaml.`,
-    );
+    return refusal('unknown_model', fact('unknownModel', { name, model: id }));
   }
-  if (status === 403) return refusal('bad_key', 'denies access. Check the key and what it may use.');
-  if (status === 408 || status >= 500) return refusal('server_error', 'has a fault of its own.');
+  if (status === 403) return refusal('bad_key', fact('accessDenied', { name }));
+  if (status === 408 || status >= 500) return refusal('server_error', fact('providerFault', { name }));
   if (status < 400 || status === 404 || status === 405) {
-    return refusal('bad_request', `has no model API at ${addressOf(provider)}. Check baseUrl; most end in /v1.`);
+    return refusal('bad_request', fact('noModelApi', { name, address: addressOf(provider) }));
   }
-  return refusal('bad_request', 'refused the request.');
+  return refusal('bad_request', fact('requestRefused', { name }));
 }
 
 function addressOf({ baseUrl }: Provider): string {

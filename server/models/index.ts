@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import { splitModelName, VENDOR_NAMES, VENDORS } from '../../shared/vendors.ts';
 import { rosterOf } from '../court/officials.ts';
 import { type Model, ModelError } from '../kernel/ports.ts';
@@ -41,8 +42,7 @@ export class Models {
     if (!name) {
       throw new ModelError(
         'not_configured',
-        this.settings.problem ??
-          `No model is chosen yet. Choose one on the page that "vermilion serve" opens, or set "model" in ${this.settings.file}.`,
+        this.settings.problem ?? fact('noModelChosen', { path: this.settings.file }),
       );
     }
     let model = this.models.get(name);
@@ -62,7 +62,7 @@ export class Models {
   modelOf(provider: Provider, id: string, name = `${provider.name}/${id}`): Model {
     requireKey(provider);
     if (!id && provider.kind !== 'embedded') {
-      throw new ModelError('not_configured', `"${name}" names no model. Write it as ${provider.name}/MODEL.`);
+      throw new ModelError('not_configured', fact('noModelNamed', { name, provider: provider.name }));
     }
     const redact = (text: string): string => this.settings.keys.redact(text);
     const officials = rosterOf(this.settings.current).flatMap(({ id }) => (id === 'chancellor' ? [] : id));

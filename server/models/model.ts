@@ -1,4 +1,5 @@
-import { messageOf } from '../errors.ts';
+import { rewritten } from '../../shared/facts/index.ts';
+import { causeOf } from '../errors.ts';
 import { estimateRequest, estimateTokens } from '../kernel/context.ts';
 import { type Effect, type Model, ModelError, type ModelReply, type ModelRequest } from '../kernel/ports.ts';
 import type { Adapter, Capacity } from './adapter.ts';
@@ -84,7 +85,7 @@ export class ProvidedModel implements Model {
     } catch (error) {
       const known = error instanceof ModelError ? error : undefined;
       const kind = effect.signal.aborted ? 'interrupted' : (known?.kind ?? 'bad_request');
-      throw new ModelError(kind, redact(messageOf(error)), known?.retryAfterMs);
+      throw new ModelError(kind, rewritten(causeOf(error), redact), known?.retryAfterMs);
     }
   }
 }

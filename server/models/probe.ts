@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import type { Connection } from '../../shared/setup.ts';
 import { type Model, ModelError, type ModelRequest } from '../kernel/ports.ts';
 import { endpointOf, type Provider, requireKey } from './provider.ts';
@@ -27,10 +28,7 @@ export async function probe(model: Model): Promise<Omit<Connection, 'model'>> {
     return { ms: Date.now() - started, callsTools: calls.length > 0 };
   } catch (error) {
     if (!signal.aborted) throw error;
-    throw new ModelError(
-      'timeout',
-      `The provider "${model.provider}" gave no answer in ${PROBE_SECONDS} s. A local model may be too large for this machine.`,
-    );
+    throw new ModelError('timeout', fact('probeTimedOut', { model: model.provider, n: PROBE_SECONDS }));
   }
 }
 
@@ -52,7 +50,7 @@ export async function listModels(provider: Provider): Promise<string[]> {
     signal: AbortSignal.timeout(LIST_TIMEOUT_MS),
   });
   if (![list.data, list.models].every((part) => Array.isArray(part ?? []))) {
-    throw new ModelError('bad_request', `The provider "${provider.name}" gave no list of models. Check baseUrl.`);
+    throw new ModelError('bad_request', fact('noModelList', { name: provider.name }));
   }
   const gemini = list.models?.filter((model) => model.supportedGenerationMethods?.includes('generateContent'));
   return (list.data?.map(({ id }) => id) ?? gemini?.map(({ name }) => name.replace(/^models\//, '')) ?? []).sort();

@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import type { ProviderSettings } from '../../shared/settings/providers.ts';
 import { isVendor, VENDOR_NAMES, VENDORS } from '../../shared/vendors.ts';
 import { ModelError } from '../kernel/ports.ts';
@@ -34,10 +35,7 @@ export function providerSettingsOf(name: string, providers: Record<string, Provi
   if (configured) return configured;
   if (isVendor(name) || name === 'embedded') return { kind: name };
   const known = new Set([...Object.keys(providers), ...VENDOR_NAMES, 'embedded']);
-  throw new ModelError(
-    'not_configured',
-    `There is no provider "${name}". Write the model as provider/model, with one of: ${[...known].join(', ')}.`,
-  );
+  throw new ModelError('not_configured', fact('noProvider', { name, names: [...known] }));
 }
 
 export function resolveProvider(name: string, settings: ProviderSettings, keys: Keys): Provider {
@@ -59,10 +57,7 @@ export function resolveProvider(name: string, settings: ProviderSettings, keys: 
 /** A server of the user's own may need no key; a vendor always does. */
 export function requireKey({ kind, key, name, apiKeyEnv }: Provider): void {
   if (key || !isVendor(kind)) return;
-  throw new ModelError(
-    'not_configured',
-    `The provider "${name}" has no key. Type one on the settings page, or set ${apiKeyEnv} in the environment or .env.`,
-  );
+  throw new ModelError('not_configured', fact('keyMissing', { name, variable: apiKeyEnv }));
 }
 
 export function isSmallProvider({ small, kind }: { small?: boolean; kind: string }): boolean {

@@ -6,6 +6,7 @@ import {
   type SharedV3ProviderOptions,
 } from '@ai-sdk/provider';
 import { fetch } from 'undici';
+import { fact } from '../../shared/facts/index.ts';
 import { type Effect, type Message, ModelError, type ModelRequest, type Picture } from '../kernel/ports.ts';
 import { type Adapter, type Completion, parseArguments } from './adapter.ts';
 import { brokenStream, refusalOf, type Target, unreachable } from './failures.ts';
@@ -139,10 +140,7 @@ async function readReply(
         if (unified === 'error' || (unified === 'other' && !raw)) throw brokenStream(target.provider);
         const { total = 0, cacheRead, cacheWrite } = part.usage.inputTokens;
         if (unified === 'content-filter') {
-          throw new ModelError(
-            'bad_request',
-            `"${target.id}" declined to answer (${raw}). Reword the edict or choose another model.`,
-          );
+          throw new ModelError('bad_request', fact('modelDeclined', { model: target.id, reason: raw }));
         }
         return {
           text: textOf('text'),

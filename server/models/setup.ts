@@ -36,7 +36,7 @@ async function explained<Result>(attempt: () => Promise<Result>): Promise<Result
   try {
     return await attempt();
   } catch (error) {
-    throw error instanceof ModelError ? new CourtError('bad_input', error.message) : error;
+    throw error instanceof ModelError ? new CourtError('bad_input', error.sentence) : error;
   }
 }
 

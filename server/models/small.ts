@@ -52,7 +52,9 @@ async function showFiles(court: Court, place: Place): Promise<void> {
   const lines = (await Promise.all(files.slice(0, LISTED_FILES).map(describe))).sort();
   if (files.length > LISTED_FILES) lines.push('(and more)');
   if (lines.length > 0)
-    court.kernel.deliver(place, 'context', court.settings.keys.redact([LISTING_HEAD, ...lines].join('\n')));
+    court.kernel.deliver(place, 'context', court.settings.keys.redact([LISTING_HEAD, ...lines].join('\n')), {
+      key: 'listing',
+    });
 }
 
 /** Fewer choices and less to guess, for models of a few billion parameters. */
@@ -78,7 +80,7 @@ export function smallModelHooks(court: Court): Hooks {
     },
     prepare(place) {
       if (!smallRole(place)?.tools.includes('list_files')) return undefined;
-      return wasTold(place.assignment, LISTING_HEAD) ? undefined : showFiles(court, place);
+      return wasTold(place.assignment, 'listing') ? undefined : showFiles(court, place);
     },
     afterCall(result, place) {
       const { path } = (place.call.args ?? {}) as { path?: string };
@@ -89,11 +91,12 @@ export function smallModelHooks(court: Court): Hooks {
     },
     reviews(place) {
       const missing = phantomsOf(place);
-      if (missing.length === 0 || wasTold(place.assignment, PHANTOM_HEAD)) return false;
+      if (missing.length === 0 || wasTold(place.assignment, 'phantoms')) return false;
       kernel.deliver(
         place,
         'nudge',
         `${PHANTOM_HEAD} ${missing.join(', ')} does not exist. Get it written, then answer.`,
+        { key: 'phantoms' },
       );
       return true;
     },

@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import { isLive, type Memorial } from '../../shared/memorial.ts';
 import { waitingQuestions } from '../../shared/petitions.ts';
 import { HUMAN, isPattern, takersOf } from '../../shared/protocol/topics.ts';
@@ -11,9 +12,9 @@ import { obstacleTo } from './run/promise.ts';
 function onlyRun(kernel: Kernel): Memorial {
   const running = [...kernel.live.values()].filter(({ protocol }) => protocol);
   if (running.length === 1) return running[0] as Memorial;
-  if (running.length === 0) throw new CourtError('conflict', 'No edict is following a protocol just now.');
+  if (running.length === 0) throw new CourtError('conflict', fact('noProtocolRuns'));
   const choices = running.map(({ id, edict }) => `${id} (${oneLine(edict.text, 40)})`).join(', ');
-  throw new CourtError('conflict', `Several edicts follow a protocol. Name one of: ${choices}`);
+  throw new CourtError('conflict', fact('severalProtocols', { choices }));
 }
 
 /** Publishes a topic as the emperor, whose word needs no gate. */
@@ -21,11 +22,11 @@ export function emit(kernel: Kernel, edict: string | undefined, topic: string, p
   kernel.writer.refuseIfFaulty();
   const memorial = edict === undefined ? onlyRun(kernel) : kernel.require(edict);
   const run = memorial.protocol;
-  if (!run) throw new CourtError('conflict', 'This edict follows no protocol.');
-  if (run.ending || !isLive(memorial.status)) throw new CourtError('conflict', 'The protocol of this edict has ended.');
-  if (isPattern(topic)) throw new CourtError('bad_input', `${topic} is a pattern, not a topic.`);
+  if (!run) throw new CourtError('conflict', fact('followsNoProtocol'));
+  if (run.ending || !isLive(memorial.status)) throw new CourtError('conflict', fact('protocolEnded'));
+  if (isPattern(topic)) throw new CourtError('bad_input', fact('topicIsPattern', { topic }));
   if (!payload.trim() && (topic === HUMAN.guidance || topic === HUMAN.response)) {
-    throw new CourtError('bad_input', `${topic} needs your words as its payload.`);
+    throw new CourtError('bad_input', fact('topicNeedsWords', { topic }));
   }
   const [question] = waitingQuestions([memorial]);
   if (topic === HUMAN.response && question) {
@@ -35,7 +36,7 @@ export function emit(kernel: Kernel, edict: string | undefined, topic: string, p
 
   const { promise, cancellation } = run.protocol;
   const obstacle = topic === promise && obstacleTo(run);
-  if (obstacle) throw new CourtError('conflict', `${promise} is refused: ${obstacle}.`);
+  if (obstacle) throw new CourtError('conflict', fact('promiseRefused', { topic: promise, cause: obstacle }));
   const ends = topic === promise || topic === cancellation;
   const takers = ends || topic === HUMAN.guidance || topic === HUMAN.ack ? [] : takersOf(run.protocol, topic);
   publish(kernel, memorial, { topic, payload, takers }, 'emperor');

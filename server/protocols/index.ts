@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
@@ -39,7 +40,7 @@ export function installProtocols(court: Court): void {
     name: 'protocols',
     admit({ protocol: wanted, workspace, channel, official }) {
       if (!wanted?.length) return undefined;
-      if (official) throw new CourtError('bad_input', 'An edict goes to an official or follows a protocol, not both.');
+      if (official) throw new CourtError('bad_input', fact('officialAndProtocol'));
       const checked = loadProtocol({ ...settingOf(court), workspace, anywhere: channel === 'terminal' }, wanted);
       const protocol = requireSound(checked);
       const ignored = checked.findings.filter((finding) => finding.ignored).map(describeFinding);

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { fact } from '../../shared/facts/index.ts';
 import type { Checked, ProtocolEntry } from '../../shared/protocol/wire.ts';
 import { rosterOf } from '../court/officials.ts';
 import type { Court } from '../court.ts';
@@ -38,8 +39,7 @@ export function addProtocolRoutes(court: Court): void {
   const shelved = (id: string): Shelved | undefined => shelvedIn(home).find((entry) => entry.id === id);
 
   function ownFile(id: string): string {
-    if (!PROTOCOL_ID.test(id))
-      throw new CourtError('bad_input', 'The name of a protocol is up to 64 letters, digits, - and _.');
+    if (!PROTOCOL_ID.test(id)) throw new CourtError('bad_input', fact('badProtocolName'));
     const entry = shelved(id);
     return entry?.origin === 'own' ? entry.file : join(ownFolder(home), `${id}.yml`);
   }
@@ -51,15 +51,14 @@ export function addProtocolRoutes(court: Court): void {
   );
   api.handle('getProtocol', ({ params }) => {
     const entry = shelved(params.id);
-    if (!entry) throw new CourtError('not_found', `There is no protocol ${params.id}.`);
+    if (!entry) throw new CourtError('not_found', fact('noProtocol', { id: params.id }));
     return { id: entry.id, origin: entry.origin, text: readProtocolFile(entry.file) };
   });
   api.handle('saveProtocol', ({ params, body: { text, was } }) => {
     const file = ownFile(params.id);
     const present = shelved(params.id)?.origin === 'own' ? readProtocolFile(file) : null;
     if (was !== undefined && was !== present) {
-      const cause = was === null ? 'exists already' : 'has been changed elsewhere since you opened it';
-      throw new CourtError('conflict', `The protocol ${params.id} ${cause}. Save under another name.`);
+      throw new CourtError('conflict', fact(was === null ? 'protocolExists' : 'protocolChanged', { id: params.id }));
     }
     const checked = loadProtocol(settingOf(court), [{ file, text }]);
     requireSound(checked);
@@ -68,8 +67,7 @@ export function addProtocolRoutes(court: Court): void {
   });
   api.handle('deleteProtocol', ({ params }) => {
     const entry = shelved(params.id);
-    if (entry?.origin !== 'own')
-      throw new CourtError('not_found', `You have no protocol of your own named ${params.id}.`);
+    if (entry?.origin !== 'own') throw new CourtError('not_found', fact('noOwnProtocol', { id: params.id }));
     rmSync(entry.file);
   });
   api.handle('publishTopic', ({ body }) => emit(kernel, body.edict, body.topic, body.payload ?? ''));

@@ -1,4 +1,5 @@
 import { Cron } from 'croner';
+import { fact } from '../../shared/facts/index.ts';
 import type { Schedule } from '../../shared/settings/reach.ts';
 import { CourtError, messageOf } from '../errors.ts';
 
@@ -14,8 +15,8 @@ export function nextDue({ cron, timeZone }: Pick<Schedule, 'cron' | 'timeZone'>,
     const options = { timezone: timeZone, fixedTimeRule: 'no-wildcard', sloppyRanges: true } as const;
     next = new Cron(cron, options).nextRun(new Date(after));
   } catch (error) {
-    throw new CourtError('bad_input', `"${cron}" is no cron expression: ${messageOf(error).replace(/^Cron\w*: /, '')}`);
+    throw new CourtError('bad_input', fact('badCron', { cron, text: messageOf(error).replace(/^Cron\w*: /, '') }));
   }
-  if (!next) throw new CourtError('bad_input', `"${cron}" never falls due.`);
+  if (!next) throw new CourtError('bad_input', fact('neverDue', { cron }));
   return next.getTime();
 }

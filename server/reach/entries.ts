@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { fact } from '../../shared/facts/index.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
@@ -10,7 +11,7 @@ type Section = keyof typeof ENTRY_NAMES;
 type EntryIn<Name extends Section> = Settings[Name][string];
 
 export function entryOf<Entry>(entries: Record<string, Entry>, name: string, noun: string): Entry {
-  if (!Object.hasOwn(entries, name)) throw new CourtError('not_found', `There is no ${noun} named "${name}".`);
+  if (!Object.hasOwn(entries, name)) throw new CourtError('not_found', fact('noEntry', { noun, name }));
   return entries[name] as Entry;
 }
 

@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import { isOffice } from '../../shared/officials.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
@@ -33,10 +34,9 @@ export function routeGrants({ api, settings }: Court, kind: Kind, noun: string, 
   for (const method of ['put', 'delete'] as const) {
     api.handle(ROUTE_IDS[kind][method], ({ params: { id, name } }) => {
       const { officials } = settings.current;
-      if (!isOffice(id) && !Object.hasOwn(officials, id))
-        throw new CourtError('not_found', `There is no official "${id}".`);
+      if (!isOffice(id) && !Object.hasOwn(officials, id)) throw new CourtError('not_found', fact('noOfficial', { id }));
       if (method === 'put' && !known().includes(name))
-        throw new CourtError('not_found', `There is no ${noun} named "${name}".`);
+        throw new CourtError('not_found', fact('noEntry', { noun, name }));
       const granted = officials[id]?.[kind] ?? [];
       if (method === 'put' && granted.includes('*')) return { [kind]: granted };
       const others = (granted.includes('*') ? known() : granted).filter((other) => other !== name);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fact } from '../../shared/facts/index.ts';
 import { CLERK, isOffice, OFFICES } from '../../shared/officials.ts';
 import type { OfficialSettings, OfficialsView } from '../../shared/reach.ts';
 import { officialIdSchema } from '../../shared/settings/index.ts';
@@ -45,8 +46,7 @@ function addAppointmentTool({ kernel, settings }: Court): void {
         ? { ...role, tools: [...role.tools, APPOINT] }
         : role,
     // No rule may stand in for the emperor here: the instructions outlive the edict.
-    screen: ({ call }) =>
-      call.name === APPOINT ? { action: 'ask', reason: 'The official stays until you dismiss them.' } : undefined,
+    screen: ({ call }) => (call.name === APPOINT ? { action: 'ask', reason: fact('officialStays') } : undefined),
   });
 }
 
@@ -69,7 +69,7 @@ export function installOfficials(court: Court): void {
 
   function write(id: string, official: OfficialSettings): { id: string } {
     if (id === 'chancellor' && official.dismissed) {
-      throw new CourtError('conflict', 'The chancellor cannot be dismissed: every edict starts there.');
+      throw new CourtError('conflict', fact('chancellorStays'));
     }
     const plain = isOffice(id) && Object.keys(official).length === 0;
     settings.edit([{ path: ['officials', id], value: plain ? undefined : official }]);

@@ -1,8 +1,9 @@
 import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
+import type { Sentence } from '../../shared/facts/index.ts';
 import type { ScheduleRun, ScheduleView } from '../../shared/reach.ts';
 import { type Schedule, titleSchema } from '../../shared/settings/reach.ts';
 import type { Court } from '../court.ts';
-import { CourtError, messageOf } from '../errors.ts';
+import { CourtError, causeOf, messageOf } from '../errors.ts';
 import { Bookmark } from './bookmark.ts';
 import { entryOf, routeEntries } from './entries.ts';
 import { checkOfficial, issueTemplate } from './templates.ts';
@@ -103,14 +104,14 @@ export class Schedules {
     });
   }
 
-  problemOf(schedule: Schedule, nextDue: (schedule: Schedule, after: number) => number): string | undefined {
+  problemOf(schedule: Schedule, nextDue: (schedule: Schedule, after: number) => number): Sentence | undefined {
     const { missing } = fillBlanks(schedule.text, calendarValues(0));
     if (missing.length > 0) return `Nobody is there to fill in: ${missing.join(', ')}. Give each a default.`;
     try {
       nextDue(schedule, Date.now());
       return undefined;
     } catch (error) {
-      return messageOf(error);
+      return causeOf(error);
     }
   }
 

@@ -1,5 +1,6 @@
 import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
 import { issueSchema } from '../../shared/commands.ts';
+import { fact } from '../../shared/facts/index.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import { type Template, titleSchema } from '../../shared/settings/reach.ts';
 import { type Court, requireOfficial } from '../court.ts';
@@ -14,7 +15,7 @@ export function issueTemplate(
   channel?: string,
 ): Promise<Memorial> {
   const { text, missing } = fillBlanks(template.text, values);
-  if (missing.length > 0) throw new CourtError('bad_input', `Fill in: ${missing.join(', ')}.`);
+  if (missing.length > 0) throw new CourtError('bad_input', fact('fillIn', { names: missing }));
   return issueEdict(court, { ...template, text: parseInput(issueSchema, { text }).text }, channel);
 }
 

@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
 import { HIDDEN, type Keys, variablePart } from '../settings/keys.ts';
 
@@ -60,7 +61,7 @@ export function stowSecrets<Entry extends Program>(
 ): Entry {
   return mapValues(program, (name, given, field) => {
     const value = given === HIDDEN ? owner.before?.[field]?.[name] : given;
-    if (value === undefined) throw new CourtError('bad_input', `The value of ${name} is hidden. Type it again.`);
+    if (value === undefined) throw new CourtError('bad_input', fact('valueHidden', { name }));
     const secret = secretIn(name, value);
     if (!secret) return value;
     const variable = `${owner.kind}_${variablePart(owner.name)}_${name.replace(/\W/g, '_').toUpperCase()}`;

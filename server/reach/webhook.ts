@@ -1,7 +1,9 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
+import { fact } from '../../shared/facts/index.ts';
 import type { WebhookSettings } from '../../shared/settings/reach.ts';
 import type { Court } from '../court.ts';
 import { CourtError, messageOf } from '../errors.ts';
+import { englishJson } from '../gateway/english.ts';
 import type { Keys } from '../settings/keys.ts';
 import { causeOf } from './faults.ts';
 import { fetchOutside } from './outbound.ts';
@@ -46,7 +48,7 @@ function signedHeaders(secret: string, id: string, now: number, body: string): R
 async function post(webhook: WebhookSettings, keys: Keys, letter: Letter, signal?: AbortSignal): Promise<void> {
   const secret = keys.get(webhook.secretEnv);
   if (!secret) throw new Error(`Nothing is sent unsigned, and the variable ${webhook.secretEnv} is not set.`);
-  const body = JSON.stringify(bodyOf(letter, webhook.format));
+  const body = englishJson(bodyOf(letter, webhook.format));
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
   const response = await fetchOutside(new URL(expand(webhook.url, keys)), {
     method: 'POST',
@@ -120,7 +122,7 @@ export function installWebhook(court: Court, changed: () => void): void {
   });
   api.handle('testWebhook', async () => {
     const { webhook } = settings.current;
-    if (!webhook) throw new CourtError('conflict', 'No webhook is set.');
+    if (!webhook) throw new CourtError('conflict', fact('noWebhook'));
     const letter = {
       id: `msg_${randomUUID()}`,
       type: 'test',

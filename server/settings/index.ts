@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import { variableNameSchema } from '../../shared/settings/providers.ts';
 import type { ProviderView, SettingsFile, SettingsView } from '../../shared/setup.ts';
 import { VENDOR_NAMES } from '../../shared/vendors.ts';
@@ -58,7 +59,7 @@ export function installSettings(court: Court): void {
   api.handle('getSettingsFile', () => fileOf(settings));
   api.handle('replaceSettingsFile', ({ body }) => {
     if (body.base !== settings.text()) {
-      throw new CourtError('conflict', 'court.yaml has changed since you opened it. Copy your changes and reload it.');
+      throw new CourtError('conflict', fact('settingsChanged'));
     }
     settings.replace(body.text);
     return fileOf(settings);

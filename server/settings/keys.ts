@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
+import { fact } from '../../shared/facts/index.ts';
 import type { KeySource } from '../../shared/setup.ts';
 import { VENDORS } from '../../shared/vendors.ts';
 import { CourtError } from '../errors.ts';
@@ -101,7 +102,7 @@ export function cleanKey(pasted: string): string {
     .replace(/^(["'])(.*)\1$/, '$2')
     .replace(/^Bearer\s+/i, '');
   if (!/^[!-&(-~]+$/.test(key)) {
-    throw new CourtError('bad_input', 'That is not a key: it is empty, or has a space, quote or non-ASCII character.');
+    throw new CourtError('bad_input', fact('notAKey'));
   }
   return key;
 }

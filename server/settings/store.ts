@@ -1,7 +1,8 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
+import { fact } from '../../shared/facts/index.ts';
 import type { Settings } from '../../shared/settings/index.ts';
-import { CourtError, messageOf } from '../errors.ts';
+import { CourtError, causeOf, messageOf } from '../errors.ts';
 import { applyEdits, type Edit } from './edit.ts';
 import { readOptional, writePrivate } from './files.ts';
 import { Keys } from './keys.ts';
@@ -54,13 +55,13 @@ export class SettingsStore {
     try {
       this.parse(text);
     } catch (error) {
-      throw new CourtError('conflict', `Mend the settings file first. ${messageOf(error)}`);
+      throw new CourtError('conflict', fact('settingsBroken', { cause: causeOf(error) }));
     }
     let edited: string;
     try {
       edited = applyEdits(text, edits);
     } catch (error) {
-      throw new CourtError('bad_input', `That change does not fit ${SETTINGS_FILE}: ${messageOf(error)}`);
+      throw new CourtError('bad_input', fact('changeUnfit', { path: SETTINGS_FILE, cause: causeOf(error) }));
     }
     this.replace(edited);
   }

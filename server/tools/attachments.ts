@@ -1,5 +1,6 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, parse } from 'node:path';
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import { hashOf, statOf, versionOf } from './history/disk.ts';
 import { type Bounds, locate } from './paths.ts';
@@ -14,7 +15,7 @@ export async function saveAttachment(bounds: Bounds, given: string, bytes: Buffe
     .replace(/[\p{C}<>:"|?*]/gu, '_')
     .trim();
   if (/^\.*$/.test(plain) || Buffer.byteLength(plain) > MAX_NAME_BYTES) {
-    throw new CourtError('bad_input', `A file's name must have between 1 and ${MAX_NAME_BYTES} bytes.`);
+    throw new CourtError('bad_input', fact('badFileName', { n: MAX_NAME_BYTES }));
   }
   const { name, ext } = parse(plain);
   const hash = hashOf(bytes);

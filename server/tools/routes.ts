@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { fact } from '../../shared/facts/index.ts';
 import type { Undone } from '../../shared/files.ts';
 import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
@@ -19,15 +20,15 @@ import { holdsCredentials, isDotenv } from './sensitive.ts';
 
 /** A file of the memorial, as the edict left it or, if it deleted it, as it found it. An attachment is as it is now. */
 async function bytesOf(court: Court, memorial: Memorial, path: string): Promise<Buffer> {
-  if (holdsCredentials(path)) throw new CourtError('forbidden', `${path} holds keys, so it is not shown.`);
+  if (holdsCredentials(path)) throw new CourtError('forbidden', fact('keysNotShown', { path }));
   const change = memorial.files.findLast((file) => file.path === path);
   if (!change && !memorial.edict.attachments?.includes(path)) {
-    throw new CourtError('not_found', `${path} is not among this memorial's files.`);
+    throw new CourtError('not_found', fact('notAmongFiles', { path }));
   }
   const hash = change?.after ?? change?.before;
   const kept = hash ? await Versions.of(court.home, memorial.id).read(hash) : undefined;
   const bytes = kept ?? (await contentOf(locate(boundsOf(court, memorial), `./${path}`)))?.bytes;
-  if (!bytes) throw new CourtError('not_found', `${path} no longer exists.`);
+  if (!bytes) throw new CourtError('not_found', fact('fileGone', { path }));
   return isDotenv(path) ? Buffer.from(maskDotenv(bytes.toString())) : bytes;
 }
 
@@ -41,8 +42,7 @@ export function addFileRoutes(court: Court, workspaces: Workspaces, commands: Co
 
   async function undo(id: string, paths: string[] | undefined): Promise<Undone> {
     const memorial = kernel.require(id);
-    if (isChanging(memorial))
-      throw new CourtError('conflict', 'An official is changing files. Pause or cancel the edict first.');
+    if (isChanging(memorial)) throw new CourtError('conflict', fact('changingFiles'));
     await commands.settled(id);
     const history = workspaces.of(memorial.edict.workspace);
     return history.inTurn(async () => {
@@ -50,7 +50,7 @@ export function addFileRoutes(court: Court, workspaces: Workspaces, commands: Co
       await kernel.durable();
       const all = standingChanges(court.journal.eventsOf(id));
       const unknown = paths?.find((path) => !memorial.files.some((file) => file.path === path));
-      if (unknown) throw new CourtError('not_found', `This edict did not change ${unknown}.`);
+      if (unknown) throw new CourtError('not_found', fact('notChanged', { path: unknown }));
       const chosen = paths ? new Map([...all].filter(([path]) => paths.includes(path))) : all;
       const undone = await undoChanges(chosen, {
         bounds: boundsOf(court, memorial),

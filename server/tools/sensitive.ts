@@ -1,3 +1,5 @@
+import { fact, type Sentence } from '../../shared/facts/index.ts';
+
 const DOTENV = /(^|\/)(\.env(\.[^/]*)?|[^/]*\.env|\.envrc|\.dev\.vars)$/i;
 const DOTENV_SAMPLE = /\.(example|sample|template|dist)$/i;
 const CREDENTIALS =
@@ -15,9 +17,9 @@ export function holdsCredentials(path: string): boolean {
 }
 
 /** Why a change to this path needs the emperor, if it does. */
-export function sensitivity(path: string): string | undefined {
-  if (VERSION_CONTROL.test(path)) return `${path} belongs to version control`;
-  if (isDotenv(path) || holdsCredentials(path)) return `${path} holds keys`;
-  if (RUN_BY_OTHERS.test(path)) return `${path} tells other programs what to run`;
+export function sensitivity(path: string): Sentence | undefined {
+  if (VERSION_CONTROL.test(path)) return fact('versionControl', { path });
+  if (isDotenv(path) || holdsCredentials(path)) return fact('holdsKeys', { path });
+  if (RUN_BY_OTHERS.test(path)) return fact('runByOthers', { path });
   return undefined;
 }

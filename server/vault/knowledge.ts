@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import { type Court, requireOfficial } from '../court.ts';
 import { CourtError } from '../errors.ts';
 import type { Vault } from './vault.ts';
@@ -14,11 +15,11 @@ export function addKnowledgeRoutes(court: Court, vault: Vault): void {
     const { documentText } = await import('../documents/text.ts');
     const sections = await documentText(bytes, name);
     if (sections.reduce((sum, { text }) => sum + text.length, 0) > MAX_CHARACTERS) {
-      throw new CourtError('too_large', `${name} holds more than ${MAX_CHARACTERS} characters. Upload it in parts.`);
+      throw new CourtError('too_large', fact('documentTooLong', { path: name, n: MAX_CHARACTERS }));
     }
     const index = await vault.index();
     const passages = await index.split(sections);
-    if (passages.length === 0) throw new CourtError('bad_input', `${name} holds no text.`);
+    if (passages.length === 0) throw new CourtError('bad_input', fact('noText', { path: name }));
     const replaced = await index.idsOfFile(name, official);
     await vault.save(
       passages.map((passage) => ({ ...passage, category: 'knowledge', source: name, official, author: 'emperor' })),
@@ -40,7 +41,7 @@ export function addKnowledgeRoutes(court: Court, vault: Vault): void {
 
   api.handle('deleteKnowledge', async ({ query: { name, official } }) => {
     const deleted = await inTurn(async () => vault.forget(await (await vault.index()).idsOfFile(name, official)));
-    if (deleted === 0) throw new CourtError('not_found', `The vault holds no document ${name}.`);
+    if (deleted === 0) throw new CourtError('not_found', fact('noDocument', { path: name }));
     return { deleted };
   });
 }

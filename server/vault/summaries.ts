@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { inEnglish } from '../../shared/facts/index.ts';
 import { foldAll } from '../../shared/fold/index.ts';
 import type { Assignment, Memorial } from '../../shared/memorial.ts';
 import { oneLine } from '../../shared/summary.ts';
@@ -30,9 +31,9 @@ function recordOf(memorial: Memorial, assignment: Assignment, after: number): st
   const parts = {
     Asked: asked.length > 0 ? asked.join(' / ') : assignment.brief,
     Answered: assignment.answer,
-    Unfinished: assignment.outcome === 'done' ? '' : (assignment.error ?? 'stopped'),
+    Unfinished: assignment.outcome === 'done' ? '' : inEnglish(assignment.error ?? 'stopped'),
     Files: files.join(', '),
-    Issues: assignment.parent ? '' : memorial.issues.join('; '),
+    Issues: assignment.parent ? '' : memorial.issues.map(inEnglish).join('; '),
   };
   return Object.entries(parts)
     .flatMap(([label, text]) => (text ? `${label}: ${oneLine(text, PART_LENGTH)}` : []))

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { eraser, mapText } from '../../shared/events/erase.ts';
 import type { Memory } from '../../shared/events/vault.ts';
+import { fact } from '../../shared/facts/index.ts';
 import type { Hit, VaultStatus } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import { CourtError, messageOf } from '../errors.ts';
@@ -239,7 +240,7 @@ export class Vault {
 
   private async require(id: string): Promise<Stored> {
     const [stored] = await (await this.index()).read([id]);
-    if (!stored) throw new CourtError('not_found', `There is no memory ${id}.`);
+    if (!stored) throw new CourtError('not_found', fact('noMemory', { id }));
     return stored;
   }
 

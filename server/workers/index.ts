@@ -1,3 +1,4 @@
+import { inEnglish } from '../../shared/facts/index.ts';
 import type { Court } from '../court.ts';
 import { type Effect, UnknownOutcome } from '../kernel/ports.ts';
 import type { SettingsStore } from '../settings/store.ts';
@@ -42,7 +43,7 @@ export function installWorkers({ settings, kernel, onClose }: Court, tools: Tool
         `The command did not run. ${delivery.cause} Start one with "vermilion worker --workspace ${job.workspace}".`,
       );
     }
-    if (delivery.status === 'failed') throw new Error(delivery.failure.message);
+    if (delivery.status === 'failed') throw new Error(inEnglish(delivery.failure.message));
     return delivery.value as CommandOutcome;
   };
 }

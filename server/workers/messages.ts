@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Redis } from 'ioredis';
 import type { ModelErrorKind } from '../../shared/events/core.ts';
+import type { Sentence } from '../../shared/facts/index.ts';
 import type { Draft } from '../../shared/wire.ts';
 import type { ModelReply, ModelRequest } from '../kernel/ports.ts';
 import type { CommandJob } from '../tools/command/run.ts';
@@ -32,7 +33,7 @@ export interface Job {
 }
 
 export interface Failure {
-  message: string;
+  message: Sentence;
   kind?: ModelErrorKind;
   retryAfterMs?: number;
 }

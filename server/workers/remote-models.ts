@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import { splitModelName } from '../../shared/vendors.ts';
 import { type Model, ModelError } from '../kernel/ports.ts';
 import type { SettingsStore } from '../settings/store.ts';
@@ -21,7 +22,7 @@ export function remoteModels(settings: SettingsStore, send: Dispatcher['send']):
       contextWindow: own?.contextWindow ?? windows.get(name) ?? ASSUMED_WINDOW,
       async call(request, effect) {
         const delivery = await send({ kind: 'model', name, request }, effect);
-        if (delivery.status === 'lost') throw new ModelError('broken_stream', 'The worker on this call fell silent.');
+        if (delivery.status === 'lost') throw new ModelError('broken_stream', fact('workerSilent'));
         if (delivery.status === 'unserved')
           throw new ModelError('unreachable', `${delivery.cause} Start one with "vermilion worker".`);
         if (delivery.status === 'failed') {

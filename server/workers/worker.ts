@@ -4,7 +4,8 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'bullmq';
 import type { ModelErrorKind } from '../../shared/events/core.ts';
-import { messageOf } from '../errors.ts';
+import { fact, lines, rewritten } from '../../shared/facts/index.ts';
+import { causeOf } from '../errors.ts';
 import { type Effect, ModelError } from '../kernel/ports.ts';
 import { Models } from '../models/index.ts';
 import type { SettingsStore } from '../settings/store.ts';
@@ -138,10 +139,9 @@ export class CourtWorker {
       return { type: 'done', value: { ...outcome, output: settings.keys.redact(outcome.output) } };
     } catch (error) {
       const { kind, retryAfterMs } = error instanceof ModelError ? error : {};
-      const where = SET_UP_FAULTS.includes(kind)
-        ? `\nThis was on the worker at ${hostname()}: change the settings or keys in its ${settings.home}.`
-        : '';
-      return { type: 'done', failure: { message: settings.keys.redact(messageOf(error)) + where, kind, retryAfterMs } };
+      const where = SET_UP_FAULTS.includes(kind) && fact('onWorker', { host: hostname(), folder: settings.home });
+      const cause = rewritten(causeOf(error), (text) => settings.keys.redact(text));
+      return { type: 'done', failure: { message: lines(cause, where), kind, retryAfterMs } };
     }
   }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { factSchema, sentence } from '../events/strings.ts';
 
 export const text = z.string();
 export const texts = z.array(text);
@@ -6,7 +7,11 @@ export const count = z.int().nonnegative();
 export const time = z.int().describe('Milliseconds since the epoch');
 
 export const commonShapes = {
-  Refusal: z.object({ error: z.object({ code: text, message: text }) }),
+  Refusal: z.object({
+    error: z.object({ code: text, message: text, facts: z.object({ message: factSchema }).optional() }),
+  }),
+  Fact: factSchema,
+  Sentence: sentence,
   Done: z.object({}),
   Identified: z.object({ id: text }),
   Named: z.object({ name: text }),

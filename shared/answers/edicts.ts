@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { coreEvents, edictSchema, previewSchema, prioritySchema, riskSchema, statusSchema } from '../events/core.ts';
+import { sentence } from '../events/strings.ts';
 import { count, text, texts, time } from './common.ts';
 
 const tokens = z.number();
@@ -24,8 +25,8 @@ const report = z.object({
   usage: usage
     .pick({ modelCalls: true, inputTokens: true, outputTokens: true, cachedTokens: true })
     .extend({ usd: z.number().nullable().describe('Null when the price of any call is unknown') }),
-  issues: texts,
-  pausedBecause: text.optional(),
+  issues: z.array(sentence),
+  pausedBecause: sentence.optional(),
   workspace: text,
   files: texts.describe('The paths that it changed'),
 });
@@ -48,7 +49,7 @@ const remark = z.object({
   from: text.describe("`emperor`, `kernel` or an official's id"),
   to: text.optional(),
   assignment: text.optional().describe('The assignment that the remark opens, closes or belongs to'),
-  text,
+  text: sentence,
 });
 
 const fileChange = z
@@ -75,7 +76,7 @@ const memorial = z
     files: z.array(fileChange),
     usage,
     reply: text.nullable(),
-    issues: texts,
+    issues: z.array(sentence),
   })
   .meta({ description: 'Any field that is not described here is internal and may change', additionalProperties: true });
 
@@ -116,7 +117,7 @@ export const edictShapes = {
     tool: text,
     args: z.unknown(),
     risk: riskSchema,
-    reason: text.describe('Why the call needs approval'),
+    reason: sentence.describe('Why the call needs approval'),
     preview: previewSchema.optional(),
     brief: text.describe('What the official is working on'),
     said: text.describe('What they said as they made the call'),

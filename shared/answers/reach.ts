@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { riskSchema } from '../events/core.ts';
+import { sentence } from '../events/strings.ts';
 import { officialSettingsSchema } from '../settings/index.ts';
 import {
   agentSchema,
@@ -11,7 +12,7 @@ import {
 } from '../settings/reach.ts';
 import { count, text, texts, time } from './common.ts';
 
-const problem = text.optional().describe('Why it does not work just now');
+const problem = sentence.optional().describe('Why it does not work just now');
 
 const defaults = z
   .object({ work: text, instructions: text, tools: texts })

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { tierSchema } from '../events/core.ts';
 import { memberSchema, musterSchema, ruleActionSchema } from '../events/review.ts';
+import { sentence } from '../events/strings.ts';
 import { reviewSettings } from '../settings/review.ts';
 import { count, text } from './common.ts';
 
@@ -30,6 +31,6 @@ export const reviewShapes = {
     path: text,
     text,
     problem: text.nullable().describe('Why the file on disk is refused'),
-    rules: z.array(z.object({ id: text, action: ruleActionSchema, message: text, builtIn: z.boolean() })),
+    rules: z.array(z.object({ id: text, action: ruleActionSchema, message: sentence, builtIn: z.boolean() })),
   }),
 };

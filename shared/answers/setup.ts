@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { sentence } from '../events/strings.ts';
 import { budgetSchema } from '../settings/index.ts';
 import { providerSchema } from '../settings/providers.ts';
 import { count, text } from './common.ts';
@@ -49,7 +50,7 @@ export const setupShapes = {
       bytes: count,
       received: count,
       status: z.enum(['absent', 'downloading', 'checking', 'ready']),
-      error: text.optional(),
+      error: sentence.optional(),
     })
     .describe("The embedded model's file"),
 };

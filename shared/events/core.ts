@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TIERS } from '../muster.ts';
-import { id, json, nestedEvent, text } from './strings.ts';
+import { id, json, nestedEvent, sentence, text } from './strings.ts';
 
 export const riskSchema = z.enum(['low', 'medium', 'high']);
 export const prioritySchema = z.enum(['low', 'normal', 'high', 'urgent']);
@@ -48,7 +48,7 @@ const parts = z.array(partSchema).optional();
 export const previewSchema = z.object({
   kind: z.enum(['command', 'diff', 'url', 'text']),
   text,
-  warning: text.optional(),
+  warning: sentence.optional(),
 });
 
 export const modelErrorKindSchema = z.enum([
@@ -104,15 +104,26 @@ export const coreEvents = {
   edict_followed_up: z.object({ text }),
   guidance_given: z.object({ text, assignments: z.array(assignment) }),
   priority_changed: z.object({ priority: prioritySchema }),
-  edict_paused: z.object({ by: z.enum(['emperor', 'budget', 'rule', 'restore']), reason: text.optional() }),
+  edict_paused: z.object({ by: z.enum(['emperor', 'budget', 'rule', 'restore']), reason: sentence.optional() }),
   edict_resumed: z.object({}),
   /** Without `reply`, the reply is the answer of the assignment that took the edict. */
-  edict_finished: z.object({ status: endStatusSchema, reply: text.optional(), issues: z.array(text).optional() }),
+  edict_finished: z.object({ status: endStatusSchema, reply: text.optional(), issues: z.array(sentence).optional() }),
 
   assignment_opened: openingSchema.extend({ assignment }),
-  message_delivered: z.object({ assignment, text, parts, kind: z.enum(['context', 'nudge', 'rework']) }),
+  /** `key` names what is told, so that the court can know that it has been. */
+  message_delivered: z.object({
+    assignment,
+    text: sentence,
+    key: id.optional(),
+    parts,
+    kind: z.enum(['context', 'nudge', 'rework']),
+  }),
   /** `text` is the cause of a failure, or replaces the last turn as the answer. */
-  assignment_finished: z.object({ assignment, outcome: z.enum(['done', 'failed', 'stopped']), text: text.optional() }),
+  assignment_finished: z.object({
+    assignment,
+    outcome: z.enum(['done', 'failed', 'stopped']),
+    text: sentence.optional(),
+  }),
   assignment_retried: z.object({ assignment }),
 
   model_started: z.object({ assignment, model: id, compacting: z.boolean().optional() }),
@@ -124,7 +135,7 @@ export const coreEvents = {
     calls: z.array(requestedCallSchema).optional(),
     usage: callUsageSchema,
   }),
-  model_failed: z.object({ assignment, kind: modelErrorKindSchema, message: text, retryAt: z.number().optional() }),
+  model_failed: z.object({ assignment, kind: modelErrorKindSchema, message: sentence, retryAt: z.number().optional() }),
   /** From now on the model gets only the names of the parts in the steps before `keepFrom`. */
   parts_dropped: z.object({ assignment, keepFrom: z.number() }),
   /** From now on `summary` stands for the steps before `keepFrom`. */
@@ -138,7 +149,7 @@ export const coreEvents = {
     tool: id,
     args: json,
     risk: riskSchema,
-    reason: text,
+    reason: sentence,
     preview: previewSchema.optional(),
   }),
   /** `args` is present when the emperor edited them. */
@@ -171,6 +182,8 @@ export const coreEvents = {
   }),
 
   handler_error: z.object({ handler: id, message: text }),
+  /** Accounts for payloads that an upgrade of the format rewrote: their new digests, by `seq`. */
+  events_migrated: z.object({ digests: z.record(id, id) }),
   court_opened: z.object({}),
   court_adjourned: z.object({}),
   official_slept: z.object({ official: id }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, text } from './strings.ts';
+import { id, sentence, text } from './strings.ts';
 
 const texts = z.array(text);
 const ids = z.array(id);
@@ -83,7 +83,7 @@ const endingSchema = z.object({
     'loop_stale',
   ]),
   /** The reply of a completed run, or why another one ended. */
-  text,
+  text: sentence,
 });
 
 export const protocolEvents = {

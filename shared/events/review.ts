@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { NEEDS } from '../muster.ts';
 import { tierSchema } from './core.ts';
-import { id, text } from './strings.ts';
+import { id, sentence, text } from './strings.ts';
 
 const assignment = id;
 
@@ -14,7 +14,7 @@ export const memberSchema = z.object({
   /** Lower stays longer when the team is cut to size. */
   priority: z.number(),
   source: z.enum(['base', 'brief', 'workspace', 'vault', 'enterprise', 'adjustment']),
-  reason: text,
+  reason: sentence,
   /** The share of their reviewed work that passed the first time. Absent while there is none. */
   passRate: z.number().optional(),
 });
@@ -26,7 +26,7 @@ export const musterSchema = z.object({
   override: z.boolean(),
   needs: z.array(z.enum(NEEDS)),
   team: z.array(memberSchema),
-  rationale: text,
+  rationale: sentence,
 });
 
 const adjustmentSchema = z.object({
@@ -35,7 +35,7 @@ const adjustmentSchema = z.object({
   /** The official whose place `member` takes. */
   replaced: id.optional(),
   signal: z.enum(['checks', 'reviews', 'coverage', 'failing', 'healthy']),
-  reason: text,
+  reason: sentence,
 });
 
 /** `unjudged`: the check could not run, or the judge gave no verdict. */
@@ -47,7 +47,7 @@ const judgementSchema = z.object({
   by: id,
   /** From 1, and from 1 again when the emperor has the work tried anew. */
   round: z.number(),
-  feedback: text,
+  feedback: sentence,
   /** The call that ran the check, where a check decided. */
   call: id.optional(),
   /** The percentage of code that the tests reach, where the check printed one. */
@@ -58,7 +58,7 @@ export const ruleActionSchema = z.enum(['warn', 'approve', 'block']);
 const breachSchema = z.object({
   rule: id,
   action: ruleActionSchema,
-  message: text,
+  message: sentence,
   assignment: assignment.optional(),
   call: id.optional(),
 });
@@ -79,7 +79,7 @@ export const reviewEvents = {
     successes: z.number(),
   }),
   lesson_kept: z.object({ assignment, memory: id, kind: z.enum(['plan', 'lesson']) }),
-  audit_closed: z.object({ issues: z.array(text), warnings: z.array(text) }),
+  audit_closed: z.object({ issues: z.array(sentence), warnings: z.array(sentence) }),
 
   // Events of the whole court. They hold no text, and spare the tallies from reading every memorial.
   gate_tallied: z.object({ member: id, rounds: z.number(), outcome }),

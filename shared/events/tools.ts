@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, text } from './strings.ts';
+import { id, sentence } from './strings.ts';
 
 /** A content hash, or null for a file that does not exist. */
 const version = id.nullable();
@@ -30,7 +30,7 @@ export const toolEvents = {
   }),
   changes_undone: z.object({
     restored: z.array(id),
-    skipped: z.array(z.object({ path: id, reason: text })),
+    skipped: z.array(z.object({ path: id, reason: sentence })),
     /** The whole edict was to be undone, not chosen files. */
     whole: z.boolean().optional(),
   }),

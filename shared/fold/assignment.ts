@@ -1,5 +1,6 @@
 import type { CallUsage } from '../events/core.ts';
 import type { EventOf } from '../events/index.ts';
+import { inEnglish } from '../facts/index.ts';
 import { type Assignment, assignmentOf, callOf, latestTurn, type Memorial, type TurnStep } from '../memorial.ts';
 import { usageOfCall } from '../usage.ts';
 import { revive } from './edict.ts';
@@ -33,7 +34,7 @@ function reportTo(
 ): void {
   parent.waitingFor = parent.waitingFor.filter((id) => id !== child.id);
   const done = child.outcome === 'done';
-  const report = done ? child.answer : `${child.official} did not finish: ${child.error}`;
+  const report = done ? child.answer : `${child.official} did not finish: ${inEnglish(child.error)}`;
   const call = child.call ? callOf(memorial, child.call) : undefined;
   if (call?.status === 'delegated') {
     finishCall(memorial, call, done ? 'ok' : 'error', report, event);
@@ -66,7 +67,7 @@ export const assignmentReducers: Reducers = {
       if (attachments.length > 0) addInput(assignment, 'context', `Attached files:\n${attachments.join('\n')}`, event);
       // Whatever the emperor added while the edict was waiting.
       for (const remark of memorial.conversation.slice(1)) {
-        if (remark.from === 'emperor') addInput(assignment, 'emperor', remark.text, event);
+        if (remark.from === 'emperor') addInput(assignment, 'emperor', inEnglish(remark.text), event);
       }
       return;
     }
@@ -78,7 +79,7 @@ export const assignmentReducers: Reducers = {
   message_delivered(memorial, event) {
     const { kind, text } = event.payload;
     const assignment = assignmentOf(memorial, event.payload.assignment);
-    addInput(assignment, kind, text, event, event.payload.parts);
+    addInput(assignment, kind, inEnglish(text), event, event.payload);
     if (kind !== 'rework') return;
     addRemark(memorial, event, { kind, from: event.source, to: assignment.official, assignment: assignment.id, text });
   },
@@ -90,7 +91,7 @@ export const assignmentReducers: Reducers = {
     assignment.endedAt = event.at;
     assignment.retryAt = undefined;
     assignment.lastEvent = event.id;
-    if (outcome === 'done') assignment.answer = text ?? assignment.answer;
+    if (outcome === 'done') assignment.answer = inEnglish(text ?? assignment.answer);
     else assignment.error = text;
     signal(assignment, outcome === 'failed' ? 'fail' : 'rest', event);
     memorial.open = memorial.open.filter((id) => id !== assignment.id);

@@ -1,4 +1,5 @@
 import type { CourtEvent } from '../events/index.ts';
+import { fact } from '../facts/index.ts';
 import { type Assignment, assignmentOf, type Call, callOf, latestTurn, type Memorial, ownerOf } from '../memorial.ts';
 import { newCall } from './records.ts';
 import { addRemark, finishCall, followCalls, type Reducers, spend } from './steps.ts';
@@ -83,7 +84,7 @@ export const callReducers: Reducers = {
         kind: 'notice',
         from: 'kernel',
         assignment: owner.id,
-        text: `${call.name}: ${output}`,
+        text: fact('outcomeUnknown', { tool: call.name }),
       });
     }
     if (seen) Object.assign(owner.seen, seen);

@@ -1,6 +1,7 @@
 import type { Payload } from '../events/index.ts';
 import type { Adjustment, Breach, Judgement, Member, Muster } from '../events/review.ts';
-import { assignmentOf, type Memorial, ownerOf } from '../memorial.ts';
+import { type Fact, fact, lines, type Sentence, sentences } from '../facts/index.ts';
+import { argsOf, assignmentOf, latestTurn, type Memorial, ownerOf } from '../memorial.ts';
 import { BY_CHECK, isGated, memberId, PURPOSES } from '../review.ts';
 import { memoryHref } from '../vault.ts';
 import { addNote, addRemark, type Reducers } from './steps.ts';
@@ -51,28 +52,45 @@ function gateOf(memorial: Memorial, assignment: string): Gate {
   return gates[assignment];
 }
 
-export function describeAdjustment({ action, member, replaced, reason }: Adjustment): string {
-  const change = { add: 'joins the team', replace: `takes the place of ${replaced}`, release: 'is released' }[action];
-  return `${memberId(member)} ${change}: ${reason}`;
+export function describeAdjustment({ action, member: who, replaced: official = '', reason: cause }: Adjustment): Fact {
+  const member = memberId(who);
+  if (action === 'replace') return fact('memberReplaces', { member, official, cause });
+  return fact(action === 'add' ? 'memberAdded' : 'memberReleased', { member, cause });
 }
 
-export function describeJudgement({ outcome, by, round, feedback }: Judgement): string {
-  const judge = by === BY_CHECK ? 'the check' : by;
-  const heading = outcome === 'unjudged' ? 'Not judged' : `Round ${round}: ${outcome} by ${judge}`;
-  return feedback ? `${heading}. ${feedback}` : `${heading}.`;
+export function describeJudgement({ outcome, by, round: n, feedback }: Judgement): Sentence {
+  if (outcome === 'unjudged') return sentences(fact('notJudged'), feedback);
+  const judge = by === BY_CHECK ? fact('check') : by;
+  return sentences(fact(outcome === 'passed' ? 'roundPassed' : 'roundFailed', { n, judge }), feedback);
+}
+
+/** What the conversation shows in place of the long brief of a scout, a judge or a specialist. */
+function summonsOf(memorial: Memorial, { purpose, parent = '' }: Payload<'assignment_opened'>): Sentence {
+  if (purpose === PURPOSES.scout) return fact('scoutBrief');
+  const { official } = assignmentOf(memorial, parent);
+  if (purpose === PURPOSES.review) return fact('reviewBrief', { official });
+  return sentences(fact('aidBrief', { official }), memorial.review?.adjustments.at(-1)?.reason);
 }
 
 export const reviewReducers: Reducers = {
   assignment_opened(memorial, { payload, source }) {
     const remark = memorial.conversation.at(-1);
-    // The court sends for a judge, not the worker, and the conversation needs only the first line of such a brief.
+    // The court sends for a judge, not the worker.
     if (remark?.assignment === payload.assignment && Object.hasOwn(PURPOSES, payload.purpose ?? '')) {
-      Object.assign(remark, { from: source, text: remark.text.split('\n', 1)[0] });
+      Object.assign(remark, { from: source, text: summonsOf(memorial, payload) });
     }
     if (isGated(payload)) gateOf(memorial, payload.assignment);
     if (payload.purpose !== PURPOSES.review || !payload.parent) return;
     const { turn } = assignmentOf(memorial, payload.parent);
     gateOf(memorial, payload.parent).judge = { assignment: payload.assignment, turn };
+  },
+
+  assignment_finished(memorial, event) {
+    const [judge, remark] = [assignmentOf(memorial, event.payload.assignment), memorial.conversation.at(-1)];
+    if (judge.purpose !== PURPOSES.review || remark?.event !== event.id || remark.kind !== 'report') return;
+    const call = latestTurn(judge)?.calls.findLast(({ name, outcome }) => name === 'verdict' && outcome === 'ok');
+    const { pass, feedback } = (call ? argsOf(call) : {}) as { pass?: unknown; feedback?: string };
+    if (call) remark.text = sentences(fact(String(pass) === 'true' ? 'passed' : 'notPassed'), feedback?.trim());
   },
 
   file_changed(memorial, { payload }) {
@@ -95,7 +113,7 @@ export const reviewReducers: Reducers = {
   team_mustered(memorial, event) {
     const { assignment, ...muster } = event.payload;
     Object.assign(stateOf(memorial), { muster, team: muster.team });
-    const text = `${muster.rationale}\nTeam: ${muster.team.map(memberId).join(', ')}`;
+    const text = lines(muster.rationale, fact('team', { members: muster.team.map(memberId) }));
     addNote(assignmentOf(memorial, assignment), event, { topic: 'muster', text });
   },
 
@@ -129,7 +147,7 @@ export const reviewReducers: Reducers = {
   rule_triggered(memorial, event) {
     const { rule, action, message, assignment = memorial.root } = event.payload;
     stateOf(memorial).breaches.push({ ...event.payload, at: event.at, event: event.id });
-    const text = `Rule ${rule}: ${message}`;
+    const text = fact('rule', { rule, cause: message });
     if (action === 'warn') addRemark(memorial, event, { kind: 'notice', from: event.source, assignment, text });
     if (assignment) addNote(assignmentOf(memorial, assignment), event, { topic: 'rule', tone: 'bad', text });
   },
@@ -137,12 +155,11 @@ export const reviewReducers: Reducers = {
   plan_offered(memorial, event) {
     const { assignment, memory, uses, successes } = event.payload;
     stateOf(memorial).offer = event.payload;
-    const record =
-      uses === 0 ? 'It has not been reused before.' : `It has succeeded in ${successes} of ${uses} reuses.`;
+    const record = uses === 0 ? fact('neverReused') : fact('reused', { n: successes, uses });
     addNote(assignmentOf(memorial, assignment), event, {
       topic: 'plan',
       tone: 'good',
-      text: `Offered the plan of a similar edict that passed review. ${record}`,
+      text: sentences(fact('planOffered'), record),
       links: [{ label: 'plan', href: memoryHref(memory) }],
     });
   },
@@ -153,7 +170,7 @@ export const reviewReducers: Reducers = {
     addNote(assignmentOf(memorial, assignment), event, {
       topic: 'lesson',
       tone: 'good',
-      text: `Kept a ${kind} in the vault for similar work.`,
+      text: fact('kept', { kind }),
       links: [{ label: kind, href: memoryHref(memory) }],
     });
   },

@@ -1,4 +1,3 @@
-import type { Part } from '../events/core.ts';
 import type { CourtEvent, EventOf, EventType } from '../events/index.ts';
 import {
   type Assignment,
@@ -58,9 +57,9 @@ export function addInput(
   from: InputStep['from'],
   text: string,
   event: Stamp,
-  parts?: Part[],
+  { parts, key }: Pick<InputStep, 'parts' | 'key'> = {},
 ): void {
-  assignment.steps.push({ kind: 'input', event: event.id, at: event.at, from, text, parts });
+  assignment.steps.push({ kind: 'input', event: event.id, at: event.at, from, text, parts, key });
   assignment.unread = true;
   assignment.lastEvent = event.id;
 }

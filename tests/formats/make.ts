@@ -7,6 +7,7 @@ import { Harness } from '../support/harness.ts';
 import { call, delegate, turns } from '../support/model-server.ts';
 
 const court = await Harness.create({
+  server: 'process',
   files: { 'q1.csv': 'region,amount\nNorth,12\n' },
   script: turns({
     chancellor: [delegate('rites', 'Write the report', { criteria: 'It names the total' }), '报告已写好。'],

@@ -143,7 +143,9 @@ test('a file too large to keep is named, and left as it is', async () => {
   truncateSync(join(court.workspace, 'big'), 51 * 2 ** 20);
   const { id, outputs } = await court.perform(run('true'), run('echo small > big'));
   expect(outputs).toEqual(['(no output)', expect.stringContaining('big (changed, too large to undo)')]);
-  expect((await court.undo(id)).skipped).toEqual([{ path: 'big', reason: expect.stringContaining('too large') }]);
+  expect((await court.undo(id)).skipped).toEqual([
+    { path: 'big', reason: expect.stringContaining('too large'), facts: { reason: { code: 'copyGone', params: {} } } },
+  ]);
 });
 
 test("after a crash, a command's changes are undone and the user's later ones are not", async () => {

@@ -21,7 +21,7 @@ const t = messages({
     '無法顯示變更：不是文字，或檔案過大。',
   ],
   lines: [
-    '{added} {added|line|lines} added, {removed} removed',
+    '{added} {added, plural, one {line} other {lines}} added, {removed} removed',
     '新增 {added} 行，删除 {removed} 行',
     '新增 {added} 行，刪除 {removed} 行',
   ],

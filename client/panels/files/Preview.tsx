@@ -12,7 +12,11 @@ const t = messages({
     '这里只显示开头，完整的 {size} 请下载查看。',
     '這裡只顯示開頭，完整的 {size} 請下載查看。',
   ],
-  rows: ['{shown} of {total} {total|row|rows}', '共 {total} 行，显示 {shown} 行', '共 {total} 列，顯示 {shown} 列'],
+  rows: [
+    '{shown} of {total} {total, plural, one {row} other {rows}}',
+    '共 {total} 行，显示 {shown} 行',
+    '共 {total} 列，顯示 {shown} 列',
+  ],
   isolated: [
     'Shown in isolation: its scripts do not run, and it loads nothing from other sites.',
     '隔离显示：脚本不会运行，也不会从其他网站加载内容。',

@@ -1,6 +1,6 @@
 import { type ReactElement, use, useLayoutEffect, useState } from 'react';
 import { isLive, latestTurn, type Memorial } from '../../../shared/memorial.ts';
-import { translate } from '../../i18n/court.ts';
+import { translate } from '../../i18n/words.ts';
 import { useCourt } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { useFollowEnd } from '../../ui/hooks.ts';
@@ -19,7 +19,9 @@ const SHOWN_AT_FIRST = 60;
 function Standing({ memorial: { status, pause, issues, conversation } }: { memorial: Memorial }): ReactElement {
   const open = useCourt((state) => state.session.open);
   // The failure that ended the edict stands just above.
-  const unsaid = [...new Set(issues)].filter((issue) => issue !== conversation.at(-1)?.text);
+  const unsaid = [...new Set(issues.map(translate))].filter(
+    (issue) => issue !== translate(conversation.at(-1)?.text ?? ''),
+  );
   return (
     <>
       {status === 'pending' && <p className="note">{t(open ? 'queued' : 'adjourned')}</p>}
@@ -30,7 +32,7 @@ function Standing({ memorial: { status, pause, issues, conversation } }: { memor
           <strong>{t('unfinished')}</strong>
           <ul>
             {unsaid.map((issue) => (
-              <li key={issue}>{translate(issue)}</li>
+              <li key={issue}>{issue}</li>
             ))}
           </ul>
         </div>
@@ -50,7 +52,6 @@ function linesOf(memorial: Memorial): ReactElement[] {
         edictId={id}
         remark={remark}
         title={assignment?.title}
-        purpose={assignment?.purpose}
         fault={remark.kind === 'failure' && assignment ? latestTurn(assignment)?.error?.kind : undefined}
       />
     );

@@ -2,10 +2,8 @@ import { memo, type ReactElement, type ReactNode, use, useState } from 'react';
 import type { ModelErrorKind } from '../../../shared/events/core.ts';
 import type { Call, Remark } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
-import { PURPOSES } from '../../../shared/review.ts';
-import { translate } from '../../i18n/court.ts';
 import { formatTime } from '../../i18n/format.ts';
-import { common, holderName } from '../../i18n/words.ts';
+import { common, holderName, translate } from '../../i18n/words.ts';
 import { href } from '../../store/route.ts';
 import { gistOf } from '../../ui/gist.ts';
 import { Button, Markdown, Portrait } from '../../ui/index.ts';
@@ -16,7 +14,6 @@ import { t } from './words.ts';
 /** Longer words of the emperor are folded, like the officials' words to each other. */
 const LONG_EDICT = 900;
 const SHORT_REMARK = 110;
-const WORDED_BY_COURT: Remark['kind'][] = ['failure', 'notice', 'rework'];
 const MENDED_IN_SETTINGS: ModelErrorKind[] = ['not_configured', 'bad_key', 'unknown_model', 'unreachable'];
 
 function Folded({ text, children }: { text: string; children: ReactNode }): ReactElement {
@@ -52,15 +49,13 @@ interface RemarkProps {
   remark: Remark;
   /** Of the assignment that the remark belongs to. */
   title?: string;
-  purpose?: string;
   /** How its last model call failed. */
   fault?: ModelErrorKind;
 }
 
-function Words({ remark: { kind, from, assignment, ...remark }, purpose = '', fault }: RemarkProps): ReactElement {
+function Words({ remark: { kind, from, assignment, ...remark }, fault }: RemarkProps): ReactElement {
   const { base } = use(PlaceContext);
-  const byCourt = WORDED_BY_COURT.includes(kind) || Object.hasOwn(PURPOSES, purpose);
-  const text = byCourt ? translate(remark.text) : remark.text;
+  const text = translate(remark.text);
   if (from === 'emperor') {
     const plain = <p className="verbatim">{text}</p>;
     return text.length > LONG_EDICT ? <Folded text={text}>{plain}</Folded> : plain;
@@ -99,7 +94,7 @@ export const RemarkLine = memo(function RemarkLine(props: RemarkProps): ReactEle
         </strong>
         <span className="clip">{verb}</span>
         <time>{formatTime(at)}</time>
-        {kind === 'reply' && <CopyButton text={text} />}
+        {kind === 'reply' && <CopyButton text={translate(text)} />}
       </header>
       <div className="remark-words">
         <Words {...props} />

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import type { Undone } from '../../../shared/files.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
-import { translate } from '../../i18n/court.ts';
+import { translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Button, Check, Dialog, Problem } from '../../ui/index.ts';

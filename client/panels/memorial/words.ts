@@ -15,7 +15,7 @@ export const t = messages({
   talk: ['Conversation', '对话', '對話'],
   tree: ['Decision tree', '决策树', '決策樹'],
   widen: ['Widen for reading', '加宽以便阅读', '加寬以便閱讀'],
-  calls: ['{n} {n|call|calls}', '{n} 次调用', '{n} 次呼叫'],
+  calls: ['{n} {n, plural, one {call} other {calls}}', '{n} 次调用', '{n} 次呼叫'],
   pause: ['Pause', '暂停', '暫停'],
   resume: ['Resume', '继续', '繼續'],
   grant: ['Grant the budget again', '追加预算', '追加預算'],
@@ -41,7 +41,7 @@ export const t = messages({
     '命令运行期间您自己保存过的文件，请取消勾选。撤销后，“文件”页仍可查看和下载圣旨留下的版本。',
     '指令執行期間您自己儲存過的檔案，請取消勾選。復原後，「檔案」頁仍可查看和下載聖旨留下的版本。',
   ],
-  undone: ['{n} {n|file|files} restored', '已恢复 {n} 个文件', '已還原 {n} 個檔案'],
+  undone: ['{n} {n, plural, one {file} other {files}} restored', '已恢复 {n} 个文件', '已還原 {n} 個檔案'],
   skipped: ['Left alone: {path}. {reason}', '未恢复：{path}。{reason}', '未還原：{path}。{reason}'],
   deleteTitle: ['Delete this memorial?', '删除这份奏折？', '刪除這份奏摺？'],
   deleteBody: [

@@ -1,9 +1,8 @@
 import type { ReactElement } from 'react';
 import type { WaitingApproval } from '../../../shared/petitions.ts';
 import { oneLine } from '../../../shared/summary.ts';
-import { translate } from '../../i18n/court.ts';
 import { deedOf } from '../../i18n/tools.ts';
-import { officialName } from '../../i18n/words.ts';
+import { officialName, translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { isPlainEnter } from '../../ui/Composer.tsx';

@@ -3,7 +3,7 @@ import { messages } from '../../i18n/index.ts';
 export const t = messages({
   approval: ['Approval', '御批', '御批'],
   question: ['A question', '请示', '請示'],
-  waiting: ['{n|needs|need} you', '件待批', '件待批'],
+  waiting: ['{n, plural, one {needs} other {need}} you', '件待批', '件待批'],
   open: ['{n} waiting for you (Alt+A)', '{n} 件等您批示（Alt+A）', '{n} 件等您批示（Alt+A）'],
   position: ['{n} of {total}', '第 {n} 件，共 {total} 件', '第 {n} 件，共 {total} 件'],
   previous: ['Previous', '上一件', '上一件'],

@@ -1,6 +1,5 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Checked, Finding, ProtocolText } from '../../../shared/protocol/wire.ts';
-import { translate } from '../../i18n/court.ts';
 import { common } from '../../i18n/words.ts';
 import { api, messageOf } from '../../store/api.ts';
 import { useAction, useApi, useSettled } from '../../store/hooks.ts';
@@ -9,7 +8,7 @@ import { Badge, Button, DeleteDialog, Field, Loaded, Panel, Problem } from '../.
 import { type Draft, draftAt, keepDraft, NEW, TEMPLATE } from './drafts.ts';
 import { IssueDialog } from './IssueDialog.tsx';
 import { ProtocolGraph } from './ProtocolGraph.tsx';
-import { t } from './words.ts';
+import { descriptionOf, t } from './words.ts';
 import { YamlBox, type YamlHandle } from './YamlBox.tsx';
 
 /** `protocol` stays that of the last sound text, so that the graph does not blink while a line is half typed. */
@@ -108,7 +107,11 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
   return (
     <Panel
       title={protocol?.name ?? (id || t('create'))}
-      hint={translate(protocol?.description ?? '')}
+      hint={
+        edited || !stored
+          ? protocol?.description
+          : descriptionOf({ ...stored, description: protocol?.description ?? '' })
+      }
       actions={actions}
     >
       <div className="protocol-split">

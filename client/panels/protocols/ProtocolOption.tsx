@@ -1,15 +1,14 @@
 import type { ReactElement } from 'react';
-import { translate } from '../../i18n/court.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Field } from '../../ui/index.ts';
 import type { EdictOptionProps } from '../features.ts';
-import { t } from './words.ts';
+import { descriptionOf, t } from './words.ts';
 
 export default function ProtocolOption({ draft, change }: EdictOptionProps): ReactElement {
   const { data: entries = [], error, reload } = useApi('listProtocols');
   const [chosen = ''] = [draft.protocol].flat();
   return (
-    <Field label={t('protocol')} hint={error ?? translate(entries.find(({ id }) => id === chosen)?.description ?? '')}>
+    <Field label={t('protocol')} hint={error ?? entries.filter(({ id }) => id === chosen).map(descriptionOf)[0]}>
       <select
         value={chosen}
         onFocus={reload}

@@ -1,13 +1,12 @@
 import type { ReactElement } from 'react';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
-import { translate } from '../../i18n/court.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { href, navigate } from '../../store/route.ts';
 import { Badge, Button, FileButton, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import type { PageProps } from '../features.ts';
 import { keepDraft, NEW } from './drafts.ts';
-import { t } from './words.ts';
+import { descriptionOf, t } from './words.ts';
 import './protocols.css';
 
 const Editor = lazy(() => import('./Editor.tsx'));
@@ -31,7 +30,11 @@ function Entry({ entry: { id, origin, name, description, hats, error } }: { entr
         <code>{id}</code>
         <Badge tone={origin === 'own' ? 'info' : 'plain'}>{t(origin)}</Badge>
       </div>
-      {error ? <p className="note tone-bad">{error}</p> : description && <p>{translate(description)}</p>}
+      {error ? (
+        <p className="note tone-bad">{error}</p>
+      ) : (
+        description && <p>{descriptionOf({ id, origin, description })}</p>
+      )}
       {!error && <small className="muted">{hats.join(' · ') || t('solo')}</small>}
     </li>
   );

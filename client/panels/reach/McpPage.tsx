@@ -52,7 +52,7 @@ const t = messages({
   reconnect: ['Reconnect', '重连', '重新連線'],
   enabled: ['Enabled', '启用', '啟用'],
   tools: [
-    '{n} {n|tool|tools}, {asking} asking first',
+    '{n} {n, plural, one {tool} other {tools}}, {asking} asking first',
     '{n} 件工具，{asking} 件须先请示',
     '{n} 件工具，{asking} 件須先請示',
   ],

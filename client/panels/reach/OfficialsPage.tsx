@@ -19,7 +19,7 @@ const t = messages({
   dismiss: ['Dismiss', '罢免', '罷免'],
   dismissed: ['Dismissed', '已罢免', '已罷免'],
   reinstate: ['Reinstate', '复职', '復職'],
-  tools: ['{n} {n|tool|tools}', '{n} 件工具', '{n} 件工具'],
+  tools: ['{n} {n, plural, one {tool} other {tools}}', '{n} 件工具', '{n} 件工具'],
 });
 
 function Official({ id, settings, defaults }: OfficialsView['officials'][number]): ReactElement {

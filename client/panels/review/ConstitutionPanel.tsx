@@ -1,7 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { ConstitutionFile } from '../../../shared/review.ts';
-import { translate } from '../../i18n/court.ts';
-import { common } from '../../i18n/words.ts';
+import { common, translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { Button, Field, Loaded, Panel, Problem } from '../../ui/index.ts';

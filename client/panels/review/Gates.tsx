@@ -4,8 +4,7 @@ import type { Gate } from '../../../shared/fold/review.ts';
 import { type Assignment, argsOf, assignmentOf, callOf } from '../../../shared/memorial.ts';
 import { BY_CHECK, memberId } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
-import { translate } from '../../i18n/court.ts';
-import { memberName } from '../../i18n/words.ts';
+import { memberName, translate } from '../../i18n/words.ts';
 import { Badge, Panel, Portrait, type Tone } from '../../ui/index.ts';
 import type { MemorialProps } from '../features.ts';
 import { judgeName, outcomeName, t } from './words.ts';
@@ -68,9 +67,9 @@ function GateCard({ memorial, work, gate }: MemorialProps & { work: Assignment; 
               {coverage !== undefined && <span className="muted">{t('coverage', { percent: coverage })}</span>}
             </div>
             {by === BY_CHECK && outcome !== 'unjudged' ? (
-              feedback && <pre className="verbatim">{feedback}</pre>
+              feedback && <pre className="verbatim">{translate(feedback)}</pre>
             ) : (
-              <p className="verbatim">{outcome === 'unjudged' ? translate(feedback) : feedback}</p>
+              <p className="verbatim">{translate(feedback)}</p>
             )}
           </li>
         ))}

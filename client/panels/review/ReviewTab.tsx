@@ -3,8 +3,7 @@ import type { ReviewState } from '../../../shared/fold/review.ts';
 import { isLive } from '../../../shared/memorial.ts';
 import { EXPORT_FILES, type ExportFormat } from '../../../shared/review.ts';
 import { memoryHref } from '../../../shared/vault.ts';
-import { translate } from '../../i18n/court.ts';
-import { statusName } from '../../i18n/words.ts';
+import { statusName, translate } from '../../i18n/words.ts';
 import { download } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Button, Panel, Problem } from '../../ui/index.ts';
@@ -23,7 +22,7 @@ function Audit({ memorial: { status, issues, review } }: MemorialProps): ReactEl
         <p className="muted">{isLive(status) ? t('auditWaits') : statusName(status)}</p>
       )}
       {issues.map((issue) => (
-        <p key={issue} className="note tone-bad verbatim">
+        <p key={translate(issue)} className="note tone-bad verbatim">
           {translate(issue)}
         </p>
       ))}

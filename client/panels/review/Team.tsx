@@ -2,8 +2,7 @@ import type { ReactElement } from 'react';
 import type { Muster } from '../../../shared/events/review.ts';
 import type { ReviewState } from '../../../shared/fold/review.ts';
 import { memberId } from '../../../shared/review.ts';
-import { memberName, officialName, specialityName, tierName } from '../../i18n/words.ts';
-import { useCourt } from '../../store/hooks.ts';
+import { memberName, officialName, specialityName, tierName, translate } from '../../i18n/words.ts';
 import { Badge, Panel, Portrait } from '../../ui/index.ts';
 import { changeName, percent, signalName, sourceName, t } from './words.ts';
 
@@ -19,8 +18,6 @@ export function Size({ muster }: { muster: Muster }): ReactElement {
 }
 
 export function Team({ review, muster }: { review: ReviewState; muster: Muster }): ReactElement {
-  // The server words its reasons in English; the source and the needs say the same in any language.
-  const english = useCourt((state) => state.language === 'en');
   return (
     <Panel title={t('muster')} hint={t('musterHint')} actions={<Size muster={muster} />}>
       <div className="scroll-x">
@@ -44,7 +41,7 @@ export function Team({ review, muster }: { review: ReviewState; muster: Muster }
                 </td>
                 <td>{member.covers.map(specialityName).join(', ')}</td>
                 <td>
-                  <Badge>{sourceName(member.source)}</Badge> {english && member.reason}
+                  <Badge>{sourceName(member.source)}</Badge> {translate(member.reason)}
                 </td>
                 <td>{member.passRate === undefined ? '–' : percent(member.passRate)}</td>
               </tr>

@@ -88,7 +88,7 @@ export const t = messages({
   lessons: ['Lessons', '经验', '經驗'],
   offered: ['Offered the plan of a similar edict', '援引了相似圣旨的成例', '援引了相似聖旨的成例'],
   record: [
-    'succeeded in {successes} of {uses} earlier {uses|reuse|reuses}',
+    'succeeded in {successes} of {uses} earlier {uses, plural, one {reuse} other {reuses}}',
     '此前沿用 {uses} 次，成功 {successes} 次',
     '先前沿用 {uses} 次，成功 {successes} 次',
   ],

@@ -71,7 +71,11 @@ export const t = messages({
   keyFound: ['Leave empty to use the key in {name}.', '留空则使用 {name} 中的密钥。', '留空則使用 {name} 中的金鑰。'],
   model: ['Model', '模型', '模型'],
   findModels: ['Find models', '获取模型列表', '取得模型清單'],
-  modelsFound: ['{count} {count|model|models} found.', '找到 {count} 个模型。', '找到 {count} 個模型。'],
+  modelsFound: [
+    '{count} {count, plural, one {model} other {models}} found.',
+    '找到 {count} 个模型。',
+    '找到 {count} 個模型。',
+  ],
   connect: ['Test and use', '测试并启用', '測試並啟用'],
   connecting: ['Asking the model…', '正在试问模型…', '正在試問模型…'],
   connected: [

@@ -1,7 +1,6 @@
 import type { Call, InputStep, Memorial, NoteStep, TurnStep } from '../../../shared/memorial.ts';
 import { oneLine } from '../../../shared/summary.ts';
-import { translate } from '../../i18n/court.ts';
-import { holderName } from '../../i18n/words.ts';
+import { holderName, translate } from '../../i18n/words.ts';
 import { gistOf } from '../../ui/gist.ts';
 import type { Tone } from '../../ui/index.ts';
 import { subjectOf } from '../memorial/calls.ts';
@@ -58,7 +57,7 @@ function faceOfTurn({ status, error, compacting, calls, text, model, at, endedAt
 }
 
 /** The court's notes are for the emperor. What a model was given is shown as it was given. */
-export const textOf = ({ kind, text }: InputStep | NoteStep): string => (kind === 'note' ? translate(text) : text);
+export const textOf = ({ text }: InputStep | NoteStep): string => translate(text);
 
 export function faceOf({ assignment, step, call }: TreeNode, memorial: Memorial): Face {
   if (!assignment)

@@ -20,7 +20,7 @@ export const finderName = messages<Finder>({
 
 export const t = messages({
   title: ['Vault', '记忆库', '記憶庫'],
-  count: ['{count} {count|memory|memories}', '共 {count} 条记忆', '共 {count} 條記憶'],
+  count: ['{count} {count, plural, one {memory} other {memories}}', '共 {count} 条记忆', '共 {count} 條記憶'],
   memories: ['Memories', '记忆', '記憶'],
   documents: ['Documents', '典籍', '典籍'],
   search: ['Search the vault', '搜索记忆库', '搜尋記憶庫'],
@@ -81,7 +81,7 @@ export const t = messages({
     '支持 Markdown、纯文本、PDF 和 DOCX。官员会从中查阅段落，并注明文件与出处。',
     '支援 Markdown、純文字、PDF 和 DOCX。官員會從中查閱段落，並註明檔案與出處。',
   ],
-  passages: ['{count} {count|passage|passages}', '{count} 段', '{count} 段'],
+  passages: ['{count} {count, plural, one {passage} other {passages}}', '{count} 段', '{count} 段'],
   indexing: [
     'Indexing by meaning: {done} of {count}',
     '正在建立语义索引：{done} / {count}',

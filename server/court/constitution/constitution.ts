@@ -1,5 +1,6 @@
 import { readFileSync, unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
+import { type Code, fact } from '../../../shared/facts/index.ts';
 import type { ConstitutionFile } from '../../../shared/review.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import { packagePath } from '../../package.ts';
@@ -17,7 +18,9 @@ export class Constitution {
   /** False while the file has been broken ever since start-up, so that the emperor's rules are unknown. */
   loaded = false;
   private readonly path: string;
-  private readonly builtIn = parseRules(readFileSync(packagePath(`assets/${CONSTITUTION_FILE}`), 'utf8'));
+  private readonly builtIn = parseRules(readFileSync(packagePath(`assets/${CONSTITUTION_FILE}`), 'utf8')).map(
+    (rule) => ({ ...rule, message: fact(`rule:${rule.id}` as Extract<Code, `rule:${string}`>) }),
+  );
   private own: WrittenRule[] = [];
 
   constructor(home: string) {
@@ -36,10 +39,7 @@ export class Constitution {
   /** Writes nothing unless the text is valid, and the file still holds the `base` that was edited. */
   replace(text: string, base?: string): void {
     if (base !== undefined && base !== readOptional(this.path)) {
-      throw new CourtError(
-        'conflict',
-        `${CONSTITUTION_FILE} has changed since you opened it. Copy your text, then reload.`,
-      );
+      throw new CourtError('conflict', fact('fileChanged', { path: CONSTITUTION_FILE }));
     }
     parseRules(text);
     writePrivate(this.path, text);

@@ -2,6 +2,7 @@ import picomatch from 'picomatch';
 import { z } from 'zod';
 import { eventSchemas } from '../../../shared/events/index.ts';
 import { ruleActionSchema } from '../../../shared/events/review.ts';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { messageOf } from '../../errors.ts';
 import { parseYamlFile } from '../../settings/parse.ts';
@@ -60,7 +61,7 @@ const fileSchema = z.strictObject({
     .default([]),
 });
 
-export type WrittenRule = z.infer<typeof ruleSchema>;
+export type WrittenRule = Omit<z.infer<typeof ruleSchema>, 'message'> & { message?: Sentence };
 
 /** A call about to be made, or an event, as rules see it. */
 export interface Deed {
@@ -74,7 +75,7 @@ export interface Deed {
 export interface Rule {
   id: string;
   action: z.infer<typeof ruleActionSchema>;
-  message: string;
+  message: Sentence;
   /** The types of event that it watches. Absent for a rule that screens calls before they run. */
   events?: string[];
   /** How many matching deeds one edict may have before the rule acts. */
@@ -108,9 +109,7 @@ function compile({ id, action, message, when = {} }: WrittenRule): Rule[] {
   // Only model calls cost anything, so a rule about cost alone watches those.
   const costOnly = !(tool || path || command) && (usd !== undefined || tokens !== undefined);
   const events = event ?? (costOnly ? ['model_finished'] : undefined);
-  return [
-    { id, action, message: message ?? 'The constitution has a rule about this.', events, count, usd, tokens, matches },
-  ];
+  return [{ id, action, message: message ?? fact('ruleUnexplained'), events, count, usd, tokens, matches }];
 }
 
 /** The emperor's rules come after the built-in ones, and take the place of those with the same id. */

@@ -1,3 +1,4 @@
+import { fact, inEnglish } from '../../../shared/facts/index.ts';
 import type { Call, Memorial } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
@@ -33,10 +34,7 @@ export function screeningHooks({ kernel, home }: Court, constitution: Constituti
     name: 'constitution',
     admit(): undefined {
       if (constitution.loaded) return;
-      throw new CourtError(
-        'unavailable',
-        `No edict is taken until the constitution can be read. ${constitution.problem}`,
-      );
+      throw new CourtError('unavailable', fact('constitutionBroken', { cause: constitution.problem ?? '' }));
     },
     screen(screening): Ruling | undefined {
       const { memorial, assignment, call } = screening;
@@ -53,10 +51,10 @@ export function screeningHooks({ kernel, home }: Court, constitution: Constituti
       if (block)
         return {
           action: 'block',
-          reason: `Blocked by the rule "${block.id}": ${block.message} Do not work around it.`,
+          reason: `Blocked by the rule "${block.id}": ${inEnglish(block.message)} Do not work around it.`,
         };
       const ask = applying.find(({ action }) => action === 'approve');
-      return ask && { action: 'ask', reason: `Rule ${ask.id}: ${ask.message}` };
+      return ask && { action: 'ask', reason: fact('rule', { rule: ask.id, cause: ask.message }) };
     },
   };
 }

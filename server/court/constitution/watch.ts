@@ -1,4 +1,5 @@
 import type { CourtEvent } from '../../../shared/events/index.ts';
+import { fact, sentences } from '../../../shared/facts/index.ts';
 import { isLive, latestTurn, type Memorial } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
 import { seqOf } from '../../journal/chain.ts';
@@ -59,11 +60,16 @@ export function watchingHooks({ kernel, journal, home }: Court, constitution: Co
     const assignment = sceneOf(memorial, event);
     const breach = { rule, action, message, assignment: assignment?.id };
     const { id } = kernel.record(memorial, 'rule_triggered', breach, { source: 'kernel', parent: event.id });
-    const reason = `Rule ${rule}: ${message}`;
+    const reason = fact('rule', { rule, cause: message });
     if (ending || action === 'warn') return;
     if (action === 'block') kernel.finish(memorial, { status: 'rejected', issues: [reason] });
     else if (memorial.status !== 'paused') {
-      kernel.record(memorial, 'edict_paused', { by: 'rule', reason: `${reason} Resume to go on.` }, { parent: id });
+      kernel.record(
+        memorial,
+        'edict_paused',
+        { by: 'rule', reason: sentences(reason, fact('resumeToGoOn')) },
+        { parent: id },
+      );
     }
   }
 

@@ -1,4 +1,5 @@
 import type { Adjustment, Judgement } from '../../../shared/events/review.ts';
+import { fact, inEnglish, type Sentence } from '../../../shared/facts/index.ts';
 import type { Assignment } from '../../../shared/memorial.ts';
 import { BY_CHECK } from '../../../shared/review.ts';
 import { endsOf } from '../../../shared/summary.ts';
@@ -42,9 +43,15 @@ export function reviewBrief(work: Assignment, files: string[], checkOutput: stri
   )}`;
 }
 
-export function reworkMessage({ check }: Assignment, { by, round, feedback }: Judgement, rounds: number): string {
-  const judge = by === BY_CHECK ? `The check \`${check}\` failed` : `${by} did not pass your work`;
-  return `${judge} (round ${round} of ${rounds}):\n${feedback}\n\nPut it right, then report again.`;
+export function reworkMessage(
+  { check: command = '' }: Assignment,
+  { by, round: n, feedback }: Judgement,
+  rounds: number,
+): Sentence {
+  const round = { n, rounds, feedback };
+  return by === BY_CHECK
+    ? fact('sentBackByCheck', { command, ...round })
+    : fact('sentBackByJudge', { official: by, ...round });
 }
 
 export function silentAidMessage(files: string[]): string {
@@ -54,7 +61,7 @@ export function silentAidMessage(files: string[]): string {
 export function aidBrief(work: Assignment, { signal, reason }: Adjustment, feedback: string): string {
   const job =
     signal === 'coverage' ? 'Add tests for what matters most and is untested.' : 'Find the cause and put it right.';
-  return `${work.official} needs a specialist's help. ${reason} ${job} Report what you changed and what remains.\n\n${sections(
+  return `${work.official} needs a specialist's help. ${inEnglish(reason)} ${job} Report what you changed and what remains.\n\n${sections(
     ['Their task', work.brief],
     ['Criteria', work.criteria],
     ['Check', work.check],

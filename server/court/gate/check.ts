@@ -1,4 +1,5 @@
 import type { Judgement } from '../../../shared/events/review.ts';
+import { fact, type Sentence, sentences } from '../../../shared/facts/index.ts';
 import { isOrdered } from '../../../shared/inspect.ts';
 import { type Call, callOf } from '../../../shared/memorial.ts';
 import { BY_CHECK } from '../../../shared/review.ts';
@@ -27,13 +28,13 @@ export function runCheck(
   const first = order(key);
   const { id, outcome, output = '', startedAt } = first.outcome === 'unknown' ? order(key + AGAIN) : first;
   if (!outcome) return undefined;
-  const found = (verdict: Finding['outcome'], feedback: string) => ({
+  const found = (verdict: Finding['outcome'], feedback: Sentence) => ({
     finding: { outcome: verdict, by: BY_CHECK, feedback, call: id, coverage: coverageIn(output) },
     output,
   });
   if (outcome === 'ok') return found('passed', '');
   if (outcome === 'error' && startedAt !== undefined) return found('failed', failuresIn(output, FEEDBACK_LENGTH));
-  return found('unjudged', `The check did not run to its end. ${oneLine(output)}`);
+  return found('unjudged', sentences(fact('checkUnfinished'), oneLine(output)));
 }
 
 export function repeatsCheck(place: Place & { call: Call }): boolean {

@@ -1,9 +1,9 @@
+import { fact, inEnglish, sentences } from '../../../shared/facts/index.ts';
 import type { Gate } from '../../../shared/fold/review.ts';
 import { wasTold } from '../../../shared/inspect.ts';
 import { type Assignment, assignmentOf, chainOf, type Memorial } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
 import { BY_CHECK, isGated, judgementsOf, memberId, PURPOSES } from '../../../shared/review.ts';
-import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import type { Hooks, Place } from '../../kernel/ports.ts';
@@ -41,8 +41,11 @@ function filesChangedBy({ memorial, assignment }: Place): string[] {
 function findingOfJudge(judge: Assignment): Finding {
   const verdict = verdictOf(judge);
   if (verdict) return { outcome: verdict.pass ? 'passed' : 'failed', by: judge.official, feedback: verdict.feedback };
-  const cause = judge.error ? ` ${oneLine(judge.error)}` : '';
-  return { outcome: 'unjudged', by: judge.official, feedback: `${judge.official} gave no verdict.${cause}` };
+  return {
+    outcome: 'unjudged',
+    by: judge.official,
+    feedback: sentences(fact('noVerdict', { official: judge.official }), judge.error),
+  };
 }
 
 /** A specialist's report has the worker answer anew. One who left none may still have changed what the judge saw. */
@@ -74,7 +77,7 @@ function examine(kernel: Kernel, place: Place, gate: Gate): { finding: Finding; 
 }
 
 function noteOn({ outcome, feedback }: Finding): string {
-  return outcome === 'unjudged' ? `\n\n(Not reviewed. ${feedback})` : '';
+  return outcome === 'unjudged' ? `\n\n(Not reviewed. ${inEnglish(feedback)})` : '';
 }
 
 /** The worker's own words. An answer that is judged anew still bears the note of the time before. */
@@ -105,9 +108,9 @@ function settle(kernel: Kernel, place: Place, rounds: number, finding: Finding, 
   const member = named ? memberId(assignment) : assignment.official;
   kernel.record(null, 'gate_tallied', { member, rounds: round, outcome }, { parent: event });
   if (exhausted) {
-    const judge = by === BY_CHECK ? `the check \`${assignment.check}\`` : by;
-    const times = round === 1 ? '' : ` ${round} times`;
-    kernel.close(place, 'failed', `It failed review${times}, last by ${judge}: ${failuresIn(feedback, ISSUE_LENGTH)}`);
+    const judge = by === BY_CHECK ? fact('namedCheck', { command: assignment.check ?? '' }) : by;
+    const last = { n: round, judge, text: failuresIn(inEnglish(feedback), ISSUE_LENGTH) };
+    kernel.close(place, 'failed', fact(round === 1 ? 'failedReview' : 'failedReviews', last));
     return;
   }
   const answer = reportOf(place) + noteOn(finding);
@@ -121,13 +124,12 @@ export function gateHooks({ kernel, settings }: Court): Hooks {
     prepare(place): undefined {
       const { assignment } = place;
       if (!isGated(assignment)) return;
-      const terms = termsOf(assignment);
-      if (!wasTold(assignment, terms)) kernel.deliver(place, 'context', terms);
+      if (!wasTold(assignment, 'terms')) kernel.deliver(place, 'context', termsOf(assignment), { key: 'terms' });
     },
     screen(screening) {
       if (!repeatsCheck(screening)) return undefined;
       // A command whose outcome is unknown is never repeated silently, even one that is always allowed.
-      return { action: 'ask', reason: 'This check was cut off before it ended. Run it again?' };
+      return { action: 'ask', reason: fact('checkCutOff') };
     },
     reviews(place): boolean {
       const gate = place.memorial.review?.gates[place.assignment.id];

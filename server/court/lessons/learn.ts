@@ -1,4 +1,5 @@
 import type { Memory } from '../../../shared/events/vault.ts';
+import { inEnglish } from '../../../shared/facts/index.ts';
 import type { ReviewState } from '../../../shared/fold/review.ts';
 import { type Assignment, assignmentOf, type Memorial } from '../../../shared/memorial.ts';
 import { BY_CHECK, lastJudgement, passedReview } from '../../../shared/review.ts';
@@ -42,7 +43,7 @@ function lessonText(part: Assignment, { gates }: ReviewState): string | undefine
   if (failures.length === 0) return undefined;
   const causes = failures.map(({ by, feedback }) => {
     const judge = by === BY_CHECK ? `\`${part.check}\`` : by;
-    return `Sent back by ${judge}: ${oneLine(failuresIn(feedback, FEEDBACK_LENGTH), FEEDBACK_LENGTH + 10)}`;
+    return `Sent back by ${judge}: ${oneLine(failuresIn(inEnglish(feedback), FEEDBACK_LENGTH), FEEDBACK_LENGTH + 10)}`;
   });
   const passed = `What then passed: ${oneLine(part.answer, FEEDBACK_LENGTH)}`;
   return [`Lesson from: ${oneLine(part.brief, 200)}`, ...new Set(causes.slice(-2)), passed].join('\n');
@@ -99,7 +100,7 @@ export class Scholar {
     if (!proven || !memorial.root) return;
     const asked = memorial.conversation
       .filter(({ kind }) => kind === 'edict')
-      .map(({ text }) => text.slice(0, REQUEST_LENGTH));
+      .map(({ text }) => inEnglish(text).slice(0, REQUEST_LENGTH));
     const request = asked.join('\n').slice(0, REQUEST_LENGTH).toWellFormed();
     const meta: Plan['meta'] = { kind: 'plan', request, officials, uses: 0, successes: 0, failuresInRow: 0 };
     this.keep(memorial, memorial.root, { text: planText(request, stages), meta }, finished);

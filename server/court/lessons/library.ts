@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Memory } from '../../../shared/events/vault.ts';
+import { memoryHref } from '../../../shared/vault.ts';
 import type { Court } from '../../court.ts';
 import type { Place } from '../../kernel/ports.ts';
 import { recordUse } from '../../vault/quotes.ts';
@@ -92,7 +93,12 @@ export class Library {
 
   private quote(place: Place, memories: Memory[], closing?: string): void {
     const told = (memory: Memory): boolean =>
-      place.assignment.steps.some((step) => step.kind === 'input' && step.text.includes(`id="${memory.id}"`));
+      place.assignment.steps.some(
+        (step) =>
+          step.kind === 'note' &&
+          step.topic === 'memories' &&
+          step.links?.some(({ href }) => href === memoryHref(memory.id)),
+      );
     const quotes = fitting(memories.filter((memory) => !told(memory)).reverse(), MOST_TOKENS).reverse();
     if (quotes.length === 0) return;
     recordUse(this.court.kernel, place, 'recalled', quotes);

@@ -1,5 +1,6 @@
 import type { Tier } from '../../../shared/events/core.ts';
 import type { Adjustment, Judgement, Member } from '../../../shared/events/review.ts';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { Need } from '../../../shared/muster.ts';
 import { CLERK } from '../../../shared/officials.ts';
 import { BY_CHECK, memberId } from '../../../shared/review.ts';
@@ -52,13 +53,13 @@ function replacement({ team, work, available }: Situation): Adjustment | undefin
   const official = (UNDERSTUDIES[work.official] ?? ANY_UNDERSTUDY).find(available);
   if (!official) return undefined;
   const pair = team.filter((member) => [work.official, official].includes(memberId(member)));
-  const reason = `${work.official} failed every round of review.`;
+  const reason = fact('failedEveryRound', { official: work.official });
   const covers = [...new Set(pair.flatMap((member) => member.covers))];
   const member: Member = { official, covers, priority: PRIORITY.minister, source: 'adjustment', reason };
   return { action: 'replace', member, replaced: work.official, signal: 'failing', reason };
 }
 
-function addition({ team, tier }: Situation, need: Need, signal: Adjustment['signal'], reason: string): Adjustment[] {
+function addition({ team, tier }: Situation, need: Need, signal: Adjustment['signal'], reason: Sentence): Adjustment[] {
   const member: Member = {
     official: CLERK,
     title: need,
@@ -79,9 +80,7 @@ function release({ team }: Situation): Adjustment | undefined {
   const member = team.findLast(
     (extra) => extra.priority >= PRIORITY.extra && (extra.source !== 'brief' || coveredByOthers(extra)),
   );
-  return (
-    member && { action: 'release', member, signal: 'healthy', reason: 'Checks, reviews and coverage are all healthy.' }
-  );
+  return member && { action: 'release', member, signal: 'healthy', reason: fact('healthy') };
 }
 
 /** The one change, if any, that the latest judgement calls for. */
@@ -95,10 +94,10 @@ export function adjust(situation: Situation): Adjustment | undefined {
   // A tester joins the part at hand, so another part's coverage is no reason to call one.
   const ownCoverage = judgements.at(-1)?.coverage;
   const [added] = [
-    ...(failed && checks === 'bad' ? addition(situation, work.speciality, 'checks', 'Checks keep failing.') : []),
-    ...(failed && reviews === 'bad' ? addition(situation, work.speciality, 'reviews', 'Reviews keep failing.') : []),
+    ...(failed && checks === 'bad' ? addition(situation, work.speciality, 'checks', fact('checksFailing')) : []),
+    ...(failed && reviews === 'bad' ? addition(situation, work.speciality, 'reviews', fact('reviewsFailing')) : []),
     ...(ownCoverage !== undefined && ownCoverage < LOW_COVERAGE
-      ? addition(situation, 'testing', 'coverage', `The tests reach only ${ownCoverage}% of the code.`)
+      ? addition(situation, 'testing', 'coverage', fact('lowCoverage', { n: ownCoverage }))
       : []),
   ];
   if (added) return added;

@@ -1,5 +1,6 @@
 import type { Tier } from '../../../shared/events/core.ts';
 import type { Member } from '../../../shared/events/review.ts';
+import { fact, type Sentence, sentences } from '../../../shared/facts/index.ts';
 import { atLeast, type Need } from '../../../shared/muster.ts';
 import { CLERK } from '../../../shared/officials.ts';
 import { memberId } from '../../../shared/review.ts';
@@ -24,10 +25,10 @@ const UNKNOWN_PASS_RATE = 0.7;
 /** How much better a second choice must have done to own a need instead of the first. */
 const BETTER_BY = 0.25;
 
-const BASE: { official: string; from: Tier; reason: string }[] = [
-  { official: 'chancellor', from: 'simple', reason: 'Splits the edict and writes the reply.' },
-  { official: 'censor', from: 'standard', reason: 'Judges each part against its criteria.' },
-  { official: 'historian', from: 'complex', reason: 'Scouts the workspace and the vault before the plan.' },
+const BASE: { official: string; from: Tier; reason: Sentence }[] = [
+  { official: 'chancellor', from: 'simple', reason: fact('leads') },
+  { official: 'censor', from: 'standard', reason: fact('judges') },
+  { official: 'historian', from: 'complex', reason: fact('scouts') },
 ];
 
 function rank(member: string, { passRate }: Background): number {
@@ -39,8 +40,12 @@ function ownerOf(need: Need, background: Background): string {
   return second && rank(second, background) - rank(first, background) >= BETTER_BY ? second : first;
 }
 
-function shown(needs: Evidence, covers: Need[]): string {
-  return covers.map((need) => (needs.get(need) ? `${need} ("${needs.get(need)}")` : `${need} (implied)`)).join(', ');
+function shown(needs: Evidence, covers: Need[]): Sentence[] {
+  return covers.map((need) =>
+    needs.get(need)
+      ? fact('needQuoted', { needs: need, words: needs.get(need) })
+      : fact('needImplied', { needs: need }),
+  );
 }
 
 function ministers(needs: Evidence, background: Background): Member[] {
@@ -52,7 +57,7 @@ function ministers(needs: Evidence, background: Background): Member[] {
   return [...owned]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([official, covers]) => {
-      const reason = `The brief calls for ${shown(needs, covers)}.`;
+      const reason = fact('calledFor', { causes: shown(needs, covers) });
       return { official, covers, priority: PRIORITY.minister, source: 'brief', reason };
     });
 }
@@ -61,7 +66,7 @@ function specialists(
   needs: Evidence,
   priority: number,
   source: Member['source'],
-  reason: (need: Need) => string,
+  reason: (need: Need) => Sentence,
 ): Member[] {
   return SPECIALITIES.filter((need) => needs.has(need)).map((need) => {
     return { official: CLERK, title: need, covers: [need], priority, source, reason: reason(need) };
@@ -78,7 +83,7 @@ function candidates(tier: Tier, needs: Evidence, background: Background): Member
     (extra): Member => ({ official: CLERK, ...extra, priority: PRIORITY.extra, source: 'enterprise' }),
   );
   const veterans = proven.filter(serves).map((official): Member => {
-    const reason = 'Had a part in the plan that worked for a similar edict.';
+    const reason = fact('inKeptPlan');
     return { official, covers: [], priority: PRIORITY.extra, source: 'vault', reason };
   });
   // The stack says nothing about a report or a translation.
@@ -89,13 +94,14 @@ function candidates(tier: Tier, needs: Evidence, background: Background): Member
     ...ministers(needs, background),
     ...extras,
     ...veterans,
-    ...specialists(needs, PRIORITY.specialist, 'brief', (need) => `A specialist for ${shown(needs, [need])}.`),
-    ...specialists(known(stack), PRIORITY.background, 'workspace', (need) => `The workspace has ${stack.get(need)}.`),
-    ...specialists(
-      known(patterns),
-      PRIORITY.background,
-      'vault',
-      (need) => `The vault speaks of ${patterns.get(need)}.`,
+    ...specialists(needs, PRIORITY.specialist, 'brief', (need) =>
+      fact('specialistFor', { causes: shown(needs, [need]) }),
+    ),
+    ...specialists(known(stack), PRIORITY.background, 'workspace', (need) =>
+      fact('inWorkspace', { name: stack.get(need) }),
+    ),
+    ...specialists(known(patterns), PRIORITY.background, 'vault', (need) =>
+      fact('inVault', { name: patterns.get(need) }),
     ),
   ];
 }
@@ -123,7 +129,7 @@ export function composeTeam(tier: Tier, needs: Evidence, background: Background)
     const able = workers.find(({ official }) => OWNERS[need].some((owner) => owner === official)) ?? workers[0];
     if (!able) continue;
     able.covers.push(need);
-    able.reason += ` Also takes ${need}, as the team is full.`;
+    able.reason = sentences(able.reason, fact('alsoTakes', { needs: need }));
   }
   return team;
 }

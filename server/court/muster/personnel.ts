@@ -1,5 +1,6 @@
 import { type Tier, tierSchema } from '../../../shared/events/core.ts';
 import type { Muster } from '../../../shared/events/review.ts';
+import { fact } from '../../../shared/facts/index.ts';
 import { TIERS } from '../../../shared/muster.ts';
 import { FACT_CATEGORIES } from '../../../shared/vault.ts';
 import type { Court } from '../../court.ts';
@@ -28,7 +29,7 @@ function readOverride(value: string | undefined): Tier | undefined {
   if (!value?.trim()) return undefined;
   const parsed = tierSchema.safeParse(value.trim().toLowerCase());
   if (parsed.success) return parsed.data;
-  throw new CourtError('bad_input', `${OVERRIDE} is "${value}". Set it to one of ${TIERS.join(', ')}, or unset it.`);
+  throw new CourtError('bad_input', fact('badOverride', { name: OVERRIDE, value, values: [...TIERS] }));
 }
 
 /** Sizes requests and chooses their teams. */
@@ -59,7 +60,7 @@ export class Personnel {
       serves: (official) => this.court.kernel.ports.role(official) !== undefined,
       passRate: (member) => this.tallies.passRate(member),
     });
-    const givenBy = request.tier ? 'the emperor' : this.override && OVERRIDE;
+    const givenBy = request.tier ? fact('emperor') : this.override && OVERRIDE;
     const rationale = rationaleOf(sized, givenBy);
     return { tier, confidence, override: givenBy !== undefined, needs: [...needs.keys()], team, rationale };
   }

@@ -1,4 +1,5 @@
 import type { Adjustment } from '../../../shared/events/review.ts';
+import { inEnglish } from '../../../shared/facts/index.ts';
 import { describeAdjustment, type ReviewState } from '../../../shared/fold/review.ts';
 import { assignmentOf, chainOf, type Memorial } from '../../../shared/memorial.ts';
 import type { Need } from '../../../shared/muster.ts';
@@ -49,7 +50,7 @@ export function reshuffle(kernel: Kernel, place: Place, exhausted: boolean): voi
   const { review } = memorial;
   if (!review?.muster || !memorial.root) return;
   const judgements = judgementsOf(memorial, review);
-  const feedback = judgements.at(-1)?.feedback ?? '';
+  const feedback = inEnglish(judgements.at(-1)?.feedback);
   const changed = review.adjustments.findLast(({ action }) => action !== 'replace');
   const above = chainOf(memorial, assignment).slice(1);
   const adjustment = adjust({
@@ -69,7 +70,7 @@ export function reshuffle(kernel: Kernel, place: Place, exhausted: boolean): voi
   const { id } = kernel.record(memorial, 'team_adjusted', adjustment, given);
   const root = { memorial, assignment: assignmentOf(memorial, memorial.root) };
   const caused = { ...BY_PERSONNEL, parent: id };
-  kernel.deliver(root, 'context', `${describeAdjustment(adjustment)} ${instructionFor(adjustment)}`, caused);
+  kernel.deliver(root, 'context', `${inEnglish(describeAdjustment(adjustment))} ${instructionFor(adjustment)}`, caused);
   if (adjustment.action !== 'add') return;
   const brief = aidBrief(assignment, adjustment, feedback);
   const title = adjustment.member.title;

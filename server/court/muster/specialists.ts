@@ -1,3 +1,4 @@
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { Need } from '../../../shared/muster.ts';
 import type { Office } from '../../../shared/officials.ts';
 
@@ -39,10 +40,10 @@ export const SPECIALITIES: readonly Need[] = [
   'translation',
 ];
 
-export const ENTERPRISE_EXTRAS: { title: string; covers: Need[]; reason: string }[] = [
-  { title: 'compliance', covers: ['compliance'], reason: 'Work of this scale answers to regulators and auditors.' },
-  { title: 'reliability', covers: ['deployment'], reason: 'Work of this scale has to survive failures.' },
-  { title: 'security', covers: ['security'], reason: 'Work of this scale is worth attacking.' },
+export const ENTERPRISE_EXTRAS: { title: string; covers: Need[]; reason: Sentence }[] = [
+  { title: 'compliance', covers: ['compliance'], reason: fact('forCompliance') },
+  { title: 'reliability', covers: ['deployment'], reason: fact('forReliability') },
+  { title: 'security', covers: ['security'], reason: fact('forSecurity') },
 ];
 
 /** Who takes over from a minister who keeps failing. Each has at least the tools of the one they follow. */

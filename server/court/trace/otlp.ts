@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { inEnglish, type Sentence } from '../../../shared/facts/index.ts';
 import type { Assignment, Call, Memorial, Step, TurnStep } from '../../../shared/memorial.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { packageVersion } from '../../package.ts';
@@ -14,7 +15,7 @@ interface Span {
   start: number;
   end: number | undefined;
   attributes: Attributes;
-  error?: string;
+  error?: Sentence;
   events?: { at: number; name: string; attributes: Attributes }[];
 }
 
@@ -92,7 +93,7 @@ function assignmentSpans(assignment: Assignment): Span[] {
     error: assignment.error,
     events: steps.flatMap((step) =>
       step.kind === 'note'
-        ? [{ at: step.at, name: step.topic, attributes: { 'vermilion.text': oneLine(step.text) } }]
+        ? [{ at: step.at, name: step.topic, attributes: { 'vermilion.text': oneLine(inEnglish(step.text)) } }]
         : [],
     ),
   };
@@ -130,7 +131,7 @@ export function otlpTrace(memorial: Memorial): object {
       name,
       attributes: keyValues(attributes),
     })),
-    status: span.error === undefined ? {} : { code: STATUS_ERROR, message: oneLine(span.error) },
+    status: span.error === undefined ? {} : { code: STATUS_ERROR, message: oneLine(inEnglish(span.error)) },
   }));
   const resource = { attributes: keyValues({ 'service.name': 'vermilion', 'service.version': packageVersion() }) };
   return { resourceSpans: [{ resource, scopeSpans: [{ scope: { name: 'vermilion' }, spans }] }] };

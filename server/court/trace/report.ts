@@ -1,3 +1,4 @@
+import { inEnglish, type Sentence } from '../../../shared/facts/index.ts';
 import { describeAdjustment, describeJudgement } from '../../../shared/fold/review.ts';
 import { callsOf } from '../../../shared/inspect.ts';
 import { type Assignment, argsOf, type Call, type Memorial } from '../../../shared/memorial.ts';
@@ -8,25 +9,26 @@ import { costOf } from '../../../shared/usage.ts';
 const LINE_LENGTH = 300;
 
 /** Text on one line that no Markdown reader takes for markup. */
-function inline(text: string): string {
-  return oneLine(text, LINE_LENGTH).replace(/[\\`*_[\]<>|~&]/g, '\\$&');
+function inline(text: Sentence): string {
+  return oneLine(inEnglish(text), LINE_LENGTH).replace(/[\\`*_[\]<>|~&]/g, '\\$&');
 }
 
 /** Text of any length, in a fence that it cannot close. */
-function block(text: string): string {
+function block(sentence: Sentence): string {
+  const text = inEnglish(sentence);
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
   return `${fence}text\n${text}\n${fence}`;
 }
 
-function table(headings: string[], rows: string[][]): string {
+function table(headings: string[], rows: Sentence[][]): string {
   if (rows.length === 0) return '';
   return [headings, headings.map(() => '---'), ...rows.map((row) => row.map(inline))]
     .map((row) => `| ${row.join(' | ')} |`)
     .join('\n');
 }
 
-const list = (items: string[]): string => items.map((item) => `- ${inline(item)}`).join('\n');
+const list = (items: Sentence[]): string => items.map((item) => `- ${inline(item)}`).join('\n');
 
 function section(heading: string, ...parts: string[]): string[] {
   const filled = parts.filter(Boolean);

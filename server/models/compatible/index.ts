@@ -1,3 +1,4 @@
+import { fact } from '../../../shared/facts/index.ts';
 import { estimateRequest } from '../../kernel/context.ts';
 import { type Effect, ModelError, type ModelRequest } from '../../kernel/ports.ts';
 import type { Adapter, Capacity, Completion } from '../adapter.ts';
@@ -24,10 +25,7 @@ async function checkOllamaWindow(target: Required<Target>, request: ModelRequest
   const window = running?.models?.find(({ name }) => name === id || name === `${id}:latest`)?.context_length;
   capacity.contextWindow = window;
   if (window && sent >= window) {
-    throw new ModelError(
-      'context_too_long',
-      `Ollama keeps only ${window} tokens for "${id}" and cut the conversation. Start it with OLLAMA_CONTEXT_LENGTH=16384 or more.`,
-    );
+    throw new ModelError('context_too_long', fact('ollamaWindow', { n: window, model: id }));
   }
 }
 

@@ -1,5 +1,6 @@
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
+import { fact } from '../../../shared/facts/index.ts';
 import { EMBEDDED_MODEL_ID } from '../../../shared/setup.ts';
 import { ModelError } from '../../kernel/ports.ts';
 import { typedPath } from '../../typed-path.ts';
@@ -52,10 +53,10 @@ export async function modelFileOf(home: string, provider: Provider, id: string):
     throw new ModelError(
       'not_configured',
       chosen
-        ? `Cannot read the model file ${file} (${(error as NodeJS.ErrnoException).code}). Check its path.`
-        : `The embedded model (${DEFAULT_MODEL.label}, ${gigabytes(DEFAULT_MODEL.bytes)}) is not downloaded yet. Fetch it on the settings page, or with "vermilion download".`,
+        ? fact('modelUnreadable', { path: file, code: (error as NodeJS.ErrnoException).code })
+        : fact('notDownloaded', { model: DEFAULT_MODEL.label, size: gigabytes(DEFAULT_MODEL.bytes) }),
     );
   }
-  if (magic.toString() !== 'GGUF') throw new ModelError('not_configured', `${file} is not a model in GGUF format.`);
+  if (magic.toString() !== 'GGUF') throw new ModelError('not_configured', fact('notGguf', { path: file }));
   return file;
 }

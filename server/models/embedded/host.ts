@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { extname } from 'node:path';
+import type { Sentence } from '../../../shared/facts/index.ts';
 import type { Draft } from '../../../shared/wire.ts';
 import { type Effect, ModelError, type ModelRequest } from '../../kernel/ports.ts';
 import type { Capacity, Completion } from '../adapter.ts';
@@ -20,7 +21,8 @@ export interface Order {
   request?: ModelRequest;
 }
 
-type Outcome = { type: 'done'; completion: Completion } | { type: 'failed'; kind: ModelError['kind']; message: string };
+type Outcome =
+  { type: 'done'; completion: Completion } | { type: 'failed'; kind: ModelError['kind']; message: Sentence };
 type News = Outcome | { type: 'loaded'; contextWindow: number } | { type: 'delta'; channel: keyof Draft; text: string };
 export type Report = News & { id: number };
 

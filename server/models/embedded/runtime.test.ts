@@ -72,7 +72,10 @@ test.each([
   const [runtime, right] = [open(), tarballs[name]];
   tarballs[name] = tarballOf(name, { changed: true });
   await expect(runtime.fetch()).rejects.toThrow(cause);
-  expect([runtime.state, readdirSync(kept)]).toMatchObject([{ error: expect.stringContaining(cause) }, []]);
+  expect([runtime.state, readdirSync(kept)]).toMatchObject([
+    { error: { code: 'npmFailed', params: { cause: expect.stringContaining(cause) } } },
+    [],
+  ]);
   tarballs[name] = right;
   await runtime.fetch();
   expect(runtime.state).toEqual({ status: 'ready', received: 0 });

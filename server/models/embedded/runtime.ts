@@ -7,6 +7,7 @@ import { basename, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { RuntimeState } from '../../../shared/setup.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { messageOf } from '../../errors.ts';
@@ -64,7 +65,7 @@ export class Runtime {
       this.report({ received: this.progress.received });
       await this.running.done;
     }
-    if (!existsSync(this.folder)) throw new ModelError('not_configured', String(this.progress.error));
+    if (!existsSync(this.folder)) throw new ModelError('not_configured', this.progress.error ?? '');
     return pathToFileURL(createRequire(join(this.folder, 'package.json')).resolve(this.name)).href;
   }
 
@@ -83,7 +84,7 @@ export class Runtime {
     const parent = dirname(this.folder);
     const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true }).catch(() => undefined);
     let draft: string | undefined;
-    let error: string | undefined;
+    let error: Sentence | undefined;
     try {
       await mkdir(parent, { recursive: true });
       draft = await mkdtemp(join(parent, 'draft-'));
@@ -97,7 +98,7 @@ export class Runtime {
       await rename(draft, this.folder);
       for (const old of await readdir(parent)) if (old !== basename(this.folder)) await remove(join(parent, old));
     } catch (cause) {
-      error = `npm could not fetch ${this.name} (${messageOf(cause)}). Check npm's registry and proxy, then try again.`;
+      error = fact('npmFailed', { name: this.name, cause: messageOf(cause) });
       if (draft) await remove(draft);
     }
     this.running = undefined;

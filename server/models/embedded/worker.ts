@@ -1,4 +1,4 @@
-import { messageOf } from '../../errors.ts';
+import { causeOf, messageOf } from '../../errors.ts';
 import { ModelError } from '../../kernel/ports.ts';
 import { Engine } from './engine.ts';
 import type { EngineOptions, Order, Report } from './host.ts';
@@ -27,7 +27,7 @@ async function serve({ id, request }: Required<Order>, signal: AbortSignal): Pro
     report({ id, type: 'done', completion });
   } catch (error) {
     const kind = error instanceof ModelError ? error.kind : 'server_error';
-    report({ id, type: 'failed', kind, message: messageOf(error) });
+    report({ id, type: 'failed', kind, message: causeOf(error) });
   } finally {
     running.delete(id);
   }

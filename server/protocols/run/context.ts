@@ -1,4 +1,5 @@
 import { open } from 'node:fs/promises';
+import { inEnglish } from '../../../shared/facts/index.ts';
 import { wasTold } from '../../../shared/inspect.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
@@ -40,14 +41,14 @@ function recentEvents({ run, activation, memorial }: Post): string[] {
     .filter(({ from }) => from !== 'kernel')
     .map(({ from, topic, payload }) => `${from} published ${topic}: ${oneLine(payload, RECENT_PAYLOAD_LENGTH)}`);
   const last = Object.values(memorial.assignments).findLast(({ outcome }) => outcome);
-  const words = last?.error ?? last?.answer;
+  const words = inEnglish(last?.error ?? last?.answer);
   return words ? [...events, `${last?.title} ended with: ${oneLine(words, 4 * RECENT_PAYLOAD_LENGTH)}`] : events;
 }
 
 /** Gives a fresh activation what outlives a context: the emperor's words, the task list and the scratchpad. */
 export async function deliverContext(court: Court, post: Post): Promise<void> {
   const { run, assignment, activation, memorial } = post;
-  if (assignment.turn !== undefined || wasTold(assignment, HEADING)) return;
+  if (assignment.turn !== undefined || wasTold(assignment, 'run')) return;
   const notes = await scratchpadTail(court, post).catch((error) =>
     court.kernel.reportHandlerError('scratchpad', error, memorial.id),
   );
@@ -64,5 +65,5 @@ export async function deliverContext(court: Court, post: Post): Promise<void> {
     tasks.length > 0 && `<ready-tasks>\n${tasks.join('\n')}\n</ready-tasks>`,
     notes && `<scratchpad>\n${court.settings.keys.redact(notes)}\n</scratchpad>`,
   ].filter(Boolean);
-  if (parts.length > 0) court.kernel.deliver(post, 'context', [HEADING, ...parts].join('\n\n'));
+  if (parts.length > 0) court.kernel.deliver(post, 'context', [HEADING, ...parts].join('\n\n'), { key: 'run' });
 }

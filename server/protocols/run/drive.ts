@@ -1,3 +1,4 @@
+import { inEnglish } from '../../../shared/facts/index.ts';
 import { runOf } from '../../../shared/fold/protocol.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
@@ -88,9 +89,10 @@ function resume(kernel: Kernel, memorial: Memorial, run: Run): void {
 
 function conclude(kernel: Kernel, memorial: Memorial, run: Run): void {
   const { reason, text } = run.ending as NonNullable<Run['ending']>;
-  if (reason === 'cancelled') kernel.finish(memorial, { status: 'cancelled', reply: text });
+  if (reason === 'cancelled') kernel.finish(memorial, { status: 'cancelled', reply: inEnglish(text) });
   else if (reason !== 'completed') kernel.finish(memorial, { status: 'failed', issues: [text] });
-  else if (memorial.open.length === 0) kernel.finish(memorial, { reply: text, issues: issuesOf(memorial, run) });
+  else if (memorial.open.length === 0)
+    kernel.finish(memorial, { reply: inEnglish(text), issues: issuesOf(memorial, run) });
 }
 
 /** The emperor's answer is not kept waiting. */

@@ -1,3 +1,4 @@
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { assignmentOf, type Memorial } from '../../../shared/memorial.ts';
 import { type Activation, publicationOf, type Run } from '../../../shared/protocol/run.ts';
 import { oneLine } from '../../../shared/summary.ts';
@@ -8,32 +9,32 @@ function activationsSinceOpening({ activations, openedAt }: Run): [string, Activ
 }
 
 /** The coordinator can keep the promise after a gate has blocked the work. Only a later pass makes that good. */
-function unpassedGates(memorial: Memorial, run: Run): string[] {
+function unpassedGates(memorial: Memorial, run: Run): Sentence[] {
   const checks = activationsSinceOpening(run)
     .flatMap(([id]) => ordersOf({ memorial, assignment: assignmentOf(memorial, id) }, 'run_command'))
     .sort((one, other) => (one.endedAt ?? 0) - (other.endedAt ?? 0));
   const latest = new Map(checks.map((check) => [(check.args as { command: string }).command, check]));
   return [...latest]
     .filter(([, { outcome }]) => outcome !== 'ok')
-    .map(([command, { output = '' }]) => `The gate \`${command}\` did not pass: ${oneLine(output)}`);
+    .map(([command, { output = '' }]) => fact('gateUnpassed', { command, text: oneLine(output) }));
 }
 
 /** Every lost worker, and each other hat whose last activation failed or was stopped. */
-function unfinishedHats(memorial: Memorial, run: Run): string[] {
+function unfinishedHats(memorial: Memorial, run: Run): Sentence[] {
   const activations = activationsSinceOpening(run);
   const latest = new Map(activations.map(([id, { hat }]) => [hat, id]));
   return activations.flatMap(([id, { hat, wave, publications }]) => {
-    const { outcome, error, title } = assignmentOf(memorial, id);
+    const { outcome, error = '', title = '' } = assignmentOf(memorial, id);
     if (outcome === 'done' || (wave === undefined && latest.get(hat) !== id)) return [];
     const { topic, payload } = publicationOf(run, publications[0] as number);
-    return `${title} did not finish "${oneLine(payload || topic)}": ${error}`;
+    return fact('unfinished', { official: title, brief: oneLine(payload || topic), cause: error });
   });
 }
 
 /** What an ended run left undone. */
-export function issuesOf(memorial: Memorial, run: Run): string[] {
+export function issuesOf(memorial: Memorial, run: Run): Sentence[] {
   const failedTasks = run.tasks
     .filter(({ status }) => status === 'failed')
-    .map(({ title }) => `The task "${oneLine(title)}" failed.`);
+    .map(({ title }) => fact('taskFailed', { title: oneLine(title) }));
   return [...unfinishedHats(memorial, run), ...unpassedGates(memorial, run), ...failedTasks];
 }

@@ -1,4 +1,5 @@
 import type { Ending } from '../../../shared/events/protocol.ts';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { runOf } from '../../../shared/fold/protocol.ts';
 import { latestTurn, type Memorial } from '../../../shared/memorial.ts';
 import type { Run } from '../../../shared/protocol/run.ts';
@@ -9,7 +10,7 @@ import { activePosts, ordersOf, workedMs } from './post.ts';
 const REPEATS_OF_A_STALE_LOOP = 3;
 const IDLE_TURNS_OF_A_STALE_LOOP = 5;
 
-function staleness({ publications, activations, tally, protocol }: Run): string | undefined {
+function staleness({ publications, activations, tally, protocol }: Run): Sentence | undefined {
   if (tally.idleTurns >= IDLE_TURNS_OF_A_STALE_LOOP) {
     return `the coordinator took ${tally.idleTurns} turns without acting or publishing ${protocol.promise}`;
   }
@@ -28,11 +29,14 @@ function staleness({ publications, activations, tally, protocol }: Run): string 
       assignment !== undefined &&
       activations[assignment]?.wave === undefined,
   );
-  return repeats ? `${first.from} published the same ${first.topic} ${latest.length} times running` : undefined;
+  return repeats ? fact('samePublished', { hat: first.from, topic: first.topic, n: latest.length }) : undefined;
 }
 
 function outOfTime({ protocol }: Run): Ending {
-  return { reason: 'max_runtime', text: `The protocol reached max_runtime_seconds (${protocol.maxRuntimeSeconds}).` };
+  return {
+    reason: 'max_runtime',
+    text: fact('protocolLimit', { limit: 'max_runtime_seconds', n: protocol.maxRuntimeSeconds }),
+  };
 }
 
 /** The limit that keeps a new iteration from starting, if any. */
@@ -40,14 +44,17 @@ export function reachedLimit(memorial: Memorial): Ending | undefined {
   const run = runOf(memorial);
   const { tally, protocol } = run;
   if (tally.iterations >= protocol.maxIterations) {
-    return { reason: 'max_iterations', text: `The protocol reached max_iterations (${protocol.maxIterations}).` };
+    return {
+      reason: 'max_iterations',
+      text: fact('protocolLimit', { limit: 'max_iterations', n: protocol.maxIterations }),
+    };
   }
   if (memorial.usage.knownUsd - tally.usdFrom >= (protocol.maxCostUsd ?? Infinity)) {
-    return { reason: 'max_cost', text: `The protocol reached max_cost_usd (${protocol.maxCostUsd}).` };
+    return { reason: 'max_cost', text: fact('protocolLimit', { limit: 'max_cost_usd', n: protocol.maxCostUsd }) };
   }
   if (tally.clockMs >= protocol.maxRuntimeSeconds * 1000) return outOfTime(run);
   const stale = staleness(run);
-  return stale ? { reason: 'loop_stale', text: `The protocol is going round in circles: ${stale}.` } : undefined;
+  return stale ? { reason: 'loop_stale', text: fact('protocolStale', { cause: stale }) } : undefined;
 }
 
 /** The kernel's own retries count toward `max_consecutive_failures`, but waiting out a rate limit or compacting does not. */
@@ -81,7 +88,7 @@ export function enforceDeadlines(kernel: Kernel, memorial: Memorial, now: number
     if (hat && activation.wave !== undefined && isDue(hat.timeoutSeconds * 1000 - worked)) {
       // A worker that has proposed its result is only late with its closing words.
       if (activation.proposals.length > 0 && run.protocol.gates.length === 0) kernel.close(post, 'done');
-      else kernel.close(post, 'failed', `It passed its timeout of ${hat.timeoutSeconds} seconds.`);
+      else kernel.close(post, 'failed', fact('hatTimedOut', { n: hat.timeoutSeconds }));
     } else if (isDue(maxRuntimeSeconds * 1000 - activation.clockMs - worked)) {
       if (run.ending) kernel.close(post, 'stopped', outOfTime(run).text);
       else kernel.record(memorial, 'protocol_ended', outOfTime(run));

@@ -1,3 +1,4 @@
+import { fact, inEnglish, sentences } from '../../../shared/facts/index.ts';
 import { wasTold } from '../../../shared/inspect.ts';
 import { callOf, latestTurn } from '../../../shared/memorial.ts';
 import type { Proposal } from '../../../shared/protocol/run.ts';
@@ -70,7 +71,7 @@ function isHeldByGates(kernel: Kernel, post: Post, outcome: Proposal[]): boolean
       if (isNew) recordRound(kernel, post, finding);
       if (finding.outcome === 'passed') continue;
       const failed = finding.outcome === 'failed';
-      const reason = `the gate \`${command}\` ${failed ? 'failed' : 'was not run'}.\n${finding.feedback}`;
+      const reason = `the gate \`${command}\` ${failed ? 'failed' : 'was not run'}.\n${inEnglish(finding.feedback)}`;
       refuse(kernel, post, topic, reason);
       // No further work of the hat's can change that a check was rejected or blocked.
       if (failed && activation.refusals.length < GATE_ATTEMPTS) {
@@ -94,8 +95,8 @@ function isNudged(kernel: Kernel, post: Post, outcome: Proposal[]): boolean {
   const { hat, run, assignment } = post;
   const { promise } = run.protocol;
   const owed = outcome.length === 0 && hat?.defaultPublishes === promise ? [promise] : resultsOwed(post, outcome);
-  if (owed.length === 0 || wasTold(assignment, SILENCE_NUDGE)) return false;
-  kernel.deliver(post, 'nudge', `${SILENCE_NUDGE} ${owed.join(' or ')}.`);
+  if (owed.length === 0 || wasTold(assignment, 'silence')) return false;
+  kernel.deliver(post, 'nudge', `${SILENCE_NUDGE} ${owed.join(' or ')}.`, { key: 'silence' });
   return true;
 }
 
@@ -105,11 +106,7 @@ export function review(kernel: Kernel, post: Post): void {
   if (isNudged(kernel, post, outcome) || isHeldByGates(kernel, post, outcome) || isAsking(kernel, post, outcome))
     return;
   if (resultsOwed(post, outcome).length > 0) {
-    kernel.close(
-      post,
-      'failed',
-      `It published no result. ${oneLine(lastWords(post.assignment), LAST_WORDS_SHOWN)}`.trim(),
-    );
+    kernel.close(post, 'failed', sentences(fact('noResult'), oneLine(lastWords(post.assignment), LAST_WORDS_SHOWN)));
     return;
   }
   const spoke = latestTurn(post.assignment)?.calls.length === 0 && post.assignment.answer.trim() !== '';

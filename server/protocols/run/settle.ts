@@ -1,3 +1,4 @@
+import { fact, inEnglish, sentences } from '../../../shared/facts/index.ts';
 import { latestTurn, type Memorial } from '../../../shared/memorial.ts';
 import type { Proposal } from '../../../shared/protocol/run.ts';
 import {
@@ -133,7 +134,7 @@ function reportLostWorker(kernel: Kernel, { memorial, run, hat, activation, assi
   const collectors = marked.length > 0 || hat?.publishes.length !== 1 ? marked : waiting;
   const takers = [...new Set([...subscribersOf(run.protocol, WORKER_FAILED), ...collectors])];
   const task = run.publications[activation.publications[0] ?? -1]?.payload;
-  const payload = `A worker did not finish (${assignment.error}). Its task was: ${task}`;
+  const payload = `A worker did not finish (${inEnglish(assignment.error)}). Its task was: ${task}`;
   const failure = { topic: WORKER_FAILED, payload, assignment: assignment.id };
   publish(kernel, memorial, { ...failure, takers: takers.length > 0 ? takers : undefined }, 'kernel');
 }
@@ -143,8 +144,9 @@ function recoverFromFailure(kernel: Kernel, { memorial, run, assignment }: Post)
   const error = latestTurn(assignment)?.error;
   const needsUser = error ? !ATTEMPTS[error.kind] || error.kind === 'context_too_long' : assignment.turn === undefined;
   if (needsUser || run.tally.failures >= run.protocol.maxFailures) {
-    const limit = needsUser ? '' : `The protocol reached max_consecutive_failures (${run.protocol.maxFailures}). `;
-    const text = `${limit}${assignment.title} failed: ${assignment.error}`;
+    const limit =
+      !needsUser && fact('protocolLimit', { limit: 'max_consecutive_failures', n: run.protocol.maxFailures });
+    const text = sentences(limit, fact('hatFailed', { title: assignment.title ?? '', cause: assignment.error ?? '' }));
     kernel.record(
       memorial,
       'protocol_ended',

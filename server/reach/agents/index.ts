@@ -1,12 +1,13 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fact, rewritten } from '../../../shared/facts/index.ts';
 import { latestTurn } from '../../../shared/memorial.ts';
 import { AGENT_MODEL } from '../../../shared/reach.ts';
 import { programNameSchema } from '../../../shared/settings/reach.ts';
 import { streamKey } from '../../../shared/wire.ts';
 import type { Court } from '../../court.ts';
-import { CourtError, messageOf } from '../../errors.ts';
+import { CourtError, causeOf } from '../../errors.ts';
 import { type Effect, type Model, ModelError, type ModelReply, type ModelRequest } from '../../kernel/ports.ts';
 import { entryOf, routeEntries } from '../entries.ts';
 import { launchOf } from '../launch.ts';
@@ -35,7 +36,7 @@ class Agents {
   model(name: string): Model {
     const { agents } = this.court.settings.current;
     if (!Object.hasOwn(agents, name)) {
-      throw new ModelError('unknown_model', `There is no agent "${name}". Add it under agents in the settings.`);
+      throw new ModelError('unknown_model', fact('noAgent', { name }));
     }
     return {
       provider: AGENT_MODEL + name,
@@ -83,7 +84,7 @@ class Agents {
       const agent = entryOf(this.court.settings.current.agents, name, 'agent');
       return { ...launchOf(agent, this.court), mode: agent.mode };
     } catch (error) {
-      throw new ModelError('not_configured', `The agent "${name}" cannot start: ${messageOf(error)}`);
+      throw new ModelError('not_configured', fact('agentUnstarted', { name, cause: causeOf(error) }));
     }
   }
 
@@ -105,7 +106,10 @@ class Agents {
     } catch (error) {
       end();
       const kind = error instanceof ModelError ? error.kind : 'broken_stream';
-      throw new ModelError(kind, this.court.settings.keys.redact(messageOf(error)));
+      throw new ModelError(
+        kind,
+        rewritten(causeOf(error), (text) => this.court.settings.keys.redact(text)),
+      );
     } finally {
       effect.signal.removeEventListener('abort', end);
     }
@@ -122,7 +126,7 @@ class Agents {
         const calls = reply.calls.map((call) => ({ ...call, output: 'No tool may be used.', failed: true }));
         messages.push({ role: 'assistant', model: name, text: reply.text, calls });
       }
-      throw new ModelError('bad_request', `The agent "${name}" kept using tools instead of answering.`);
+      throw new ModelError('bad_request', fact('agentEndless', { name }));
     } finally {
       await this.dismiss(effect.id);
       await rm(folder, { recursive: true, force: true, maxRetries: 3 });
@@ -168,7 +172,10 @@ export function installAgents(court: Court, track: Tracker): void {
     try {
       return { agent: await agents.check(params.name) };
     } catch (error) {
-      throw new CourtError('unavailable', settings.keys.redact(messageOf(error)));
+      throw new CourtError(
+        'unavailable',
+        rewritten(causeOf(error), (text) => settings.keys.redact(text)),
+      );
     }
   });
 }

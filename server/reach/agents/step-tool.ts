@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { fact } from '../../../shared/facts/index.ts';
 import type { CallPlace, RunningTool } from '../../kernel/ports.ts';
 import type { Audience } from './audience.ts';
 import { type Step, TOOLS_BY_KIND } from './steps.ts';
@@ -42,7 +43,7 @@ export function stepTool(place: CallPlace, audience: Audience | undefined, track
         throw new Error(`This official may not do that: they lack the tool ${needed[0]}.`);
       }
       const preview = { ...(await step.preview()), warning: OUTSIDE };
-      return { risk: 'high', reason: `The agent asks for permission: ${step.info.title ?? step.kind}`, preview };
+      return { risk: 'high', reason: fact('agentAsks', { text: step.info.title ?? step.kind }), preview };
     },
     async run(_args, _place, { signal }) {
       const [held, step] = find();

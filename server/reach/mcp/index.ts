@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { fact, inEnglish } from '../../../shared/facts/index.ts';
 import { isGranted } from '../../../shared/reach.ts';
 import { type McpServerSettings, programNameSchema } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
@@ -50,7 +51,11 @@ export function installMcp(court: Court, changed: () => void): void {
     if (server.listed || place.assignment.outcome) return;
     server.failedAt ??= Date.now();
     const problem = server.view().problem ?? `The MCP server "${server.name}" is still starting`;
-    kernel.deliver(place, 'context', `${problem}\nIts tools are missing for now; say so if the task needs them.`);
+    kernel.deliver(
+      place,
+      'context',
+      `${inEnglish(problem)}\nIts tools are missing for now; say so if the task needs them.`,
+    );
   }
 
   kernel.use({
@@ -103,14 +108,14 @@ function routeServers(court: Court, servers: Map<string, McpServer>): void {
   api.handle('addMcpServers', ({ body }) => {
     const pasted = Object.entries(readPasted(body.text));
     const taken = pasted.find(([name]) => Object.hasOwn(settings.current.mcpServers, name));
-    if (taken && !body.replace) throw new CourtError('conflict', `There is already an MCP server named "${taken[0]}".`);
+    if (taken && !body.replace) throw new CourtError('conflict', fact('serverExists', { name: taken[0] }));
     settings.edit(pasted.map(([name, server]) => ({ path: ['mcpServers', name], value: admit(server, name) })));
     return { names: pasted.map(([name]) => name) };
   });
   api.handle('connectMcpServer', async ({ params }) => {
     entryOf(settings.current.mcpServers, params.name, 'MCP server');
     const server = servers.get(params.name);
-    if (!server) throw new CourtError('conflict', 'That MCP server is disabled.');
+    if (!server) throw new CourtError('conflict', fact('serverDisabled'));
     if (server.view().state === 'connected') await server.disconnect();
     // A failure is part of the view.
     await server.connect().catch(() => undefined);

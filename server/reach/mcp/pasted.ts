@@ -1,5 +1,6 @@
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { fact } from '../../../shared/facts/index.ts';
 import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/reach.ts';
 import { CourtError, messageOf, parseInput } from '../../errors.ts';
 
@@ -34,7 +35,7 @@ function read(pasted: string): unknown {
     if (json.startsWith('"')) return parse(`{${json}}`, QUIET);
     return parse(json.startsWith('{') ? json : text, QUIET);
   } catch (error) {
-    throw new CourtError('bad_input', `That is neither JSON nor YAML: ${messageOf(error).split(/:?\n/)[0]}`);
+    throw new CourtError('bad_input', fact('notJsonOrYaml', { text: messageOf(error).split(/:?\n/)[0] }));
   }
 }
 
@@ -49,15 +50,15 @@ function ownFields(fields: unknown): Fields {
 export function readPasted(text: string): Record<string, McpServerSettings> {
   const whole = parseInput(fieldsSchema, read(text));
   const pasted = Object.entries(parseInput(fieldsSchema, whole.mcpServers ?? whole.servers ?? whole));
-  if (pasted.length === 0) throw new CourtError('bad_input', 'No server is named there.');
+  if (pasted.length === 0) throw new CourtError('bad_input', fact('noServerNamed'));
   const servers = new Map<string, Fields>();
   for (const [given, fields] of pasted) {
     const name = (given.match(/[A-Za-z0-9]+(?:[_-][A-Za-z0-9]+)*/g)?.join('-') ?? given)
       .slice(-32)
       .replace(/^[_-]/, '');
-    if (servers.has(name)) throw new CourtError('bad_input', `Two servers would be named "${name}"; rename one.`);
+    if (servers.has(name)) throw new CourtError('bad_input', fact('serversClash', { name }));
     if (!programNameSchema.safeParse(name).success) {
-      throw new CourtError('bad_input', `Name the server "${given}" in Latin letters or digits.`);
+      throw new CourtError('bad_input', fact('serverNameNotLatin', { name: given }));
     }
     servers.set(name, ownFields(fields));
   }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { Risk } from '../../../shared/events/core.ts';
+import { fact } from '../../../shared/facts/index.ts';
 import type { McpServerView } from '../../../shared/reach.ts';
 import type { McpServerSettings } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
@@ -137,7 +138,7 @@ export class McpServer {
       risk,
       // The server's own word decides only whether a call may be repeated after a crash, never its risk.
       changing: !readOnly,
-      assess: () => ({ risk, reason: `It runs on the MCP server "${this.name}", outside the sandbox and undo.` }),
+      assess: () => ({ risk, reason: fact('onMcpServer', { name: this.name }) }),
       timeoutMs: () => this.timeoutMs + START_ALLOWANCE_MS,
       run: async (args, place, effect) => resultOf(this.court, place, await this.call(name, args, effect)),
     };

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { fact } from '../../../shared/facts/index.ts';
 import { isGranted } from '../../../shared/reach.ts';
 import type { Court } from '../../court.ts';
-import { CourtError, messageOf } from '../../errors.ts';
+import { CourtError, causeOf } from '../../errors.ts';
 import type { Place } from '../../kernel/ports.ts';
 import { packagePath } from '../../package.ts';
 import { writePrivate } from '../../settings/files.ts';
@@ -74,10 +75,10 @@ function routeSkills(court: Court, shelf: Shelf, changed: () => void): void {
     try {
       skill = parseSkill(formatSkill(body), body.name);
     } catch (error) {
-      throw new CourtError('bad_input', `That cannot be a skill: ${messageOf(error)}.`);
+      throw new CourtError('bad_input', fact('notASkill', { cause: causeOf(error) }));
     }
     const folder = join(shelf.folder, skill.name);
-    if (existsSync(folder)) throw new CourtError('conflict', `There is already a skill named "${skill.name}".`);
+    if (existsSync(folder)) throw new CourtError('conflict', fact('skillExists', { name: skill.name }));
     writePrivate(join(folder, SKILL_FILE), formatSkill(skill));
     changed();
     return { name: skill.name };
@@ -90,7 +91,7 @@ function routeSkills(court: Court, shelf: Shelf, changed: () => void): void {
   });
   api.handle('deleteSkill', async ({ params }) => {
     const { name, folder, bundled } = shelf.get(params.name);
-    if (bundled) throw new CourtError('conflict', 'A skill that comes with Vermilion cannot be removed.');
+    if (bundled) throw new CourtError('conflict', fact('skillBundled'));
     const grants = revocations(court, 'skills', name);
     if (grants.length > 0) settings.edit(grants);
     await rm(folder, { recursive: true });

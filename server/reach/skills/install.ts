@@ -4,6 +4,7 @@ import { copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { promisify } from 'node:util';
+import { fact } from '../../../shared/facts/index.ts';
 import type { InstalledSkills } from '../../../shared/reach.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import { typedPath } from '../../typed-path.ts';
@@ -29,11 +30,11 @@ async function clone(source: string, into: string): Promise<string> {
   } catch (error) {
     const { stderr, killed } = error as { stderr?: string; killed?: boolean };
     const cause = killed ? 'it took more than two minutes' : stderr?.trim() || causeOf(error);
-    throw new CourtError('bad_input', `git could not fetch that: ${cause}`);
+    throw new CourtError('bad_input', fact('gitFailed', { cause }));
   }
   const folder = join(checkout, decodeURIComponent(path));
   if (!existsSync(folder) || !(realpathSync(folder) + sep).startsWith(realpathSync(checkout) + sep)) {
-    throw new CourtError('bad_input', `The repository has no folder ${path}.`);
+    throw new CourtError('bad_input', fact('notInRepository', { path }));
   }
   return folder;
 }
@@ -41,7 +42,7 @@ async function clone(source: string, into: string): Promise<string> {
 function localFolder(source: string, workspace: string): string {
   const path = typedPath(workspace, source);
   const found = statSync(path, { throwIfNoEntry: false });
-  if (!found) throw new CourtError('bad_input', `There is no folder ${path}, and that is not a git URL.`);
+  if (!found) throw new CourtError('bad_input', fact('noSource', { path }));
   return found.isDirectory() ? path : dirname(path);
 }
 
@@ -57,7 +58,7 @@ function findSkills(root: string): string[] {
       }
     }
     if (folders.length > MAX_FOLDERS) {
-      throw new CourtError('too_large', `That holds more than ${MAX_FOLDERS} folders; name the one with the skills.`);
+      throw new CourtError('too_large', fact('tooManyFolders', { n: MAX_FOLDERS }));
     }
   }
   return skills;
@@ -107,10 +108,7 @@ export async function installFrom(
     }
     if (result.installed.length > 0) return result;
     const reasons = result.skipped.slice(0, 5).map(({ path, reason }) => `${path}: ${reason}`);
-    throw new CourtError(
-      'bad_input',
-      reasons.join('; ') || `No ${SKILL_FILE} was found there, up to ${MAX_DEPTH} levels down.`,
-    );
+    throw new CourtError('bad_input', reasons.join('; ') || fact('noSkillFound', { file: SKILL_FILE, n: MAX_DEPTH }));
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

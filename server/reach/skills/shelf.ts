@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
+import { fact } from '../../../shared/facts/index.ts';
 import type { SkillView } from '../../../shared/reach.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import { parseSkill, SKILL_FILE, type Skill } from './format.ts';
@@ -81,7 +82,7 @@ export class Shelf {
 
   get(name: string): Shelved {
     const skill = this.list().find((shelved) => shelved.name === name);
-    if (!skill) throw new CourtError('not_found', `There is no skill named "${name}".`);
+    if (!skill) throw new CourtError('not_found', fact('noSkill', { name }));
     return skill;
   }
 }

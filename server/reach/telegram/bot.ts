@@ -4,7 +4,7 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import type { TelegramSettings } from '../../../shared/settings/reach.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
-import { messageOf } from '../../errors.ts';
+import { causeOf, messageOf } from '../../errors.ts';
 import { Bookmark } from '../bookmark.ts';
 import { issueEdict } from '../issue.ts';
 import { SCHEDULE_CHANNEL } from '../schedules.ts';
@@ -90,7 +90,8 @@ export class Bot {
     // Before it is obeyed: a crash may lose an order, which then has no acknowledgement, but never repeats one.
     this.kept.save({ ...this.kept.value, offset: update_id + 1, offsetAt: Date.now(), language });
     if (paired && query) await this.press(query);
-    else if (paired && message) await this.obey(message).catch((error) => this.answer(message, messageOf(error)));
+    else if (paired && message)
+      await this.obey(message).catch((error) => this.answer(message, this.say.tell(causeOf(error))));
     else if (message?.chat.type === 'private' && this.pairing.redeem(message.text ?? '', Date.now())) {
       const chats = [...(this.settings?.chats ?? []), message.chat.id];
       this.court.settings.edit([{ path: ['telegram', 'chats'], value: chats }]);
@@ -129,7 +130,7 @@ export class Bot {
       obeyButton(this.court.kernel, data);
       await this.court.kernel.durable();
     } catch (error) {
-      text = oneLine(messageOf(error), TOAST_LENGTH);
+      text = oneLine(this.say.tell(causeOf(error)), TOAST_LENGTH);
     }
     // Both are courtesies, and Telegram refuses the first once the press is a few seconds old.
     await Promise.allSettled([

@@ -1,3 +1,4 @@
+import { fact } from '../../../shared/facts/index.ts';
 import { telegramSchema } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
 import { CourtError, messageOf } from '../../errors.ts';
@@ -54,14 +55,14 @@ export function installTelegram(court: Court, changed: () => void): void {
     if (telegram) settings.setKey(telegram.tokenEnv, null);
   });
   api.handle('offerPairing', () => {
-    if (!settings.current.telegram || !bot?.username) throw new CourtError('conflict', 'No bot is connected.');
+    if (!settings.current.telegram || !bot?.username) throw new CourtError('conflict', fact('noBot'));
     const code = pairing.offer(Date.now());
     return { code, link: `https://t.me/${bot.username}?start=${code}` };
   });
   api.handle('unpairChat', ({ params }) => {
     const chats = settings.current.telegram?.chats ?? [];
     const id = Number(params.id);
-    if (!chats.includes(id)) throw new CourtError('not_found', 'No such chat is paired.');
+    if (!chats.includes(id)) throw new CourtError('not_found', fact('chatUnpaired'));
     settings.edit([{ path: ['telegram', 'chats'], value: chats.filter((chat) => chat !== id) }]);
   });
 }

@@ -1,3 +1,4 @@
+import { fact } from '../../../shared/facts/index.ts';
 import { isLive } from '../../../shared/memorial.ts';
 import { waitingQuestions } from '../../../shared/petitions.ts';
 import { CourtError } from '../../errors.ts';
@@ -50,7 +51,7 @@ export function obeyButton({ commands, live }: Kernel, data: string): void {
   else if (verb === 'resume' || verb === 'cancel') commands[verb](id);
   else {
     const option = waitingQuestions(live.values()).find((question) => question.id === id)?.options?.[Number(index)];
-    if (verb !== 'answer' || option === undefined) throw new CourtError('conflict', 'That no longer waits for you.');
+    if (verb !== 'answer' || option === undefined) throw new CourtError('conflict', fact('noLongerWaits'));
     commands.answer(id, option);
   }
 }

@@ -1,5 +1,6 @@
 import type { Status } from '../../../shared/events/core.ts';
 import type { CourtEvent } from '../../../shared/events/index.ts';
+import { inEnglish, type Sentence } from '../../../shared/facts/index.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import {
   type WaitingApproval,
@@ -14,8 +15,8 @@ const TITLE_LENGTH = 80;
 type News =
   | { type: 'approval.requested'; approval: WaitingApproval }
   | { type: 'question.asked'; question: WaitingQuestion }
-  | { type: 'edict.paused'; reason: string }
-  | { type: 'edict.finished'; status: Status; reply: string | null; issues: string[] };
+  | { type: 'edict.paused'; reason: Sentence }
+  | { type: 'edict.finished'; status: Status; reply: string | null; issues: Sentence[] };
 
 /** News for an emperor who is away from the page. `id` is the event's. */
 export type Tiding = News & { id: string; at: number; edict: { id: string; title: string; channel?: string } };
@@ -45,7 +46,7 @@ function newsOf(event: CourtEvent, memorial: Memorial): News | undefined {
       // A follow-up may have replaced the memorial's reply since.
       const reply = memorial.conversation.findLast((remark) => remark.event === event.id && remark.kind === 'reply');
       const { status, issues = [] } = event.payload;
-      return { type: 'edict.finished', status, reply: reply?.text ?? null, issues };
+      return { type: 'edict.finished', status, reply: reply ? inEnglish(reply.text) : null, issues };
     }
     default:
       return undefined;

@@ -1,3 +1,4 @@
+import { inLanguage, LANGUAGES, type Sentence } from '../../../shared/facts/index.ts';
 import type { WaitingApproval } from '../../../shared/petitions.ts';
 import type { Tiding } from './tiding.ts';
 
@@ -29,13 +30,15 @@ const WORDS = {
   ],
 } as const;
 
-export type Say = (key: keyof typeof WORDS) => string;
+export type Say = ((key: keyof typeof WORDS) => string) & { tell(sentence?: Sentence): string };
 
 /** `language` is an IETF tag. */
 export function speak(language = 'en'): Say {
   const traditional = /-(hant|tw|hk|mo)/i.test(language);
   const chinese = traditional ? 2 : 1;
-  return (key) => WORDS[key][language.startsWith('zh') ? chinese : 0];
+  const column = language.startsWith('zh') ? chinese : 0;
+  const tell = (sentence: Sentence = ''): string => inLanguage(sentence, LANGUAGES[column]);
+  return Object.assign((key: keyof typeof WORDS) => WORDS[key][column], { tell });
 }
 
 /** Characters that hide or reorder text are spelled out, so that what is read is what runs. */
@@ -43,11 +46,11 @@ function visible(text: string): string {
   return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
 
-function callOf({ official, tool, args, reason, preview }: WaitingApproval): string[] {
+function callOf({ official, tool, args, reason, preview }: WaitingApproval, say: Say): string[] {
   const exact = JSON.stringify(args, null, 2) ?? '';
   const repeats = Object.values(args ?? {}).every((value) => value === preview?.text) && preview !== undefined;
-  const warning = preview?.warning && `⚠️ ${preview.warning}`;
-  return [`${official} → ${tool}`, preview?.text, repeats ? '' : exact, reason, warning].map((part) =>
+  const warning = preview?.warning && `⚠️ ${say.tell(preview.warning)}`;
+  return [`${official} → ${tool}`, preview?.text, repeats ? '' : exact, say.tell(reason), warning].map((part) =>
     visible(part ?? ''),
   );
 }
@@ -58,15 +61,15 @@ export function wordingOf(tiding: Tiding, say: Say): string {
     [`${heading} · ${tiding.edict.title}`, ...parts].filter(Boolean).join('\n\n');
   switch (tiding.type) {
     case 'approval.requested':
-      return under(say('approval'), callOf(tiding.approval));
+      return under(say('approval'), callOf(tiding.approval, say));
     case 'question.asked': {
       const { official, question, options = [] } = tiding.question;
       return under(say('question'), [`${official}: ${question}`, options.map((option) => `• ${option}`).join('\n')]);
     }
     case 'edict.paused':
-      return under(say('paused'), [tiding.reason]);
+      return under(say('paused'), [say.tell(tiding.reason)]);
     case 'edict.finished':
-      return under(say(tiding.status), [tiding.reply, tiding.issues.map((issue) => `• ${issue}`).join('\n')]);
+      return under(say(tiding.status), [tiding.reply, tiding.issues.map((issue) => `• ${say.tell(issue)}`).join('\n')]);
   }
 }
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { fact, inEnglish, sentences } from '../../../shared/facts/index.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { MAX_COMMAND_SECONDS } from '../../../shared/settings/tools.ts';
 import type { Court } from '../../court.ts';
@@ -20,7 +21,7 @@ const MAX_OUTPUT_LENGTH = 2_000_000;
 /** Time allowed beyond the command's own for copying and comparing the workspace. */
 const SNAPSHOT_ALLOWANCE_MS = 300_000;
 const MAX_CHANGES_NAMED = 10;
-const TOO_LARGE = `The workspace has over ${MAX_SNAPSHOT_ENTRIES} files, so undo does not cover commands.`;
+const TOO_LARGE = fact('tooManyFiles', { n: MAX_SNAPSHOT_ENTRIES });
 /** Only a command in which the emperor can see git may change the repository. */
 const NAMES_GIT = /(^|[\s;&|(])git\s/;
 const ONLY_READS_GIT = /git\s+(status|diff|log|show|blame|grep|ls-files|rev-parse)\b/g;
@@ -69,7 +70,7 @@ function jobOf(court: Court, args: Args, memorial: Memorial): CommandJob {
 }
 
 function changesNote(changes: Change[] | undefined): string {
-  if (!changes) return `[${TOO_LARGE}]`;
+  if (!changes) return `[${inEnglish(TOO_LARGE)}]`;
   if (changes.length === 0) return '';
   const named = changes.slice(0, MAX_CHANGES_NAMED).map(({ path, before, after }) => {
     const kind = before === null ? 'new' : after === null ? 'deleted' : 'changed';
@@ -111,12 +112,12 @@ export function runCommandTool(
       const entries = await listWorkspace(boundsOf(court, memorial));
       const warnings = [
         unconfined && `No sandbox: ${unconfined}. The command can reach all your files, your keys and the network.`,
-        !unconfined && network && 'The command may use the network, this computer and your local network included.',
-        NAMES_GIT.test(command.replace(ONLY_READS_GIT, '')) && "Undo does not cover git's commits, branches or index.",
+        !unconfined && network && fact('usesNetwork'),
+        NAMES_GIT.test(command.replace(ONLY_READS_GIT, '')) && fact('gitNotUndone'),
         !entries && TOO_LARGE,
       ];
-      const warning = warnings.filter(Boolean).join(' ') || undefined;
-      const reason = unconfined ? 'It runs a command without a sandbox' : 'It runs a command in the sandbox';
+      const warning = sentences(...warnings) || undefined;
+      const reason = unconfined ? fact('unsandboxed') : fact('sandboxed');
       return { risk: 'high', reason, preview: { kind: 'command', text: command, warning } };
     },
     async run(args, place, effect) {

@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Preview, Risk } from '../../../shared/events/core.ts';
+import { fact } from '../../../shared/facts/index.ts';
 import type { Court } from '../../court.ts';
 import { textOf, textOrNothing } from '../../documents/decode.ts';
 import type { Assessment, CallPlace, Effect, RunningTool, Tool, ToolResult } from '../../kernel/ports.ts';
@@ -130,7 +131,7 @@ export function changeTools(court: Court, workspaces: Workspaces): Tool[] {
         const preview = await previewOf(plan);
         preview.text = redactorOf(court, place.memorial)(preview.text);
         if (reason) return { risk: 'high', reason, preview };
-        return { risk, reason: deletes ? `It deletes ${plan.file.path}` : undefined, preview };
+        return { risk, reason: deletes ? fact('deletes', { path: plan.file.path }) : undefined, preview };
       },
       run: (args, place, effect) =>
         workspaces

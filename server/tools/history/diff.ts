@@ -1,3 +1,4 @@
+import { fact } from '../../../shared/facts/index.ts';
 import type { FileDiff } from '../../../shared/files.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { textOrNothing } from '../../documents/decode.ts';
@@ -66,7 +67,7 @@ export async function fileDiff(home: string, memorial: Memorial, path: string): 
   const standing = all.filter((change) => !change.undone);
   const changes = standing.length > 0 ? standing : all;
   const [first, last] = [changes[0], changes.at(-1)];
-  if (!first || !last) throw new CourtError('not_found', `This edict did not change ${path}.`);
+  if (!first || !last) throw new CourtError('not_found', fact('notChanged', { path }));
   const versions = Versions.of(home, memorial.id);
   const [before, after] = await Promise.all(
     [first.before, last.after].map(async (hash) => {

@@ -1,7 +1,8 @@
 import { rm, rmdir } from 'node:fs/promises';
 import type { CourtEvent, Payload } from '../../../shared/events/index.ts';
+import { fact } from '../../../shared/facts/index.ts';
 import type { Undone } from '../../../shared/files.ts';
-import { messageOf } from '../../errors.ts';
+import { causeOf, ToldError } from '../../errors.ts';
 import { inBatches } from '../paced.ts';
 import { type Bounds, locate } from '../paths.ts';
 import { foldersOf } from './compare.ts';
@@ -9,9 +10,9 @@ import { draftOf, replaceFile, versionOf } from './disk.ts';
 import type { Versions } from './versions.ts';
 import type { WorkspaceHistory } from './workspaces.ts';
 
-const CHANGED_SINCE = 'It has been changed since the edict changed it.';
+const CHANGED_SINCE = fact('changedSince');
 const ONLY_COPY = 'It may be the only copy of this content, so it stays.';
-const PARTLY_UNDONE = 'Only the later changes were undone: it was also edited in between.';
+const PARTLY_UNDONE = fact('partlyUndone');
 
 type Recorded = Payload<'file_changed'>;
 
@@ -55,20 +56,20 @@ async function removeFolders(bounds: Bounds, removed: Recorded[]): Promise<void>
 /** Returns the oldest change taken back. Throws the reason if none can be. */
 async function undoFile(bounds: Bounds, kept: Versions, path: string, changes: Recorded[]): Promise<Recorded> {
   const file = locate(bounds, `./${path}`, { follow: false });
-  if (file.path !== path) throw new Error('Its folder has been replaced by a link.');
+  if (file.path !== path) throw new ToldError(fact('folderLinked'));
   const present = await versionOf(file);
   const [oldest] = reversible(changes, present);
-  if (!oldest) throw new Error(CHANGED_SINCE);
-  if (present !== null && present !== oldest.before && !(await kept.read(present))) throw new Error(ONLY_COPY);
+  if (!oldest) throw new ToldError(CHANGED_SINCE);
+  if (present !== null && present !== oldest.before && !(await kept.read(present))) throw new ToldError(ONLY_COPY);
   const draft = draftOf(file.absolute, path);
   await rm(draft, { force: true });
   if (oldest.before === null) {
     await rm(file.absolute, { force: true });
   } else if (oldest.before !== present) {
     const bytes = await kept.read(oldest.before);
-    if (!bytes) throw new Error('Its earlier content was too large to keep, or the copy is gone.');
+    if (!bytes) throw new ToldError(fact('copyGone'));
     const check = async (): Promise<void> => {
-      if ((await versionOf(file)) !== present) throw new Error(CHANGED_SINCE);
+      if ((await versionOf(file)) !== present) throw new ToldError(CHANGED_SINCE);
     };
     await replaceFile(file.absolute, bytes, { mode: oldest.mode, draft, check });
   }
@@ -87,11 +88,11 @@ export async function undoChanges(
     const outcomes = await inBatches(chosen, async ([path, changes]) => ({
       path,
       first: changes[0],
-      oldest: await undoFile(bounds, kept, path, changes).catch(messageOf),
+      oldest: await undoFile(bounds, kept, path, changes).catch((error) => ({ reason: causeOf(error) })),
     }));
     for (const { path, first, oldest } of outcomes) {
-      if (typeof oldest === 'string') {
-        undone.skipped.push({ path, reason: oldest });
+      if ('reason' in oldest) {
+        undone.skipped.push({ path, ...oldest });
         continue;
       }
       history.account({ path, after: oldest.before, mode: oldest.mode }, kept);

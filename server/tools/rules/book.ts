@@ -1,5 +1,6 @@
 import type { CourtEvent } from '../../../shared/events/index.ts';
 import type { Grant } from '../../../shared/events/tools.ts';
+import { fact } from '../../../shared/facts/index.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { type Rule, type RuleScope, ruleOf } from '../../../shared/rules.ts';
 import type { Court } from '../../court.ts';
@@ -40,7 +41,7 @@ export class RuleBook {
   revoke(id: string): void {
     const { kernel } = this.court;
     const rule = this.list().find((listed) => listed.id === id);
-    if (!rule) throw new CourtError('not_found', `There is no rule ${id}.`);
+    if (!rule) throw new CourtError('not_found', fact('noRule', { id }));
     const memorial = rule.edictId === null ? null : kernel.require(rule.edictId);
     this.fold(kernel.record(memorial, 'rule_revoked', { rule: id }, BY_EMPEROR));
   }

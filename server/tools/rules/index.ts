@@ -1,3 +1,4 @@
+import { fact } from '../../../shared/facts/index.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { type WaitingApproval, waitingApprovals } from '../../../shared/petitions.ts';
 import { grantText, type RuleOffer } from '../../../shared/rules.ts';
@@ -38,7 +39,7 @@ export function installRules(court: Court): void {
 
   function waiting(id: string): WaitingApproval {
     const approval = waitingApprovals(kernel.live.values()).find((other) => other.id === id);
-    if (!approval) throw new CourtError('conflict', 'This approval has already been decided, or its edict has ended.');
+    if (!approval) throw new CourtError('conflict', fact('alreadyDecided'));
     return approval;
   }
 
@@ -53,7 +54,7 @@ export function installRules(court: Court): void {
   api.handle('approveWithRule', ({ params, body: { scope, open = false } }) => {
     const approval = waiting(params.id);
     const grant = offerFor(approval).grants.find((offered) => Boolean(offered.open) === open);
-    if (!grant) throw new CourtError('bad_input', 'No such rule can be made for this call. It can be approved once.');
+    if (!grant) throw new CourtError('bad_input', fact('noSuchRule'));
     kernel.commands.decide(approval.id, { decision: 'approve' });
     book.add(kernel.require(approval.edictId), scope, grant);
     // The like of it that waits in the same edict for the same reason would now not have been asked.

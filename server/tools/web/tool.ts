@@ -1,5 +1,6 @@
 import { MIMEType } from 'node:util';
 import { z } from 'zod';
+import { fact } from '../../../shared/facts/index.ts';
 import type { Court } from '../../court.ts';
 import { offload } from '../../documents/offload.ts';
 import { documentText, joinPassages } from '../../documents/text.ts';
@@ -31,7 +32,11 @@ export function fetchUrlTool(court: Court): RunningTool<z.infer<typeof fetchSche
     async assess(args) {
       const { checkedUrl } = await import('./download.ts');
       const url = checkedUrl(args.url, court.settings.current.fetch.allowPrivate);
-      return { risk: 'high', reason: `It sends a request to ${url.host}`, preview: { kind: 'url', text: url.href } };
+      return {
+        risk: 'high',
+        reason: fact('sendsRequest', { host: url.host }),
+        preview: { kind: 'url', text: url.href },
+      };
     },
     async run({ url }, _place, { signal }) {
       const { download } = await import('./download.ts');
