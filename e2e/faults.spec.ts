@@ -40,7 +40,7 @@ test.describe('in Chinese', () => {
     await expect(page.getByLabel('LOCAL_KEY 的新值')).toBeVisible();
   });
 
-  test('a refusal whose wording is not known is led by its kind', async ({ page, openCourt }) => {
+  test('a refusal in the words of a parser is led by its kind', async ({ page, openCourt }) => {
     const court = await openCourt();
     await page.goto(`${court.url}/#/settings/file`);
     await page.getByLabel('court.yaml 的内容').fill('budget:\n  usd: lots');

@@ -7,6 +7,7 @@ import { backUp } from '../server/backup/backup.ts';
 import { rewriteText } from '../shared/events/erase.ts';
 import { eventSchemas } from '../shared/events/index.ts';
 import * as strings from '../shared/events/strings.ts';
+import { fact } from '../shared/facts/index.ts';
 import { call, delegate, testCourt, turns, waitFor } from './support/court.ts';
 
 /** The paths at which a schema takes a string without saying whether it is text. */
@@ -98,4 +99,11 @@ test('files that an erasure did not get to enter no backup, and go at the next s
   expect([packed.join().includes(erased.id), packed.join().includes(other.id)]).toEqual([false, true]);
   await court.start();
   expect(readdirSync(join(court.home, 'memorials'))).toEqual([other.id]);
+});
+
+test('the parameters of a fact are text, at any depth, and its codes and their names are not', () => {
+  const issueWith = (text) =>
+    fact('unfinished', { official: text, brief: text, cause: fact('signs', { causes: [text] }) });
+  const event = { type: 'edict_finished', payload: { status: 'failed', issues: [issueWith('secret')] } };
+  expect(rewriteText(event, () => 'gone').payload).toEqual({ status: 'failed', issues: [issueWith('gone')] });
 });

@@ -64,9 +64,11 @@ const answerError: ErrorRequestHandler = (error, _request, response, _next) => {
   const refusal = refusalOf(error);
   if (!refusal) console.error(error);
   if (response.headersSent) return void response.destroy();
-  const body: ApiError = { error: { code: refusal?.code ?? 'internal', message: messageOf(refusal ?? error) } };
-  const said = refusal?.sentence ?? fact('ownFault', { text: messageOf(error) });
-  if (typeof said !== 'string') body.error.facts = { message: said };
+  const { code = 'internal', sentence = fact('ownFault', { text: messageOf(error) }) } = refusal ?? {};
+  // Words that have no translation, such as a parser's, are at least introduced in the user's language.
+  const said =
+    typeof sentence === 'string' ? fact(code === 'bad_input' ? 'badInput' : 'refused', { text: sentence }) : sentence;
+  const body: ApiError = { error: { code, message: messageOf(refusal ?? error), facts: { message: said } } };
   sendJson(response, refusal ? STATUS_BY_CODE[refusal.code] : 500, JSON.stringify(body));
 };
 

@@ -75,7 +75,7 @@ function isHeldByGates(kernel: Kernel, post: Post, outcome: Proposal[]): boolean
       refuse(kernel, post, topic, reason);
       // No further work of the hat's can change that a check was rejected or blocked.
       if (failed && activation.refusals.length < GATE_ATTEMPTS) {
-        kernel.deliver(post, 'rework', `${topic} was not accepted: ${reason}\n\nPut that right, then publish again.`);
+        kernel.deliver(post, 'rework', fact('sentBackByGate', { topic, command, feedback: finding.feedback }));
       }
       return true;
     }

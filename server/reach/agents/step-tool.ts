@@ -6,7 +6,6 @@ import type { Audience } from './audience.ts';
 import { type Step, TOOLS_BY_KIND } from './steps.ts';
 
 const STEP_TIMEOUT_MS = 60 * 60_000;
-const OUTSIDE = 'An outside agent does this itself, with your rights and outside the sandbox.';
 
 export type Tracker = <Result>(place: CallPlace, work: () => Promise<Result>) => Promise<Result>;
 
@@ -42,7 +41,7 @@ export function stepTool(place: CallPlace, audience: Audience | undefined, track
       if (needed && !tools.some(({ name }) => needed.includes(name))) {
         throw new Error(`This official may not do that: they lack the tool ${needed[0]}.`);
       }
-      const preview = { ...(await step.preview()), warning: OUTSIDE };
+      const preview = { ...(await step.preview()), warning: fact('outsideAgent') };
       return { risk: 'high', reason: fact('agentAsks', { text: step.info.title ?? step.kind }), preview };
     },
     async run(_args, _place, { signal }) {

@@ -11,7 +11,6 @@ import type { Versions } from './versions.ts';
 import type { WorkspaceHistory } from './workspaces.ts';
 
 const CHANGED_SINCE = fact('changedSince');
-const ONLY_COPY = 'It may be the only copy of this content, so it stays.';
 const PARTLY_UNDONE = fact('partlyUndone');
 
 type Recorded = Payload<'file_changed'>;
@@ -60,7 +59,8 @@ async function undoFile(bounds: Bounds, kept: Versions, path: string, changes: R
   const present = await versionOf(file);
   const [oldest] = reversible(changes, present);
   if (!oldest) throw new ToldError(CHANGED_SINCE);
-  if (present !== null && present !== oldest.before && !(await kept.read(present))) throw new ToldError(ONLY_COPY);
+  if (present !== null && present !== oldest.before && !(await kept.read(present)))
+    throw new ToldError(fact('onlyCopy'));
   const draft = draftOf(file.absolute, path);
   await rm(draft, { force: true });
   if (oldest.before === null) {
