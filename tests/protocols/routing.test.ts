@@ -26,11 +26,12 @@ test('hats woken by one event are at work together, and an observer is heard out
     begun += 1;
     return waitFor(() => begun === 2 && answer);
   };
-  const slowly = () => waitFor(async () => (await run.topics()).includes('DONE') && 'Noted.');
-  const run = await startFlow(flow({ a: ['go', 'DONE'], watcher: ['go', []] }, { max_iterations: 1 }), {
+  const slowly = () => waitFor(async () => (await (await starting).topics()).includes('DONE') && 'Noted.');
+  const starting = startFlow(flow({ a: ['go', 'DONE'], watcher: ['go', []] }, { max_iterations: 1 }), {
     a: [together(publish('DONE'))],
     watcher: [together(publish('DONE')), slowly],
   });
+  const run = await starting;
   expect((await run.end()).status).toBe('completed');
   expect(run.asked('watcher')[1].results[0]).toContain('may publish nothing');
   expect((await run.court.events(run.id, 'assignment_finished')).map(({ payload }) => payload.outcome)).toEqual([
