@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import { wasTold } from '../../shared/inspect.ts';
 import { type Assignment, assignmentOf } from '../../shared/memorial.ts';
 import { PURPOSES } from '../../shared/review.ts';
@@ -61,7 +62,7 @@ export function attendantHooks(kernel: Kernel): Hooks {
     },
     holds(place) {
       if (!onlyLooks(place.assignment) || turnsOf(place.assignment) < READING_TURNS + CLOSING_TURNS) return false;
-      kernel.close(place, 'failed', `It came to no conclusion in ${READING_TURNS + CLOSING_TURNS} turns.`);
+      kernel.close(place, 'failed', fact('noConclusion', { n: READING_TURNS + CLOSING_TURNS }));
       return true;
     },
     reviews(place) {
