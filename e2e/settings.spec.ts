@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { call, expect, test } from './support/fixtures.ts';
+import { json } from 'node:stream/consumers';
+import { openai } from '../tests/support/vendor-mocks.ts';
+import { call, expect, startModelServer, test } from './support/fixtures.ts';
 
 test('the first-run screen explains a failure, then takes a working model and its key', async ({ page, openCourt }) => {
   const court = await openCourt({
@@ -90,4 +92,50 @@ test('the settings pages edit court.yaml and keep its comments', async ({ page, 
   await page.getByRole('button', { name: 'Save', exact: true }).click();
   await expect(page.getByRole('alert')).toContainText('line 2: budget.usd');
   expect(readFileSync(file, 'utf8')).toContain('# Mine');
+});
+
+test('a provider moves to another port with its prices, and is changed and removed', async ({ page, openCourt }) => {
+  const court = await openCourt({ provider: { prices: { '*': { input: 1, output: 2 } } } });
+  const moved = await startModelServer(() => call('ring_bell', { times: 1 }));
+  const providers = async () => (await court.get('/api/settings')).providers.filter(({ saved }) => saved);
+  await page.goto(`${court.url}/#/settings/models`);
+  await page.getByLabel('Server address').fill(moved.baseUrl);
+  await page.getByRole('button', { name: 'Test and use' }).click();
+  await expect(page.getByText('now serves the court')).toBeVisible();
+  await page.getByRole('button', { name: 'Change local' }).click();
+  await page.getByLabel('Reasoning effort').selectOption('High');
+  await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByText('Reasoning: High')).toBeVisible();
+  expect(await providers()).toMatchObject([
+    { name: 'local', baseUrl: moved.baseUrl, reasoningEffort: 'high', prices: { '*': { input: 1, output: 2 } } },
+  ]);
+  await expect(page.getByRole('button', { name: 'Remove local' })).toBeHidden();
+
+  await page.getByRole('radio', { name: 'Hosted service' }).check();
+  await page.getByRole('button', { name: 'Azure' }).click();
+  const azure = createServer(async (request, response) =>
+    openai('/openai/v1')(response, { url: request.url, body: await json(request) }),
+  );
+  await once(azure.listen(0, '127.0.0.1').unref(), 'listening');
+  await page.getByLabel('Endpoint').fill(`http://127.0.0.1:${azure.address().port}/`);
+  await page.getByLabel('API key', { exact: true }).fill('azure-key-0123456789');
+  await page.getByLabel('Deployment name').fill('mine');
+  await page.getByRole('button', { name: 'Test and use' }).click();
+  await page.getByRole('button', { name: 'Remove local' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+  await expect.poll(providers).toMatchObject([{ name: 'azure', keySource: 'saved' }]);
+  moved.close();
+  azure.close().closeAllConnections();
+});
+
+test('the budget warns of a model with no price, and takes one', async ({ page, openCourt }) => {
+  const court = await openCourt();
+  await page.goto(`${court.url}/#/settings/budget`);
+  const warning = page.getByText('The price of local/scripted is unknown');
+  await expect(warning).toBeVisible();
+  await page.getByLabel('Input').fill('0.5');
+  await page.getByLabel('Output').fill('2');
+  await page.getByRole('button', { name: 'Set price' }).click();
+  await expect(warning).toBeHidden();
+  expect((await court.get('/api/settings')).providers[0].prices).toEqual({ scripted: { input: 0.5, output: 2 } });
 });

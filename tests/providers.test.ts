@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { call, testCourt, turns, waitFor } from './support/court.ts';
 import { delta, events, json, says, wire } from './support/provider-wire.ts';
+import { anthropic } from './support/vendor-mocks.ts';
 
 const KEY = 'sk-test-0123456789abcdef';
 
@@ -26,6 +27,38 @@ describe('a provider, seen from an edict', () => {
     await court.post(`/api/questions/${question.id}`, { answer: 'This' });
     expect(await court.settled(id)).toMatchObject({ status: 'completed', reply: 'Done', usage: { usd: null } });
     expect(requests[1].body.messages[2].reasoning_content).toBe('Better ask.');
+  });
+
+  test('a call that stays text is asked for again, and never becomes the answer', async () => {
+    const written = says('[TOOL_CALLS]ask_emperor[ARGS]{"question": "Which?"}');
+    const { court, requests } = await courtOn(written);
+    expect(await court.settled(await court.issue('Choose'))).toMatchObject({ status: 'failed' });
+    expect(requests[1].body.messages.at(-1).content).toContain('it was not run');
+  });
+
+  test('a follow-up to Claude goes on after an appointment', async () => {
+    const { url, requests } = await wire(anthropic);
+    const court = await testCourt({
+      provider: { kind: 'anthropic', baseUrl: url, apiKeyEnv: 'RELAY_KEY' },
+      settings: { model: 'local/claude-sonnet-5-5' },
+    });
+    await court.send('PUT', '/api/keys/RELAY_KEY', { value: KEY });
+    const id = await court.issue('Hello');
+    await court.settled(id);
+    await court.send('PUT', '/api/officials/astronomer', { name: 'Astronomer', work: 'Calendars' });
+    await court.post(`/api/edicts/${id}/follow-up`, { text: 'And now?' });
+    await waitFor(async () => (await court.events(id, 'model_finished')).length === 2);
+    expect(requests[1].body.system).not.toEqual(requests[0].body.system);
+    expect(await court.events(id, 'model_failed')).toEqual([]);
+  });
+
+  test('a price makes the dollar budget count, even where the server counts no tokens', async () => {
+    const { court } = await courtOn(says('Done'));
+    expect(await court.get('/api/models/unpriced')).toEqual(['local/scripted']);
+    const edits = [{ path: ['providers', 'local', 'prices', 'scripted'], value: { input: 1, output: 2 } }];
+    await court.send('PATCH', '/api/settings', { edits });
+    expect(await court.get('/api/models/unpriced')).toEqual([]);
+    expect((await court.settled(await court.issue('Hello'))).usage.usd).toBeGreaterThan(0);
   });
 
   test('a 429 is a visible wait of its Retry-After, which can be cancelled', async () => {

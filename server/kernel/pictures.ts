@@ -12,9 +12,12 @@ export function picturesIn(message: Message): Picture[] {
   return message.role === 'user' ? (message.pictures ?? []) : message.calls.flatMap(({ pictures }) => pictures ?? []);
 }
 
-/** Anthropic's rule, with the size to which it scales a large picture. The provider's own count corrects it. */
+/** Anthropic's rule: a token for each patch of 28 pixels, up to the size to which it scales a picture. The provider's own count corrects it. */
 export function pictureTokens(pictures: Picture[]): number {
-  return pictures.reduce((sum, { width, height }) => sum + Math.min(1600, Math.ceil((width * height) / 750)), 0);
+  return pictures.reduce(
+    (sum, { width, height }) => sum + Math.min(4784, Math.ceil(width / 28) * Math.ceil(height / 28)),
+    0,
+  );
 }
 
 /** `choose` returns the picture to send, or the reason why not, which the model reads in its place. */

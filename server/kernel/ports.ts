@@ -55,6 +55,8 @@ export interface ModelReply {
   usage: CallUsage;
   /** The model ran into its output limit. */
   truncated?: boolean;
+  /** The text holds what may be meant as a call, so it is no answer. */
+  unsentCall?: boolean;
 }
 
 export interface Model {

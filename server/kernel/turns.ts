@@ -14,6 +14,8 @@ import { ANSWER_NUDGES, COMPACT_AT, LOOP_LIMIT, LOOP_WARNING, MAX_CALLS_IN_TURN 
 const LOOP_NUDGE = `You have made the same call ${LOOP_WARNING} times with the same result. Do something else, or report what blocks you.`;
 const TOO_MANY_NUDGE = `Only the first ${MAX_CALLS_IN_TURN} calls of that turn were made. Send the others again if you need them.`;
 const EMPTY_NUDGE = 'You gave no answer. Go on with the work, or say what you did and found.';
+const UNSENT_NUDGE =
+  'You wrote a call as text, and it was not run. Make it as a tool call, or reply with only <tool_call>{"name": "...", "arguments": {...}}</tool_call>. If you were only quoting it, answer again with it in a code block and a sentence after that.';
 const CUT_OFF_NUDGE = 'Your answer was cut off by the output limit. Give it again, shorter; put long text in a file.';
 
 /** The event of the latest brief or words of the emperor that no turn has followed yet. */
@@ -191,6 +193,7 @@ function finishTurn(kernel: Kernel, place: Place, reply: ModelReply, keepFrom: n
   // Only the emperor's reader needs words; a hat may well end in silence.
   const empty = text.trim() === '' && assignment.purpose === undefined;
   if (reply.truncated) askAgain(kernel, place, 'cut off', CUT_OFF_NUDGE, fact('outputLimit'));
+  else if (reply.unsentCall) askAgain(kernel, place, 'unsent call', UNSENT_NUDGE, fact('callsAsText'));
   else if (empty) askAgain(kernel, place, 'empty', EMPTY_NUDGE, fact('noAnswer'));
 }
 

@@ -35,7 +35,7 @@ export async function embedTexts(
   if (kind === 'anthropic' || kind === 'deepseek' || kind === 'embedded') {
     throw new ModelError('not_configured', `The provider "${name}" makes no embeddings. Set "embeddings: embedded".`);
   }
-  const size = kind === 'openai-compatible' ? BATCH.other : BATCH[kind];
+  const size = kind === 'gemini' || kind === 'openai' ? BATCH[kind] : BATCH.other;
   const vectors: Float32Array[] = [];
   for (let start = 0; start < texts.length; start += size) {
     const deadline = AbortSignal.any([AbortSignal.timeout(BATCH_TIMEOUT_MS), ...(signal ? [signal] : [])]);

@@ -31,6 +31,9 @@ function sentenceOf(body: string): string {
   try {
     const parsed = [JSON.parse(body)].flat()[0];
     const said = parsed.error?.message ?? parsed.message ?? parsed.error ?? parsed.detail;
+    // OpenRouter passes on the refusal of the vendor behind it.
+    const behind = parsed.error?.metadata?.raw;
+    if (typeof behind === 'string') return sentenceOf(behind);
     return typeof said === 'string' ? said : body;
   } catch {
     return /^\s*</.test(body) ? 'a web page' : body;

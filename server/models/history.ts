@@ -35,3 +35,12 @@ export function tidyHistory(messages: readonly Message[], model: string): Messag
   }
   return tidy;
 }
+
+/**
+ * Where a cache should end: after the instructions, where the previous prompt ended, and at the end of this one.
+ * Writing to a cache costs extra, so a call that is never continued marks only the instructions.
+ */
+export function cachedTurns<Turn extends { role: string }>(turns: Turn[], continued: boolean): Turn[] {
+  const lastReply = turns.findLastIndex(({ role }) => role === 'assistant');
+  return turns.filter((_, at) => at === 0 || (continued && (at === lastReply - 1 || at === turns.length - 1)));
+}

@@ -21,13 +21,14 @@ export function dispatcherFor(url: URL): Dispatcher {
   return proxied;
 }
 
-/** The same response, with a body that fails once it has passed the limit. */
-export function bounded(response: Response): Response {
+/** The same response, with a body that fails once it has passed the limit. `onBytes` hears of pings and comments too. */
+export function bounded(response: Response, onBytes: () => void): Response {
   let bytes = 0;
   const meter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, onward): void {
       bytes += chunk.length;
       if (bytes > MAX_REPLY_BYTES) throw overgrown();
+      onBytes();
       onward.enqueue(chunk);
     },
   });
@@ -82,10 +83,12 @@ export interface EventRequest {
   signal: AbortSignal;
   /** Takes the data of each server-sent event, or the whole body of a plain JSON reply. True ends the reading. */
   onData(data: string): boolean;
+  /** Any bytes are a sign of life: servers send comments while a model thinks or a request waits its turn. */
+  onBytes(): void;
 }
 
 /** Reads straight from undici's callbacks: streams and promises per chunk would cost more than all the rest. */
-export function postForEvents(target: Target, { url, body, signal, onData }: EventRequest): Promise<void> {
+export function postForEvents(target: Target, { url, body, signal, onData, onBytes }: EventRequest): Promise<void> {
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     const decoder = new StringDecoder();
@@ -137,6 +140,7 @@ export function postForEvents(target: Target, { url, body, signal, onData }: Eve
           streaming = status === 200 && !/^(application\/json|text\/html)/.test(String(headers['content-type']));
         },
         onResponseData(_, chunk): void {
+          onBytes();
           bytes += chunk.length;
           if (bytes > MAX_REPLY_BYTES) settle(overgrown());
           else if (streaming) parser.feed(decoder.write(chunk));

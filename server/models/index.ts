@@ -1,5 +1,5 @@
 import { fact } from '../../shared/facts/index.ts';
-import { splitModelName, VENDOR_NAMES, VENDORS } from '../../shared/vendors.ts';
+import { LOCAL_SERVERS, splitModelName, VENDOR_NAMES, VENDORS } from '../../shared/vendors.ts';
 import { rosterOf } from '../court/officials.ts';
 import { type Model, ModelError } from '../kernel/ports.ts';
 import type { SettingsStore } from '../settings/store.ts';
@@ -34,7 +34,9 @@ export class Models {
   defaultName(): string | undefined {
     const { current, keys, loaded } = this.settings;
     if (current.model || !loaded) return current.model;
-    const vendor = VENDOR_NAMES.find((name) => VENDORS[name].keyVariables.some((variable) => keys.get(variable)));
+    const vendor = VENDOR_NAMES.find(
+      (name) => VENDORS[name].model && VENDORS[name].keyVariables.some((variable) => keys.get(variable)),
+    );
     return vendor && `${vendor}/${VENDORS[vendor].model}`;
   }
 
@@ -52,6 +54,21 @@ export class Models {
       this.models.set(name, model);
     }
     return model;
+  }
+
+  /** The names of the models that the court and its officials think with. */
+  namesInUse(): string[] {
+    const own = Object.values(this.settings.current.officials).flatMap(({ model, dismissed }) =>
+      dismissed ? [] : model,
+    );
+    return [...new Set([this.defaultName(), ...own])].filter((name) => name !== undefined);
+  }
+
+  /** Those in court.yaml, the vendors, and the local servers that a model in use names. */
+  providerNames(): string[] {
+    const used = this.namesInUse().map((name) => splitModelName(name).provider);
+    const local = LOCAL_SERVERS.map(({ name }) => name).filter((name) => used.includes(name));
+    return [...new Set([...Object.keys(this.settings.current.providers), ...VENDOR_NAMES, ...local])];
   }
 
   provider(name: string): Provider {
@@ -84,10 +101,11 @@ export class Models {
   }
 
   private async connect(target: Required<Target>): Promise<Adapter> {
-    const { kind, baseUrl } = target.provider;
+    const { kind, baseUrl, api } = target.provider;
     if (kind === 'embedded') return this.embeddedAdapter(target);
     // Relays for OpenAI seldom serve its Responses API, and all of them serve chat completions.
-    if (kind === 'anthropic' || kind === 'gemini' || (kind === 'openai' && baseUrl === VENDORS.openai.baseUrl)) {
+    const responds = kind === 'azure' || (kind === 'openai' && baseUrl === VENDORS.openai.baseUrl);
+    if (kind === 'anthropic' || kind === 'gemini' || (api ? api === 'responses' : responds)) {
       return (await import('./sdk.ts')).sdkAdapter(target);
     }
     return (await import('./compatible/index.ts')).compatibleAdapter(target);

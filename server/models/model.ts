@@ -9,6 +9,8 @@ import { type Tariff, tariffOf } from './prices.ts';
 import { isSmallProvider, type Provider } from './provider.ts';
 import { Sight } from './sight.ts';
 import { simplifyTool } from './simple-tools.ts';
+import { ToolOffer } from './tool-schemas.ts';
+import { holdsCall } from './written-calls.ts';
 
 /** Assumed until the catalogue or the server says otherwise. */
 const USUAL_WINDOW = 128_000;
@@ -34,6 +36,7 @@ export class ProvidedModel implements Model {
   private readonly parts: ModelParts;
   private readonly capacity: Capacity = {};
   private readonly sight: Sight;
+  private readonly offer = new ToolOffer();
   private ready?: Promise<[Adapter, Tariff]>;
   private listedWindow = USUAL_WINDOW;
 
@@ -65,23 +68,23 @@ export class ProvidedModel implements Model {
         ? request.tools.map((tool) => simplifyTool(tool, officials))
         : request.tools;
       const { tokens, ...reply } = await this.sight.show(messages, (shown) =>
-        adapter({ ...request, tools, messages: shown }, effect),
+        this.offer.make({ ...request, tools, messages: shown }, (offered) => adapter(offered, effect)),
       );
       // The server has been restarted with more room since it named its window.
       if (tokens && tokens.input > (this.capacity.contextWindow ?? Infinity)) this.capacity.contextWindow = undefined;
-      const usage = tokens
-        ? {
-            inputTokens: tokens.input,
-            outputTokens: tokens.output,
-            cachedTokens: tokens.cacheRead,
-            usd: tariff.cost(tokens),
-          }
-        : {
-            inputTokens: estimateRequest({ ...request, tools, messages }),
-            outputTokens: estimateTokens(JSON.stringify([reply.text, reply.thinking, reply.calls])),
-            usd: null,
-          };
-      return { ...reply, usage };
+      const counted = tokens ?? {
+        input: estimateRequest({ ...request, tools, messages }),
+        output: estimateTokens(JSON.stringify([reply.text, reply.thinking, reply.calls])),
+      };
+      const usage = {
+        inputTokens: counted.input,
+        outputTokens: counted.output,
+        cachedTokens: tokens?.cacheRead,
+        usd: tariff.cost(counted),
+      };
+      // The embedded engine's grammar leaves no doubt what is a call.
+      const unsent = reply.calls.length === 0 && provider.kind !== 'embedded' && holdsCall(reply.text, tools);
+      return { ...reply, usage, unsentCall: unsent || undefined };
     } catch (error) {
       const known = error instanceof ModelError ? error : undefined;
       const kind = effect.signal.aborted ? 'interrupted' : (known?.kind ?? 'bad_request');

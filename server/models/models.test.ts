@@ -43,11 +43,14 @@ describe('choosing a model', () => {
 describe('list prices', () => {
   const tokens = { input: 100_000, output: 10_000 };
 
-  test.each(VENDOR_NAMES)("%s's suggested model has one, which the cache lowers", async (vendor) => {
-    const { cost } = await tariffOf(modelsWith({}).provider(vendor), VENDORS[vendor].model);
-    expect(cost({ ...tokens, cacheRead: 90_000 })).toBeGreaterThan(0);
-    expect(cost({ ...tokens, cacheRead: 90_000 })).toBeLessThan(cost(tokens));
-  });
+  test.each(VENDOR_NAMES.filter((vendor) => VENDORS[vendor].model))(
+    "%s's suggested model has one, which the cache lowers",
+    async (vendor) => {
+      const { cost } = await tariffOf(modelsWith({}).provider(vendor), VENDORS[vendor].model);
+      expect(cost({ ...tokens, cacheRead: 90_000 })).toBeGreaterThan(0);
+      expect(cost({ ...tokens, cacheRead: 90_000 })).toBeLessThan(cost(tokens));
+    },
+  );
 
   test('are unknown for an unlisted model, and for a listed one at another address', async () => {
     const openai = modelsWith({}).provider('openai');

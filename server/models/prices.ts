@@ -19,7 +19,7 @@ export async function tariffOf(provider: Provider, id: string): Promise<Tariff> 
   const price = provider.prices?.[id] ?? provider.prices?.['*'];
   if (price) return { cost: (tokens) => costAt(price, tokens) };
   if (provider.kind === 'embedded') return { cost: () => 0 };
-  if (isLoopback(new URL(provider.baseUrl))) return UNKNOWN;
+  if (!provider.baseUrl || isLoopback(new URL(provider.baseUrl))) return UNKNOWN;
 
   const { calcPrice, findProvider } = await import('@pydantic/genai-prices');
   const seller = findProvider(

@@ -7,7 +7,7 @@ async function serve(kind, id, ...handlers) {
   const provider = { kind, name: kind, baseUrl: `${server.url}/v1`, key: 'the-key', apiKeyEnv: 'KEY' };
   const models = modelsWith({});
   // Only OpenAI's own address is spoken to in Responses, so that adapter is reached directly.
-  const model = kind === 'openai' ? { call: await sdkAdapter({ provider, id }) } : models.modelOf(provider, id);
+  const model = kind === 'openai' ? { call: sdkAdapter({ provider, id }) } : models.modelOf(provider, id);
   return { ...server, model, name: `${kind}/${id}` };
 }
 

@@ -1,16 +1,17 @@
 import {
+  AISDKError,
   APICallError,
-  type LanguageModelV3,
   type LanguageModelV3Message,
   type LanguageModelV3StreamPart,
   type SharedV3ProviderOptions,
 } from '@ai-sdk/provider';
-import { fetch } from 'undici';
 import { fact } from '../../shared/facts/index.ts';
 import { type Effect, type Message, ModelError, type ModelRequest, type Picture } from '../kernel/ports.ts';
 import { type Adapter, type Completion, parseArguments } from './adapter.ts';
+import { conceding } from './concessions.ts';
 import { brokenStream, refusalOf, type Target, unreachable } from './failures.ts';
-import { bounded, dispatcherFor } from './http.ts';
+import { cachedTurns } from './history.ts';
+import { callOptions, languageModel, refusalsFor } from './vendor-models.ts';
 
 type AssistantPart = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'][number];
 
@@ -19,32 +20,12 @@ type Block = { type: 'text' | 'reasoning'; text: string; providerOptions?: Share
 
 /** Anthropic caches up to a marked block; the other vendors cache by themselves and ignore the mark. */
 const CACHE_BREAKPOINT = { anthropic: { cacheControl: { type: 'ephemeral' } } };
-const CALL_OPTIONS = {
-  // OpenAI keeps no copy, and returns its reasoning encrypted for us to send back.
-  openai: { store: false },
-};
-
-async function languageModel({ provider, id }: Target): Promise<LanguageModelV3> {
-  const dispatcher = dispatcherFor(new URL(provider.baseUrl));
-  const options = {
-    apiKey: provider.key,
-    baseURL: provider.baseUrl,
-    // A redirect would carry the key's header to another host.
-    fetch: (async (url: string, init: object) =>
-      bounded(
-        (await fetch(url, { ...init, dispatcher, redirect: 'manual' })) as unknown as Response,
-      )) as typeof globalThis.fetch,
-  };
-  if (provider.kind === 'anthropic') return (await import('@ai-sdk/anthropic')).createAnthropic(options)(id);
-  if (provider.kind === 'gemini') return (await import('@ai-sdk/google')).createGoogleGenerativeAI(options)(id);
-  return (await import('@ai-sdk/openai')).createOpenAI(options).responses(id);
-}
 
 function encoded<const Type>(type: Type, pictures: Picture[] = []): { type: Type; mediaType: string; data: string }[] {
   return pictures.map(({ mediaType, base64 = '' }) => ({ type, mediaType, data: base64 }));
 }
 
-function sdkMessages(message: Message): LanguageModelV3Message[] {
+function sdkMessages(message: Message, withThinking: boolean): LanguageModelV3Message[] {
   if (message.role === 'user')
     return [{ role: 'user', content: [...encoded('file', message.pictures), { type: 'text', text: message.text }] }];
   const calls = message.calls.map(
@@ -60,6 +41,7 @@ function sdkMessages(message: Message): LanguageModelV3Message[] {
     ? (message.carry as Block[])
     : [{ type: 'text', text: message.text } as const];
   const content = blocks
+    .filter((block) => withThinking || block.type !== 'reasoning')
     .filter((block) => block.type !== 'text' || block.text.trim() !== '')
     .flatMap((block): AssistantPart[] => (block.type === 'call' ? calls.splice(0, 1) : [block as AssistantPart]));
   const assistant: LanguageModelV3Message = { role: 'assistant', content: [...content, ...calls] };
@@ -78,15 +60,13 @@ function sdkMessages(message: Message): LanguageModelV3Message[] {
   return [assistant, { role: 'tool', content: results }];
 }
 
-/** Breakpoints: after tools and instructions, where the previous turn's prompt ended, and at the end of this one. */
-function promptOf({ system, messages, place }: ModelRequest): LanguageModelV3Message[] {
-  const turns = messages.flatMap(sdkMessages);
-  const lastReply = turns.findLastIndex((turn) => turn.role === 'assistant');
-  // A call outside an assignment is never continued, and writing to the cache costs extra.
-  for (const turn of place ? [turns[lastReply - 1], turns.at(-1)] : []) {
-    if (turn) turn.providerOptions = CACHE_BREAKPOINT;
-  }
-  return [{ role: 'system', content: system, providerOptions: CACHE_BREAKPOINT }, ...turns];
+function promptOf({ system, messages, place }: ModelRequest, withThinking: boolean): LanguageModelV3Message[] {
+  const turns: LanguageModelV3Message[] = [
+    { role: 'system', content: system },
+    ...messages.flatMap((message) => sdkMessages(message, withThinking)),
+  ];
+  for (const turn of cachedTurns(turns, Boolean(place))) turn.providerOptions = CACHE_BREAKPOINT;
+  return turns;
 }
 
 async function readReply(
@@ -152,8 +132,6 @@ async function readReply(
           truncated: unified === 'length' || undefined,
         };
       }
-      default:
-        effect.stream('text', '');
     }
   }
   throw brokenStream(target.provider);
@@ -171,27 +149,31 @@ function classify(target: Target, error: unknown, answered: boolean): ModelError
       failure.responseBody || failure.message,
     );
   }
+  // The SDK turned the request down itself, and nothing was sent.
+  if (!answered && !failure && AISDKError.isInstance(error)) return refusalOf(target, 400, {}, error.message);
   return answered || failure?.statusCode ? brokenStream(target.provider) : unreachable(target.provider, error);
 }
 
 /** Anthropic's Messages, Gemini's generateContent and OpenAI's Responses, through their AI SDK providers. */
-export async function sdkAdapter(target: Target): Promise<Adapter> {
-  const model = await languageModel(target);
+export function sdkAdapter(target: Target): Adapter {
+  const { kind, maxOutputTokens } = target.provider;
   // OpenAI's strict mode would make every optional argument compulsory.
-  const strict = target.provider.kind === 'openai' ? false : undefined;
-  return async (request, effect) => {
+  const strict = kind === 'anthropic' || kind === 'gemini' ? undefined : false;
+  return conceding(refusalsFor(target), (conceded) => async (request, effect) => {
     let answered = false;
     try {
+      const model = await languageModel(target, request.tools, effect);
       const { stream } = await model.doStream({
-        prompt: promptOf(request),
+        prompt: promptOf(request, !conceded.has('noOldThinking')),
+        maxOutputTokens,
         tools: request.tools.map(({ name, description, parameters }) => ({
           type: 'function',
           name,
           description,
-          inputSchema: parameters,
+          inputSchema: kind === 'gemini' ? {} : parameters,
           strict,
         })),
-        providerOptions: CALL_OPTIONS,
+        providerOptions: await callOptions(target, conceded),
         abortSignal: effect.signal,
       });
       answered = true;
@@ -199,5 +181,5 @@ export async function sdkAdapter(target: Target): Promise<Adapter> {
     } catch (error) {
       throw classify(target, error, answered);
     }
-  };
+  });
 }

@@ -1,6 +1,6 @@
 import type { Parsed } from '../../shared/routes/index.ts';
 import type { ProviderSettings } from '../../shared/settings/providers.ts';
-import { isVendor } from '../../shared/vendors.ts';
+import { isVendor, splitModelName } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
 import { ModelError } from '../kernel/ports.ts';
@@ -8,18 +8,24 @@ import { cleanKey, variablePart } from '../settings/keys.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import { Download, hubOf } from './embedded/download.ts';
 import { DEFAULT_MODEL, modelFileOf, modelsFolder } from './embedded/files.ts';
+import { tariffOf } from './prices.ts';
 import { listModels, probe } from './probe.ts';
 import { type Provider, resolveProvider } from './provider.ts';
 
 type Candidate = Parsed<'listModels', 'body'>;
 
-const originOf = ({ baseUrl }: ProviderSettings): string | undefined => baseUrl && new URL(baseUrl).origin;
+const addressOf = ({ baseUrl }: ProviderSettings): URL | undefined => (baseUrl ? new URL(baseUrl) : undefined);
 
-/** What court.yaml would say. A provider's other settings stay, unless it moves: its key must not follow it. */
+/** Prices and limits stay while a provider is on the same host. Its key does not follow it to another port. */
+function keptOf(before: ProviderSettings | undefined, now: ProviderSettings): ProviderSettings | undefined {
+  if (before?.kind !== now.kind || addressOf(before)?.hostname !== addressOf(now)?.hostname) return undefined;
+  return addressOf(before)?.origin === addressOf(now)?.origin ? before : { ...before, apiKeyEnv: undefined };
+}
+
+/** What court.yaml would say. */
 function settingsFor({ name, provider, key }: Candidate, store: SettingsStore): ProviderSettings {
   const { providers } = store.current;
-  const before = Object.hasOwn(providers, name) ? providers[name] : undefined;
-  const kept = before?.kind === provider.kind && originOf(before) === originOf(provider) ? before : undefined;
+  const kept = keptOf(Object.hasOwn(providers, name) ? providers[name] : undefined, provider);
   const merged = { ...kept, file: undefined, ...provider };
   // A vendor's usual variable is for the provider of that name: a relay of the same kind must not overwrite it.
   if (key && !(isVendor(name) && name === merged.kind)) merged.apiKeyEnv ??= `VERMILION_${variablePart(name)}_KEY`;
@@ -51,6 +57,17 @@ export function installModelSetup(
   models.runtime.listeners.add((state) => court.notify('engine', state));
 
   api.handle('listModels', ({ body }) => explained(() => listModels(providerFor(body, settings))));
+
+  api.handle('listUnpricedModels', async () => {
+    const unpriced: string[] = [];
+    for (const name of models.namesInUse()) {
+      const { provider, id } = splitModelName(name);
+      if (!models.providerNames().includes(provider)) continue;
+      const tariff = await tariffOf(models.provider(provider), id);
+      if (tariff.cost({ input: 1, output: 1 }) === null) unpriced.push(name);
+    }
+    return unpriced;
+  });
 
   api.handle('connectModel', ({ body }) =>
     explained(async () => {

@@ -20,7 +20,7 @@ const history = (attached = png('AAAA')) => [
 async function sent(kind, id, messages = history()) {
   const { url, requests } = await wire(json(429, {}));
   const provider = { kind, name: kind, baseUrl: `${url}/v1`, key: 'the-key' };
-  const model = kind === 'openai' ? { call: await sdkAdapter({ provider, id }) } : modelsWith({}).modelOf(provider, id);
+  const model = kind === 'openai' ? { call: sdkAdapter({ provider, id }) } : modelsWith({}).modelOf(provider, id);
   await expect(ask(model, messages)).rejects.toMatchObject({ kind: 'rate_limited' });
   return requests[0].body;
 }
@@ -59,7 +59,7 @@ test("chat completions get a result's picture in the one user message after it",
 });
 
 test.each([
-  ['anthropic', { bytes: 4e6 }, 'at most 3.75 MB'],
+  ['anthropic', { bytes: 7.6e6 }, 'at most 7.5 MB'],
   ['anthropic', { height: 8001 }, '8000 pixels'],
   ['gemini', { mediaType: 'image/gif' }, 'takes no GIF'],
 ])('%s is not sent a picture with %o, and its model is told why', async (kind, more, why) => {

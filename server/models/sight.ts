@@ -2,13 +2,13 @@ import { picturesIn, withPictures } from '../kernel/pictures.ts';
 import { type Message, ModelError, type Picture } from '../kernel/ports.ts';
 import type { Provider } from './provider.ts';
 
-/** Anthropic takes 5 MB of base64. */
-const ANTHROPIC = { bytes: 3.75 * 2 ** 20, side: 8000 };
+/** Anthropic takes 10 MB of base64. */
+const ANTHROPIC = { bytes: 7.5e6, side: 8000 };
 
 function breachOf({ bytes, width, height, mediaType }: Picture, kind: Provider['kind']): string | undefined {
   if (kind === 'gemini' && mediaType === 'image/gif') return 'Gemini takes no GIF. Save it as PNG';
   if (kind !== 'anthropic' || (bytes <= ANTHROPIC.bytes && Math.max(width, height) <= ANTHROPIC.side)) return undefined;
-  return `Anthropic takes at most ${ANTHROPIC.bytes / 2 ** 20} MB and ${ANTHROPIC.side} pixels a side. Scale it down`;
+  return `Anthropic takes at most ${ANTHROPIC.bytes / 1e6} MB and ${ANTHROPIC.side} pixels a side. Scale it down`;
 }
 
 /** llama.cpp and Ollama refuse a picture with a 500 and OpenRouter with a 404, each naming it. */

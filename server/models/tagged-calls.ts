@@ -40,9 +40,9 @@ export function trailingCalls(reply: string, tools: readonly ToolSpec[]): { text
   while (text.endsWith(CALL_CLOSE)) {
     const start = lastOpening(text);
     const json = text.slice(start + CALL_OPEN.length, -CALL_CLOSE.length);
-    const call = parseArguments(json) as { name?: string; arguments?: unknown } | null;
+    const call = parseArguments(json) as { name?: string; arguments?: unknown; parameters?: unknown } | null;
     if (start < 0 || !call?.name || !tools.some(({ name }) => name === call.name)) break;
-    calls.push({ ref: '', name: call.name, args: call.arguments ?? {} });
+    calls.push({ ref: '', name: call.name, args: call.arguments ?? call.parameters ?? {} });
     text = text.slice(0, start).trimEnd();
   }
   return { text: text.trimStart(), calls: calls.reverse() };

@@ -1,9 +1,9 @@
 import { fact } from '../../shared/facts/index.ts';
 import { variableNameSchema } from '../../shared/settings/providers.ts';
 import type { ProviderView, SettingsFile, SettingsView } from '../../shared/setup.ts';
-import { VENDOR_NAMES } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
+import { providerSettingsOf } from '../models/provider.ts';
 import { installModelSetup } from '../models/setup.ts';
 import { smallModelHooks } from '../models/small.ts';
 import { namedVariables, type SettingsStore } from './store.ts';
@@ -14,10 +14,12 @@ const SECRET_IN_FILE =
 
 function viewOf({ settings, models }: Pick<Court, 'settings' | 'models'>): SettingsView {
   const { current, keys, problem } = settings;
-  const providers = [...new Set([...Object.keys(current.providers), ...VENDOR_NAMES])].map((name): ProviderView => {
-    const { kind, file, apiKeyEnv } = models.provider(name);
-    const baseUrl = current.providers[name]?.baseUrl;
-    return { name, kind, baseUrl, file, apiKeyEnv, keySource: apiKeyEnv ? keys.sourceOf(apiKeyEnv) : undefined };
+  const providers = models.providerNames().map((name): ProviderView => {
+    const { kind, file, apiKeyEnv, reasoningEffort, maxOutputTokens, prices } = models.provider(name);
+    const { baseUrl } = providerSettingsOf(name, current.providers);
+    const keySource = apiKeyEnv ? keys.sourceOf(apiKeyEnv) : undefined;
+    const saved = Object.hasOwn(current.providers, name);
+    return { name, kind, baseUrl, file, apiKeyEnv, keySource, saved, reasoningEffort, maxOutputTokens, prices };
   });
   const withKeys = providers.flatMap(({ apiKeyEnv, keySource }) => (apiKeyEnv && keySource ? [apiKeyEnv] : []));
   return {

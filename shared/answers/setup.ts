@@ -14,6 +14,10 @@ const provider = z
     file: text.optional(),
     apiKeyEnv: text.optional(),
     keySource: keySource.optional(),
+    saved: z.boolean().describe('It has an entry in court.yaml'),
+    reasoningEffort: providerSchema.shape.reasoningEffort,
+    maxOutputTokens: providerSchema.shape.maxOutputTokens,
+    prices: providerSchema.shape.prices,
   })
   .describe('Says where a key comes from, and never what it is');
 

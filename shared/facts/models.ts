@@ -5,6 +5,8 @@ export const models = {
   keyWanted: ['The provider "{name}" wants a key. Type one on the settings page, or set {variable}.', '服务商“{name}”需要密钥。请在设置页填入，或设置 {variable}。', '服務商「{name}」需要金鑰。請在設定頁填入，或設定 {variable}。'],
   keyUnnamed: ['The provider "{name}" wants a key. Type one on the settings page, or name its variable in apiKeyEnv.', '服务商“{name}”需要密钥。请在设置页填入，或在 apiKeyEnv 中写明其变量名。', '服務商「{name}」需要金鑰。請在設定頁填入，或在 apiKeyEnv 中寫明其變數名。'],
   keyMissing: ['The provider "{name}" has no key. Type one on the settings page, or set {variable} in the environment or .env.', '服务商“{name}”还没有密钥。请在设置页填入，或在环境变量或 .env 中设置 {variable}。', '服務商「{name}」還沒有金鑰。請在設定頁填入，或在環境變數或 .env 中設定 {variable}。'],
+  addressMissing: ['The provider "{name}" has no valid address. Type one on the settings page, or set {variable} to one that starts with https://.', '服务商“{name}”没有有效的地址。请在设置页填入，或把 {variable} 设为以 https:// 开头的地址。', '服務商「{name}」沒有有效的位址。請在設定頁填入，或把 {variable} 設為以 https:// 開頭的位址。'],
+  callsAsText: ['The model kept writing its tool calls as text, so they were not run. Turn on tool calling in its server, or choose another model.', '模型一再把工具调用写成文字，因此未能执行。请在其服务器上开启工具调用，或另选模型。', '模型一再把工具呼叫寫成文字，因此未能執行。請在其伺服器上開啟工具呼叫，或另選模型。'],
   noCredit: ['The provider "{name}" has no credit left on this key. Top it up.', '服务商“{name}”的这个密钥余额不足，请充值。', '服務商「{name}」的這個金鑰餘額不足，請儲值。'],
   rateLimited: ['The provider "{name}" is limiting the rate of calls.', '服务商“{name}”正在限制调用频率。', '服務商「{name}」正在限制呼叫頻率。'],
   contextTooLong: ['The provider "{name}" finds the conversation too long for "{model}".', '服务商“{name}”认为对话超出了“{model}”的长度上限。', '服務商「{name}」認為對話超出了「{model}」的長度上限。'],

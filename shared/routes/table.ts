@@ -140,6 +140,8 @@ export const routes = {
     'Save a key under a variable name, or forget it with null. No route returns a key', { body: 'keySchema' }),
   listModels: route('post', '/api/models/list', ['ModelId'],
     'List the models of a provider, which need not be saved yet', { body: 'candidateSchema' }),
+  listUnpricedModels: route('get', '/api/models/unpriced', ['ModelId'],
+    'The models in use whose price is unknown, so that the dollar budget cannot count them'),
   connectModel: route('post', '/api/models/connect', 'Connection',
     "Test a model with one short call and, if it answers, save it with its key as the court's model", { body: 'choiceSchema' }),
   startDownload: route('post', '/api/models/download', 'DownloadState',

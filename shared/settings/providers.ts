@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { REASONING_EFFORTS } from '../vendors.ts';
 
 export const variableNameSchema = z
   .string()
@@ -17,7 +18,7 @@ const baseUrlSchema = z
 
 export const providerSchema = z
   .strictObject({
-    kind: z.enum(['openai', 'deepseek', 'anthropic', 'gemini', 'openai-compatible', 'embedded']),
+    kind: z.enum(['openai', 'deepseek', 'anthropic', 'gemini', 'openrouter', 'azure', 'openai-compatible', 'embedded']),
     baseUrl: baseUrlSchema.optional(),
     apiKeyEnv: variableNameSchema.optional(),
     /** The GGUF file of an embedded provider, in place of the default model. */
@@ -29,6 +30,11 @@ export const providerSchema = z
     /** Model calls at once. */
     concurrency: z.int().positive().optional(),
     contextWindow: z.int().positive().optional(),
+    /** The longest reply, thinking included. */
+    maxOutputTokens: z.int().positive().optional(),
+    reasoningEffort: z.enum(REASONING_EFFORTS).optional(),
+    /** Which of OpenAI's two formats is spoken, where the default is wrong. */
+    api: z.enum(['chat', 'responses']).optional(),
     /** By model, or `*` for all of them. */
     prices: z.record(z.string(), priceSchema).optional(),
   })

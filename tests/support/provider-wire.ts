@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { Models } from '../../server/models/index.ts';
 import { SettingsStore } from '../../server/settings/store.ts';
+import { events, json } from './wire-replies.ts';
 
 /** A loopback server that answers each request with the next handler, byte for byte as a test dictates. */
 export async function wire(...handlers) {
@@ -21,18 +22,7 @@ export async function wire(...handlers) {
   return { url: `http://127.0.0.1:${server.address().port}`, requests, close };
 }
 
-export const events =
-  (...list) =>
-  (response) => {
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
-    for (const data of list) response.write(`data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`);
-    response.end();
-  };
-
-export const json =
-  (status, body, headers = {}) =>
-  (response) =>
-    response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
+export { events, json };
 
 export const delta = (content, finish_reason = null) => ({ choices: [{ index: 0, delta: content, finish_reason }] });
 export const says = (content) => events(delta({ content }, 'stop'), '[DONE]');

@@ -3,13 +3,15 @@ import type { SettingsView } from '../../../shared/setup.ts';
 import { useNotice } from '../../store/hooks.ts';
 import { Field, Loading, Panel } from '../../ui/index.ts';
 import { SaveForm, saveChanges } from './SaveForm.tsx';
+import { Unpriced } from './Unpriced.tsx';
 import { t } from './words.ts';
 
 const STEPS = { modelCalls: 1, tokens: 1, usd: 'any', minutes: 'any' } as const;
 
 export default function BudgetPage(): ReactElement {
-  const budget = useNotice<SettingsView>('settings')?.budget;
-  if (!budget) return <Loading />;
+  const settings = useNotice<SettingsView>('settings');
+  if (!settings) return <Loading />;
+  const { budget } = settings;
   return (
     <Panel title={t('budget')} hint={t('budgetHint')}>
       <SaveForm save={saveChanges}>
@@ -21,6 +23,7 @@ export default function BudgetPage(): ReactElement {
           ))}
         </div>
       </SaveForm>
+      <Unpriced settings={settings} />
     </Panel>
   );
 }

@@ -29,7 +29,7 @@ export function ModelChooser({ settings }: { settings: SettingsView }): ReactEle
           </label>
         ))}
       </fieldset>
-      <SourceForm settings={settings} />
+      <SourceForm key={providerInUse(settings)?.baseUrl} settings={settings} />
     </>
   );
 }

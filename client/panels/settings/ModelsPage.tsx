@@ -6,6 +6,7 @@ import { Field, Loading, Panel } from '../../ui/index.ts';
 import { LastTest } from './connection.tsx';
 import { KeyRow } from './KeyRow.tsx';
 import { ModelChooser } from './ModelChooser.tsx';
+import { ProviderList } from './ProviderList.tsx';
 import { SaveForm, saveChanges } from './SaveForm.tsx';
 import { t } from './words.ts';
 
@@ -20,6 +21,7 @@ export default function ModelsPage(): ReactElement {
         <LastTest />
         <ModelChooser settings={settings} />
       </Panel>
+      <ProviderList settings={settings} />
       <Panel title={t('officials')} hint={t('officialsHint')}>
         <SaveForm save={saveChanges}>
           <div className="grid">

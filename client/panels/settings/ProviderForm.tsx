@@ -1,10 +1,18 @@
 import { type ReactElement, type ReactNode, useId, useState } from 'react';
 import type { ProviderView, SettingsView } from '../../../shared/setup.ts';
-import { isVendor, splitModelName, VENDOR_NAMES, VENDORS, type Vendor } from '../../../shared/vendors.ts';
+import {
+  isVendor,
+  LOCAL_SERVERS,
+  splitModelName,
+  VENDOR_NAMES,
+  VENDORS,
+  type Vendor,
+} from '../../../shared/vendors.ts';
 import { api } from '../../store/api.ts';
 import { Button, Choice, Field } from '../../ui/index.ts';
 import { type Candidate, ConnectButton, connect } from './connection.tsx';
 import { Form } from './Form.tsx';
+import { serverName, withScheme } from './providers.ts';
 import { t } from './words.ts';
 
 interface ProviderFormProps {
@@ -22,7 +30,9 @@ function ProviderForm({ settings, candidate, suggested = '', children }: Provide
   const [found, setFound] = useState<string[]>();
   const listId = useId();
   const hosted = isVendor(candidate.provider.kind);
-  const known = settings.providers.find(({ name, keySource }) => name === candidate.name && keySource);
+  const known = settings.providers.find(
+    ({ name, keySource, baseUrl }) => name === candidate.name && keySource && baseUrl === candidate.provider.baseUrl,
+  );
   const keyed = { ...candidate, key: key.trim() || undefined };
 
   async function findModels(): Promise<void> {
@@ -49,7 +59,10 @@ function ProviderForm({ settings, candidate, suggested = '', children }: Provide
                 onChange={(event) => setKey(event.target.value)}
               />
             </Field>
-            <Field label={t('model')} hint={found && t('modelsFound', { count: found.length })}>
+            <Field
+              label={t(candidate.provider.kind === 'azure' ? 'deployment' : 'model')}
+              hint={found && t('modelsFound', { count: found.length })}
+            >
               <input
                 required
                 spellCheck={false}
@@ -66,9 +79,12 @@ function ProviderForm({ settings, candidate, suggested = '', children }: Provide
           </datalist>
           <div className="row">
             <ConnectButton action={action} />
-            <Button icon="search" disabled={action.busy} onClick={() => action.run(findModels)}>
-              {t('findModels')}
-            </Button>
+            {/* Azure lists what could be deployed, not the deployments. */}
+            {candidate.provider.kind !== 'azure' && (
+              <Button icon="search" disabled={action.busy} onClick={() => action.run(findModels)}>
+                {t('findModels')}
+              </Button>
+            )}
           </div>
         </>
       )}
@@ -84,49 +100,53 @@ export function HostedForm({ settings }: { settings: SettingsView }): ReactEleme
   const kind = providerInUse(settings)?.kind ?? '';
   const [vendor, setVendor] = useState<Vendor>(isVendor(kind) ? kind : 'anthropic');
   const saved = settings.providers.find((provider) => provider.kind === vendor);
-  const candidate = { name: saved?.name ?? vendor, provider: { kind: vendor, baseUrl: saved?.baseUrl } };
+  const [endpoint, setEndpoint] = useState<string>();
+  const baseUrl = vendor === 'azure' && endpoint ? withScheme(endpoint, 'https') : saved?.baseUrl;
+  const candidate = { name: saved?.name ?? vendor, provider: { kind: vendor, baseUrl } };
   const options = VENDOR_NAMES.map((value) => ({ value, label: VENDORS[value].label }));
   return (
     <>
-      <div className="row">
+      <div className="row vendor-choice">
         <Choice<Vendor> label={t('service')} value={vendor} options={options} onChange={setVendor} />
       </div>
       <ProviderForm key={vendor} settings={settings} candidate={candidate} suggested={VENDORS[vendor].model}>
-        <p className="muted">{t('privacy', { service: saved?.baseUrl ?? VENDORS[vendor].label })}</p>
+        <p className="muted">{t('privacy', { service: baseUrl ?? VENDORS[vendor].label })}</p>
+        {vendor === 'azure' && (
+          <Field label={t('endpoint')}>
+            <input
+              required={!saved?.keySource}
+              spellCheck={false}
+              inputMode="url"
+              placeholder="https://NAME.openai.azure.com"
+              value={endpoint ?? saved?.baseUrl ?? ''}
+              onChange={(event) => setEndpoint(event.target.value)}
+            />
+          </Field>
+        )}
       </ProviderForm>
     </>
   );
 }
 
-const OLLAMA = 'http://127.0.0.1:11434/v1';
-const SERVERS = [
-  { label: 'Ollama', value: OLLAMA },
-  { label: 'llama.cpp', value: 'http://127.0.0.1:8080/v1' },
-  { label: 'LM Studio', value: 'http://127.0.0.1:1234/v1' },
-  { label: 'vLLM', value: 'http://127.0.0.1:8000/v1' },
-];
-
-/** A server keeps the name it has in court.yaml. A new one gets a name that no other provider has. */
-function serverName(baseUrl: string, providers: ProviderView[]): string {
-  const saved = providers.find((provider) => provider.kind === 'openai-compatible' && provider.baseUrl === baseUrl);
-  if (saved) return saved.name;
-  const stem = /^https?:\/\/(?:api\.|www\.)?(?!localhost)([a-z][\w-]*)/i.exec(baseUrl)?.[1] ?? 'local';
-  let name = stem;
-  for (let n = 2; providers.some((provider) => provider.name === name); n++) name = `${stem}${n}`;
-  return name;
-}
+const SERVERS = LOCAL_SERVERS.map(({ label, baseUrl }) => ({ label, value: baseUrl }));
 
 export function ServerForm({ settings }: { settings: SettingsView }): ReactElement {
   const inUse = providerInUse(settings);
-  const [address, setAddress] = useState((inUse?.kind === 'openai-compatible' && inUse.baseUrl) || OLLAMA);
-  const baseUrl = address.includes('://') ? address.trim() : `http://${address.trim()}`;
-  const name = serverName(baseUrl, settings.providers);
+  const own = inUse?.kind === 'openai-compatible' ? inUse : undefined;
+  const [address, setAddress] = useState(own?.baseUrl ?? LOCAL_SERVERS[0].baseUrl);
+  const [picked, setPicked] = useState<string>();
+  const baseUrl = withScheme(address, 'http');
+  const name = serverName(baseUrl, settings.providers, picked ? undefined : own);
+  function pick(preset: string): void {
+    setPicked(preset);
+    setAddress(preset);
+  }
   return (
     <ProviderForm settings={settings} candidate={{ name, provider: { kind: 'openai-compatible', baseUrl } }}>
       <div className="row">
-        <Choice<string> label={t('server')} value={address} options={SERVERS} onChange={setAddress} />
+        <Choice<string> label={t('server')} value={address} options={SERVERS} onChange={pick} />
       </div>
-      <Field label={t('address')}>
+      <Field label={t('address')} hint={t('savedAs', { name })}>
         <input
           required
           spellCheck={false}

@@ -1,13 +1,14 @@
 import { fact } from '../../../shared/facts/index.ts';
 import { estimateRequest } from '../../kernel/context.ts';
 import { type Effect, ModelError, type ModelRequest } from '../../kernel/ports.ts';
-import type { Adapter, Capacity, Completion } from '../adapter.ts';
+import type { Adapter, Completion } from '../adapter.ts';
+import { conceding } from '../concessions.ts';
 import type { Target } from '../failures.ts';
 import { postForEvents, requestJson } from '../http.ts';
 import { endpointOf } from '../provider.ts';
-import { trailingCalls } from '../tagged-calls.ts';
+import { writtenCalls } from '../written-calls.ts';
 import { ReplyReader } from './reply.ts';
-import { type Carry, requestBody } from './request.ts';
+import { type Carry, type Concession, refusalsFor, requestBody } from './request.ts';
 
 /** Ollama and llama.cpp serve a few calls at once. More would wait there unseen, out of order and against the clock. */
 const LOCAL_CONCURRENCY = 4;
@@ -29,30 +30,33 @@ async function checkOllamaWindow(target: Required<Target>, request: ModelRequest
   }
 }
 
+async function chat(
+  target: Required<Target>,
+  conceded: ReadonlySet<Concession>,
+  request: ModelRequest,
+  effect: Effect,
+): Promise<Completion> {
+  const reader = new ReplyReader(target, effect);
+  await postForEvents(target, {
+    url: endpointOf(target.provider, 'chat/completions'),
+    body: requestBody(target, request, conceded),
+    signal: effect.signal,
+    onData: (data) => reader.read(data),
+    onBytes: () => effect.stream('text', ''),
+  });
+  const completion = reader.finish();
+  if (reader.server) target.capacity.concurrency = LOCAL_CONCURRENCY;
+  if (reader.server === 'ollama') await checkOllamaWindow(target, request, effect.signal);
+  const written = completion.calls.length === 0 && writtenCalls(completion.text, request);
+  return written ? { ...completion, ...written, carry: { tagged: true } satisfies Carry } : completion;
+}
+
 /** Chat completions as OpenAI defined them, and as DeepSeek, Ollama, llama.cpp, vLLM and others vary them. */
 export function compatibleAdapter(target: Required<Target>): Adapter {
-  const url = endpointOf(target.provider, 'chat/completions');
-  const capacity: Capacity = target.capacity;
-  let countUsage = true;
-
-  return async function complete(request: ModelRequest, effect: Effect): Promise<Completion> {
-    const reader = new ReplyReader(target, effect);
-    const asked = countUsage;
-    try {
-      const body = requestBody(target, request, asked);
-      await postForEvents(target, { url, body, signal: effect.signal, onData: (data) => reader.read(data) });
-    } catch (error) {
-      if (!(asked && error instanceof ModelError && error.message.includes('stream_options'))) throw error;
-      countUsage = false;
-      return complete(request, effect);
-    }
-    const completion = reader.finish();
-    if (reader.server) capacity.concurrency = LOCAL_CONCURRENCY;
-    if (reader.server === 'ollama') await checkOllamaWindow(target, request, effect.signal);
-    if (completion.calls.length > 0) return completion;
-    const written = trailingCalls(completion.text, request.tools);
-    return written.calls.length > 0
-      ? { ...completion, ...written, carry: { tagged: true } satisfies Carry }
-      : completion;
-  };
+  let responses: Promise<Adapter> | undefined;
+  return conceding(refusalsFor(target), (conceded) => async (request, effect) => {
+    if (!conceded.has('responses')) return chat(target, conceded, request, effect);
+    responses ??= import('../sdk.ts').then(({ sdkAdapter }) => sdkAdapter(target));
+    return (await responses)(request, effect);
+  });
 }

@@ -32,7 +32,7 @@ interface Chunk {
   usage?: {
     prompt_tokens?: number;
     completion_tokens?: number;
-    prompt_tokens_details?: { cached_tokens?: number } | null;
+    prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
     prompt_cache_hit_tokens?: number;
   } | null;
   error?: { code?: unknown };
@@ -85,6 +85,7 @@ export class ReplyReader {
         input: usage.prompt_tokens,
         output: usage.completion_tokens ?? 0,
         cacheRead: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? timings?.cache_n,
+        cacheWrite: usage.prompt_tokens_details?.cache_write_tokens,
       };
     }
     const choice = choices?.[0];
@@ -124,10 +125,7 @@ export class ReplyReader {
     const text = Array.isArray(delta.content) ? delta.content.map((part) => part.text ?? '').join('') : delta.content;
     if (text && typeof text !== 'string') throw brokenStream(this.target.provider);
     if (text || delta.refusal) this.content.push(text || delta.refusal || '');
-    if (delta.tool_calls) {
-      for (const call of delta.tool_calls) this.readCall(call);
-      this.effect.stream('text', '');
-    }
+    for (const call of delta.tool_calls ?? []) this.readCall(call);
   }
 
   /** A block's text comes in pieces, and its signature with the last one. */

@@ -1,6 +1,8 @@
 import { picturesIn } from '../../kernel/pictures.ts';
 import type { Message, ModelRequest, Picture } from '../../kernel/ports.ts';
+import { STALE_THINKING } from '../concessions.ts';
 import type { Target } from '../failures.ts';
+import { cachedTurns } from '../history.ts';
 import { asTaggedText } from '../tagged-calls.ts';
 
 /** What a server wants back with an assistant message. */
@@ -13,7 +15,28 @@ export interface Carry {
   tagged?: true;
 }
 
-function userMessage(text: string, pictures: Picture[]): object {
+export type Concession = 'responses' | 'noUsage' | 'noOldThinking' | 'noCacheMarks' | 'noEffort' | 'strictRoles';
+
+export function refusalsFor({ provider }: Target): Partial<Record<Concession, RegExp>> {
+  return {
+    // OpenAI's newer models call tools only there, at Azure and behind gateways too.
+    responses: provider.api ? undefined : /v1\/responses|Responses API/,
+    noUsage: /stream_options/,
+    noOldThinking: STALE_THINKING,
+    noCacheMarks: /cache_control/,
+    noEffort: provider.reasoningEffort && /reasoning[_. ]effort|does not support thinking/i,
+    // Mistral's API and vLLM, then the same rule in its models' chat templates.
+    strictRoles: /role 'user' after role 'tool'|roles must alternate/,
+  };
+}
+
+interface WireMessage {
+  [field: string]: unknown;
+  role: string;
+  content: string | object[];
+}
+
+function userMessage(text: string, pictures: Picture[]): WireMessage {
   const images = pictures.map(({ mediaType, base64 }) => ({
     type: 'image_url',
     image_url: { url: `data:${mediaType};base64,${base64}` },
@@ -22,7 +45,7 @@ function userMessage(text: string, pictures: Picture[]): object {
 }
 
 /** A tool message holds only text, so the results' pictures go in a user message: the one that follows, if one does. */
-function conversation(messages: readonly Message[], target: Target): object[] {
+function conversation(messages: readonly Message[], target: Target): WireMessage[] {
   return messages.flatMap((message, index) => {
     const before = messages[index - 1];
     const results = message.role === 'user' ? (before ? picturesIn(before) : []) : picturesIn(message);
@@ -34,7 +57,7 @@ function conversation(messages: readonly Message[], target: Target): object[] {
   });
 }
 
-function turnMessages(message: Extract<Message, { role: 'assistant' }>, { provider }: Target): object[] {
+function turnMessages(message: Extract<Message, { role: 'assistant' }>, { provider }: Target): WireMessage[] {
   const carry = message.carry as Carry | undefined;
   if (carry?.tagged) {
     const { said, results } = asTaggedText(message);
@@ -45,7 +68,7 @@ function turnMessages(message: Extract<Message, { role: 'assistant' }>, { provid
   }
   // DeepSeek insists on the field, even in a turn that another model wrote.
   const field = carry?.field ?? (provider.kind === 'deepseek' ? 'reasoning_content' : undefined);
-  const assistant: Record<string, unknown> = { role: 'assistant', content: message.text };
+  const assistant: WireMessage = { role: 'assistant', content: message.text };
   if (field) assistant[field] = message.thinking ?? '';
   if (carry?.details) assistant.reasoning_details = carry.details;
   if (message.calls.length > 0) {
@@ -53,17 +76,44 @@ function turnMessages(message: Extract<Message, { role: 'assistant' }>, { provid
       id: call.ref,
       type: 'function',
       function: { name: call.name, arguments: JSON.stringify(call.args) },
-      extra_content: call.carry,
+      // What the Responses API wanted back means nothing here.
+      extra_content: 'openai' in Object(call.carry) ? undefined : call.carry,
     }));
   }
   return [assistant, ...message.calls.map((call) => ({ role: 'tool', tool_call_id: call.ref, content: call.output }))];
 }
 
-export function requestBody(target: Target, { system, tools, messages }: ModelRequest, countUsage: boolean): string {
+/** Mistral lets only the assistant speak after a result. Words put into the result would pass for the tool's. */
+function withStrictRoles(turns: WireMessage[]): WireMessage[] {
+  return turns.flatMap((turn, index) =>
+    turn.role === 'user' && turns[index - 1]?.role === 'tool' ? [{ role: 'assistant', content: 'Noted.' }, turn] : turn,
+  );
+}
+
+/** Claude caches only up to a marked part, through a gateway as well. */
+function withCacheMarks(turns: WireMessage[], continued: boolean): WireMessage[] {
+  const marked = cachedTurns(turns, continued);
+  return turns.map((turn) => {
+    if (!marked.includes(turn) || turn.content === '') return turn;
+    const parts = typeof turn.content === 'string' ? [{ type: 'text', text: turn.content }] : turn.content;
+    return { ...turn, content: [...parts.slice(0, -1), { ...parts.at(-1), cache_control: { type: 'ephemeral' } }] };
+  });
+}
+
+export function requestBody(target: Target, request: ModelRequest, conceded: ReadonlySet<Concession>): string {
+  const { system, tools, messages, place } = request;
+  const { kind, reasoningEffort, maxOutputTokens } = target.provider;
+  const effort = conceded.has('noEffort') ? undefined : reasoningEffort;
+  let turns: WireMessage[] = [{ role: 'system', content: system }, ...conversation(messages, target)];
+  if (conceded.has('noOldThinking')) turns = turns.map(({ reasoning, reasoning_details, ...turn }) => turn);
+  if (conceded.has('strictRoles')) turns = withStrictRoles(turns);
+  if (/^~?anthropic\//.test(target.id) && !conceded.has('noCacheMarks')) turns = withCacheMarks(turns, Boolean(place));
   return JSON.stringify({
     model: target.id,
     stream: true,
-    stream_options: countUsage ? { include_usage: true } : undefined,
+    stream_options: conceded.has('noUsage') ? undefined : { include_usage: true },
+    [kind === 'openai' || kind === 'azure' ? 'max_completion_tokens' : 'max_tokens']: maxOutputTokens,
+    ...(kind === 'openrouter' ? { reasoning: effort && { effort } } : { reasoning_effort: effort }),
     tools:
       tools.length > 0
         ? tools.map(({ name, description, parameters }) => ({
@@ -71,6 +121,6 @@ export function requestBody(target: Target, { system, tools, messages }: ModelRe
             function: { name, description, parameters },
           }))
         : undefined,
-    messages: [{ role: 'system', content: system }, ...conversation(messages, target)],
+    messages: turns,
   });
 }
