@@ -22,13 +22,13 @@ export function dispatcherFor(url: URL): Dispatcher {
 }
 
 /** The same response, with a body that fails once it has passed the limit. `onBytes` hears of pings and comments too. */
-export function bounded(response: Response, onBytes: () => void): Response {
+export function bounded(response: Response, onBytes?: () => void): Response {
   let bytes = 0;
   const meter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, onward): void {
       bytes += chunk.length;
       if (bytes > MAX_REPLY_BYTES) throw overgrown();
-      onBytes();
+      onBytes?.();
       onward.enqueue(chunk);
     },
   });

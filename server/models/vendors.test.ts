@@ -262,6 +262,7 @@ describe('a call written as text', () => {
     `I will call:\n${FENCED}`,
     `The file says: <tool_call>${JSON_CALL}</tool_call>`,
     `${TAGGED}\nI have read it.`,
+    `For example:\n\`\`\`\n${TAGGED}`,
     JSON_CALL.slice(0, -9),
     TAGGED.replace('read_file', 'open_file'),
     '[TOOL_CALLS]read_file[ARGS]{"path": "a"}',

@@ -13,7 +13,8 @@ const CALL_TAG =
   /<[|｜]?(?:\w+:|DSML｜)?(?:tool[_▁](?:call|use)|function_call|function=|invoke name=|python_tag|start_function_call)|<\|channel\|>commentary to=|\[TOOL_(?:CALLS|REQUEST)\]/g;
 const CALL_JSON =
   /(?:\[\s{0,20})?\{\s*(?:"type":\s*"function",\s*(?:"function":\s*\{\s*)?)?"(?:name|tool)":\s*"([\w.-]+)",\s*"(?:arguments|parameters|args|input)"/g;
-const FENCED = /^```.*\n([\s\S]*?)\n```[ \t]*$/gm;
+/** A block that is never closed runs to the end, as in Markdown. */
+const FENCED = /^```.*\n([\s\S]*?)(?:\n```[ \t]*$|(?![\s\S]))/gm;
 
 const squeezed = (text: string): string => text.replace(/\s/g, '');
 
@@ -62,7 +63,8 @@ export function writtenCalls(text: string, { tools, messages }: ModelRequest): W
   );
   if (!written) return undefined;
   const tail = reply.slice(written.text.length);
-  if (written.text && !/^[ \t\r]*\n/.test(tail)) return undefined;
+  const inCodeBlock = written.text.split(/^```/m).length % 2 === 0;
+  if (inCodeBlock || (written.text && !/^[ \t\r]*\n/.test(tail))) return undefined;
   const call = squeezed(tail.replace(FENCED, '$1'));
   const given = messages.flatMap((turn) => (turn.role === 'user' ? turn.text : turn.calls.map(({ output }) => output)));
   return given.some((source) => squeezed(source).includes(call)) ? undefined : written;
