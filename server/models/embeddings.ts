@@ -1,3 +1,4 @@
+import { fact } from '../../shared/facts/index.ts';
 import { ModelError } from '../kernel/ports.ts';
 import type { Target } from './failures.ts';
 import { requestJson } from './http.ts';
@@ -33,7 +34,7 @@ export async function embedTexts(
 ): Promise<Float32Array[]> {
   const { kind, name } = target.provider;
   if (kind === 'anthropic' || kind === 'deepseek' || kind === 'embedded') {
-    throw new ModelError('not_configured', `The provider "${name}" makes no embeddings. Set "embeddings: embedded".`);
+    throw new ModelError('not_configured', fact('noEmbeddings', { name }));
   }
   const size = kind === 'gemini' || kind === 'openai' ? BATCH[kind] : BATCH.other;
   const vectors: Float32Array[] = [];
@@ -41,7 +42,7 @@ export async function embedTexts(
     const deadline = AbortSignal.any([AbortSignal.timeout(BATCH_TIMEOUT_MS), ...(signal ? [signal] : [])]);
     for (const values of await embedBatch(target, texts.slice(start, start + size), deadline)) {
       if (!Array.isArray(values) || values.length === 0) {
-        throw new ModelError('server_error', `The provider "${name}" did not return a vector for every text.`);
+        throw new ModelError('server_error', fact('vectorsMissing', { name }));
       }
       vectors.push(Float32Array.from(values));
     }

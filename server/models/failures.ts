@@ -97,10 +97,10 @@ export function unreachable(provider: Provider, error: unknown): ModelError {
   const reason = (cause as NodeJS.ErrnoException).code ?? messageOf(cause);
   return new ModelError(
     'unreachable',
-    `Cannot reach the provider "${provider.name}" at ${addressOf(provider)} (${reason}). Check that its server is running, and check baseUrl and the network.`,
+    fact('providerUnreachable', { name: provider.name, address: addressOf(provider), code: reason }),
   );
 }
 
 export function brokenStream(provider: Provider): ModelError {
-  return new ModelError('broken_stream', `The reply from the provider "${provider.name}" broke off before its end.`);
+  return new ModelError('broken_stream', fact('brokenStream', { name: provider.name }));
 }

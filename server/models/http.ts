@@ -1,13 +1,14 @@
 import { StringDecoder } from 'node:string_decoder';
 import { createParser } from 'eventsource-parser';
 import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { fact } from '../../shared/facts/index.ts';
 import { ModelError } from '../kernel/ports.ts';
 import { brokenStream, type Headers, refusalOf, type Target, unreachable } from './failures.ts';
 import { endpointOf, isLoopback, type Provider } from './provider.ts';
 
 /** Far above any real reply; it stops a server that never ends. */
 const MAX_REPLY_BYTES = 128 * 1024 * 1024;
-const overgrown = (): ModelError => new ModelError('bad_request', 'The reply grew past 128 MB.');
+const overgrown = (): ModelError => new ModelError('bad_request', fact('replyTooLarge'));
 
 /** The kernel keeps the deadlines: a local model may read its prompt for minutes before the first byte. */
 const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };

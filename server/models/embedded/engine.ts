@@ -1,5 +1,6 @@
 import { totalmem } from 'node:os';
 import type { ChatWrapper, LlamaContext, LlamaContextSequence, Token } from 'node-llama-cpp';
+import { fact } from '../../../shared/facts/index.ts';
 import { ModelError, type ModelRequest } from '../../kernel/ports.ts';
 import type { Completion } from '../adapter.ts';
 import type { EngineOptions } from './host.ts';
@@ -53,10 +54,7 @@ export class Engine {
     const { contextText } = this.wrapper.generateContextState({ chatHistory: chatHistoryOf(request) });
     const prompt = contextText.tokenize(this.context.model.tokenizer);
     if (prompt.length + MIN_OUTPUT_TOKENS > this.contextWindow) {
-      throw new ModelError(
-        'context_too_long',
-        `The conversation has ${prompt.length} tokens and the embedded model holds ${this.contextWindow}. Raise the provider's contextWindow if memory allows.`,
-      );
+      throw new ModelError('context_too_long', fact('embeddedWindow', { n: prompt.length, limit: this.contextWindow }));
     }
     const sequence = this.sequenceFor(prompt);
     const cacheRead = sequence.compareContextTokens(prompt).firstDifferentIndex;

@@ -41,7 +41,7 @@ export async function modelFileOf(home: string, provider: Provider, id: string):
   if (!chosen && id && id !== EMBEDDED_MODEL_ID) {
     throw new ModelError(
       'unknown_model',
-      `There is no embedded model "${id}". Use ${provider.name}/${EMBEDDED_MODEL_ID}, or name a GGUF file in the provider's "file".`,
+      fact('noEmbeddedModel', { model: id, provider: provider.name, usual: EMBEDDED_MODEL_ID }),
     );
   }
   const file = typedPath(modelsFolder(home), chosen ?? DEFAULT_MODEL.name);

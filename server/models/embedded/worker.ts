@@ -1,4 +1,5 @@
-import { causeOf, messageOf } from '../../errors.ts';
+import { fact } from '../../../shared/facts/index.ts';
+import { causeOf } from '../../errors.ts';
 import { ModelError } from '../../kernel/ports.ts';
 import { Engine } from './engine.ts';
 import type { EngineOptions, Order, Report } from './host.ts';
@@ -16,7 +17,7 @@ async function serve({ id, request }: Required<Order>, signal: AbortSignal): Pro
   try {
     engine ??= Engine.load(options).catch((error) => {
       engine = undefined;
-      throw new ModelError('not_configured', `The embedded model could not be loaded: ${messageOf(error)}`);
+      throw new ModelError('not_configured', fact('notLoaded', { cause: causeOf(error) }));
     });
     const loaded = await engine;
     report({ id, type: 'loaded', contextWindow: loaded.contextWindow });
