@@ -7,8 +7,21 @@ export function textOrNothing(bytes: Uint8Array): string | undefined {
   return isUtf8(bytes) && !bytes.includes(0) ? new TextDecoder().decode(bytes) : undefined;
 }
 
-export function textOf(bytes: Uint8Array, name: string): string {
-  const text = textOrNothing(bytes);
-  if (text !== undefined) return text;
-  throw new CourtError('bad_input', fact('notUtf8', { path: name }));
+/** `encoding` is one of `TextDecoder`'s labels. Callers that can be given another pass one, so the refusal suggests it. */
+export function textOf(bytes: Uint8Array, path: string, encoding?: string): string {
+  if (!encoding) {
+    const text = textOrNothing(bytes);
+    if (text === undefined) throw new CourtError('bad_input', fact('notUtf8', { path }));
+    return text;
+  }
+  try {
+    // Without `stream`, Node 20 and 22 read Windows-1252 as Latin-1, which loses the euro sign.
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+    if (text.includes('\0')) throw new TypeError('not text');
+    return text;
+  } catch (error) {
+    const code = error instanceof RangeError ? 'noSuchEncoding' : 'notInEncoding';
+    throw new CourtError('bad_input', fact(code, { path, encoding }));
+  }
 }

@@ -1,11 +1,21 @@
 import { extname } from 'node:path';
+import { DOCUMENT_KINDS, type DocumentKind } from '../../shared/documents.ts';
+
+/** What an Office or OpenDocument file, which is a ZIP archive, may expand to. */
+export const MAX_ARCHIVE = { mb: 500, parts: 20_000 };
 
 export function extensionOf(name: string): string {
   return extname(name).slice(1).toLowerCase();
 }
 
+export function documentKind(name: string): DocumentKind | undefined {
+  return (Object.keys(DOCUMENT_KINDS) as DocumentKind[]).find((kind) =>
+    DOCUMENT_KINDS[kind].includes(extensionOf(name)),
+  );
+}
+
 export function isWorkbook(name: string): boolean {
-  return ['xlsx', 'xlsm'].includes(extensionOf(name));
+  return documentKind(name) === 'workbook';
 }
 
 export function isTable(name: string): boolean {
@@ -14,7 +24,7 @@ export function isTable(name: string): boolean {
 
 /** A format whose text has to be unpacked. */
 export function isPackedDocument(name: string): boolean {
-  return isWorkbook(name) || ['pdf', 'docx'].includes(extensionOf(name));
+  return documentKind(name) !== undefined;
 }
 
 export function isMarkdown(name: string): boolean {

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { extname, join } from 'node:path';
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
 import type { Answer, Jobs, Request } from './worker.ts';
 
@@ -55,8 +56,8 @@ async function ask(child: ChildProcess, request: Request, signal?: AbortSignal):
   const answered = new AbortController();
   const listening = { signal: signal ? AbortSignal.any([signal, answered.signal]) : answered.signal };
   const overrun = once(child, 'exit', listening).then(() => {
-    const limits = `${request.timeLimitMs / 1000} s or ${MEMORY_LIMIT_MB} MB of memory`;
-    throw new CourtError('bad_input', `Stopped: it needs more than ${limits}.`);
+    const limits = { seconds: request.timeLimitMs / 1000, mb: MEMORY_LIMIT_MB };
+    throw new CourtError('bad_input', fact('documentTooHeavy', limits));
   });
   const outcome = Promise.race([once(child, 'message', listening), overrun]);
   child.send(request);

@@ -1,7 +1,14 @@
+import { fact } from '../../shared/facts/index.ts';
+import { CourtError } from '../errors.ts';
+import { textOf } from './decode.ts';
+import { documentKind, extensionOf, isMarkdown } from './formats.ts';
+
 export interface Passage {
   /** Such as `page 3`, `sheet Q1` or `Setup > Linux`. */
   place?: string;
   text: string;
+  /** It holds a scan that OCR had no time for. */
+  unread?: boolean;
 }
 
 /** Each section is held, and in the vault stored, by itself. */
@@ -23,4 +30,25 @@ export function sectionsOf(markdown: string): Passage[] {
   return starts
     .map(({ at, ...place }, index) => ({ ...place, text: markdown.slice(at, starts[index + 1]?.at) }))
     .filter(({ text }) => text !== '');
+}
+
+const SAVE_AS = new Map([
+  ['ppt', 'PPTX'],
+  ['pps', 'PPTX'],
+  ['pages', 'DOCX'],
+  ['numbers', 'XLSX'],
+  ['wps', 'DOCX'],
+]);
+
+export function plainPassages(bytes: Uint8Array, path: string, encoding?: string): Passage[] {
+  const format = SAVE_AS.get(extensionOf(path));
+  if (format) throw new CourtError('bad_input', fact('unreadableFormat', { path, format }));
+  const text = textOf(bytes, path, encoding);
+  return isMarkdown(path) ? sectionsOf(text) : [{ text }];
+}
+
+/** One text, with pages, slides, sheets and attachments marked. Headings mark themselves. */
+export function joinPassages(passages: Passage[], name: string): string {
+  const marked = (documentKind(name) ?? 'text') !== 'text';
+  return passages.map(({ place, text }) => (marked ? `${place ? `[${place}]\n` : ''}${text}\n` : text)).join('');
 }

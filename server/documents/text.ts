@@ -1,26 +1,36 @@
-import { fact } from '../../shared/facts/index.ts';
-import { CourtError } from '../errors.ts';
-import { textOf } from './decode.ts';
-import { extensionOf, isMarkdown, isPackedDocument, isWorkbook } from './formats.ts';
+import { isPackedDocument } from './formats.ts';
 import { offload } from './offload.ts';
-import { type Passage, sectionsOf } from './passages.ts';
+import { joinPassages, type Passage, plainPassages } from './passages.ts';
 
-export type { Passage };
+export { joinPassages, type Passage };
 
-const SAVE_AS: Record<string, string> = { doc: 'DOCX', odt: 'DOCX', xls: 'XLSX', ods: 'XLSX', ppt: 'PDF', pptx: 'PDF' };
+/** Within a job's time limit, with room for the page that OCR has begun. */
+const OCR_MS = 30_000;
 
-/** The text of a PDF, DOCX, XLSX, Markdown or plain text file. Throws `bad_input` with the cause. */
-export async function documentText(bytes: Uint8Array, name: string, signal?: AbortSignal): Promise<Passage[]> {
-  if (isPackedDocument(name)) return offload('unpack', [bytes, name], signal);
-  if (Object.hasOwn(SAVE_AS, extensionOf(name))) {
-    throw new CourtError('bad_input', fact('unreadableFormat', { path: name, format: SAVE_AS[extensionOf(name)] }));
-  }
-  const text = textOf(bytes, name);
-  return isMarkdown(name) ? sectionsOf(text) : [{ text }];
+export interface Reading {
+  /** Of a plain text file. */
+  encoding?: string;
+  /** How long OCR may go on. A scan that it has not reached says so, and its passage is `unread`. */
+  ocrMs?: number;
 }
 
-/** One text, with pages and sheets marked. Headings mark themselves. */
-export function joinPassages(passages: Passage[], name: string): string {
-  const marked = isWorkbook(name) || extensionOf(name) === 'pdf';
-  return passages.map(({ place, text }) => (marked ? `[${place}]\n${text}\n` : text)).join('');
+/** The text of a document or a plain text file. Throws `bad_input` with the cause. */
+export async function documentText(
+  bytes: Uint8Array,
+  name: string,
+  signal?: AbortSignal,
+  { encoding, ocrMs = OCR_MS }: Reading = {},
+): Promise<Passage[]> {
+  if (!isPackedDocument(name)) return plainPassages(bytes, name, encoding);
+  return offload('unpack', [bytes, name, ocrMs], signal, Math.max(ocrMs, OCR_MS) + OCR_MS);
+}
+
+/** A page of a PDF, or a picture within another document. Both count from 1. */
+export function documentPicture(
+  bytes: Uint8Array,
+  name: string,
+  number: number,
+  signal?: AbortSignal,
+): Promise<Uint8Array> {
+  return offload('pictureIn', [bytes, name, number], signal);
 }

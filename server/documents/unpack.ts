@@ -1,69 +1,108 @@
 import { hash } from 'node:crypto';
-import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
-import { messageOf } from '../errors.ts';
-import { extensionOf } from './formats.ts';
-import { type Passage, sectionsOf } from './passages.ts';
+import { CourtError, messageOf } from '../errors.ts';
+import { documentKind, extensionOf } from './formats.ts';
+import { Gallery } from './markup.ts';
+import { Scanner } from './ocr.ts';
+import { joinPassages, type Passage, plainPassages, sectionsOf } from './passages.ts';
+import { isPictureName } from './pictures.ts';
+import { Recent } from './recent.ts';
+import { refusalOf, Unreadable } from './unreadable.ts';
 
-const MAX_REMEMBERED_LENGTH = 50_000_000;
+/** Of mail within mail. */
+const MAX_DEPTH = 3;
 
-async function pdfPassages(bytes: Uint8Array): Promise<Passage[]> {
-  const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');
-  // Without these maps, Chinese text in a font that is not embedded would be dropped without a word.
-  const cMapUrl = `${dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))}/cmaps/`;
-  const task = getDocument({ data: new Uint8Array(bytes), cMapUrl, isEvalSupported: false });
-  const pages: string[] = [];
+/** What the readers of one file and its attachments share. */
+interface Desk {
+  gallery: Gallery;
+  scanner: Scanner;
+  depth: number;
+}
+
+/** Officials read a long document page by page, and search the same ones again. */
+const unpacked = new Recent<Passage[]>(50_000_000);
+
+async function officePassages(bytes: Uint8Array, { gallery }: Desk): Promise<Passage[]> {
+  const archive = await (await import('./container.ts')).openContainer(bytes);
+  if (!archive) throw new Unreadable('otherFormat');
+  if (archive === 'compound') return [{ text: await (await import('./office/old-word.ts')).oldWordText(bytes) }];
+  if (archive.bytes('content.xml')) {
+    const { OpenDocument } = await import('./office/open-document.ts');
+    return new OpenDocument(archive, gallery).passages();
+  }
+  const [path = 'word/document.xml'] = archive.targets('', 'officeDocument');
+  const source = { archive, path, gallery };
+  if (!archive.bytes(path)) throw new Error('its main part is missing');
+  if (path.startsWith('ppt/')) return (await import('./office/slides.ts')).slidePassages(source);
+  if (path.startsWith('xl/')) throw new Unreadable('otherFormat');
+  return sectionsOf((await import('./office/word.ts')).wordText(source));
+}
+
+async function attachmentText(bytes: Uint8Array, name: string, desk: Desk): Promise<string> {
+  if (isPictureName(name)) return desk.gallery.add(bytes);
+  if (desk.depth === MAX_DEPTH) return '[Left out: it is attached too deep within other mail.]';
   try {
-    const pdf = await task.promise;
-    for (let number = 1; number <= pdf.numPages; number += 1) {
-      const { items } = await (await pdf.getPage(number)).getTextContent();
-      pages.push(items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join(''));
-    }
-  } finally {
-    await task.destroy();
-  }
-  if (pages.every((page) => page.trim() === ''))
-    throw new Error('it holds no text. A scan has to go through OCR first');
-  return pages.map((text, index) => ({ place: `page ${index + 1}`, text }));
-}
-
-async function wordPassages(bytes: Uint8Array): Promise<Passage[]> {
-  const [{ default: mammoth }, { htmlText }] = await Promise.all([import('mammoth'), import('./html.ts')]);
-  const convertImage = mammoth.images.imgElement(async () => ({ src: '' }));
-  const styleMap = ["p[style-name='Title'] => h1:fresh"];
-  const { value } = await mammoth.convertToHtml({ buffer: Buffer.from(bytes) }, { convertImage, styleMap });
-  return sectionsOf(htmlText(value));
-}
-
-async function sheetPassages(bytes: Uint8Array): Promise<Passage[]> {
-  const { csvOf, workbookGrids } = await import('./tables/grid.ts');
-  return (await workbookGrids(bytes)).map(({ name, rows }) => ({ place: `sheet ${name}`, text: csvOf(rows) }));
-}
-
-/** By hash, the one used last at the end. Officials read a long document page by page, and search the same ones again. */
-const unpacked = new Map<string, { passages: Passage[]; length: number }>();
-
-function remember(key: string, passages: Passage[]): void {
-  unpacked.delete(key);
-  unpacked.set(key, { passages, length: passages.reduce((sum, { text }) => sum + text.length, 0) });
-  let total = 0;
-  for (const { length } of unpacked.values()) total += length;
-  for (const [oldest, { length }] of unpacked) {
-    if (total <= MAX_REMEMBERED_LENGTH) return;
-    unpacked.delete(oldest);
-    total -= length;
+    return joinPassages(await read(bytes, name, { ...desk, depth: desk.depth + 1 }), name).trimEnd();
+  } catch (error) {
+    return `[Left out: ${messageOf(refusalOf(error, name))}]`;
   }
 }
 
-export async function unpack(bytes: Uint8Array, name: string): Promise<Passage[]> {
-  const extension = extensionOf(name);
-  const read = extension === 'pdf' ? pdfPassages : extension === 'docx' ? wordPassages : sheetPassages;
-  const key = `${hash('sha256', bytes)}.${extension}`;
-  const passages =
-    unpacked.get(key)?.passages ??
-    (await read(bytes).catch((error) => {
-      throw new Error(`${name} cannot be read as ${extension.toUpperCase()}: ${messageOf(error)}`);
-    }));
-  remember(key, passages);
+async function mailPassages(bytes: Uint8Array, name: string, desk: Desk): Promise<Passage[]> {
+  const [{ readEml, readMsg }, { openContainer }] = await Promise.all([import('./mail.ts'), import('./container.ts')]);
+  const isOutlook = (await openContainer(bytes)) === 'compound';
+  // Other programs call plain text files `.msg`.
+  if (!isOutlook && extensionOf(name) === 'msg') return plainPassages(bytes, name);
+  const { text, attachments } = await (isOutlook ? readMsg : readEml)(bytes);
+  const passages: Passage[] = [{ text }];
+  for (const attachment of attachments) {
+    const unreadBefore = desk.scanner.unread;
+    const content = await attachmentText(attachment.bytes, attachment.name, desk);
+    passages.push({
+      place: `attachment ${attachment.name}`,
+      text: content,
+      unread: desk.scanner.unread > unreadBefore,
+    });
+  }
   return passages;
+}
+
+async function read(bytes: Uint8Array, name: string, desk: Desk): Promise<Passage[]> {
+  const kind = documentKind(name);
+  if (!kind) return plainPassages(bytes, name);
+  if (kind === 'pdf') return (await import('./pdf/pages.ts')).pdfPassages(bytes, desk.scanner);
+  if (kind === 'mail') return mailPassages(bytes, name, desk);
+  if (kind !== 'workbook') return officePassages(bytes, desk);
+  const [{ readWorkbook }, { sheetPassage }] = await Promise.all([
+    import('./sheets/workbook.ts'),
+    import('./sheets/text.ts'),
+  ]);
+  return (await readWorkbook(bytes, desk.gallery)).map(sheetPassage);
+}
+
+const deskWith = (ocrMs: number): Desk => ({ gallery: new Gallery(), scanner: new Scanner(ocrMs), depth: 0 });
+
+export async function unpack(bytes: Uint8Array, name: string, ocrMs: number): Promise<Passage[]> {
+  const key = `${hash('sha256', bytes)}.${extensionOf(name)}`;
+  const passages =
+    unpacked.get(key) ??
+    (await read(bytes, name, deskWith(ocrMs)).catch((error) => {
+      throw refusalOf(error, name);
+    }));
+  const length = passages.reduce((sum, { text }) => sum + text.length, 0);
+  if (!passages.some(({ unread }) => unread)) unpacked.set(key, passages, length);
+  return passages;
+}
+
+export async function pictureIn(bytes: Uint8Array, name: string, number: number): Promise<Uint8Array> {
+  try {
+    if (documentKind(name) === 'pdf') return await (await import('./pdf/render.ts')).renderPage(bytes, number);
+    const desk = deskWith(0);
+    await read(bytes, name, desk);
+    const { pictures } = desk.gallery;
+    const picture = pictures[number - 1];
+    if (picture) return picture;
+    throw new CourtError('bad_input', `${name} holds ${pictures.length} pictures. Only a PDF is shown by page.`);
+  } catch (error) {
+    throw refusalOf(error, name);
+  }
 }

@@ -1,16 +1,20 @@
 import { Worker } from 'node:worker_threads';
-import { messageOf } from '../errors.ts';
+import type { Sentence } from '../../shared/facts/index.ts';
+import { causeOf } from '../errors.ts';
 
 /** Each job loads only its own libraries. */
 const jobs = {
   unpack: async () => (await import('./unpack.ts')).unpack,
+  pictureIn: async () => (await import('./unpack.ts')).pictureIn,
+  recognise: async () => (await import('./ocr.ts')).recognise,
   webPage: async () => (await import('./html.ts')).htmlText,
   query: async () => (await import('./tables/query.ts')).query,
+  select: async () => (await import('./tables/query.ts')).select,
   previewSheets: async () => (await import('./tables/preview.ts')).previewSheets,
 };
 
 export type Jobs = { [Name in keyof typeof jobs]: Awaited<ReturnType<(typeof jobs)[Name]>> };
-export type Answer = { value: unknown } | { error: string };
+export type Answer = { value: unknown } | { error: Sentence };
 export interface Request {
   job: keyof Jobs;
   args: unknown[];
@@ -44,7 +48,7 @@ process.on('message', async ({ job, args, ...limits }: Request) => {
   watchdog.postMessage(limits);
   const answer: Answer = await jobs[job]()
     .then(async (run) => ({ value: await (run as (...args: unknown[]) => unknown)(...args) }))
-    .catch((error) => ({ error: messageOf(error) }));
+    .catch((error) => ({ error: causeOf(error) }));
   watchdog.postMessage(null);
   process.send?.(answer, () => setImmediate(collectGarbage));
 });

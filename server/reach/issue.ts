@@ -5,7 +5,7 @@ import { existingWorkspace } from '../home.ts';
 
 export function issueEdict(
   court: Court,
-  { text, official, protocol, workspace = '' }: Template,
+  { text, official, protocol, workspace = '', attachments }: Template & { attachments?: string[] },
   channel?: string,
 ): Promise<Memorial> {
   return court.kernel.commands.issue({
@@ -13,6 +13,7 @@ export function issueEdict(
     official,
     protocol: protocol ? [protocol] : undefined,
     workspace: existingWorkspace(workspace, court.workspace),
+    attachments,
     channel,
   });
 }

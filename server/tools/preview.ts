@@ -1,10 +1,12 @@
 import type { FileView } from '../../shared/files.ts';
 import { textOrNothing } from '../documents/decode.ts';
-import { extensionOf, isMarkdown, isPackedDocument, isTable } from '../documents/formats.ts';
+import { documentKind, extensionOf, isMarkdown, isPackedDocument, isTable } from '../documents/formats.ts';
 import { offload } from '../documents/offload.ts';
 import { documentText, joinPassages } from '../documents/text.ts';
 
 const MAX_PREVIEW_LENGTH = 500_000;
+/** Someone is waiting. */
+const OCR_MS = 3000;
 const IMAGES = new Map([
   ['png', 'image/png'],
   ['jpg', 'image/jpeg'],
@@ -17,7 +19,9 @@ const IMAGES = new Map([
 
 async function unpacked(bytes: Buffer, path: string): Promise<FileView | string | undefined> {
   if (isTable(path)) return { kind: 'table', sheets: await offload('previewSheets', [bytes, path]) };
-  return isPackedDocument(path) ? joinPassages(await documentText(bytes, path), path) : undefined;
+  return isPackedDocument(path)
+    ? joinPassages(await documentText(bytes, path, undefined, { ocrMs: OCR_MS }), path)
+    : undefined;
 }
 
 /** A damaged table or document is shown as the text or the bytes that it is. */
@@ -27,6 +31,7 @@ export async function viewOf(bytes: Buffer, path: string): Promise<FileView> {
   if (mime) return { kind: 'image', mime };
   const content = (await unpacked(bytes, path).catch(() => undefined)) ?? textOrNothing(bytes);
   if (typeof content !== 'string') return content ?? { kind: 'binary' };
-  const kind = isMarkdown(path) ? 'markdown' : /^html?$/.test(extension) ? 'html' : 'text';
+  const isFormatted = isMarkdown(path) || ['text', 'slides'].includes(documentKind(path) ?? '');
+  const kind = isFormatted ? 'markdown' : /^html?$/.test(extension) ? 'html' : 'text';
   return { kind, text: content.slice(0, MAX_PREVIEW_LENGTH), truncated: content.length > MAX_PREVIEW_LENGTH };
 }

@@ -5,6 +5,8 @@ import type { Vault } from './vault.ts';
 import { oneAtATime } from './waiting.ts';
 
 const MAX_CHARACTERS = 10_000_000;
+/** Browsers give up on a request after five. */
+const OCR_MINUTES = 4;
 
 export function addKnowledgeRoutes(court: Court, vault: Vault): void {
   const { api } = court;
@@ -13,7 +15,10 @@ export function addKnowledgeRoutes(court: Court, vault: Vault): void {
 
   async function store(bytes: Uint8Array, name: string, official: string | undefined): Promise<number> {
     const { documentText } = await import('../documents/text.ts');
-    const sections = await documentText(bytes, name);
+    const sections = await documentText(bytes, name, undefined, { ocrMs: OCR_MINUTES * 60_000 });
+    if (sections.some(({ unread }) => unread)) {
+      throw new CourtError('too_large', fact('scanTooLong', { path: name, minutes: OCR_MINUTES }));
+    }
     if (sections.reduce((sum, { text }) => sum + text.length, 0) > MAX_CHARACTERS) {
       throw new CourtError('too_large', fact('documentTooLong', { path: name, n: MAX_CHARACTERS }));
     }

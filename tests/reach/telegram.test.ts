@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { call, testCourt, turns, waitFor } from '../support/court.ts';
+import { picture } from '../support/pictures.ts';
 import { BOT_TOKEN, startBotApi } from './support/bot-api.ts';
 
 const [EMPEROR, STRANGER] = [7001, 7002];
@@ -142,3 +143,27 @@ function deferred() {
   });
   return { promise, resolve };
 }
+
+test('the photos of an album reach the model in one edict, and a file in a reply is saved and named', async () => {
+  const { court, bot } = await courtWithBot();
+  const [small, red, blue] = await Promise.all(['grey', 'red', 'blue'].map((hue) => picture(hue, { format: 'jpeg' })));
+  const sizes = (bytes) => [bot.upload(small, { width: 9 }), bot.upload(bytes, { width: 40 })];
+  bot.write(STRANGER, undefined, { photo: sizes(small) });
+  bot.write(EMPEROR, undefined, { photo: sizes(red), caption: 'Add these up', media_group_id: 'one' });
+  bot.write(EMPEROR, undefined, { photo: sizes(blue), media_group_id: 'one' });
+  const answer = await bot.received('As you command.');
+  expect((await court.get('/api/edicts')).summaries).toHaveLength(1);
+  expect(court.model.requests.at(-1)).toMatchObject({
+    pictures: [red, blue],
+    brief: expect.stringContaining('Add these up'),
+  });
+
+  bot.write(EMPEROR, undefined, {
+    document: bot.upload(Buffer.from('a,b'), { file_name: 'fees.csv' }),
+    reply_to_message: answer,
+  });
+  await waitFor(() => court.model.requests.at(-1).transcript.includes('attachments/fees.csv'));
+  expect(court.read('attachments/fees.csv')).toBe('a,b');
+  bot.write(EMPEROR, undefined, { document: bot.upload(Buffer.alloc(21 * 2 ** 20)) });
+  await bot.received('no file this large');
+});

@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from 'react';
+import { DOCUMENT_KINDS } from '../../../shared/documents.ts';
 import type { KnowledgeFile } from '../../../shared/vault.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api, messageOf } from '../../store/api.ts';
@@ -7,6 +8,10 @@ import { Badge, Button, Empty, Field, FileButton, Icon, Loaded, OfficialSelect, 
 import { EraseDialog } from './EraseDialog.tsx';
 import { useLive, useVaultStatus } from './live.ts';
 import { t } from './words.ts';
+
+const ACCEPTED = ['md', 'markdown', 'txt', ...Object.values(DOCUMENT_KINDS).flat()]
+  .map((ending) => `.${ending}`)
+  .join();
 
 function Document({ file }: { file: KnowledgeFile }): ReactElement {
   const [deleting, setDeleting] = useState(false);
@@ -64,7 +69,7 @@ export function Documents(): ReactElement {
         <Field label={t('reader')}>
           <OfficialSelect nobody={t('court')} value={official} onChange={({ target }) => setOfficial(target.value)} />
         </Field>
-        <FileButton icon="attach" multiple accept=".md,.markdown,.txt,.pdf,.docx" disabled={!!reading} onFiles={upload}>
+        <FileButton icon="attach" multiple accept={ACCEPTED} disabled={!!reading} onFiles={upload}>
           {t('upload')}
         </FileButton>
       </div>

@@ -77,9 +77,9 @@ export const t = messages({
   reading: ['Reading {name}', '正在读取 {name}', '正在讀取 {name}'],
   noDocuments: ['No documents yet', '尚无典籍', '尚無典籍'],
   documentsHint: [
-    'Markdown, text, PDF or DOCX. Officials find passages in them and cite file and place.',
-    '支持 Markdown、纯文本、PDF 和 DOCX。官员会从中查阅段落，并注明文件与出处。',
-    '支援 Markdown、純文字、PDF 和 DOCX。官員會從中查閱段落，並註明檔案與出處。',
+    'Markdown, text, PDF, Office, OpenDocument or mail. Officials find passages in them and cite file and place.',
+    '支持 Markdown、纯文本、PDF、Office、OpenDocument 和邮件。官员会从中查阅段落，并注明文件与出处。',
+    '支援 Markdown、純文字、PDF、Office、OpenDocument 和郵件。官員會從中查閱段落，並註明檔案與出處。',
   ],
   passages: ['{count} {count, plural, one {passage} other {passages}}', '{count} 段', '{count} 段'],
   indexing: [

@@ -1,19 +1,22 @@
 import { type DateOrder, dayOf } from './dates.ts';
-import { type Cell, DAY_MS, dateText, type Grid } from './grid.ts';
+import { type Cell, DAY_MS, DAY_ZERO, DURATION, dateText, type Grid } from './grid.ts';
 import type { Layout } from './layout.ts';
-import { type DecimalMark, type Figure, figureOf, isCode, marksProvedBy } from './numbers.ts';
+import { BLANK, type DecimalMark, type Figure, figureOf, isCode, marksProvedBy } from './numbers.ts';
 
-const BLANK = /^(|n\/?a|#n\/a|n\.a\.|null|nil|none|nan|\\N|[-–—]+|无|無)$/i;
+const ERROR = /^#(DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|NOT COMPUTED)$/;
 const MAX_LABELS = 5000;
 const DATE_NAME = /^(date|datum|day|日期)$|^(?!.*to[ _]date).*[ _]date$|^date[ _]|日期$/i;
 /** From 1954 to 2064. */
 const DAY_COUNTS = { from: 20_000, to: 60_000 };
-const DAY_ZERO = Date.UTC(1899, 11, 30);
 
 /** Settles what a file leaves open. */
 export interface Reading {
   decimal?: DecimalMark;
   dates?: DateOrder;
+  /** Of a CSV file. */
+  encoding?: string;
+  /** Rows that look like totals count as data. */
+  keepTotals?: boolean;
 }
 
 export interface Column {
@@ -25,9 +28,17 @@ export interface Column {
   problem?: string;
 }
 
-interface Source {
+/** A column as it stands in the file. */
+export interface RawColumn {
   name: string;
   cells: Cell[];
+  rowOf(index: number): number | undefined;
+  unitOf?(index: number): string | undefined;
+  /** How many rows hold each cell, where equal cells are given once. */
+  counts?: number[];
+}
+
+interface Source extends RawColumn {
   /** The indexes of the cells that hold a value. */
   present: number[];
   /** Empty for a column that is not mostly numbers. */
@@ -39,7 +50,7 @@ function presentIn(cells: Cell[]): number[] {
   const present: number[] = [];
   for (let index = 0; index < cells.length; index += 1) {
     const cell = cells[index] as Cell;
-    if (typeof cell === 'number' || !BLANK.test(cell)) present.push(index);
+    if (typeof cell === 'number' || !(BLANK.test(cell) || ERROR.test(cell))) present.push(index);
   }
   return present;
 }
@@ -105,11 +116,14 @@ function asDayCounts({ name, present, figures }: Source): Column | undefined {
 }
 
 function asNumbers(source: Source, usualMark: DecimalMark | undefined): Column {
-  const { name, present, figures, quote } = source;
+  const { name, cells, counts, present, figures, quote } = source;
   const odd = present.find((index) => !figures[index]);
   if (odd !== undefined) return asText(source, `${quote(odd)} is not a number.`);
-  const units = [...new Set(figures.filter((figure) => figure?.unit).map((figure) => figure?.unit))];
-  if (units.length > 1) return asText(source, `It mixes ${units.join(' and ')}.`);
+  const units = [...new Set(figures.map((figure, index) => figure?.unit ?? source.unitOf?.(index)))].filter(Boolean);
+  if (units.length > 1) {
+    const withUnits = cells.map((cell, index) => `${source.unitOf?.(index) ?? ''}${cell}`);
+    return asText({ ...source, cells: withUnits }, `It mixes ${units.join(' and ')}.`);
+  }
   const bare =
     units[0] === '%' ? present.find((index) => !figures[index]?.unit && figures[index]?.['.'] !== 0) : undefined;
   if (bare !== undefined) return asText(source, `${quote(bare)} has no % sign, as others do.`);
@@ -123,10 +137,13 @@ function asNumbers(source: Source, usualMark: DecimalMark | undefined): Column {
   const mark = proved[0] ?? usualMark;
   const open = mark ? undefined : present.find((index) => figures[index]?.['.'] !== figures[index]?.[',']);
   if (open !== undefined) return asText(source, `${quote(open)} can be read in two ways. Set decimal to "." or ",".`);
-  const blanks = figures.length - present.length;
+  const rowCount = counts?.reduce((sum, count) => sum + count, 0) ?? cells.length;
+  const blanks = rowCount - present.reduce((sum, index) => sum + (counts?.[index] ?? 1), 0);
+  const error = blanks > 0 ? cells.findIndex((cell) => ERROR.test(String(cell))) : -1;
   const notes = [
     units[0] === '%' ? `${name} holds fractions: 5% is 0.05.` : units[0] ? `${name} is in ${units[0]}.` : '',
-    blanks > 0 ? `${name} has no value in ${blanks} of ${figures.length} rows.` : '',
+    blanks > 0 ? `${name} has no value in ${blanks} of ${rowCount} rows.` : '',
+    error >= 0 ? `${quote(error)} is an error, which counts as no value.` : '',
   ].filter(Boolean);
   return { name, type: 'number', values: figures.map((figure) => figure?.[mark ?? '.'] ?? null), notes };
 }
@@ -151,12 +168,12 @@ function asDates(source: Source, given: DateOrder | undefined): Column | undefin
 }
 
 /** Gives each column one type. Nothing is guessed: what can be read in two ways becomes a `problem`. */
-export function columnsOf(layout: Layout, { separator }: Grid, reading: Reading): Column[] {
-  const sources = layout.columns.map(({ name, at }): Source => {
-    const cells = layout.rows.map((row) => row.cells[at] ?? '');
+export function typedColumns(raw: RawColumn[], separator: string | undefined, reading: Reading): Column[] {
+  const sources = raw.map((column): Source => {
+    const { cells } = column;
     const present = presentIn(cells);
-    const quote = (index: number): string => `"${cells[index]}" in row ${layout.rows[index]?.number}`;
-    return { name, cells, present, figures: (!cells.some(isCode) && readMost(cells, present, figureOf)) || [], quote };
+    const quote = (index: number): string => `"${cells[index]}" in row ${column.rowOf(index)}`;
+    return { ...column, present, figures: (!cells.some(isCode) && readMost(cells, present, figureOf)) || [], quote };
   });
   const numeric = sources.filter(({ figures }) => figures.length > 0);
   const proved = [...new Set(numeric.flatMap(({ figures }) => marksProvedBy(figures)))];
@@ -168,4 +185,30 @@ export function columnsOf(layout: Layout, { separator }: Grid, reading: Reading)
       ? (asDayCounts(source) ?? asNumbers(source, usualMark))
       : (asDates(source, reading.dates) ?? asText(source)),
   );
+}
+
+/** 37:30 cannot be added up, so its hours get a column of their own. */
+function hoursOf({ name, cells, unitOf }: RawColumn): Column[] {
+  if (!unitOf || !cells.some((_, index) => unitOf(index) === DURATION)) return [];
+  const values = cells.map((cell) => {
+    const [, minus, hours, minutes, seconds = 0] = /^(-?)(\d+):(\d\d)(?::(\d\d))?$/.exec(String(cell)) ?? [];
+    return hours ? (minus ? -1 : 1) * (Number(hours) + Number(minutes) / 60 + Number(seconds) / 3600) : null;
+  });
+  return [
+    { name: `${name}_hours`, type: 'number', values, notes: [`${name}_hours has ${name} as a number of hours.`] },
+  ];
+}
+
+export function rawColumns({ columns, rows }: Layout, { units }: Grid): RawColumn[] {
+  return columns.map(({ name, at }) => ({
+    name,
+    cells: rows.map((row) => row.cells[at] ?? ''),
+    rowOf: (index) => rows[index]?.number,
+    unitOf: units && ((index) => units[(rows[index]?.number ?? 0) - 1]?.[at]),
+  }));
+}
+
+export function columnsOf(layout: Layout, grid: Grid, reading: Reading): Column[] {
+  const raw = rawColumns(layout, grid);
+  return [...typedColumns(raw, grid.separator, reading), ...raw.flatMap(hoursOf)];
 }

@@ -1,19 +1,41 @@
 import Papa from 'papaparse';
 import { textOf } from '../decode.ts';
 import { isWorkbook } from '../formats.ts';
+import { refusalOf } from '../unreadable.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 200;
 export const DAY_MS = 86_400_000;
+/** Spreadsheets keep a date as the days since. */
+export const DAY_ZERO = Date.UTC(1899, 11, 30);
+/** The unit of a cell that shows hours and minutes gone by. */
+export const DURATION = 'duration';
 
 /** A workbook's numbers are numbers already. Everything else is text, trimmed. */
 export type Cell = string | number;
+
+/** Rows and columns count from 0, and include both ends. */
+export interface Merge {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+}
 
 export interface Grid {
   /** The sheet's name. Empty for CSV. */
   name: string;
   rows: Cell[][];
   separator?: string;
+  /** The rest is what only a workbook knows. Each list is by row, and may have gaps. */
+  shown?: string[][];
+  /** The currency of a cell's format, or `DURATION`. */
+  units?: string[][];
+  formulas?: string[][];
+  merges?: Merge[];
+  isHidden?: boolean;
+  hiddenRows?: boolean[];
+  hiddenColumns?: boolean[];
 }
 
 /** How well a separator explains the text: the rows that it cuts to the commonest width, and that width. */
@@ -33,8 +55,8 @@ function separatorOf(text: string): string {
   return fits.sort((a, b) => b.fit[0] - a.fit[0] || b.fit[1] - a.fit[1])[0]?.separator as string;
 }
 
-function csvGrid(bytes: Uint8Array, name: string): Grid {
-  const whole = textOf(bytes, name)
+export function csvGrid(bytes: Uint8Array, name: string, encoding?: string): Grid {
+  const whole = textOf(bytes, name, encoding)
     .replace(/\r\n?/g, '\n')
     .replace(/\cZ\s*$/, '');
   const declared = /^"?sep=(.)"?\n/i.exec(whole);
@@ -58,21 +80,11 @@ export function dateText(milliseconds: number): string {
   return time % DAY_MS === 0 ? text.slice(0, 10) : text.slice(0, 19).replace('T', ' ');
 }
 
-function cellOf(value: unknown): Cell {
-  if (typeof value === 'number') return Number(value.toPrecision(15));
-  return value instanceof Date ? dateText(value.getTime()) : String(value ?? '').trim();
-}
-
-export async function workbookGrids(bytes: Uint8Array): Promise<Grid[]> {
-  const { default: readWorkbook } = await import('read-excel-file/node');
-  const sheets = await readWorkbook(Buffer.from(bytes));
-  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellOf)) }));
-}
-
-export async function gridsOf(bytes: Uint8Array, name: string): Promise<Grid[]> {
-  if (!isWorkbook(name)) return [csvGrid(bytes, name)];
-  return workbookGrids(bytes).catch((error) => {
-    throw new Error(`${name} cannot be read as XLSX: ${error.message}`);
+export async function gridsOf(bytes: Uint8Array, name: string, encoding?: string): Promise<Grid[]> {
+  if (!isWorkbook(name)) return [csvGrid(bytes, name, encoding)];
+  const { readWorkbook } = await import('../sheets/workbook.ts');
+  return readWorkbook(bytes).catch((error) => {
+    throw refusalOf(error, name);
   });
 }
 

@@ -1,5 +1,5 @@
 import { dayOf } from './dates.ts';
-import type { Cell } from './grid.ts';
+import type { Cell, Merge } from './grid.ts';
 import { figureOf } from './numbers.ts';
 
 const HEADER_WITHIN = 50;
@@ -20,7 +20,7 @@ export function kindOf(cell: Cell): 'number' | 'date' | 'text' {
 }
 
 /** Years and dates also head columns, but not above more of their kind. */
-function looksLikeData(row: Row, next: Row | undefined): boolean {
+export function looksLikeData(row: Row, next: Row | undefined): boolean {
   return row.cells.some((cell, index) => {
     const kind = kindOf(cell);
     const below = next?.cells[index] ?? '';
@@ -59,6 +59,28 @@ export function findStart(rows: Row[]): { start: number; named: boolean } {
   const apart = (top[firstData - 1]?.number ?? 0) - (top[firstData - 2]?.number ?? Infinity) > 1;
   if (apart && firstData - 1 > start && widths[firstData - 1] === widest) start = firstData - 1;
   return { start, named: !isData(start) };
+}
+
+/**
+ * The header with the rows above it that group its columns, as years do above `units` and `revenue`. A merge says how
+ * far a group reaches. Without merges, only names that repeat show that there are groups.
+ */
+export function groupedHeader(rows: Row[], start: number, merges: Merge[]): { header: Cell[]; from: number } {
+  let header = (rows[start] as Row).cells;
+  let from = start;
+  for (; rows[from - 1]?.number === (rows[from] as Row).number - 1; from -= 1) {
+    const above = rows[from - 1] as Row;
+    const spans = merges.filter(({ top, left, right }) => top === above.number - 1 && right > left);
+    const names = header.filter(isFilled);
+    const isTitle = filled(above).length === 1 && above.cells.findIndex(isFilled) <= header.findIndex(isFilled);
+    if (isTitle || (spans.length === 0 && new Set(names).size === names.length)) break;
+    const groupOf = (at: number): Cell | undefined =>
+      spans.length > 0
+        ? above.cells[spans.find(({ left, right }) => left <= at && at <= right)?.left ?? at]
+        : above.cells.slice(0, at + 1).findLast(isFilled);
+    header = header.map((name, at) => [...new Set([groupOf(at) ?? '', name])].filter(isFilled).join(' '));
+  }
+  return { header, from };
 }
 
 export function columnNames(header: Cell[], width: number): string[] {

@@ -1,5 +1,15 @@
 import type { Grid } from './grid.ts';
-import { columnNames, filled, findStart, givesUnits, isComment, isFilled, kindOf, type Row } from './header.ts';
+import {
+  columnNames,
+  filled,
+  findStart,
+  givesUnits,
+  groupedHeader,
+  isComment,
+  isFilled,
+  kindOf,
+  type Row,
+} from './header.ts';
 import { separateTotals } from './totals.ts';
 
 const MAX_QUOTED_LENGTH = 60;
@@ -44,21 +54,28 @@ function without(all: Row[], kept: Row[]): Row[] {
   });
 }
 
-export function layoutOf(grid: Grid): Layout {
-  const all = grid.rows
-    .map((cells, index) => ({ number: index + 1, cells }))
-    .filter(({ cells }) => cells.some(isFilled));
+/** A header whose lower row is the widest passes for the first row of data, or the reverse. */
+function headerRow(all: Row[], { merges = [] }: Grid): { start: number; named: boolean } {
+  const found = findStart(all);
+  const reachesDown = ({ number }: Row): boolean =>
+    merges.some(({ top, bottom }) => top < number && number <= bottom) &&
+    merges.some(({ top, left, right }) => top === number - 1 && right > left);
+  while (found.named && found.start + 2 < all.length && reachesDown(all[found.start] as Row)) found.start += 1;
+  return found;
+}
+
+/** `all` is one of the grid's tables, with what stands around it. */
+export function layoutOf(all: Row[], grid: Grid, keepTotals = false): Layout {
   if (all.length === 0) throw new Error('it is empty');
-  const { start, named } = findStart(all);
+  const { start, named } = headerRow(all, grid);
   const first = all[start] as Row;
   const width = first.cells.length;
   const header = named ? first.cells : [];
   const below = all.slice(named ? start + 1 : start);
   const body = below.slice(named && givesUnits(below) ? 1 : 0, remarksFrom(below, filled(first).length));
   const repeatsHeader = ({ cells }: Row): boolean => named && header.every((cell, at) => cell === (cells[at] ?? ''));
-  const { rows, doubtful } = separateTotals(
-    body.filter((row) => !repeatsHeader(row) && !(isComment(row) && row.cells.length < width)),
-  );
+  const entries = body.filter((row) => !repeatsHeader(row) && !(isComment(row) && row.cells.length < width));
+  const { rows, unlike, alike } = keepTotals ? { rows: entries, unlike: [], alike: [] } : separateTotals(entries, grid);
   const tooWide = rows.find(({ cells }) => cells.findLastIndex(isFilled) >= width);
   if (tooWide) {
     throw new Error(
@@ -66,15 +83,23 @@ export function layoutOf(grid: Grid): Layout {
     );
   }
 
-  const left = without(all, rows).filter((row) => row !== first);
+  const grouped = named ? groupedHeader(all, start, grid.merges ?? []) : { header, from: start };
+  const heading = all.slice(grouped.from, start + 1);
+  const left = without(all, rows).filter((row) => !heading.includes(row));
+  const hidden = rows.filter(({ number }) => grid.hiddenRows?.[number - 1]);
   const notes = [
     named ? '' : 'It has no header row.',
     left.length > 0 ? `Left out as titles, totals or remarks: ${quote(left)}.` : '',
-    doubtful.length > 0 ? `Not the sum of the rows above, so counted as data: ${quote(doubtful)}.` : '',
+    unlike.length > 0 ? `Not the sum of the rows above, so counted as data: ${quote(unlike)}.` : '',
+    alike.length > 0
+      ? `Counted, but equal to the sum or mean of the rows above: ${quote(alike)}. If it is a total, leave it out with WHERE.`
+      : '',
+    hidden.length > 0 ? `Hidden in the sheet, but counted: ${quote(hidden)}.` : '',
   ].filter(Boolean);
-  const names = columnNames(header, width);
+  const names = columnNames(grouped.header, width);
   const used = names.flatMap((_, at) =>
     (header[at] ?? '') !== '' || rows.some(({ cells }) => (cells[at] ?? '') !== '') ? [at] : [],
   );
+  for (const at of used) if (grid.hiddenColumns?.[at]) notes.push(`${names[at]} is hidden in the sheet.`);
   return { columns: used.map((at) => ({ name: names[at] as string, at })), rows, notes };
 }

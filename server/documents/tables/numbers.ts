@@ -2,6 +2,8 @@ import type { Cell } from './grid.ts';
 
 export type DecimalMark = '.' | ',';
 
+/** What people write for a figure that is missing. */
+export const BLANK = /^(|n\/?a|#n\/a|n\.a\.|null|nil|none|nan|\\N|[-–—]+|无|無)$/i;
 const CURRENCY =
   /(?:US|HK|NT|CA|AU|[ACRS])?\p{Sc}(?: ?(?:US|CA|AU)(?![A-Z]))?|(?<![A-Z])(?:USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|HKD|TWD|INR|SEK|NOK|DKK|PLN|BRL|kr)(?![A-Z])|zł|元|円/u;
 const DIGITS: Record<DecimalMark, RegExp> = {
@@ -54,4 +56,8 @@ export function marksProvedBy(figures: Iterable<Figure | undefined>): DecimalMar
     if (figure && figure[','] === undefined) marks.add('.');
   }
   return [...marks];
+}
+
+export function currencyIn(text: string): string | undefined {
+  return CURRENCY.exec(text.normalize('NFKC'))?.[0];
 }

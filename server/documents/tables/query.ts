@@ -2,7 +2,9 @@ import type Database from 'better-sqlite3';
 import { messageOf } from '../../errors.ts';
 import type { Reading } from './columns.ts';
 import { csvOf } from './grid.ts';
-import type { TableSource } from './load.ts';
+import { briefTable } from './large/brief.ts';
+import { scannedBytes } from './large/plain-table.ts';
+import type { Loaded, TableSource } from './load.ts';
 import { Shelf } from './shelf.ts';
 
 const MAX_RESULT_ROWS = 1000;
@@ -11,6 +13,15 @@ export interface Query extends Reading {
   sql: string;
   sources: TableSource[];
   workspace: string;
+}
+
+export interface Selection {
+  columns: string[];
+  /** Of strings, numbers, big integers and nulls. */
+  rows: unknown[][];
+  isCut: boolean;
+  /** What was left out of a table, or could not be read. */
+  notes: string[];
 }
 
 let shelf: Shelf | undefined;
@@ -29,27 +40,70 @@ function shown(value: unknown): unknown {
   return rounded !== 0 && Math.abs(value - rounded) < 1e-8 ? rounded : Number(value.toPrecision(15));
 }
 
-function select(database: Database.Database, sql: string): string {
+function prepare(database: Database.Database, sql: string): Database.Statement {
   const statement = /^(\s|--.*\n)*(select|with|values)\b/i.test(sql) ? database.prepare(sql) : undefined;
   if (!statement?.readonly) throw new Error('Only one SELECT statement can be run');
-  const rows: unknown[][] = [statement.columns().map(({ name }) => name)];
-  for (const row of statement.raw().safeIntegers().iterate() as Iterable<unknown[]>) {
-    if (rows.length > MAX_RESULT_ROWS) return `${csvOf(rows)}\n[Only the first ${MAX_RESULT_ROWS} rows.]`;
-    rows.push(row.map(shown));
-  }
-  return csvOf(rows) + (rows.length === 1 ? '\n(no rows)' : '');
+  return statement;
 }
 
-/** The result as CSV, then a line for whatever was left out of a table or could not be read. One runs at a time. */
-export async function query({ sql, sources, workspace, ...reading }: Query): Promise<string> {
-  const shelf = shelfOf(workspace);
-  const tables = await shelf.layOut(sources, reading);
+const namesOf = (statement: Database.Statement): string[] => statement.columns().map(({ name }) => name);
+
+function rowsOf(statement: Database.Statement): Pick<Selection, 'rows' | 'isCut'> {
+  const rows: unknown[][] = [];
+  for (const row of statement.raw().safeIntegers().iterate() as Iterable<unknown[]>) {
+    if (rows.length === MAX_RESULT_ROWS) return { rows, isCut: true };
+    rows.push(row.map(shown));
+  }
+  return { rows, isCut: false };
+}
+
+/** Gives a query's failure what a model needs to mend it. */
+function explained(tables: (Loaded & { name: string })[], run: () => Omit<Selection, 'notes'>): Selection {
   const notes = tables.flatMap(({ name, notes }) => notes.map((note) => `[${name}: ${note}]`));
   try {
-    return [select(shelf.database, sql), ...notes].join('\n');
+    return { ...run(), notes };
   } catch (error) {
     const described = tables.map(({ name, columns }) => `'${name}' has ${columns.join(', ')}`);
     const help = tables.length > 0 ? described : ["Name a file as the table: FROM 'folder/file.csv'"];
     throw new Error([`${messageOf(error)}.`, ...help, ...notes].join('\n'));
   }
+}
+
+/** Undefined where the whole table is needed after all. */
+function selectBriefly(sql: string, source: TableSource, reading: Reading): Selection | undefined {
+  const brief = briefTable(sql, source, reading);
+  if (!brief) return undefined;
+  try {
+    return explained([{ ...brief, name: source.table }], () => ({
+      // The query as it was given names the columns, and meets its errors, on a table without rows.
+      columns: namesOf(prepare(brief.outline, sql)),
+      ...rowsOf(prepare(brief.database, brief.sql)),
+    }));
+  } finally {
+    brief.outline.close();
+    brief.database.close();
+  }
+}
+
+/** One runs at a time. Undefined if a source came without its bytes, and they are needed. */
+export async function select({ sql, sources, workspace, ...reading }: Query): Promise<Selection | undefined> {
+  const shelf = shelfOf(workspace);
+  const [only] = sources.length === 1 ? sources : [];
+  const brief = only && !shelf.holds(only, reading) && selectBriefly(sql, only, reading);
+  if (brief) return brief;
+  const whole = sources.map((source) => ({ ...source, bytes: source.bytes ?? scannedBytes(source) }));
+  if (whole.some((source) => !source.bytes && !shelf.holds(source, reading))) return undefined;
+  return explained(await shelf.layOut(whole, reading), () => {
+    const statement = prepare(shelf.database, sql);
+    return { columns: namesOf(statement), ...rowsOf(statement) };
+  });
+}
+
+/** The result as CSV, then a line for whatever was left out of a table or could not be read. */
+export async function query(given: Query): Promise<string | undefined> {
+  const selection = await select(given);
+  if (!selection) return undefined;
+  const { columns, rows, isCut, notes } = selection;
+  const ending = isCut ? [`[Only the first ${MAX_RESULT_ROWS} rows.]`] : rows.length === 0 ? ['(no rows)'] : [];
+  return [csvOf([columns, ...rows]), ...ending, ...notes].join('\n');
 }

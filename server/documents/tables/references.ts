@@ -1,6 +1,11 @@
-const FILE = String.raw`\.(?:csv|tsv|xlsx|xlsm)`;
+import { DOCUMENT_KINDS } from '../../../shared/documents.ts';
+
+const FILE = String.raw`\.(?:csv|tsv|${DOCUMENT_KINDS.workbook.join('|')})`;
 const QUOTED = String.raw`'(?:[^']|'')*'|"(?:[^"]|"")*"|\x60[^\x60]*\x60`;
-const TOKEN = new RegExp(String.raw`--.*|/\*[^]*?\*/|${QUOTED}|[\p{L}\p{N}_./-]+${FILE}\b|[\p{L}\p{N}_]+|\S`, 'giu');
+export const TOKEN = new RegExp(
+  String.raw`--.*|/\*[^]*?\*/|${QUOTED}|[\p{L}\p{N}_./-]+${FILE}\b|[\p{L}\p{N}_]+|\S`,
+  'giu',
+);
 const TABLE = new RegExp(`^(.+?${FILE})(?:#(.+))?$`, 'i');
 const ENDS_FROM = /^(select|where|group|order|having|limit|union|except|intersect|window)$/i;
 
@@ -8,6 +13,7 @@ export interface Reference {
   /** As the query names it: `sales.csv`, `book.xlsx#Q1`. */
   table: string;
   path: string;
+  /** What follows `#`: a sheet, the number of one of its tables, or both. */
   sheet?: string;
 }
 

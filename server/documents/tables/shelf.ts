@@ -13,6 +13,9 @@ interface Shelved extends Loaded {
   fileBytes: number;
 }
 
+const keyOf = ({ table, hash }: TableSource, { decimal, dates, encoding, keepTotals }: Reading): string =>
+  JSON.stringify([table, hash, decimal, dates, encoding, keepTotals]);
+
 /** The tables of one workspace's latest queries. Reading a file costs many times more than a query of it. */
 export class Shelf {
   readonly workspace: string;
@@ -26,19 +29,21 @@ export class Shelf {
     replaceSums(this.database);
   }
 
+  holds(source: TableSource, reading: Reading): boolean {
+    return this.tables.has(keyOf(source, reading));
+  }
+
   /** Leaves exactly these tables under their names, and the database closed to changes. */
   async layOut(sources: TableSource[], reading: Reading): Promise<Shelved[]> {
-    const keyOf = ({ table, hash }: TableSource): string =>
-      JSON.stringify([table, hash, reading.decimal, reading.dates]);
     this.database.pragma('query_only = OFF');
-    this.clearAllBut(sources.map(keyOf));
+    this.clearAllBut(sources.map((source) => keyOf(source, reading)));
     const laid: Shelved[] = [];
     for (const source of sources) {
-      const key = keyOf(source);
+      const key = keyOf(source, reading);
       const table = this.tables.get(key) ?? {
         ...(await load(this.database, source, reading)),
         name: source.table,
-        fileBytes: source.bytes.length,
+        fileBytes: source.bytes?.length ?? 0,
       };
       this.rename(table, source.table);
       this.tables.delete(key);

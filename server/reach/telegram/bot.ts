@@ -5,12 +5,14 @@ import type { TelegramSettings } from '../../../shared/settings/reach.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
 import { causeOf, messageOf } from '../../errors.ts';
+import { saveAttachment } from '../../tools/attachments.ts';
 import { Bookmark } from '../bookmark.ts';
 import { issueEdict } from '../issue.ts';
 import { SCHEDULE_CHANNEL } from '../schedules.ts';
 import { Courier } from '../tidings/courier.ts';
 import type { Tiding } from '../tidings/tiding.ts';
 import { type Say, speak, splitText, wordingOf } from '../tidings/wording.ts';
+import { Albums, fileIn } from './files.ts';
 import { type Buttons, Line, MESSAGE_LENGTH } from './line.ts';
 import { button, buttonsOf, obeyButton, obeyReply, type Subject, subjectOf } from './orders.ts';
 import type { Pairing } from './pairing.ts';
@@ -41,6 +43,7 @@ export class Bot {
   private readonly pairing: Pairing;
   private readonly kept: Bookmark<Kept>;
   private readonly report: (problem?: string) => void;
+  private readonly albums = new Albums((messages) => void this.hear(messages));
 
   /** Works until `signal` fires. */
   constructor(court: Court, token: string, pairing: Pairing, signal: AbortSignal, report: (problem?: string) => void) {
@@ -90,8 +93,8 @@ export class Bot {
     // Before it is obeyed: a crash may lose an order, which then has no acknowledgement, but never repeats one.
     this.kept.save({ ...this.kept.value, offset: update_id + 1, offsetAt: Date.now(), language });
     if (paired && query) await this.press(query);
-    else if (paired && message)
-      await this.obey(message).catch((error) => this.answer(message, this.say.tell(causeOf(error))));
+    else if (paired && message?.media_group_id) this.albums.add(message.media_group_id, message);
+    else if (paired && message) await this.hear([message]);
     else if (message?.chat.type === 'private' && this.pairing.redeem(message.text ?? '', Date.now())) {
       const chats = [...(this.settings?.chats ?? []), message.chat.id];
       this.court.settings.edit([{ path: ['telegram', 'chats'], value: chats }]);
@@ -99,11 +102,28 @@ export class Bot {
     }
   }
 
-  private async obey(message: Message): Promise<void> {
+  /** One message, or those of an album. */
+  private async hear(messages: Message[]): Promise<void> {
+    const [first] = messages as [Message];
+    await this.obey(first, messages).catch((error) => this.answer(first, this.say.tell(causeOf(error))));
+  }
+
+  private async saveFiles(messages: Message[], workspace: string): Promise<string[]> {
+    const files = messages.flatMap((message) => fileIn(message) ?? []);
+    if (files.some(({ isTooLarge }) => isTooLarge)) throw new Error(this.say('fileTooLarge'));
+    const paths: string[] = [];
+    for (const { id, name } of files)
+      paths.push(await saveAttachment({ workspace, home: this.court.home }, name, await this.line.download(id)));
+    return paths;
+  }
+
+  private async obey(message: Message, album: Message[]): Promise<void> {
     const { kernel } = this.court;
-    const { text, chat, reply_to_message: repliedTo } = message;
-    const command = /^\/(\w+)(?:@\w+)?(?:\s|$)/.exec(text ?? '')?.[1];
-    if (!text) this.answer(message, this.say('textOnly'));
+    const { chat, reply_to_message: repliedTo } = message;
+    const captions = album.flatMap(({ caption }) => caption ?? []).join('\n');
+    const text = album.some(fileIn) ? captions || this.say('uncaptioned') : message.text;
+    const command = /^\/(\w+)(?:@\w+)?(?:\s|$)/.exec(message.text ?? '')?.[1];
+    if (!text) this.answer(message, this.say('unreadKind'));
     else if (command === 'status') {
       if (kernel.live.size === 0) this.answer(message, this.say('idle'));
       for (const memorial of [...kernel.live.values()].slice(-MAX_LISTED)) this.show(message, memorial);
@@ -113,11 +133,17 @@ export class Bot {
         this.kept.value.subjects.find(([key]) => key === `${chat.id}/${repliedTo.message_id}`)?.[1];
       const subject = find() ?? (await this.line.settled().then(find));
       if (!subject) throw new Error(this.say('forgotten'));
-      obeyReply(kernel, subject, text);
+      const paths = await this.saveFiles(album, kernel.require(subject.edictId).edict.workspace);
+      obeyReply(kernel, subject, [text, ...paths].join('\n'));
       await kernel.durable();
       this.answer(message, this.say(subject.approval ? 'rejected' : 'done'), { edictId: subject.edictId });
     } else {
-      const memorial = await issueEdict(this.court, { text }, CHANNEL);
+      const paths = await this.saveFiles(album, this.court.workspace);
+      const memorial = await issueEdict(
+        this.court,
+        { text, attachments: paths.length > 0 ? paths : undefined },
+        CHANNEL,
+      );
       this.remember(chat.id, message.message_id, { edictId: memorial.id });
       await kernel.durable();
       this.show(message, memorial);

@@ -43,6 +43,7 @@ function translate(error: unknown): unknown {
 /** The way to the Bot API: retried, paced and in order. This file loads grammY, so it is imported on first use. */
 export class Line {
   private readonly api: Api;
+  private readonly filesUrl: string;
   private readonly signal: AbortSignal;
   private readonly report: (problem?: string) => void;
   private sending: Promise<unknown> = Promise.resolve();
@@ -50,8 +51,10 @@ export class Line {
   private clearAt = 0;
 
   constructor(token: string, apiRoot: string | undefined, signal: AbortSignal, report: (problem?: string) => void) {
+    const root = apiRoot?.replace(/\/+$/, '') ?? 'https://api.telegram.org';
+    this.filesUrl = `${root}/file/bot${token}`;
     this.api = new Api(token, {
-      apiRoot: apiRoot?.replace(/\/+$/, ''),
+      apiRoot: root,
       timeoutSeconds: REQUEST_TIMEOUT_SECONDS,
       fetch: fetchForGrammy,
     });
@@ -79,6 +82,17 @@ export class Line {
     );
     if (troubled) this.report();
     return result;
+  }
+
+  async download(id: string): Promise<Buffer> {
+    const { file_path: path } = await this.call((api, signal) => api.getFile(id, signal));
+    const signal = AbortSignal.any([this.signal, AbortSignal.timeout(REQUEST_TIMEOUT_SECONDS * 1000)]);
+    const bytes = await fetchOutside(`${this.filesUrl}/${path}`, { signal })
+      .then((response) => (response.ok ? response.arrayBuffer() : undefined))
+      // The error's message may hold the address, and so the token.
+      .catch(() => undefined);
+    if (!bytes) throw new Error('Telegram did not hand over the file. Send it again.');
+    return Buffer.from(bytes);
   }
 
   /** A chat shows a message before Telegram has told us its id. This waits a little for those under way. */

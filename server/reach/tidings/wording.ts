@@ -21,7 +21,9 @@ const WORDS = {
   done: ['Done.', '遵旨。', '遵旨。'],
   idle: ['No edict is under way.', '目前没有在办的圣旨。', '目前沒有在辦的聖旨。'],
   cut: ['[Cut short. The whole is in the page.]', '[内容过长，全文见网页。]', '[內容過長，全文見網頁。]'],
-  textOnly: ['Only text is read here. Attach files in the page.', '此处只接收文字，附件请在网页上添加。', '此處只接收文字，附件請在網頁上新增。'],
+  unreadKind: ['Only text, photos and files are read here.', '此处只接收文字、照片和文件。', '此處只接收文字、照片和檔案。'],
+  fileTooLarge: ['Telegram gives a bot no file this large. Attach it in the page.', '文件太大，Telegram 不会交给机器人，请在网页上添加。', '檔案太大，Telegram 不會交給機器人，請在網頁上新增。'],
+  uncaptioned: ['Tell me what this is.', '请看看这是什么。', '請看看這是什麼。'],
   forgotten: ['That message belongs to no edict. Send yours without replying.', '那条消息不属于任何圣旨，请直接发送。', '那則訊息不屬於任何聖旨，請直接傳送。'],
   help: [
     'Send a message to issue an edict. Reply to one of mine to answer it, guide the work, follow up, or reject a call with your reason. /status lists what is under way.',

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Court } from '../../court.ts';
-import { offload } from '../../documents/offload.ts';
+import { askTables } from '../../documents/tables/ask.ts';
 import type { TableSource } from '../../documents/tables/load.ts';
 import { referencesIn } from '../../documents/tables/references.ts';
 import type { RunningTool } from '../../kernel/ports.ts';
@@ -15,6 +15,8 @@ const schema = z.object({
   sql: z.string().refine((sql) => sql.length <= 50_000, 'is too long'),
   decimal: z.enum(['.', ',']).optional(),
   dates: z.enum(['dmy', 'mdy']).optional(),
+  encoding: z.string().optional(),
+  keepTotals: z.boolean().optional(),
 });
 
 export function queryTableTool(court: Court): RunningTool<z.infer<typeof schema>> {
@@ -36,7 +38,7 @@ export function queryTableTool(court: Court): RunningTool<z.infer<typeof schema>
         room -= bytes.length;
         if (room < 0) throw new Error(`The files of one query may have at most ${MAX_MB_IN_ALL} MB in all.`);
       }
-      return offload('query', [{ sql, sources, workspace: bounds.workspace, ...reading }], signal);
+      return askTables('query', { sql, sources, workspace: bounds.workspace, ...reading }, signal);
     },
   };
 }

@@ -16,6 +16,9 @@ export async function startBotApi() {
   /** Holds back the answer to a message that the chat already shows. */
   const slowness: { until?: (text: string) => unknown } = {};
 
+  /** By id. */
+  const files = new Map<string, Uint8Array>();
+
   const refuse = (description: string) => {
     state.faults.push(description);
     return { ok: false, error_code: 400, description };
@@ -40,6 +43,11 @@ export async function startBotApi() {
       state.sent.push(message);
       return { result: message };
     },
+    getFile({ file_id }) {
+      if (!files.has(file_id)) return refuse('Bad Request: invalid file_id');
+      if (files.get(file_id).length > 20 * 2 ** 20) return refuse('Bad Request: file is too big');
+      return { result: { file_id, file_path: `photos/${file_id}` } };
+    },
     answerCallbackQuery({ text }) {
       if (text.length > 200) return refuse('Bad Request: MESSAGE_TOO_LONG');
       state.toasts.push(text);
@@ -51,6 +59,8 @@ export async function startBotApi() {
     },
   };
   const server = createServer(async (request, response) => {
+    const file = files.get(request.url?.replace(`/file/bot${BOT_TOKEN}/photos/`, ''));
+    if (file) return void response.end(file);
     const [, token, method] = /^\/bot([^/]*)\/(\w+)$/.exec(request.url ?? '') ?? [];
     const body = await json(request).catch(() => ({}));
     const answer = {
@@ -70,8 +80,13 @@ export async function startBotApi() {
   }
   return Object.assign(state, {
     slowness,
+    /** As a message describes a file. */
+    upload(bytes: Uint8Array, more = {}) {
+      files.set(`file${++lastId}`, bytes);
+      return { file_id: `file${lastId}`, file_size: bytes.length, ...more };
+    },
     apiRoot: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    write: (chat: number, text: string, more = {}) =>
+    write: (chat: number, text: string | undefined, more = {}) =>
       push({
         message: { message_id: ++lastId, chat: { id: chat, type: 'private' }, from: { id: chat }, text, ...more },
       }),
