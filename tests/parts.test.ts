@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { list } from 'tar';
 import { expect, test } from 'vitest';
 import { backUp } from '../server/backup/backup.ts';
+import { sample } from './documents/support.ts';
 import { referenceServer } from './reach/support/programs.ts';
 import { call, testCourt, turns } from './support/court.ts';
 import { picture } from './support/pictures.ts';
@@ -100,6 +101,15 @@ test.each([
     expect(reply).toContain(`${path} is not shown: this model cannot see`);
   }
   expect(court.model.requests.map(({ pictures }) => pictures.length)).toEqual([1, 0, 0]);
+});
+
+test('a model that cannot see gets the words of a picture by OCR, marked as such', { timeout: 120_000 }, async () => {
+  const court = await testCourt({
+    files: { 'bill.png': sample('receipt.png') },
+    script: ({ pictures, brief }) => (pictures.length > 0 ? { error: { status: 400, message: 'No images' } } : brief),
+  });
+  const { reply } = await court.run('Look', { ...WORKS, attachments: ['bill.png'] });
+  expect(reply).toMatch(/cannot see pictures.*Read by OCR.*Total.*386\.50/s);
 });
 
 test('a model that has seen one picture and refuses another goes on seeing, as does one that fails for another cause', async () => {

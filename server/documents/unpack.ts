@@ -24,7 +24,7 @@ const unpacked = new Recent<Passage[]>(50_000_000);
 async function officePassages(bytes: Uint8Array, { gallery }: Desk): Promise<Passage[]> {
   const archive = await (await import('./container.ts')).openContainer(bytes);
   if (!archive) throw new Unreadable('otherFormat');
-  if (archive === 'compound') return [{ text: await (await import('./office/old-word.ts')).oldWordText(bytes) }];
+  if (archive === 'compound') return sectionsOf((await import('./office/doc/text.ts')).docText(bytes));
   if (archive.bytes('content.xml')) {
     const { OpenDocument } = await import('./office/open-document.ts');
     return new OpenDocument(archive, gallery).passages();

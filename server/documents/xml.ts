@@ -8,25 +8,31 @@ export interface XmlElement {
 }
 type Maybe = XmlElement | undefined;
 
+export const element = (
+  name: string,
+  attributes: XmlElement['attributes'] = {},
+  children: XmlElement['children'] = [],
+): XmlElement => ({ name, attributes, children });
+
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 /** Returns the root. Of content given in two forms, only the first is kept. */
 export function parseXml(xml: string): XmlElement {
-  const top: XmlElement = { name: '', attributes: {}, children: [] };
+  const top = element('');
   const open = [top];
   const relationPrefixes = new Set(['r']);
   const handler = {
     onopentag(tag: string, given: Record<string, string>): void {
-      const element: XmlElement = { name: localName(tag), attributes: {}, children: [] };
+      const opened = element(localName(tag));
       for (const [name, value] of Object.entries(given)) {
         const prefix = name.slice(0, Math.max(0, name.indexOf(':')));
         if (prefix !== 'xmlns')
-          element.attributes[(relationPrefixes.has(prefix) ? 'r:' : '') + localName(name)] ??= value;
+          opened.attributes[(relationPrefixes.has(prefix) ? 'r:' : '') + localName(name)] ??= value;
         else if (value.endsWith('/relationships')) relationPrefixes.add(localName(name));
       }
       const parent = open.at(-1) as XmlElement;
-      if (parent.name !== 'AlternateContent' || elements(parent).length === 0) parent.children.push(element);
-      open.push(element);
+      if (parent.name !== 'AlternateContent' || elements(parent).length === 0) parent.children.push(opened);
+      open.push(opened);
     },
     ontext: (text: string): void => void open.at(-1)?.children.push(text),
     onclosetag: (): void => void open.pop(),

@@ -1,3 +1,6 @@
+import { offload } from '../documents/offload.ts';
+import { Recent } from '../documents/recent.ts';
+import { messageOf } from '../errors.ts';
 import { picturesIn, withPictures } from '../kernel/pictures.ts';
 import { type Message, ModelError, type Picture } from '../kernel/ports.ts';
 import type { Provider } from './provider.ts';
@@ -23,6 +26,8 @@ export class Sight {
   private readonly kind: Provider['kind'];
   private readonly accepted = new Set<string>();
   private readonly refused = new Set<string>();
+  /** What OCR read, by the picture's hash. Each turn sends it again. */
+  private readonly words = new Recent<string>(1_000_000);
 
   constructor(kind: Provider['kind']) {
     this.kind = kind;
@@ -30,9 +35,7 @@ export class Sight {
 
   async show<Reply>(messages: Message[], send: (messages: Message[]) => Promise<Reply>): Promise<Reply> {
     if (messages.every((message) => picturesIn(message).length === 0)) return send(messages);
-    const without = (refused: Set<string>): Message[] =>
-      messages.map((message) => withPictures(message, (picture) => this.obstacle(picture, refused) ?? picture));
-    const shown = without(this.refused);
+    const shown = await this.without(messages, this.refused);
     const untried = shown.flatMap(picturesIn).flatMap(({ hash }) => (this.accepted.has(hash) ? [] : hash));
     try {
       const reply = await send(shown);
@@ -40,16 +43,36 @@ export class Sight {
       return reply;
     } catch (error) {
       if (untried.length === 0 || !mayRefusePictures(error)) throw error;
-      const reply = await send(without(new Set([...this.refused, ...untried])));
+      const reply = await send(await this.without(messages, new Set([...this.refused, ...untried])));
       for (const hash of untried) this.refused.add(hash);
       return reply;
     }
   }
 
+  /** A picture that cannot be shown leaves the reason in its place, and the words that OCR reads in it. */
+  private async without(messages: Message[], refused: Set<string>): Promise<Message[]> {
+    const reasons = new Map<Picture, string>();
+    for (const picture of messages.flatMap(picturesIn)) {
+      const obstacle = this.obstacle(picture, refused);
+      if (obstacle)
+        reasons.set(picture, `${obstacle}.\n${await this.wordsIn(picture)}\nDo not guess what else it shows`);
+    }
+    return messages.map((message) => withPictures(message, (picture) => reasons.get(picture) ?? picture));
+  }
+
+  private async wordsIn({ hash, base64 = '' }: Picture): Promise<string> {
+    const words =
+      this.words.get(hash) ??
+      (await offload('recognise', [Buffer.from(base64, 'base64')]).catch(
+        (error) => `[OCR failed: ${messageOf(error)}]`,
+      ));
+    this.words.set(hash, words, words.length);
+    return words;
+  }
+
   private obstacle(picture: Picture, refused: Set<string>): string | undefined {
     const sees = this.accepted.size > 0 || this.kind === 'anthropic' || this.kind === 'gemini';
-    if (this.kind === 'embedded' || (!sees && refused.size > 0))
-      return 'this model cannot see pictures. Say so, and do not guess what it shows';
+    if (this.kind === 'embedded' || (!sees && refused.size > 0)) return 'this model cannot see pictures';
     return refused.has(picture.hash) ? 'the provider refused it' : breachOf(picture, this.kind);
   }
 }

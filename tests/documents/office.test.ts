@@ -134,10 +134,16 @@ test('OpenDocument text keeps its numbers, changes and comments', async () => {
   ]);
 });
 
-test('a DOC file is read and says what it leaves out, and a DOCX under that name is read whole', async () => {
-  expect(await read(sample('decree.doc'), 'a.doc')).toMatch(
-    /^\[Left out of a DOC file: automatic numbering.*\n\nThe canal – “Grand” – opens in May\.\n漕运章程$/,
-  );
+test('a DOC file reads as its DOCX would, and a DOCX under that name is read too', async () => {
+  expect((await read(sample('decree.doc'), 'a.doc')).split('\n\n').slice(0, 7)).toEqual([
+    '# 漕运章程',
+    'Toll – “net” – ~~70~~ 40 for 10^9 grains, due in [deleted by Li: May][inserted by Li: June]',
+    '(i) First',
+    'Between',
+    '(ii) Second',
+    '| Place | Fee |\n|---|---|\n|  | 50 |',
+    'End',
+  ]);
   expect(await read(docx(paragraph('Hello')), 'a.doc')).toBe('Hello');
 });
 

@@ -54,7 +54,7 @@ function fieldValue(field: XmlElement | undefined): string {
 }
 
 /** Reads one part: the body, a header, or the notes or comments. */
-class WordPart {
+export class WordPart {
   private readonly source: Source;
   private readonly styles: WordStyles;
   /** The text of a note or comment, by the element that refers to it and its id. */
