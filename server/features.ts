@@ -11,6 +11,7 @@ import { installTools } from './tools/index.ts';
 import { installParts } from './tools/parts.ts';
 import { installVault } from './vault/index.ts';
 import { installWorkers } from './workers/index.ts';
+import { installWorkspaces } from './workspace/index.ts';
 
 /** Hooks run in this order, so each feature sees the role as those before it have left it. */
 export function installFeatures(court: Court): void {
@@ -21,8 +22,9 @@ export function installFeatures(court: Court): void {
   installRoster(court);
   installReview(court, installVault(court));
   installProtocols(court);
-  const tools = installTools(court);
+  const workspaces = installWorkspaces(court);
+  installTools(court, workspaces);
   installParts(court);
-  installReach(court, tools.track);
-  installWorkers(court, tools);
+  installReach(court, workspaces);
+  installWorkers(court, workspaces);
 }

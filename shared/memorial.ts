@@ -15,8 +15,7 @@ export interface Approval {
   reason: Sentence;
   preview?: Preview;
   decision?: 'approve' | 'reject';
-  /** The arguments that the emperor put in place of the model's. */
-  editedArgs?: unknown;
+  binds?: string;
 }
 
 export interface Call extends RequestedCall {
@@ -26,6 +25,10 @@ export interface Call extends RequestedCall {
   risk?: Risk;
   changing?: boolean;
   approval?: Approval;
+  /** The arguments that the emperor put in place of the model's. */
+  editedArgs?: unknown;
+  /** The result of a call that has run on a draft, and then what came of applying that. */
+  drafted?: { output: string; failed?: boolean; applied?: { note: string; whole: boolean } };
   question?: { id: string; at: number; text: string; options?: string[] };
   /** The assignment that this call opened. */
   child?: string;
@@ -183,5 +186,5 @@ export function chainOf(memorial: Memorial, assignment: Assignment): Assignment[
 
 /** The arguments that run: the emperor's edit, or else the model's. */
 export function argsOf(call: Call): unknown {
-  return call.approval?.editedArgs ?? call.args;
+  return call.editedArgs ?? call.args;
 }

@@ -1,5 +1,5 @@
 import type { Shape } from './answers/index.ts';
-import { assignmentOf, type Call, chainOf, type Memorial, openCallsOf } from './memorial.ts';
+import { argsOf, assignmentOf, type Call, chainOf, type Memorial, openCallsOf } from './memorial.ts';
 
 export type WaitingApproval = Shape<'WaitingApproval'>;
 export type WaitingQuestion = Shape<'WaitingQuestion'>;
@@ -34,7 +34,7 @@ export function waitingApprovals(memorials: Iterable<Memorial>): WaitingApproval
           ...place,
           at,
           tool: call.name,
-          args: call.args,
+          args: argsOf(call),
           risk,
           reason,
           preview,

@@ -1,12 +1,15 @@
 import { expect, test } from 'vitest';
-import { call, testCourt, turns, waitFor } from './support/court.ts';
+import { ASKING, call, testCourt, turns, waitFor } from './support/court.ts';
 
 const append = (line: string) => call('run_command', { command: `echo ${line} >> log.txt` });
 const toWorks = { official: 'works' };
 const report = ({ results }) => results.join(' | ');
 
 test('two high-risk calls of one turn survive a restart, and each runs once in the order approved', async () => {
-  const court = await testCourt({ script: turns({ works: [[append('first'), append('second')], 'Done'] }) });
+  const court = await testCourt({
+    settings: ASKING,
+    script: turns({ works: [[append('first'), append('second')], 'Done'] }),
+  });
   const id = await court.issue('Go', toWorks);
   const before = await court.approvals(2);
   await court.restart();
@@ -28,7 +31,7 @@ test('two high-risk calls of one turn survive a restart, and each runs once in t
 });
 
 test('a rejection gives the model its reason, and an old tab cannot approve what was rejected', async () => {
-  const court = await testCourt({ script: turns({ works: [append('a'), append('b'), 'Done'] }) });
+  const court = await testCourt({ settings: ASKING, script: turns({ works: [append('a'), append('b'), 'Done'] }) });
   await court.issue('Go', toWorks);
   const rejected = await court.decide('reject', { reason: 'Not that file' });
   const [next] = await court.approvals();
@@ -41,6 +44,7 @@ test('a rejection gives the model its reason, and an old tab cannot approve what
 test('only the call that was shown runs, once, whatever the model would say if asked again', async () => {
   let asked = 0;
   const court = await testCourt({
+    settings: ASKING,
     script: turns({ works: [() => append(`answer${++asked}`), 'Done'], chancellor: ['Hello'] }),
   });
   const id = await court.issue('Go', toWorks);
@@ -75,7 +79,7 @@ test('arguments nested past the limit fail only their call', async () => {
 });
 
 test("the emperor's edit is what runs, and the model is told of it", async () => {
-  const court = await testCourt({ script: turns({ works: [append('draft'), report] }) });
+  const court = await testCourt({ settings: ASKING, script: turns({ works: [append('draft'), report] }) });
   const id = await court.issue('Go', toWorks);
   const [approval] = await court.approvals();
   expect(
@@ -103,7 +107,7 @@ test('a write after a waiting delete keeps its place in the turn', async () => {
 });
 
 test('cancelling withdraws the approval', async () => {
-  const court = await testCourt({ script: turns({ works: [append('x')] }) });
+  const court = await testCourt({ settings: ASKING, script: turns({ works: [append('x')] }) });
   const id = await court.issue('Go', toWorks);
   const [approval] = await court.approvals();
   await court.post(`/api/edicts/${id}/cancel`);
@@ -113,7 +117,7 @@ test('cancelling withdraws the approval', async () => {
 });
 
 test('an approval is not inherited by a memorial that tries again from that step', async () => {
-  const court = await testCourt({ script: turns({ works: [append('x'), 'Done'] }) });
+  const court = await testCourt({ settings: ASKING, script: turns({ works: [append('x'), 'Done'] }) });
   const id = await court.issue('Go', toWorks);
   await court.decide('approve');
   await court.settled(id);

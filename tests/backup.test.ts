@@ -54,6 +54,6 @@ test('on a new machine, restore names faulty settings and missing workspaces, an
   expect(stderr).toContain(old.workspace);
   symlinkSync(court.workspace, old.workspace, 'junction');
   await court.start();
-  expect(await court.post(`/api/edicts/${id}/undo`)).toEqual({ restored: ['a.md'], skipped: [] });
+  expect(await court.post(`/api/edicts/${id}/undo`)).toMatchObject({ restored: ['a.md'], skipped: [] });
   expect(court.read('a.md')).toBeUndefined();
 });

@@ -12,16 +12,16 @@ test('run does the work with the reply on stdout, rejects what needs approval, a
     script: turns({
       chancellor: [delegate('works', 'Write \u001b[2Jit'), ({ results }) => results[0]],
       works: [
-        [call('write_file', { path: 'a.md', content: '# A' }), call('run_command', { command: 'touch ran' })],
+        [call('write_file', { path: 'a.md', content: '# A' }), call('run_command', { command: 'touch ran .mcp.json' })],
         ({ results }) => results[1],
       ],
     }),
   });
   const { code, stdout, stderr } = await court.cli('run', 'Go', '--workspace', 'workspace');
   expect([code, court.read('a.md'), court.read('ran')]).toEqual([0, '# A', undefined]);
-  expect(stdout).toMatch(/^The emperor rejected this call: There is no terminal.*\n$/);
+  expect(stdout).toMatch(/The emperor rejected the changes: There is no terminal.*\n$/);
   expect(stderr).toContain('chancellor > works: Write \\u001b[2Jit');
-  expect(stderr).toContain('touch ran');
+  expect(stderr).toContain('touch ran .mcp.json\n! + .mcp.json\n  + ran');
   expect((await court.cli('verify')).stdout).toContain('The chain holds');
 });
 
@@ -73,7 +73,7 @@ test('a backup of a live court restores onto a live court, with unfinished edict
     script: turns({
       chancellor: ['Hello'],
       works: [call('write_file', { path: 'a.md', content: 'A' }), 'Done'],
-      war: [call('run_command', { command: 'true' }), 'Done'],
+      war: [call('run_command', { command: 'true', network: true }), 'Done'],
     }),
   });
   const finished = await court.run('Write', { official: 'works' });

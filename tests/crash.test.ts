@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { chaos } from './support/chaos.ts';
-import { call, hang, testCourt, turns, waitFor } from './support/court.ts';
+import { call, hang, testCourt, turns, UNCONFINED, waitFor } from './support/court.ts';
 
 test('a model call cut off by kill -9 is made again', async () => {
   const court = await testCourt({ server: 'process', script: hang });
@@ -13,6 +13,7 @@ test('a model call cut off by kill -9 is made again', async () => {
 
 test('an approval outlives kill -9, and a command cut off by it is reported as unknown, not repeated', async () => {
   const court = await testCourt({
+    settings: UNCONFINED,
     server: 'process',
     script: turns({
       works: [call('run_command', { command: 'echo once >> log.txt; sleep 20' }), ({ results }) => results[0]],
@@ -35,6 +36,6 @@ test('an approval outlives kill -9, and a command cut off by it is reported as u
 test('killed at random, the court loses nothing acknowledged and runs nothing twice', {
   timeout: 300_000,
 }, async () => {
-  const { edicts, commandsRun } = await chaos(25, 1420);
-  expect(Math.min(edicts, commandsRun)).toBeGreaterThan(0);
+  const { edicts, draftsApplied } = await chaos(25, 1420);
+  expect(Math.min(edicts, draftsApplied)).toBeGreaterThan(0);
 });

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { sandboxProblem } from '../server/tools/command/sandbox.ts';
 import { call, testCourt, turns, waitFor } from './support/court.ts';
 import { type HarnessOptions, PROGRAM } from './support/harness.ts';
 
@@ -35,7 +34,7 @@ async function crampedCourt(options: HarnessOptions) {
   return Object.assign(court, { pathInside: inside, fill });
 }
 
-describe.skipIf(process.platform !== 'linux' || sandboxProblem() !== null)('on a disk that is really full', () => {
+describe.skipIf(process.platform !== 'linux')('on a disk that is really full', () => {
   test('the work stops and says why, the archive can be read, and with room it goes on', async () => {
     let full = false;
     const content = 'x'.repeat(200_000);
@@ -86,28 +85,28 @@ describe.skipIf(process.platform !== 'linux' || sandboxProblem() !== null)('on a
     expect(readdirSync(court.pathInside(court.workspace, 'attachments'))).toEqual([]);
   });
 
-  test('a command does not run unless what it could destroy has been copied', async () => {
+  test('a deletion that undo could not hold says so, and waits even under a rule', async () => {
     const court = await crampedCourt({
       script: turns({ works: [call('run_command', { command: 'rm big.bin' }), ({ results }) => results[0]] }),
     });
     writeFileSync(court.pathInside(court.workspace, 'big.bin'), Buffer.alloc(6 * 2 ** 20, 1));
     writeFileSync(court.pathInside(court.home, 'ballast'), Buffer.alloc(4 * 2 ** 20));
-    const id = await court.issue('Tidy up', { official: 'works' });
-    await court.decide('approve');
-    expect((await court.settled(id)).reply).toContain('no space left');
-    expect(readFileSync(court.pathInside(court.workspace, 'big.bin'))).toHaveLength(6 * 2 ** 20);
+    await court.issue('Tidy up', { official: 'works' });
+    const [approval] = await court.approvals();
+    expect(approval.preview.files).toMatchObject([{ path: 'big.bin', concern: 'unkept' }]);
+    expect((await court.get(`/api/approvals/${approval.id}/rules`)).grants).toEqual([]);
   });
 
-  test('what a command deleted can be put back, although there is no room for a second copy', async () => {
+  test('what a command deleted is kept across file systems, and can be put back', async () => {
     const court = await crampedCourt({
       script: turns({ works: [call('run_command', { command: 'rm big.bin' }), 'Done'] }),
     });
-    const [file, bytes] = [court.pathInside(court.workspace, 'big.bin'), Buffer.alloc(5 * 2 ** 20, 1)];
+    const [file, bytes] = [court.pathInside(court.workspace, 'big.bin'), Buffer.alloc(3 * 2 ** 20, 1)];
     writeFileSync(file, bytes);
     const id = await court.issue('Tidy up', { official: 'works' });
     await court.decide('approve');
     await court.settled(id);
-    expect(await court.post(`/api/edicts/${id}/undo`)).toEqual({ restored: ['big.bin'], skipped: [] });
+    expect(await court.post(`/api/edicts/${id}/undo`)).toMatchObject({ restored: ['big.bin'], skipped: [] });
     expect(readFileSync(file).equals(bytes)).toBe(true);
   });
 });

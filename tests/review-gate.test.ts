@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { call, delegate, hang, testCourt, turns, waitFor } from './support/court.ts';
+import { ASKING, call, delegate, hang, testCourt, turns, UNCONFINED, waitFor } from './support/court.ts';
 import { ANSWER_CHECK, approving, CHECKED_FILES, fail, judgements, pass, writeAnswer } from './support/review.ts';
 
 const TERMS = { criteria: 'answer.txt holds 42', check: ANSWER_CHECK };
@@ -31,9 +31,7 @@ describe('the review gate', () => {
 
     expect(edict.status).toBe('completed');
     expect(court.read('answer.txt')).toBe('42');
-    expect(approved.map(({ tool, args }) => [tool, args.command])).toEqual(
-      Array(2).fill(['run_command', ANSWER_CHECK]),
-    );
+    expect(approved).toEqual([]);
     expect(await judgements(court, edict.id)).toEqual(['1 failed by check', '2 passed by censor']);
     const [first, , reworking] = court.model.requests.filter(({ official }) => official === 'works');
     expect(first.brief).toContain('answer.txt holds 42');
@@ -142,7 +140,7 @@ describe('the review gate', () => {
   });
 
   it('leaves work unjudged when its check is rejected', async () => {
-    const court = await testCourt({ script: turns({ chancellor: gated(), works: ['Done.'] }) });
+    const court = await testCourt({ settings: ASKING, script: turns({ chancellor: gated(), works: ['Done.'] }) });
     const id = await court.issue('Write the answer');
     await court.decide('reject');
     const edict = await court.settled(id);
@@ -246,6 +244,7 @@ describe('the review gate', () => {
 
   it('asks to run a check again when a crash cut it off', async () => {
     const court = await testCourt({
+      settings: UNCONFINED,
       server: 'process',
       files: {
         'check.cjs':
@@ -268,7 +267,6 @@ describe('the review gate', () => {
       script: turns({ chancellor: gated(), works: [writeAnswer('42'), 'Done.'], censor: [(asked) => censor(asked)] }),
     });
     const id = await court.issue('Write the answer');
-    await court.decide('approve');
     await waitFor(() => officialsAsked(court).includes('censor'));
     censor = () => pass();
     await court.restart();

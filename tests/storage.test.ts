@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { journalPath } from '../server/home.ts';
 import { verifyJournal } from '../server/journal/verify.ts';
 import { DEFAULT_TOOL_TIMEOUT_MS } from '../server/kernel/tuning.ts';
-import { call, testCourt, turns, waitFor } from './support/court.ts';
+import { ASKING, call, testCourt, turns, waitFor } from './support/court.ts';
 
 const WRITING_COMMAND = call('run_command', { command: 'echo Hi > a.txt; echo written' });
 
@@ -90,7 +90,7 @@ test('a full disk stops the work with a clear message; once there is room, nothi
 
 /** The disk fills just as the first event of this type is recorded. */
 async function courtThatFillsAt(type: string, answer) {
-  const court = await testCourt({ script: turns({ works: [answer, ({ results }) => results[0]] }) });
+  const court = await testCourt({ settings: ASKING, script: turns({ works: [answer, ({ results }) => results[0]] }) });
   const { journal } = court.court;
   const commit = journal.commit.bind(journal);
   const full = vi.spyOn(journal, 'commit').mockImplementation((batch) => {

@@ -6,7 +6,7 @@ import { documentText } from '../server/documents/text.ts';
 import { persevere, Setback } from '../server/reach/persevere.ts';
 import { Pairing } from '../server/reach/telegram/pairing.ts';
 import { scriptedAgent } from './reach/support/programs.ts';
-import { call, testCourt, waitFor } from './support/court.ts';
+import { call, testCourt, UNCONFINED, waitFor } from './support/court.ts';
 import type { Harness } from './support/harness.ts';
 import { toolCourt } from './tools/support.ts';
 
@@ -56,7 +56,7 @@ test('a model that never stops answering is cut off after four hours, and not as
 });
 
 test('a command that asks for a day is stopped after an hour', async () => {
-  const court = await toolCourt();
+  const court = await toolCourt({ settings: UNCONFINED });
   fake('setTimeout', 'clearTimeout');
   const id = await court.begin([call('run_command', { command: 'touch begun; sleep 86400', seconds: 86_400 })]);
   await court.decide('approve');
@@ -65,7 +65,7 @@ test('a command that asks for a day is stopped after an hour', async () => {
 });
 
 test("an outside agent's tool call fails after an hour", async () => {
-  const court = await testCourt();
+  const court = await testCourt({ settings: UNCONFINED });
   // Writing to a pipe that nobody reads never ends.
   execFileSync('mkfifo', [join(court.root, 'pipe')]);
   const agent = scriptedAgent(court, [

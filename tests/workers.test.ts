@@ -1,9 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { call, hang, testCourt, turns, waitFor } from './support/court.ts';
+import { call, hang, testCourt, turns, UNCONFINED, waitFor } from './support/court.ts';
 import { PROGRAM } from './support/harness.ts';
 import { picture } from './support/pictures.ts';
 import { kill, QUEUE_PROGRAM, startFleet } from './support/queue.ts';
@@ -27,7 +28,6 @@ describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
     const { court, fleet } = await courtWithFleet(running(`echo "key=$WORKER_KEY."; ${ENDLESS}`));
     await Promise.all([fleet.startWorker(), fleet.startWorker('--workspace', court.workspace)]);
     const id = await court.issue('Go', toWorks);
-    await court.decide('approve');
     expect((await waitFor(() => Object.values(court.court.kernel.effects.drafts())[0])).text).toBe('key=.\n');
     await waitFor(endlessRuns);
     await court.post(`/api/edicts/${id}/cancel`);
@@ -49,7 +49,6 @@ describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
     court.options.server = 'process';
     await Promise.all([court.start(), fleet.startWorker('--workspace', court.workspace)]);
     await court.issue('Go', toWorks);
-    await court.decide('approve');
     await waitFor(endlessRuns);
     await court.stop('SIGKILL');
     await expect.poll(endlessRuns).toBe(false);
@@ -94,19 +93,36 @@ describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
     expect(await once(worker, 'exit')).toEqual([null, 'SIGTERM']);
   });
 
+  test("a worker's command runs on a draft too, which waits with the court and leaves nothing behind", async () => {
+    const files = { 'old.txt': 'old', '.env': 'KEY=worker-secret\n' };
+    const { court, fleet } = await courtWithFleet(running('rm old.txt; echo new > new.txt; echo A=1 >> .env'), {
+      files,
+    });
+    await fleet.startWorker('--workspace', court.workspace);
+    const id = await court.issue('Go', toWorks);
+    await court.approvals();
+    expect(readdirSync(court.workspace)).toEqual(['.env', 'old.txt']);
+    await court.decide('approve');
+    await court.settled(id);
+    expect([readdirSync(court.workspace), court.read('.env')]).toEqual([
+      ['.env', 'new.txt'],
+      'KEY=worker-secret\nA=1\n',
+    ]);
+  });
+
   test('a worker that lacks the workspace takes no command for it', async () => {
     const { court, fleet } = await courtWithFleet(running('touch ran'));
     await fleet.startWorker();
     const id = await court.issue('Go', toWorks);
-    await court.decide('approve');
     expect((await court.settled(id)).reply).toContain('did not run. No worker');
     expect(court.read('ran')).toBeUndefined();
   });
 
   test('when its worker is killed, a model call moves on and a command is reported as unknown', async () => {
     const command = running('echo once >> log; sleep 30');
-    const { court, fleet } = await courtWithFleet((asked) =>
-      asked.official === 'works' ? command(asked) : hang(asked),
+    const { court, fleet } = await courtWithFleet(
+      (asked) => (asked.official === 'works' ? command(asked) : hang(asked)),
+      { settings: UNCONFINED },
     );
     const first = await fleet.startWorker('--workspace', court.workspace);
     const ids = [await court.issue('Hello'), await court.issue('Go', toWorks)];
@@ -124,6 +140,7 @@ describe.skipIf(!QUEUE_PROGRAM)('with a queue', () => {
   test('a queue that restarts with an old copy of a running command does not run it twice', async () => {
     const { court, fleet } = await courtWithFleet(
       running('echo once >> log; until [ -e go ]; do sleep 0.05; done; echo finished'),
+      { settings: UNCONFINED },
     );
     await fleet.startWorker();
     const id = await court.issue('Go', toWorks);

@@ -18,7 +18,7 @@ const asPage = async (court, path, init = {}) =>
 
 test('every message is well formed, is translated, and uses only the parameters of its English', () => {
   for (const [code, text] of Object.entries(catalogue)) {
-    const values = Object.fromEntries([...text[0].matchAll(/\{(\w+)[,}]/g)].map(([, name]) => [name, '…']));
+    const values = Object.fromEntries([...text[0].matchAll(/\{(\w+)[,}]/g)].map(([, name]) => [name, 1]));
     for (const language of LANGUAGES) expect(() => format(text, language, values), code).not.toThrow();
     if (/[a-z]/.test(text[0].replace(/\{\w+\}/g, '')))
       for (const one of text.slice(1)) expect(one, code).toMatch(/\p{sc=Han}/u);

@@ -6,7 +6,7 @@ const DEEDS = {
   search: ['search_files', 'search_memory', 'agent_search'],
   query: ['query_table'],
   write: ['write_file'],
-  change: ['edit_file', 'agent_edit', 'agent_move'],
+  change: ['edit_file', 'agent_edit', 'agent_move', 'agent_changes'],
   remove: ['delete_file', 'agent_delete'],
   run: ['run_command', 'agent_execute'],
   fetch: ['fetch_url', 'agent_fetch'],

@@ -25,9 +25,9 @@ test('scrolls follow an edict down to an official and back up to the emperor', a
 
 test('a tool that ran leaves a receipt, and a rejected one only a stamp', async () => {
   const script = turns({
-    works: [call('write_file', { path: 'a.txt', content: 'a' }), call('delete_file', { path: 'a.txt' }), 'Done.'],
+    works: [call('write_file', { path: 'a.txt', content: 'a' }), call('delete_file', { path: 'b.txt' }), 'Done.'],
   });
-  const court = await testCourt({ script });
+  const court = await testCourt({ script, files: { 'b.txt': 'b' } });
   const id = await court.issue('Tidy up.', { official: 'works', tier: 'simple' });
   await court.decide('reject');
   expect((await errandsFor(court, id)).slice(1, -1)).toEqual([

@@ -17,6 +17,11 @@ const t = messages({
     '无法连接服务器。页面显示的是最后的状态，并会自动重连。',
     '無法連線至伺服器。頁面顯示的是最後的狀態，並會自動重新連線。',
   ],
+  lapsing: [
+    'Undo is about to lapse for {n, plural, one {# edict} other {# edicts}}.',
+    '有 {n} 道圣旨即将不能撤销。',
+    '有 {n} 道聖旨即將不能復原。',
+  ],
   fault: [
     'The journal cannot be written, so work is on hold: {fault}',
     '起居注无法写入，工作已暂停：{fault}',
@@ -28,6 +33,7 @@ export function Warnings(): ReactElement {
   const offline = useCourt((state) => state.connection === 'offline');
   const fault = useNotice<CourtFacts>('court')?.fault;
   const problem = useNotice<SettingsView>('settings')?.problem;
+  const lapsing = useNotice<unknown[]>('lapsing')?.length ?? 0;
   return (
     <div className="warnings" role="status">
       {offline && (
@@ -36,6 +42,11 @@ export function Warnings(): ReactElement {
         </p>
       )}
       {fault && <p>{t('fault', { fault })}</p>}
+      {lapsing > 0 && (
+        <p>
+          <a href={href('settings', 'rules')}>{t('lapsing', { n: lapsing })}</a>
+        </p>
+      )}
       {problem && (
         <p>
           <a href={href('settings', 'file')}>{t('problem', { problem: oneLine(problem, 200) })}</a>

@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline/promises';
+import { filesAsText } from '../../shared/changes.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
 import { inEnglish } from '../../shared/facts/index.ts';
 import { fold } from '../../shared/fold/index.ts';
@@ -77,6 +78,8 @@ async function settle(client: Client, petition: WaitingApproval | WaitingQuestio
       `\n${official} asks for approval of ${tool}. ${inEnglish(reason)}`,
       inEnglish(preview?.warning),
       preview?.text ?? JSON.stringify(args),
+      preview && filesAsText(preview),
+      ...(preview?.files ?? []).map(({ concern, diff }) => concern && concern !== 'history' && diff),
     ]
       .filter(Boolean)
       .join('\n'),

@@ -37,7 +37,9 @@ const FACTS = {
 function asEnglish(_key: string, schema: JsonSchema): object {
   if (isSentence(schema)) return { ...schema, $ref: undefined, type: 'string' };
   const fields = Object.values(schema?.properties ?? {}) as JsonSchema[];
-  const hasSentence = fields.some((field) => isSentence(field) || isSentence(field.items));
+  const hasSentence = fields.some((field) =>
+    [field, field.items, ...((field.anyOf as unknown[]) ?? [])].some(isSentence),
+  );
   return hasSentence ? { ...schema, properties: { ...schema.properties, facts: FACTS } } : schema;
 }
 

@@ -42,7 +42,8 @@ export function recover(kernel: Kernel, memorial: Memorial): void {
     if (assignment.state === 'THINKING')
       kernel.record(memorial, 'model_failed', { assignment: id, kind: 'interrupted', message: COURT_STOPPED });
     for (const call of openCallsOf(memorial, assignment)) {
-      if (call.status === 'running' && call.changing) cutOff(kernel, { memorial, assignment, call }, COURT_STOPPED);
+      if (call.status === 'running' && call.changing && !call.drafted)
+        cutOff(kernel, { memorial, assignment, call }, COURT_STOPPED);
     }
   }
   kernel.touch(memorial);

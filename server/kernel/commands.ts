@@ -11,6 +11,7 @@ import { recover } from './advance.ts';
 import { repetitions } from './breakers.ts';
 import { toolFor } from './door.ts';
 import { eraseMemorial } from './erasure.ts';
+import { historyUpTo } from './fork.ts';
 import type { Kernel } from './kernel.ts';
 import type { CallPlace } from './ports.ts';
 import { LOOP_LIMIT } from './tuning.ts';
@@ -68,13 +69,7 @@ export class Commands {
       );
     const index = events.findIndex((event) => event.id === eventId);
     if (index < 0) throw new CourtError('not_found', fact('noEventHere', { id: eventId }));
-    // A turn is made again. Any other step is kept, since the turn that led to it is.
-    const end = events[index]?.type === 'model_started' ? index : index + 1;
-    // What was recorded on admission, such as the protocol, belongs to the edict itself.
-    const accepted = events.findIndex(({ type }) => type === 'edict_accepted' || type === 'edict_finished');
-    const past = events
-      .slice(1, accepted < 0 ? undefined : Math.max(end, accepted))
-      .filter(({ type }) => type !== 'history_inherited');
+    const past = historyUpTo(events, index);
 
     const { channel: _channel, ...edict } = origin.edict;
     const memorial = kernel.begin(newEdictId(), { ...edict, origin: { edictId: id, eventId } });
@@ -158,6 +153,7 @@ export class Commands {
       throw new CourtError('conflict', fact('alreadyDecided'));
     }
     const edited = decision === 'approve' ? args : undefined;
+    if (edited && call.drafted) throw new CourtError('bad_input', fact('draftNotEditable'));
     const tool = edited && toolFor(this.kernel, place);
     if (tool) parseInput(tool.schema, edited);
     this.kernel.record(

@@ -24,7 +24,7 @@ export function estimateRequest({ system, tools, messages }: ModelRequest): numb
 }
 
 function resultOf(call: Call): string {
-  const edited = call.approval?.editedArgs;
+  const edited = call.editedArgs;
   const output = call.output ?? '';
   return edited === undefined ? output : `(The emperor changed the arguments to ${JSON.stringify(edited)}.)\n${output}`;
 }

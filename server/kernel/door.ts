@@ -1,5 +1,5 @@
 import type { Payload } from '../../shared/events/index.ts';
-import { fact, inEnglish, type Sentence } from '../../shared/facts/index.ts';
+import { fact, inEnglish, type Sentence, sentences } from '../../shared/facts/index.ts';
 import { isOrdered } from '../../shared/inspect.ts';
 import { argsOf, type Call, openCallsOf } from '../../shared/memorial.ts';
 import { streamKey } from '../../shared/wire.ts';
@@ -56,7 +56,7 @@ export function advanceCalls(kernel: Kernel, place: Place): void {
       .map((other) => other.callPlace.call);
     const free = isOrdered(callPlace);
     if (!free && rivals.some(isActive)) continue;
-    const behind = !free && call.status !== 'approved' && rivals.length > 0;
+    const behind = !free && call.status !== 'approved' && !call.drafted && rivals.length > 0;
     if (behind && desk.deferred.has(call.id)) continue;
 
     desk.screening.add(call.id);
@@ -93,6 +93,9 @@ async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined):
     if (typeof argsOf(call) === 'string')
       throw new Error(`The arguments are not a JSON object of at most ${MAX_NESTING} levels. Send the call again.`);
     const args = parseArguments(tool, argsOf(call) ?? {});
+    // A draft that was sealed before a crash may be half applied, so it cannot be judged again.
+    if (call.drafted && call.status === 'running')
+      return { action: 'run', tool, args, assessment: { risk: tool.risk } };
     const assessment = (await tool.assess?.(args, place)) ?? { risk: tool.risk };
     const screening = { args, ...place, ...assessment };
     const rulings = kernel.hooks.screen.map((screen) => screen(screening));
@@ -101,12 +104,17 @@ async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined):
     const block = ruled('block');
     if (block) return { action: 'refuse', output: inEnglish(block.reason) };
     const ask = ruled('ask');
-    if (call.approval?.decision === 'approve' || !(ask || (assessment.risk === 'high' && !ruled('allow')))) {
+    const { risk, binds } = assessment;
+    const approved = call.approval?.decision === 'approve';
+    const outdated = approved && (call.approval?.binds ?? binds) !== binds;
+    if (approved ? !outdated : !(ask || (risk === 'high' && !ruled('allow'))))
       return { action: 'run', tool, args, assessment };
-    }
-    const reason = ask?.reason ?? assessment.reason ?? HIGH_RISK;
-    const preview = ask?.preview ?? assessment.preview;
-    return { action: 'ask', request: { tool: call.name, args: call.args, risk: assessment.risk, reason, preview } };
+    const reason = sentences(
+      outdated && fact('changedWhileWaiting'),
+      ask?.reason ?? assessment.reason ?? (!outdated && HIGH_RISK),
+    );
+    const preview = ask?.preview ?? assessment.preview ?? (await assessment.show?.());
+    return { action: 'ask', request: { tool: call.name, args: argsOf(call), risk, reason, preview, binds } };
   } catch (error) {
     return { action: 'refuse', output: messageOf(error) };
   }
@@ -114,9 +122,12 @@ async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined):
 
 function carryOut(kernel: Kernel, place: CallPlace, decision: Decision): void {
   const { memorial, call } = place;
-  if (decision.action === 'refuse')
-    kernel.record(memorial, 'tool_finished', { call: call.id, outcome: 'error', output: decision.output });
-  else if (decision.action === 'ask')
+  if (decision.action === 'refuse') {
+    const output = call.drafted
+      ? `${call.drafted.output}\n[None of this was applied. ${decision.output}]`.trim()
+      : decision.output;
+    kernel.record(memorial, 'tool_finished', { call: call.id, outcome: 'error', output });
+  } else if (decision.action === 'ask')
     kernel.record(memorial, 'approval_request', { call: call.id, ...decision.request });
   else if ('begin' in decision.tool) decision.tool.begin(decision.args, place);
   else void run(kernel, place, decision.tool, decision.args, decision.assessment);
@@ -131,15 +142,18 @@ async function run(
 ): Promise<void> {
   const { memorial, call } = place;
   const { changing } = tool;
-  const ms = tool.timeoutMs?.(args) ?? DEFAULT_TOOL_TIMEOUT_MS;
+  // A draft is never left half applied.
+  const ms = call.drafted ? Infinity : (tool.timeoutMs?.(args) ?? DEFAULT_TOOL_TIMEOUT_MS);
   const deadline = Number.isFinite(ms) ? Date.now() + ms : undefined;
-  kernel.record(memorial, 'tool_started', {
-    call: call.id,
-    tool: call.name,
-    risk,
-    changing: changing || undefined,
-    deadline,
-  });
+  if (call.drafted) kernel.record(memorial, 'draft_sealed', { call: call.id });
+  else
+    kernel.record(memorial, 'tool_started', {
+      call: call.id,
+      tool: call.name,
+      risk,
+      changing: changing || undefined,
+      deadline,
+    });
   const passed = (): void =>
     kernel.guard(memorial, () => cutOff(kernel, place, `It passed its deadline of ${ms / 1000} seconds.`));
   const effect = kernel.effects.start(streamKey(memorial.id, call.id), { ms, passed }, changing);
@@ -164,7 +178,11 @@ async function run(
     result = { output: `The call ran, but its output was lost: ${messageOf(error)}`, failed: true };
   }
   if (!effect.end()) return;
-  const { output, parts, failed, final, seen } = result;
+  const { output, parts, failed, final, seen, drafted } = result;
+  if (drafted)
+    return void kernel.guard(memorial, () =>
+      kernel.record(memorial, 'tool_drafted', { call: call.id, output, failed }),
+    );
   kernel.guard(memorial, () =>
     kernel.record(memorial, 'tool_finished', {
       call: call.id,

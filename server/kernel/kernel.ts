@@ -112,9 +112,11 @@ export class Kernel {
   }
 
   memorial(id: string): Memorial | undefined {
-    const known = this.live.get(id) ?? this.recent.get(id);
+    const inMemory = (): Memorial | undefined => this.live.get(id) ?? this.recent.get(id);
+    // The commit has subscribers, one of which may ask for the same memorial.
+    if (!inMemory()) this.writer.flush();
+    const known = inMemory();
     if (known) return known;
-    this.writer.flush();
     const memorial = foldAll(this.journal.eventsOf(id));
     if (!memorial) return undefined;
     this.shelve(memorial);

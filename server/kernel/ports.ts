@@ -102,11 +102,24 @@ export interface CallPlace extends Place {
   call: Call;
 }
 
+/** A file that a draft changes, with the file tools that would do the same. */
+export interface Touch {
+  path: string;
+  as: string[];
+}
+
 export interface Assessment {
   risk: Risk;
   /** Why it is that risky. */
   reason?: Sentence;
   preview?: Preview;
+  /** Makes a preview that is too costly for a call that is not asked about. */
+  show?(): Promise<Preview>;
+  /** Stands for the state of the files concerned. An approval holds only while that stays the same. */
+  binds?: string;
+  touches?: Touch[];
+  /** Its only risk is that it deletes ordinary files. */
+  onlyDeletes?: boolean;
 }
 
 export interface ToolResult {
@@ -116,6 +129,8 @@ export interface ToolResult {
   /** Ends the assignment's work, with `output` as its answer, and saves a model call. */
   final?: boolean;
   seen?: Record<string, string>;
+  /** Its changes are on a draft. The call is assessed again with `call.drafted` set, and run again to apply them. */
+  drafted?: boolean;
 }
 
 interface ToolBase<Args> {

@@ -8,9 +8,9 @@ import { describePhantom, phantomFiles } from '../court/phantom-files.ts';
 import type { Court } from '../court.ts';
 import type { Hooks, Place, Role } from '../kernel/ports.ts';
 import { boundsOf } from '../tools/context.ts';
-import { type Located, locate } from '../tools/paths.ts';
-import { holdsCredentials } from '../tools/sensitive.ts';
-import { walk } from '../tools/walk.ts';
+import { type Located, locate } from '../workspace/paths.ts';
+import { holdsCredentials } from '../workspace/sensitive.ts';
+import { walk } from '../workspace/walk.ts';
 import { isSmallProvider } from './provider.ts';
 
 /** A chancellor who can read answers without having the work done, and a minister who can delegate passes it on. */

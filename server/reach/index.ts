@@ -1,7 +1,7 @@
 import { REACH_NOTICE } from '../../shared/reach.ts';
 import type { Court } from '../court.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
 import { installAgents } from './agents/index.ts';
-import type { Tracker } from './agents/step-tool.ts';
 import { installMcp } from './mcp/index.ts';
 import { installOfficials } from './officials.ts';
 import { installSchedules } from './schedules.ts';
@@ -10,8 +10,8 @@ import { installTelegram } from './telegram/index.ts';
 import { installTemplates } from './templates.ts';
 import { installWebhook } from './webhook.ts';
 
-/** The court's links to the outside. `track` journals the files that an outside agent changes, for undo. */
-export function installReach(court: Court, track: Tracker): void {
+/** The court's links to the outside. */
+export function installReach(court: Court, workspaces: Workspaces): void {
   let revision = 0;
   const changed = (): void => court.notify(REACH_NOTICE, ++revision);
   court.onClose(court.settings.onChange(changed));
@@ -19,7 +19,7 @@ export function installReach(court: Court, track: Tracker): void {
   installOfficials(court);
   installSkills(court, changed);
   installMcp(court, changed);
-  installAgents(court, track);
+  installAgents(court, workspaces);
   installTemplates(court);
   installSchedules(court, changed);
   installTelegram(court, changed);

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Court } from '../court.ts';
-import { commandEnvironment } from '../tools/command/environment.ts';
 import { typedPath } from '../typed-path.ts';
+import { commandEnvironment } from '../workspace/commands/environment.ts';
 import { expand, expandValues } from './variables.ts';
 
 /** Beyond what a command gets: the way to the network, and to the place where a program keeps its sign-in. */

@@ -1,4 +1,5 @@
-import { accessSync, constants, existsSync, mkdirSync, statfsSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, statfsSync, statSync } from 'node:fs';
+import { inEnglish } from '../../shared/facts/index.ts';
 import { AGENT_MODEL } from '../../shared/reach.ts';
 import { splitModelName } from '../../shared/vendors.ts';
 import { messageOf } from '../errors.ts';
@@ -70,9 +71,19 @@ function checkSettings({ problem, file, keys }: SettingsStore): Outcome {
   return ok(existsSync(file) ? file : `the defaults; there is no ${file}`);
 }
 
-async function checkSandbox(): Promise<Outcome> {
-  const problem = await (await import('../tools/command/sandbox.ts')).sandboxProblem();
-  return problem ? warn(`none, because ${problem}. Approved commands run with your own rights.`) : ok('works');
+async function checkSandbox({ home, current: { commands } }: SettingsStore): Promise<Outcome> {
+  const { commandMode, lackOf } = await import('../workspace/sandbox/mode.ts');
+  const { ownWorkspace } = await import('../home.ts');
+  const found = commandMode({ home: realpathSync(home), workspace: ownWorkspace(home) }, commands.sandbox);
+  const asked =
+    commands.ask === 'always'
+      ? 'each is asked for first, as commands.ask says'
+      : 'only some of their effects wait for you';
+  if (found.mode === 'draft') return ok(`works. Commands run on a draft, and ${asked}`);
+  const why = inEnglish(lackOf(found));
+  if (found.mode === 'sandbox')
+    return warn(`works, but has no drafts, because ${why}. Commands are asked for first, unless they only read.`);
+  return warn(`none, because ${why}. Every command is asked for, and runs with your own rights.`);
 }
 
 async function checkModel(
@@ -151,6 +162,6 @@ export async function* examine(callModels: boolean): AsyncGenerator<Finding> {
   yield check('Journal', () => checkJournal(journalPath(home)));
   const settings = new SettingsStore(home);
   yield check('Settings', () => checkSettings(settings));
-  yield check('Sandbox', checkSandbox);
+  yield check('Sandbox', () => checkSandbox(settings));
   if (settings.loaded) yield* examineModels(settings, callModels);
 }

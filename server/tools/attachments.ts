@@ -1,9 +1,10 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, parse } from 'node:path';
 import { fact } from '../../shared/facts/index.ts';
-import { CourtError, messageOf } from '../errors.ts';
-import { hashOf, statOf, versionOf } from './history/disk.ts';
-import { type Bounds, locate } from './paths.ts';
+import { CourtError, causeOf } from '../errors.ts';
+import { hashOf } from '../workspace/disk.ts';
+import { type Bounds, locate, realLocation } from '../workspace/paths.ts';
+import { look } from '../workspace/sight.ts';
 
 const FOLDER = 'attachments';
 const MAX_NAME_BYTES = 200;
@@ -29,9 +30,10 @@ export async function saveAttachment(bounds: Bounds, given: string, bytes: Buffe
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') {
         // Half a file would pass for the whole.
         await rm(file.absolute, { force: true });
-        throw new CourtError('unavailable', `${file.path} could not be saved: ${messageOf(error)}`);
+        throw new CourtError('unavailable', fact('notSaved', { path: file.path, cause: causeOf(error) }));
       }
-      if ((await statOf(file.absolute))?.isFile() && (await versionOf(file)) === hash) return file.path;
+      const there = await look(realLocation(bounds.workspace), file.path);
+      if (there?.stats.isFile() && there.version === hash) return file.path;
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { Memorial } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
-import type { Bounds } from './paths.ts';
-import { dotenvRedactor, type Redact } from './secrets.ts';
+import type { Bounds } from '../workspace/paths.ts';
+import { dotenvRedactor, type Redact } from '../workspace/secrets.ts';
 
 export function boundsOf(court: Court, memorial: Memorial): Bounds {
   return { workspace: memorial.edict.workspace, home: court.home };

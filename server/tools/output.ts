@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { latestTurn, type Memorial } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
 import type { CallPlace, Place, RunningTool, ToolResult } from '../kernel/ports.ts';
-import { replaceFile } from './history/disk.ts';
-import { memorialFolder } from './paths.ts';
+import { replaceFile } from '../workspace/disk.ts';
+import { memorialFolder } from '../workspace/paths.ts';
 
 const MAX_OUTPUT_BYTES = 24_000;
 const MIN_OUTPUT_BYTES = 2000;
@@ -42,7 +42,7 @@ export async function cutOutput(court: Court, result: ToolResult, place: CallPla
   if (size <= limit) return result;
   const bytes = Buffer.from(result.output);
   const { id } = place.call;
-  await replaceFile(outputFile(court.home, place.memorial.id, id), bytes, { mode: 0o600 });
+  await replaceFile(outputFile(court.home, place.memorial.id, id), bytes);
   const half = Math.floor((limit - NOTE_BYTES) / 2);
   const [headEnd, tailStart] = [boundary(bytes, half), boundary(bytes, size - half)];
   const note = `\n[${tailStart - headEnd} bytes cut. To see them: read_output {"id":"${id}","offset":${headEnd}}]\n`;

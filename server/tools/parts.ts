@@ -4,9 +4,9 @@ import type { Court } from '../court.ts';
 import { examinePicture, isPictureName } from '../documents/pictures.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import type { Place } from '../kernel/ports.ts';
+import { bytesAt } from '../workspace/disk.ts';
+import { locate } from '../workspace/paths.ts';
 import { boundsOf } from './context.ts';
-import { bytesAt } from './history/disk.ts';
-import { locate } from './paths.ts';
 
 /** Text, and the parts that it names. */
 export interface Shown {

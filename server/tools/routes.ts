@@ -1,22 +1,20 @@
 import { basename } from 'node:path';
 import { fact } from '../../shared/facts/index.ts';
-import type { Undone } from '../../shared/files.ts';
-import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
+import type { Memorial } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
 import { existingWorkspace } from '../home.ts';
+import { contentOf } from '../workspace/disk.ts';
+import { fileDiff } from '../workspace/history/diff.ts';
+import { Store } from '../workspace/history/store.ts';
+import { locate } from '../workspace/paths.ts';
+import { placeholderOf } from '../workspace/placeholders.ts';
+import { maskDotenv } from '../workspace/secrets.ts';
+import { holdsCredentials, isDotenv } from '../workspace/sensitive.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
 import { saveAttachment } from './attachments.ts';
 import { boundsOf, redactorOf } from './context.ts';
-import type { CommandHistory } from './history/commands.ts';
-import { fileDiff } from './history/diff.ts';
-import { contentOf } from './history/disk.ts';
-import { standingChanges, undoChanges } from './history/undo.ts';
-import { Versions } from './history/versions.ts';
-import type { Workspaces } from './history/workspaces.ts';
-import { locate } from './paths.ts';
 import { viewOf } from './preview.ts';
-import { maskDotenv } from './secrets.ts';
-import { holdsCredentials, isDotenv } from './sensitive.ts';
 
 /** A file of the memorial, as the edict left it or, if it deleted it, as it found it. An attachment is as it is now. */
 async function bytesOf(court: Court, memorial: Memorial, path: string): Promise<Buffer> {
@@ -26,43 +24,16 @@ async function bytesOf(court: Court, memorial: Memorial, path: string): Promise<
     throw new CourtError('not_found', fact('notAmongFiles', { path }));
   }
   const hash = change?.after ?? change?.before;
-  const kept = hash ? await Versions.of(court.home, memorial.id).read(hash) : undefined;
+  const kept = hash ? await Store.of(court.home, memorial.id).read(hash) : undefined;
   const bytes = kept ?? (await contentOf(locate(boundsOf(court, memorial), `./${path}`)))?.bytes;
   if (!bytes) throw new CourtError('not_found', fact('fileGone', { path }));
-  return isDotenv(path) ? Buffer.from(maskDotenv(bytes.toString())) : bytes;
+  return isDotenv(path) ? Buffer.from(maskDotenv(bytes.toString())) : (placeholderOf(path, bytes) ?? bytes);
 }
 
-function isChanging(memorial: Memorial): boolean {
-  const calls = memorial.open.flatMap((id) => openCallsOf(memorial, assignmentOf(memorial, id)));
-  return calls.some(({ status, changing }) => status === 'running' && changing);
-}
-
-export function addFileRoutes(court: Court, workspaces: Workspaces, commands: CommandHistory): void {
+export function addFileRoutes(court: Court, workspaces: Workspaces): void {
   const { api, kernel, home } = court;
-
-  async function undo(id: string, paths: string[] | undefined): Promise<Undone> {
-    const memorial = kernel.require(id);
-    if (isChanging(memorial)) throw new CourtError('conflict', fact('changingFiles'));
-    await commands.settled(id);
-    const history = workspaces.of(memorial.edict.workspace);
-    return history.inTurn(async () => {
-      kernel.writer.refuseIfFaulty();
-      await kernel.durable();
-      const all = standingChanges(court.journal.eventsOf(id));
-      const unknown = paths?.find((path) => !memorial.files.some((file) => file.path === path));
-      if (unknown) throw new CourtError('not_found', fact('notChanged', { path: unknown }));
-      const chosen = paths ? new Map([...all].filter(([path]) => paths.includes(path))) : all;
-      const undone = await undoChanges(chosen, {
-        bounds: boundsOf(court, memorial),
-        kept: Versions.of(home, id),
-        history,
-      });
-      kernel.record(memorial, 'changes_undone', { ...undone, whole: paths ? undefined : true }, { source: 'emperor' });
-      return undone;
-    });
-  }
-
-  api.handle('undoEdict', ({ params, body }) => undo(params.id, body?.paths));
+  api.handle('undoEdict', ({ params, body }) => workspaces.reverse(kernel.require(params.id), 'undo', body?.paths));
+  api.handle('redoEdict', ({ params, body }) => workspaces.reverse(kernel.require(params.id), 'redo', body?.paths));
   api.handle('previewFile', async ({ params, query: { path } }) => {
     const memorial = kernel.require(params.id);
     const bytes = await bytesOf(court, memorial, path);

@@ -10,7 +10,7 @@ import { noteQuotes } from './quotes.ts';
 import { recallHooks } from './recall.ts';
 import { addMemoryRoutes } from './routes.ts';
 import { Summaries } from './summaries.ts';
-import { saveMemory, searchMemory, takeBack } from './tools.ts';
+import { saveAgain, saveMemory, searchMemory, takeBack } from './tools.ts';
 import { Vault } from './vault.ts';
 
 function embedderFor({ settings, models, home }: Court, vault: Vault): Embedder | undefined {
@@ -44,17 +44,20 @@ export function installVault(court: Court): Vault {
     });
   }
 
+  const saving = saveMemory(kernel, vault);
   function hear(event: CourtEvent): Promise<unknown> | undefined {
     if ((PROJECTED_EVENTS as readonly string[]).includes(event.type)) refreshSoon();
     if (event.type === 'history_inherited') noteQuotes(kernel, event);
     if (event.type === 'changes_undone' && event.payload.whole && !vault.empty)
       return takeBack(vault, event.edictId as string);
+    if (event.type === 'changes_redone' && event.payload.whole)
+      return saveAgain(saving, kernel.require(event.edictId as string));
     if (event.type === 'official_slept' && court.resident) return summaries.write(event.payload.official, event.at);
     return undefined;
   }
 
   kernel.addTool(searchMemory(kernel, vault));
-  kernel.addTool(saveMemory(kernel, vault));
+  kernel.addTool(saving);
   kernel.use(recallHooks(court, vault));
   kernel.subscribe('vault', hear);
   addMemoryRoutes(court, vault);

@@ -1,11 +1,14 @@
 import { z } from 'zod';
+import { ERASED } from '../../shared/events/erase.ts';
 import type { Memory } from '../../shared/events/vault.ts';
+import { callsOf } from '../../shared/inspect.ts';
+import { argsOf, type Memorial } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
 import { factCategorySchema, textSchema } from '../../shared/routes/memories.ts';
 import { FACT_CATEGORIES } from '../../shared/vault.ts';
 import { CourtError } from '../errors.ts';
 import type { Kernel } from '../kernel/kernel.ts';
-import type { CallPlace, Tool } from '../kernel/ports.ts';
+import type { CallPlace, RunningTool, Tool } from '../kernel/ports.ts';
 import { recordUse } from './quotes.ts';
 import { fitting, present, readerOf } from './recall.ts';
 import { plainForm } from './search/terms.ts';
@@ -61,7 +64,7 @@ function draftOf(
   };
 }
 
-export function saveMemory(kernel: Kernel, vault: Vault): Tool<z.infer<typeof saveSchema>> {
+export function saveMemory(kernel: Kernel, vault: Vault): RunningTool<z.infer<typeof saveSchema>> {
   async function named(id: string, place: CallPlace): Promise<Memory> {
     const old = await (await vault.index()).find(id, { categories: FACT_CATEGORIES, reader: readerOf(place) });
     if (!old) throw new CourtError('bad_input', `There is no memory ${id} that you could replace. Nothing was saved.`);
@@ -118,4 +121,21 @@ export async function takeBack(vault: Vault, edictId: string): Promise<void> {
     facts.map(({ memory }) => memory.id),
     { keepPredecessors: true, keepQuotes: true },
   );
+}
+
+/** Makes an edict's `save_memory` calls again. A memory that it saved and then replaced has a new id by now. */
+export async function saveAgain(tool: ReturnType<typeof saveMemory>, memorial: Memorial): Promise<void> {
+  const calls = Object.values(memorial.assignments).flatMap((assignment) =>
+    callsOf(assignment).map((call) => ({ memorial, assignment, call })),
+  );
+  const effect = { id: memorial.id, signal: new AbortController().signal, stream() {} };
+  for (const place of calls.filter(({ call }) => call.name === tool.name && call.outcome === 'ok')) {
+    const args = saveSchema.safeParse(
+      Object.fromEntries(Object.entries(argsOf(place.call) ?? {}).filter(([, value]) => value !== null)),
+    ).data;
+    if (!args || args.text.includes(ERASED)) continue;
+    await Promise.resolve(tool.run(args, place, effect)).catch(() =>
+      tool.run({ ...args, replaces: undefined }, place, effect),
+    );
+  }
 }

@@ -1,10 +1,13 @@
 import { inEnglish } from '../../shared/facts/index.ts';
+import { streamKey } from '../../shared/wire.ts';
 import type { Court } from '../court.ts';
 import { type Effect, UnknownOutcome } from '../kernel/ports.ts';
 import type { SettingsStore } from '../settings/store.ts';
-import type { CommandOutcome } from '../tools/command/run.ts';
-import type { Tools } from '../tools/index.ts';
+import type { CommandOutcome } from '../workspace/commands/run.ts';
+import { removeTree } from '../workspace/trees.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
 import type { Delivery, Dispatcher } from './dispatcher.ts';
+import { handoverFolder, newHandover, takeOver } from './drafts.ts';
 import type { Task } from './messages.ts';
 import { remoteModels } from './remote-models.ts';
 
@@ -15,7 +18,7 @@ export function queueUrlOf({ current: { queue }, keys }: SettingsStore): string 
 }
 
 /** With a queue in the settings, model calls and commands run on workers. Without one nothing is even loaded. */
-export function installWorkers({ settings, kernel, onClose }: Court, tools: Tools): void {
+export function installWorkers({ settings, kernel, onClose }: Court, workspaces: Workspaces): void {
   let open: { url: string; dispatcher: Promise<Dispatcher> } | undefined;
   const close = (): Promise<void> | undefined => open?.dispatcher.then((dispatcher) => dispatcher.close());
   onClose(close);
@@ -33,10 +36,9 @@ export function installWorkers({ settings, kernel, onClose }: Court, tools: Tool
   const remoteModel = remoteModels(settings, send);
   kernel.use({ name: 'workers', model: (name) => (settings.current.queue ? remoteModel(name) : undefined) });
 
-  const runHere = tools.runCommand;
-  tools.runCommand = async (job, effect) => {
-    if (!settings.current.queue) return runHere(job, effect);
-    const delivery = await send({ kind: 'command', job }, effect);
+  async function runOnWorker(task: Task & { kind: 'command' }, effect: Effect): Promise<CommandOutcome> {
+    const { job } = task;
+    const delivery = await send(task, effect);
     if (delivery.status === 'lost') throw new UnknownOutcome('Its worker fell silent.');
     if (delivery.status === 'unserved') {
       throw new Error(
@@ -45,5 +47,23 @@ export function installWorkers({ settings, kernel, onClose }: Court, tools: Tool
     }
     if (delivery.status === 'failed') throw new Error(inEnglish(delivery.failure.message));
     return delivery.value as CommandOutcome;
+  }
+
+  const runHere = workspaces.runCommand;
+  workspaces.runCommand = async (job, effect, store) => {
+    if (!settings.current.queue) return runHere(job, effect, store);
+    const handover = newHandover(job.workspace, effect.id);
+    try {
+      const outcome = await runOnWorker({ kind: 'command', job, handover }, effect);
+      await takeOver(handover, outcome.changes ?? [], store);
+      return outcome;
+    } finally {
+      await removeTree(handover.folder);
+    }
   };
+  kernel.subscribe('workers', ({ type, edictId, payload }) => {
+    if (!settings.current.queue || type !== 'tool_finished' || payload.outcome !== 'unknown' || !edictId)
+      return undefined;
+    return removeTree(handoverFolder(kernel.require(edictId).edict.workspace, streamKey(edictId, payload.call)));
+  });
 }

@@ -4,7 +4,8 @@ import type { ModelErrorKind } from '../../shared/events/core.ts';
 import type { Sentence } from '../../shared/facts/index.ts';
 import type { Draft } from '../../shared/wire.ts';
 import type { ModelReply, ModelRequest } from '../kernel/ports.ts';
-import type { CommandJob } from '../tools/command/run.ts';
+import type { CommandJob } from '../workspace/commands/run.ts';
+import type { Handover } from './drafts.ts';
 
 /*
  * BullMQ hands out the jobs, but the court decides who runs one: a worker claims it and waits for the grant, which is
@@ -19,7 +20,8 @@ export const BEAT_MS = 1000;
 /** Either side gives the other up after this much silence. It outlasts a restart of the queue. */
 export const SILENCE_MS = 8000;
 
-export type Task = { kind: 'model'; name: string; request: ModelRequest } | { kind: 'command'; job: CommandJob };
+export type Task =
+  { kind: 'model'; name: string; request: ModelRequest } | { kind: 'command'; job: CommandJob; handover: Handover };
 
 export interface ModelOutcome {
   reply: ModelReply;

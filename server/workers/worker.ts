@@ -9,7 +9,8 @@ import { causeOf } from '../errors.ts';
 import { type Effect, ModelError } from '../kernel/ports.ts';
 import { Models } from '../models/index.ts';
 import type { SettingsStore } from '../settings/store.ts';
-import { runCommand } from '../tools/command/run.ts';
+import { runCommand } from '../workspace/commands/run.ts';
+import { storeOf } from './drafts.ts';
 import {
   BEAT_MS,
   commandQueue,
@@ -133,8 +134,10 @@ export class CourtWorker {
       const hidden = [...(sandbox?.hidden ?? []), settings.home, ...settings.keys.files];
       const stream: Effect['stream'] = (channel, text) => effect.stream(channel, settings.keys.redact(text));
       const outcome = await runCommand(
+        settings.home,
         { ...task.job, sandbox: sandbox && { ...sandbox, hidden } },
         { ...effect, stream },
+        storeOf(task.handover),
       );
       return { type: 'done', value: { ...outcome, output: settings.keys.redact(outcome.output) } };
     } catch (error) {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { coreEvents, edictSchema, previewSchema, prioritySchema, riskSchema, statusSchema } from '../events/core.ts';
 import { sentence } from '../events/strings.ts';
+import { changeSchema } from '../events/tools.ts';
 import { count, text, texts, time } from './common.ts';
 
 const tokens = z.number();
@@ -52,13 +53,12 @@ const remark = z.object({
   text: sentence,
 });
 
-const fileChange = z
-  .object({
-    path: text,
-    before: text.nullable(),
-    after: text.nullable(),
+const fileChange = changeSchema
+  .extend({
     official: text,
+    movedFrom: text.optional(),
     undone: z.boolean().optional(),
+    undoneAt: count.optional().describe('The `seq` of the undo'),
   })
   .describe('The net change to one file: content hashes, null where it did not exist');
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { grantSchema, toolEvents } from '../events/tools.ts';
+import { sentence } from '../events/strings.ts';
+import { grantSchema, reversalSchema, toolEvents } from '../events/tools.ts';
 import { count, text, texts, time } from './common.ts';
 
 const sheet = z.object({
@@ -25,7 +26,17 @@ export const toolShapes = {
     added: count,
     removed: count,
   }),
-  Undone: toolEvents.changes_undone.omit({ whole: true }),
+  Undone: reversalSchema,
+  WorkspaceSettings: z.object({
+    ask: z.enum(['effects', 'always']),
+    readable: texts,
+    keepDays: z.int().positive().nullable(),
+  }),
+  KeptVersions: z.object({
+    bytes: count,
+    edicts: count,
+    lapsing: z.array(z.object({ id: text, title: text, at: time })).describe('The edicts whose undo is about to lapse'),
+  }),
   Attachment: z.object({ path: text.describe('Inside the workspace') }),
   Grant: grantSchema,
   Rule: toolEvents.rule_added.extend({
@@ -37,5 +48,9 @@ export const toolShapes = {
     grants: z.array(grantSchema).describe('What can be allowed along with this call, narrowest first'),
     obstacle: z.enum(['no_sandbox', 'compound', 'always_asked']).optional().describe('Why there is nothing'),
   }),
-  SandboxState: z.object({ problem: text.nullable().describe('Why commands run unconfined') }),
+  SandboxState: z.object({
+    mode: z.enum(['draft', 'sandbox', 'unconfined']),
+    problem: sentence.nullable().describe('Why commands run unconfined'),
+    noDraft: sentence.nullable().describe('Why commands have no draft'),
+  }),
 };

@@ -45,10 +45,27 @@ export const partSchema = z.object({
 });
 const parts = z.array(partSchema).optional();
 
+const concernSchema = z.enum(['deletes', 'keys', 'programs', 'history', 'unkept']);
+
+const shownFileSchema = z.object({
+  path: id,
+  kind: z.enum(['created', 'changed', 'deleted', 'moved']),
+  from: id.optional(),
+  concern: concernSchema.optional().describe('Why this change waits. Absent for one that only goes with those'),
+  meanwhile: z
+    .enum(['stays', 'renewed'])
+    .optional()
+    .describe('Someone else has changed the file: their version stays, or is what would now be deleted'),
+  bytes: z.number().optional(),
+  diff: text.optional(),
+});
+
 export const previewSchema = z.object({
   kind: z.enum(['command', 'diff', 'url', 'text']),
   text,
   warning: sentence.optional(),
+  files: z.array(shownFileSchema).optional().describe('What a command has changed on its draft'),
+  more: z.number().optional().describe('How many further files it changed, none of which waits'),
 });
 
 export const modelErrorKindSchema = z.enum([
@@ -151,6 +168,8 @@ export const coreEvents = {
     risk: riskSchema,
     reason: sentence,
     preview: previewSchema.optional(),
+    /** Stands for the state of the files that it shows. */
+    binds: id.optional(),
   }),
   /** `args` is present when the emperor edited them. */
   approval_decided: z.object({
@@ -169,6 +188,9 @@ export const coreEvents = {
     changing: z.boolean().optional(),
     deadline: z.number().optional(),
   }),
+  /** The call has run on a draft, whose changes now go through the door. */
+  tool_drafted: z.object({ call, output: text, failed: z.boolean().optional() }),
+  draft_sealed: z.object({ call }),
   tool_finished: z.object({
     call,
     /** `unknown`: a changing call was cut off, and may or may not have taken effect. */
@@ -209,3 +231,5 @@ export type Preview = z.infer<typeof previewSchema>;
 export type ModelErrorKind = z.infer<typeof modelErrorKindSchema>;
 export type Edict = z.infer<typeof edictSchema>;
 export type Opening = z.infer<typeof openingSchema>;
+export type Concern = z.infer<typeof concernSchema>;
+export type ShownFile = z.infer<typeof shownFileSchema>;

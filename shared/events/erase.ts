@@ -2,12 +2,14 @@ import type { z } from 'zod';
 import { type CourtEvent, eventSchemas } from './index.ts';
 import { id, json, nestedEvent } from './strings.ts';
 
+export const ERASED = '[erased]';
+
 type Rewrite = (text: string) => string;
 
 export function eraser(texts: string[]): Rewrite {
   // A tool's output may quote a text as JSON. The longest goes first, since it may hold a shorter one.
   const forms = texts.flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]).sort((a, b) => b.length - a.length);
-  return (text) => forms.reduce((left, form) => left.replaceAll(form, '[erased]'), text);
+  return (text) => forms.reduce((left, form) => left.replaceAll(form, ERASED), text);
 }
 
 /** The schema of what stands under `key` in an object or array. */

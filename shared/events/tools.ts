@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, sentence } from './strings.ts';
+import { id, sentence, text } from './strings.ts';
 
 /** A content hash, or null for a file that does not exist. */
 const version = id.nullable();
@@ -16,27 +16,62 @@ export const grantSchema = z.object({
   network: z.boolean().optional(),
 });
 
+/** `mode` and `mtime` are as `stat` gave them before the change. */
+export const changeSchema = z.object({
+  path: id,
+  before: version,
+  after: version,
+  mode: z.number().optional(),
+  mtime: z.number().optional(),
+  modeAfter: z.number().optional(),
+  mtimeAfter: z.number().optional(),
+});
+
+/** Changes that are made together share an id, by which a start after a crash knows them to be on record. */
+const batch = id.optional();
+/** An outside agent can change files between its calls, so there may be only an assignment. */
+const authorSchema = z.object({ call: id.optional(), assignment: id.optional(), batch });
+const bulkSchema = z.object({ path: id, kind: z.enum(['generated', 'repository']) });
+
+export const reversalSchema = z.object({
+  restored: z.array(id),
+  /** Those of the restored files that were moved there. */
+  moved: z.array(z.object({ from: id, to: id })).optional(),
+  folders: z.array(id).optional(),
+  skipped: z.array(z.object({ path: id, reason: sentence })),
+});
+/** With `whole`, all of the edict was meant, not chosen files. */
+const reversed = reversalSchema.extend({ whole: z.boolean().optional(), batch });
+
 export const toolEvents = {
-  /** A file tool records this before it writes, so after a crash the file may still be as `before`. */
-  file_changed: z.object({
-    call: id,
-    path: id,
-    before: version,
-    after: version,
-    /** Type and permissions before the change, as `stat` gives them. */
-    mode: z.number().optional(),
-    /** The outermost folder that was made for a new file. */
+  file_changed: changeSchema.extend({
+    ...authorSchema.shape,
+    /** Where a file of the user's was before it came here. */
+    movedFrom: id.optional(),
+    /** In journals of 0.2.0: the outermost folder that was made for a new file. */
     folder: id.optional(),
   }),
-  changes_undone: z.object({
-    restored: z.array(id),
-    skipped: z.array(z.object({ path: id, reason: sentence })),
-    /** The whole edict was to be undone, not chosen files. */
-    whole: z.boolean().optional(),
+  folder_changed: changeSchema.extend(authorSchema.shape),
+  /** Changes to `count` files in one folder, such as `.git` or `node_modules`. They are listed in the kept file `list`. */
+  bulk_changed: bulkSchema.extend({ ...authorSchema.shape, count: z.number(), list: id }),
+  /** `note` is for the official. Without `whole`, some change was not made. */
+  draft_applied: z.object({ call: id, batch, note: text, whole: z.boolean() }),
+  /** Two changed the same files at once. `by` is the edict that came too late, where that is another. */
+  files_contested: z.object({
+    files: z.array(z.object({ path: id, aside: id.optional() })),
+    by: id.optional(),
   }),
+  changes_undone: reversed,
+  changes_redone: reversed,
+  undo_lapsing: z.object({ at: z.number() }),
+  undo_lapsed: z.object({}),
   /** The event's id is the rule's id. As an event of a memorial, it holds for that edict alone. */
   rule_added: grantSchema.extend({ workspace: id }),
   rule_revoked: z.object({ rule: id }),
 };
 
 export type Grant = z.infer<typeof grantSchema>;
+export type Change = z.infer<typeof changeSchema>;
+export type Author = z.infer<typeof authorSchema>;
+export type Bulk = z.infer<typeof bulkSchema>;
+export type Reversal = z.infer<typeof reversalSchema>;

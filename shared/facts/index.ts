@@ -3,6 +3,7 @@ import { models } from './models.ts';
 import { refusals } from './refusals.ts';
 import { review } from './review.ts';
 import { work } from './work.ts';
+import { workspace } from './workspace.ts';
 
 export const LANGUAGES = ['en', 'zh-Hans', 'zh-Hant'] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -10,7 +11,7 @@ export type Language = (typeof LANGUAGES)[number];
 export type Text = readonly [english: string, simplified: string, traditional: string];
 
 /** Journals hold these codes and the names of their parameters: reword a message freely, but rename nothing. */
-export const catalogue = { ...work, ...models, ...review, ...refusals } satisfies Record<string, Text>;
+export const catalogue = { ...work, ...workspace, ...models, ...review, ...refusals } satisfies Record<string, Text>;
 export type Code = keyof typeof catalogue;
 
 export interface Fact {
@@ -27,7 +28,9 @@ type NamesIn<Message> = Message extends `${string}{${infer Inside}}${infer Rest}
     ? Name | NamesIn<Rest extends `${string}}}${infer After}` ? After : ''>
     : Inside | NamesIn<Rest>
   : never;
-type ParamsOf<Name extends string> = [Name] extends [never] ? [] : [params: Record<Name, Param | undefined>];
+type ParamsOf<Name extends string> = [Name] extends [never]
+  ? []
+  : [params: Record<Name, Param | undefined> & Record<string, Param | undefined>];
 
 export function fact<Given extends Code>(
   code: Given,

@@ -53,7 +53,8 @@ export const assignmentReducers: Reducers = {
     const assignment = newAssignment(event, opening.brief ?? memorial.edict.text, parent ? parent.depth + 1 : 0);
     addInput(assignment, 'brief', assignment.brief, event);
     memorial.assignments[id] = assignment;
-    memorial.assignmentCount += 1;
+    // A fork can leave some out.
+    memorial.assignmentCount = Math.max(memorial.assignmentCount + 1, Number(id.slice(1)) || 0);
     if (opening.call) {
       const call = callOf(memorial, opening.call);
       call.status = 'delegated';

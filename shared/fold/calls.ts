@@ -17,6 +17,12 @@ function hasInputSinceTurn(assignment: Assignment): boolean {
   return assignment.steps.slice(assignment.turn).some((step) => step.kind === 'input');
 }
 
+/** Only a call with a deadline was working all that time; the others wait, or were cut off by a stop. */
+function spendTime(memorial: Memorial, { id, startedAt, deadline }: Call, at: number): void {
+  if (startedAt !== undefined && deadline !== undefined)
+    spend(memorial, ownerOf(memorial, id), { ms: Math.min(at, deadline) - startedAt }, at);
+}
+
 export const callReducers: Reducers = {
   call_ordered(memorial, event) {
     const { key, name, args } = event.payload;
@@ -29,10 +35,10 @@ export const callReducers: Reducers = {
   },
 
   approval_request(memorial, event) {
-    const { risk, reason, preview } = event.payload;
+    const { risk, reason, preview, binds } = event.payload;
     const call = move(memorial, event.payload.call, 'needs_approval', event);
     call.risk = risk;
-    call.approval = { id: event.id, at: event.at, risk, reason, preview };
+    call.approval = { id: event.id, at: event.at, risk, reason, preview, binds };
   },
 
   approval_decided(memorial, event) {
@@ -40,9 +46,13 @@ export const callReducers: Reducers = {
     const call = callOf(memorial, event.payload.call);
     if (call.status !== 'needs_approval' || !call.approval) throw new Error(`Call ${call.id} awaits no approval`);
     call.approval.decision = decision;
-    call.approval.editedArgs = args;
-    if (decision === 'approve') move(memorial, call.id, 'approved', event);
-    else finishCall(memorial, call, 'rejected', `The emperor rejected this call${reason ? `: ${reason}` : '.'}`, event);
+    call.editedArgs = args ?? call.editedArgs;
+    if (decision === 'approve') return void move(memorial, call.id, 'approved', event);
+    const why = reason ? `: ${reason}` : '.';
+    const output = call.drafted
+      ? `${call.drafted.output}\n[None of this was applied: the files are as they were. The emperor rejected the changes${why}]`.trim()
+      : `The emperor rejected this call${why}`;
+    finishCall(memorial, call, 'rejected', output, event);
   },
 
   question_asked(memorial, event) {
@@ -69,14 +79,23 @@ export const callReducers: Reducers = {
     memorial.stage = 'dispatched';
   },
 
+  tool_drafted(memorial, event) {
+    const { output, failed } = event.payload;
+    const call = move(memorial, event.payload.call, 'new', event);
+    spendTime(memorial, call, event.at);
+    // An approval to run the command is none of what it did.
+    Object.assign(call, { drafted: { output, failed }, approval: undefined, deadline: undefined });
+  },
+
+  draft_sealed(memorial, event) {
+    move(memorial, event.payload.call, 'running', event);
+  },
+
   tool_finished(memorial, event) {
     const { outcome, output, final, seen } = event.payload;
     const call = callOf(memorial, event.payload.call);
     const owner = ownerOf(memorial, call.id);
-    // Only a call with a deadline was working all that time; the others wait, or were cut off by a stop.
-    if (call.startedAt !== undefined && call.deadline !== undefined && outcome !== 'unknown') {
-      spend(memorial, owner, { ms: Math.min(event.at, call.deadline) - call.startedAt }, event.at);
-    }
+    if (outcome !== 'unknown') spendTime(memorial, call, event.at);
     finishCall(memorial, call, outcome, output, event);
     call.parts = event.payload.parts;
     if (outcome === 'unknown') {

@@ -1,12 +1,14 @@
-import type { FileChange } from '../memorial.ts';
+import type { Change } from '../events/tools.ts';
+
+type Standing = Change & { undone?: boolean };
 
 /** Where each path's changes stand in a list, oldest first. */
 type Places = Map<string, number[]>;
 
 /** One command can change 50,000 files. The index follows from the list alone, so it is no part of the memorial. */
-const indexes = new WeakMap<FileChange[], Places>();
+const indexes = new WeakMap<Standing[], Places>();
 
-function placesIn(files: FileChange[]): Places {
+function placesIn(files: Standing[]): Places {
   let places = indexes.get(files);
   if (!places) {
     places = new Map();
@@ -23,24 +25,30 @@ function placesOf(places: Places, path: string): number[] {
 }
 
 /** The last change fills the gap, since moving all the others up would take time for each of them. */
-function closeGap(files: FileChange[], gap: number): void {
+function closeGap(files: Standing[], gap: number): void {
   const last = files.length - 1;
   if (gap < last) {
-    const own = placesOf(placesIn(files), (files[last] as FileChange).path);
-    const changes = own.map((place) => files[place] as FileChange);
+    const own = placesOf(placesIn(files), (files[last] as Standing).path);
+    const changes = own.map((place) => files[place] as Standing);
     own[own.length - 1] = gap;
     own.sort((a, b) => a - b);
-    for (const [order, place] of own.entries()) files[place] = changes[order] as FileChange;
+    for (const [order, place] of own.entries()) files[place] = changes[order] as Standing;
   }
   files.pop();
 }
 
 /** Merges the change with the one that it continues, if there is one. */
-export function addChange(files: FileChange[], change: FileChange): void {
+export function addChange<Given extends Standing>(files: Given[], change: Given): void {
   const own = placesOf(placesIn(files), change.path);
   const earlier = files[own.at(-1) ?? files.length];
   if (!earlier || earlier.undone || earlier.after !== change.before) own.push(files.push(change) - 1);
   // Such as a scratch file that was made and removed again.
-  else if (earlier.before === change.after) closeGap(files, own.pop() as number);
-  else Object.assign(earlier, { after: change.after, official: change.official });
+  else if (earlier.before === change.after && earlier.mode === (change.modeAfter ?? earlier.mode))
+    closeGap(files, own.pop() as number);
+  else Object.assign(earlier, change, { before: earlier.before, mode: earlier.mode, mtime: earlier.mtime });
+}
+
+/** Oldest first. */
+export function changesAt<Given extends Standing>(files: Given[], path: string): Given[] {
+  return (placesIn(files).get(path) ?? []).map((place) => files[place] as Given);
 }

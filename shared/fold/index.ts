@@ -16,6 +16,12 @@ type Reducer = (memorial: Memorial, event: CourtEvent) => void;
 function inherit(memorial: Memorial, event: EventOf<'history_inherited'>): void {
   for (const inherited of event.payload.events as CourtEvent[]) reduce(memorial, inherited);
   Object.assign(memorial, { status: 'pending', pause: undefined, reply: null, issues: [], files: [] });
+  Object.assign(memorial, {
+    folders: undefined,
+    bulks: undefined,
+    whollyUndone: undefined,
+    lapsed: undefined,
+  });
   Object.assign(memorial, { usage: noUsage(), budgetFrom: noUsage(), spending: {} });
   for (const assignment of Object.values(memorial.assignments)) {
     assignment.lastEvent = event.id;
@@ -25,7 +31,14 @@ function inherit(memorial: Memorial, event: EventOf<'history_inherited'>): void 
     if (turn?.status === 'running') spend(memorial, assignment, { modelCalls: 1 }, turn.at);
     for (const call of openCallsOf(memorial, assignment)) {
       call.lastEvent = event.id;
-      if (call.status !== 'delegated') Object.assign(call, { status: 'new', approval: undefined, question: undefined });
+      if (call.status !== 'delegated')
+        Object.assign(call, {
+          status: 'new',
+          approval: undefined,
+          editedArgs: undefined,
+          drafted: undefined,
+          question: undefined,
+        });
       followCalls(memorial, assignment, event);
     }
   }

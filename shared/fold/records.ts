@@ -74,6 +74,8 @@ export function newCall(id: string, { ref, name, args, carry }: RequestedCall, l
     risk: undefined,
     changing: undefined,
     approval: undefined,
+    editedArgs: undefined,
+    drafted: undefined,
     question: undefined,
     child: undefined,
     startedAt: undefined,

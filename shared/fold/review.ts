@@ -1,10 +1,11 @@
 import type { Payload } from '../events/index.ts';
 import type { Adjustment, Breach, Judgement, Member, Muster } from '../events/review.ts';
 import { type Fact, fact, lines, type Sentence, sentences } from '../facts/index.ts';
-import { argsOf, assignmentOf, latestTurn, type Memorial, ownerOf } from '../memorial.ts';
+import { argsOf, assignmentOf, latestTurn, type Memorial } from '../memorial.ts';
 import { BY_CHECK, isGated, memberId, PURPOSES } from '../review.ts';
 import { memoryHref } from '../vault.ts';
 import { addNote, addRemark, type Reducers } from './steps.ts';
+import { authorOf } from './tools.ts';
 
 /** The review of one assignment. An answer is known by the index of the turn that gave it. */
 export interface Gate {
@@ -95,7 +96,7 @@ export const reviewReducers: Reducers = {
 
   file_changed(memorial, { payload }) {
     if (!memorial.review) return;
-    const { id } = ownerOf(memorial, payload.call);
+    const { id } = authorOf(memorial, payload);
     memorial.review.touched[id] ??= [];
     memorial.review.touched[id].push(payload.path);
   },

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { toolShapes } from '../answers/tools.ts';
 import { issueSchema, name, treasuryQuerySchema } from '../commands.ts';
 import { MAX_TOPIC_LENGTH } from '../protocol/topics.ts';
 import { EXPORT_FILES, type ExportFormat } from '../review.ts';
@@ -96,3 +97,4 @@ export const telegramChangeSchema = z.strictObject({
   token: botToken.optional(),
   replies: z.enum(['own', 'all']).optional(),
 });
+export const workspaceChangeSchema = toolShapes.WorkspaceSettings.partial();

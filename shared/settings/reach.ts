@@ -43,6 +43,8 @@ export const agentSchema = z.strictObject({
   env: words.optional(),
   /** The ACP session mode. Unless given, the one in which the agent asks first. */
   mode: z.string().min(1).optional(),
+  /** Where it keeps its login and settings, which it may write to from the sandbox. The usual agents' are known. */
+  folders: z.array(z.string().min(1)).optional(),
   /** Turns at once. */
   concurrency: z.int().positive().optional(),
 });

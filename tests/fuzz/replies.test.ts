@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ReplyReader } from '../../server/models/compatible/reply.ts';
 import { asTaggedText, trailingCalls } from '../../server/models/tagged-calls.ts';
-import { Transcript } from '../../server/tools/command/transcript.ts';
+import { Transcript } from '../../server/workspace/commands/transcript.ts';
 import { delta, READ_FILE } from '../support/provider-wire.ts';
 import { cutUp, SEARCH, soup } from './support.ts';
 

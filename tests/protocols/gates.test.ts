@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { call, testCourt, waitFor } from '../support/court.ts';
+import { ASKING, call, testCourt, UNCONFINED, waitFor } from '../support/court.ts';
 import { byHat, flow, publish, shell, startFlow, topicsOf } from './support.ts';
 
 const command = `node -e "require('fs').readFileSync('dyke.txt')"`;
@@ -10,13 +10,9 @@ const gated = flow({
 const judge = [publish('DONE')];
 const coordinator = [publish('DONE')];
 
-test("a gate's command waits for approval, and its failure sends the hat back with the output", async () => {
+test("a gate's command runs unasked, and its failure sends the hat back with the output", async () => {
   const build = [call('write_file', { path: 'dyke.txt', content: 'clay' }), publish('build.done')];
   const run = await startFlow(gated, { builder: [publish('build.done'), build], judge });
-  expect(await run.court.decide('approve')).toMatchObject({ tool: 'run_command', args: { command } });
-  await run.court.approvals();
-  expect(await run.topics()).toEqual(['go']);
-  await run.court.decide('approve');
   expect((await run.end()).status).toBe('completed');
   expect(run.asked('builder')[1].latest).toMatch(/build\.done was not accepted[\s\S]*ENOENT/);
   expect(await run.topics()).toEqual(['go', 'build.done', 'DONE']);
@@ -27,10 +23,14 @@ test("a gate's command waits for approval, and its failure sends the hat back wi
 });
 
 test('a rejected gate blocks the topic, be it published by default or by the coordinator', async () => {
-  const run = await startFlow(gated, {
-    builder: ['Built.'],
-    coordinator: [({ transcript }) => publish(transcript.includes('Once more') ? 'DONE' : 'build.done')],
-  });
+  const run = await startFlow(
+    gated,
+    {
+      builder: ['Built.'],
+      coordinator: [({ transcript }) => publish(transcript.includes('Once more') ? 'DONE' : 'build.done')],
+    },
+    { settings: ASKING },
+  );
   await run.court.decide('reject');
   await run.court.decide('reject', { reason: 'Once more: no' });
   expect((await run.end()).issues).toEqual([expect.stringMatching(/^The gate .* did not pass: .*Once more/)]);
@@ -40,15 +40,13 @@ test('a rejected gate blocks the topic, be it published by default or by the coo
 test('a gate gives up after three failures, and does not hold a report of failure', async () => {
   const builder = [1, 2, 3].map((n) => publish('build.done', `try ${n}`));
   const run = await startFlow(gated, { builder, judge, coordinator });
-  for (const _attempt of [1, 2, 3]) await run.court.decide('approve');
   expect(await run.end()).toMatchObject({
     status: 'completed_with_issues',
     issues: [expect.stringContaining(command)],
   });
   expect(await run.topics()).toEqual(['go', 'build.blocked', 'DONE']);
-  await run.court.post(`/api/edicts/${run.id}/follow-up`, { text: 'The clay has come' });
   run.court.write('dyke.txt', 'clay');
-  await run.court.decide('approve');
+  await run.court.post(`/api/edicts/${run.id}/follow-up`, { text: 'The clay has come' });
   expect((await run.end()).status).toBe('completed');
 
   const blocked = await startFlow(gated, { builder: [publish('build.blocked')], coordinator });
@@ -66,6 +64,7 @@ test('a gate on the promise holds it when it is only spoken, too', async () => {
       a: ['DONE'],
       mason: [publish('STOP')],
     },
+    { settings: ASKING },
   );
   await run.court.decide('reject');
   expect([(await run.end()).status, await run.topics()]).toEqual(['cancelled', ['go', 'gate.blocked', 'STOP']]);
@@ -77,7 +76,7 @@ test('a gate that a crash cut off is put before the emperor again, and costs the
   const run = await startFlow(
     flow({ a: ['go', 'DONE', { gate: { command: 'node check.cjs' } }] }),
     { a: [publish('DONE')] },
-    { server: 'process', files: { 'check.cjs': check } },
+    { server: 'process', settings: UNCONFINED, files: { 'check.cjs': check } },
   );
   await run.court.decide('approve');
   await waitFor(() => run.court.read('began'));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { call, testCourt, waitFor } from '../support/court.ts';
+import { ASKING, call, testCourt, waitFor } from '../support/court.ts';
 import { byHat, flow, publish, shell, startFlow } from './support.ts';
 
 const idIn = (text) => /task-\d+-[0-9a-f]{4}/.exec(text)[0];
@@ -68,8 +68,12 @@ test('nothing rides along with a ralph command', async () => {
   expect([run.court.read('x'), await run.court.events(run.id, 'approval_request')]).toEqual([undefined, []]);
 });
 
-test('any other command waits for approval, a program of that name in the workspace included', async () => {
-  const run = await startFlow(flow({ a: ['go', 'DONE'] }), { a: [shell('./ralph emit DONE'), publish('DONE')] });
+test('any other command goes through the door, a program of that name in the workspace included', async () => {
+  const run = await startFlow(
+    flow({ a: ['go', 'DONE'] }),
+    { a: [shell('./ralph emit DONE'), publish('DONE')] },
+    { settings: ASKING },
+  );
   expect((await run.court.decide('reject')).args).toEqual({ command: './ralph emit DONE' });
   expect((await run.end()).status).toBe('completed');
 });

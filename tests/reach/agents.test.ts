@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, testCourt, turns, waitFor } from '../support/court.ts';
-import { isRunning, scriptedAgent } from './support/programs.ts';
+import { fakeHome, filesHolding, oldBubblewrap } from '../workspace/support.ts';
+import { scriptedAgent } from './support/programs.ts';
 
 const WORKS = { official: 'works' };
 const edit = (path: string) => ({ kind: 'edit', title: `Write ${path}`, ask: true, write: [path, 'new\n'] });
@@ -16,7 +17,8 @@ async function courtWithAgent(plan: object[][], official = 'works', options = {}
   return { court, agent };
 }
 
-test('thoughts and tool calls fill the tree, a permission request is an approval, and the edit can be undone', async () => {
+test('without a draft, thoughts and calls fill the tree, an edit is an approval, and it can be undone', async () => {
+  oldBubblewrap();
   const { court, agent } = await courtWithAgent([
     [
       { think: 'Look first.' },
@@ -61,7 +63,7 @@ test('thoughts and tool calls fill the tree, a permission request is an approval
     'agent_edit',
   ]);
   expect(court.model.requests).toEqual([]);
-  await waitFor(() => !isRunning(agent.heard('pid')[0]));
+  await waitFor(() => !agent.runs());
 
   await court.post(`/api/edicts/${id}/undo`);
   expect(court.read('a.txt')).toBeUndefined();
@@ -79,6 +81,7 @@ test('a rejection reaches the agent with its reason', async () => {
 });
 
 test('two requests at once are decided one by one', async () => {
+  oldBubblewrap();
   const { court } = await courtWithAgent([[{ tools: [edit('a.txt'), edit('b.txt')] }, { say: 'Both.' }]]);
   const id = await court.issue('Write', WORKS);
   const first = await court.decide('approve');
@@ -120,7 +123,7 @@ hats:
   court.configure({ agents: { coder: agent.settings }, backends: { claude: 'agent/coder' } });
   expect(await court.run('Build', { protocol: 'flow.yml' })).toMatchObject({ status: 'completed' });
   expect(court.model.requests[0].transcript).toContain('Built it.');
-  await waitFor(() => !isRunning(agent.heard('pid')[0]));
+  await waitFor(() => !agent.runs());
 });
 
 test('an agent that stops waiting for a court tool is told the result all the same', async () => {
@@ -132,7 +135,7 @@ test('an agent that stops waiting for a court tool is told the result all the sa
   await court.send('PATCH', '/api/settings', { edits: [{ path: ['model'], value: 'agent/coder' }] });
   const id = await court.issue('Ask me');
   const question = await waitFor(async () => (await court.get('/api/questions'))[0]);
-  writeFileSync(join(court.root, 'give-up'), '');
+  writeFileSync(join(agent.root, 'give-up'), '');
   await waitFor(() => agent.heard('stopped')[0]);
   await court.post(`/api/questions/${question.id}`, { answer: 'The red one' });
   expect(await court.settled(id)).toMatchObject({ reply: 'Red it is.' });
@@ -140,10 +143,7 @@ test('an agent that stops waiting for a court tool is told the result all the sa
 });
 
 test('guidance reaches a working agent between two of its tools', async () => {
-  const { court, agent } = await courtWithAgent([
-    [{ tools: [edit('a.txt')] }, { awaitCancel: true }],
-    [{ say: 'In verse.' }],
-  ]);
+  const { court, agent } = await courtWithAgent([[{ tools: [RUN] }, { awaitCancel: true }], [{ say: 'In verse.' }]]);
   const id = await court.issue('Write', WORKS);
   await court.approvals();
   await court.post(`/api/edicts/${id}/guide`, { text: 'Make it rhyme' });
@@ -154,11 +154,14 @@ test('guidance reaches a working agent between two of its tools', async () => {
 });
 
 test('after a restart an approved call is not run blind: a new session is told what happened', async () => {
-  const { court, agent } = await courtWithAgent([[{ tools: [edit('a.txt')] }], [{ say: 'Starting over.' }]]);
+  const { court, agent } = await courtWithAgent([
+    [{ tools: [{ ...RUN, write: ['a.txt', 'new'] }] }],
+    [{ say: 'Starting over.' }],
+  ]);
   const id = await court.issue('Write a.txt', WORKS);
   await court.approvals();
   await court.restart();
-  await expect.poll(() => isRunning(agent.heard('pid')[0])).toBe(false);
+  await expect.poll(() => agent.runs()).toBe(false);
   await court.decide('approve');
   expect(await court.settled(id)).toMatchObject({ reply: 'Starting over.' });
   expect(agent.heard('prompt')[1]).toMatch(/Write a\.txt[\s\S]*restarted before this ran/);
@@ -170,7 +173,7 @@ test('cancelling ends the agent', async () => {
   const id = await court.issue('Think', WORKS);
   await waitFor(() => agent.heard('prompt')[0]);
   await court.post(`/api/edicts/${id}/cancel`);
-  await expect.poll(() => isRunning(agent.heard('pid')[0])).toBe(false);
+  await expect.poll(() => agent.runs()).toBe(false);
 });
 
 test('an agent that dies is started again; one that is signed out or missing says so', async () => {
@@ -195,4 +198,51 @@ test('a call outside any assignment is granted nothing', async () => {
   });
   expect(agent.heard('decision')).toEqual(['reject_once']);
   expect(agent.heard('cwd')).not.toEqual([court.workspace]);
+});
+
+test.each(['draft', 'sandbox'])(
+  'in a %s, a key that an agent says is hidden, and an unasked edit is listed and undone',
+  async (mode) => {
+    if (mode === 'sandbox') oldBubblewrap();
+    const home = fakeHome({ 'Documents/tax.txt': 'income', '.codex/auth.json': 'login' });
+    const peek = ['.env', join(home, 'Documents/tax.txt'), join(home, '.codex/auth.json')];
+    const plan = [
+      [
+        { peek },
+        { tools: [{ ...edit('a.txt'), ask: false }] },
+        { think: 'It is hunter22.' },
+        { say: 'The key is hunter22.' },
+      ],
+    ];
+    const { court, agent } = await courtWithAgent(plan, 'works', { files: { '.env': 'DB_PASSWORD=hunter22' } });
+    await court.send('PUT', '/api/agents/coder', { ...agent.settings, args: [...agent.settings.args, 'codex'] });
+    const { id, ...report } = await court.run('Work', WORKS);
+    expect(report).toMatchObject({ status: 'completed', reply: 'The key is [key hidden].', files: ['a.txt'] });
+    expect(agent.heard('peeked')).toEqual(['DB_PASSWORD=********', 'ENOENT', 'login']);
+    expect(filesHolding(court.home, 'hunter22').filter((name) => !name.startsWith('mirrors'))).toEqual([]);
+    expect([(await court.post(`/api/edicts/${id}/undo`)).restored, court.read('a.txt')]).toEqual([
+      ['a.txt'],
+      undefined,
+    ]);
+  },
+);
+
+test("an agent's edits go unasked onto a draft that outlives a restart, and what matters waits when it answers", async () => {
+  const plan = [
+    [{ tools: [edit('a.txt')] }, { tools: [RUN] }],
+    [{ tools: [edit('.mcp.json')] }, { say: 'Done.' }],
+    [{ say: 'I see.' }],
+  ];
+  const { court, agent } = await courtWithAgent(plan);
+  const id = await court.issue('Work', WORKS);
+  await court.approvals();
+  await court.restart();
+  await court.decide('approve');
+  const approval = await waitFor(async () =>
+    (await court.get('/api/approvals')).find(({ tool }) => tool === 'agent_changes'),
+  );
+  expect(approval.preview.files).toMatchObject([{ path: '.mcp.json', concern: 'programs' }, { path: 'a.txt' }]);
+  await court.decide('reject', { reason: 'no servers' });
+  expect(await court.settled(id)).toMatchObject({ reply: 'I see.', files: [] });
+  expect([court.read('a.txt'), agent.heard('prompt')[2]]).toEqual([undefined, expect.stringContaining('no servers')]);
 });

@@ -7,7 +7,9 @@ const EDICTS_AT_ONCE = 6;
 /** A life is counted in the driver's own actions, so that a slow machine gets as far as a fast one. */
 const MOST_ACTIONS = 14;
 const LAST_MOMENTS_MS = 60;
-const LOG = 'runs.log';
+/** Outside the workspace, where a command leaves its mark even if its draft is dropped. */
+const LOG = '../marks/runs.log';
+const PARTS = ['works', 'war', 'left', 'right'];
 const PROTOCOL = `
 event_loop: { starting_event: work.start, completion_promise: DONE }
 hats:
@@ -26,10 +28,13 @@ function randomFrom(seed: number): () => number {
   };
 }
 
-/** Each part of each edict appends its own mark once, so a call that ran twice shows as a doubled line. */
+/** Each part of each edict appends its own mark once, so a call that ran twice shows as a doubled line. Its deletion waits. */
 function answerOf({ official, system, transcript, turn }: Asked): Answer {
   const job = /job\d+/.exec(transcript)?.[0];
-  const mark = (part: string) => call('run_command', { command: `echo ${job}-${part} >> ${LOG}; sleep 0.05` });
+  const mark = (part: string) =>
+    call('run_command', {
+      command: `echo ${job}-${part} | tee -a ${LOG} ${job}-${part}.log; rm ${job}-${part}.old; mv ${job}-${part}.here ${job}-${part}.there`,
+    });
   const hat = /HAT-(\w+)/.exec(system)?.[1]?.toLowerCase();
   const publish = (topic: string) => call('publish', { topic, payload: job });
   if (hat === 'splitter' || hat === 'joiner')
@@ -73,13 +78,9 @@ async function audit(court: Harness, ledger: Ledger) {
   const lines = (court.read(LOG) ?? '').split('\n').filter(Boolean);
   const ran = new Set(lines);
   deepStrictEqual(lines, [...ran], 'a changing call ran twice');
-  deepStrictEqual(
-    lines.filter((line) => !ledger.allowed.has(line)),
-    [],
-    'a call ran without approval',
-  );
 
-  const cutOff = { modelCalls: 0, changingCalls: 0 };
+  const cutOff = { modelCalls: 0, changingCalls: 0, sealedDrafts: 0 };
+  let draftsApplied = 0;
   for (const [id, job] of ledger.edicts) {
     const { status, issues } = await court.get(`/api/edicts/${id}`);
     deepStrictEqual([job, status, issues], [job, 'completed', []]);
@@ -93,13 +94,25 @@ async function audit(court: Harness, ledger: Ledger) {
       ok(edictId !== id || has('approval_decided', { call: callId, decision }), `a decision on ${job} was lost`);
     }
     const asked = payloads('approval_request');
-    deepStrictEqual(asked.length, 2, `${job} has two parts, each of which asks once`);
-    for (const { call: callId, args } of asked) {
-      if (has('tool_finished', { call: callId, outcome: 'ok' }))
-        ok(ran.has(markOf(args)), `${markOf(args)} is called done and is not`);
-      if (has('approval_decided', { call: callId, decision: 'reject' }))
-        ok(!ran.has(markOf(args)), `${markOf(args)} ran though rejected`);
+    const unknown = payloads('tool_finished').filter(({ outcome }) => outcome === 'unknown');
+    ok(asked.length <= 2 && asked.length + unknown.length >= 2, `${job} has two parts, each of which asks once`);
+    const stateOf = (mark: string) => ['log', 'old', 'here', 'there'].map((ending) => court.read(`${mark}.${ending}`));
+    const untouched = (mark: string) => [undefined, `old ${mark}`, `here ${mark}`, undefined];
+    const marks = PARTS.map((part) => `${job}-${part}`);
+    for (const mark of marks) {
+      const callId = asked.find(({ args }) => markOf(args) === mark)?.call ?? '';
+      const applied = has('approval_decided', { call: callId, decision: 'approve' });
+      ok(
+        !applied || (ledger.allowed.has(mark) && has('tool_finished', { call: callId, outcome: 'ok' })),
+        `${mark} was not sealed`,
+      );
+      deepStrictEqual(stateOf(mark), applied ? [`${mark}\n`, undefined, undefined, `here ${mark}`] : untouched(mark));
+      draftsApplied += Number(applied);
     }
+    deepStrictEqual((await court.post(`/api/edicts/${id}/undo`)).skipped, []);
+    for (const mark of marks) deepStrictEqual(stateOf(mark), untouched(mark));
+    cutOff.sealedDrafts +=
+      payloads('draft_sealed').length - new Set(payloads('draft_sealed').map((sealed) => sealed.call)).size;
     cutOff.modelCalls += payloads('model_failed').filter(({ kind }) => kind === 'interrupted').length;
     cutOff.changingCalls += payloads('tool_finished').filter(({ outcome }) => outcome === 'unknown').length;
   }
@@ -110,6 +123,7 @@ async function audit(court: Harness, ledger: Ledger) {
     edicts: ledger.edicts.size,
     decisions: ledger.decisions.length,
     commandsRun: lines.length,
+    draftsApplied,
     summaries,
     cutOff,
   };
@@ -120,7 +134,8 @@ export async function chaos(kills: number, seed: number) {
   const random = randomFrom(seed);
   const court = await Harness.create({
     server: 'process',
-    files: { 'halves.yaml': PROTOCOL },
+    files: { 'halves.yaml': PROTOCOL, [LOG]: '' },
+    settings: { commands: { writable: ['../marks'] } },
     script: (asked) => sleep(random() * 40).then(() => answerOf(asked)),
   });
   court.model.keepRequests = false;
@@ -132,6 +147,8 @@ export async function chaos(kills: number, seed: number) {
     const roll = random();
     if (live.length < EDICTS_AT_ONCE) {
       const job = `job${++counter}`;
+      for (const part of PARTS)
+        for (const ending of ['old', 'here']) court.write(`${job}-${part}.${ending}`, `${ending} ${job}-${part}`);
       ledger.edicts.set(
         await court.issue(job, { tier: 'simple', protocol: roll < 0.3 ? 'halves.yaml' : undefined }),
         job,

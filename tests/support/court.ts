@@ -46,3 +46,8 @@ export async function testCourt(options: HarnessOptions = {}) {
   });
   return harness;
 }
+
+/** For tests of approvals, in which any command will do for one. */
+export const ASKING = { commands: { ask: 'always' } };
+/** For tests that watch a command's files while it runs. */
+export const UNCONFINED = { commands: { sandbox: false } };

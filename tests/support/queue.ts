@@ -39,7 +39,7 @@ export async function startFleet(court: Harness) {
   const startQueue = () =>
     launch(QUEUE_PROGRAM as string, ['--port', String(port), '--bind', '127.0.0.1', '--save', ''], 'Ready to accept');
   let queue = await startQueue();
-  court.configure({ queue: { url }, providers: {} });
+  court.configure({ ...court.options.settings, queue: { url }, providers: {} });
 
   return {
     url,

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { sandboxProblem } from '../../server/tools/command/sandbox.ts';
 import { call, toolCourt } from './support.ts';
 
 const run = (command: string, more = {}) => call('run_command', { command, ...more });
@@ -11,9 +10,11 @@ async function allow(court, scope: string, more = {}) {
   return court.request('POST', `/api/approvals/${approval.id}/rules`, { scope, ...more });
 }
 
-describe.skipIf(sandboxProblem() !== null)('rules for commands', () => {
+describe('rules for commands', () => {
+  const settings = { commands: { ask: 'always' } };
+
   test('one for an edict covers that command in that edict, and nothing joined to it', async () => {
-    const court = await toolCourt();
+    const court = await toolCourt({ settings });
     const others = [
       'echo a; touch x',
       'echo a | cat',
@@ -35,7 +36,7 @@ describe.skipIf(sandboxProblem() !== null)('rules for commands', () => {
   });
 
   test('one for a workspace outlives a restart, stays in its workspace, and can be revoked', async () => {
-    const court = await toolCourt({ files: { 'sub/x': '' } });
+    const court = await toolCourt({ settings, files: { 'sub/x': '' } });
     const id = await court.begin([run('echo a')]);
     await allow(court, 'workspace', { open: true });
     await court.settled(id);
@@ -53,7 +54,7 @@ describe.skipIf(sandboxProblem() !== null)('rules for commands', () => {
   });
 
   test('none can be made for a compound command, and none holds without the sandbox', async () => {
-    const court = await toolCourt();
+    const court = await toolCourt({ settings });
     const id = await court.begin([run('true; true'), run('true')]);
     expect((await allow(court, 'workspace')).status).toBe(400);
     await court.decide('approve');
@@ -78,4 +79,14 @@ test('a rule for deletions settles those that wait, but never covers .env', asyn
   const [rule] = await court.get('/api/rules');
   await court.send('DELETE', `/api/rules/${rule.id}`);
   expect(await court.get('/api/rules')).toEqual([]);
+});
+
+test('a rule for deletions also covers those of commands, and a rule for the network only the network', async () => {
+  const court = await toolCourt({ files: { a: 'a', b: 'b', '.env': '' } });
+  const fetching = run('rm a', { network: true });
+  const id = await court.begin([fetching, run('rm b'), run('rm .env')]);
+  expect((await allow(court, 'edict')).body).toMatchObject({ words: ['rm', 'a'], network: true });
+  expect((await allow(court, 'edict')).body).toEqual({ tool: 'delete_file' });
+  expect((await allow(court, 'edict')).status).toBe(400);
+  expect(commandsOf(await court.finish(id))).toEqual(['rm .env']);
 });

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CLOCK_GRAIN_MS } from '../../../server/tools/history/disk.ts';
+import { CLOCK_GRAIN_MS } from '../../../server/workspace/disk.ts';
 import { call } from '../../../tests/support/model-server.ts';
 import { ledger, prose } from '../gauged-court.ts';
 import { FIGURES } from '../work.ts';

@@ -3,7 +3,7 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import { messages } from '../../i18n/index.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Icon } from '../../ui/index.ts';
-import { type NetChange, netChanges } from './changes.ts';
+import { type NetChange, nameOf, netChanges } from './changes.ts';
 import './files.css';
 
 const t = messages({
@@ -11,11 +11,24 @@ const t = messages({
   created: ['new', '新建', '新增'],
   changed: ['changed', '已修改', '已修改'],
   deleted: ['deleted', '已删除', '已刪除'],
+  moved: ['moved', '已移动', '已移動'],
+  partly: ['partly undone', '部分撤销', '部分復原'],
+  generated: ['generated files', '生成的文件', '產生的檔案'],
+  repository: ['repository', '仓库', '儲存庫'],
   undone: ['undone', '已撤销', '已復原'],
   more: ['and {n} more', '另有 {n} 个', '另有 {n} 個'],
 });
 
-const TONES = { created: 'good', changed: 'info', deleted: 'bad', undone: 'plain' } as const;
+const TONES = {
+  created: 'good',
+  changed: 'info',
+  deleted: 'bad',
+  moved: 'info',
+  undone: 'plain',
+  partly: 'warn',
+  generated: 'plain',
+  repository: 'plain',
+} as const;
 
 export const moreFiles = (n: number): string => t('more', { n });
 
@@ -42,11 +55,11 @@ export function FileLinks({
     linked ? href('memorials', id, 'files', ...path) : undefined;
   return (
     <ul className="file-links plain-list" aria-label={t('files')}>
-      {changes.slice(0, limit).map(({ path, kind }) => (
+      {changes.slice(0, limit).map(({ path, from, kind }) => (
         <li key={path}>
-          <a href={address(path)} title={path} aria-current={path === current ? 'true' : undefined}>
+          <a href={address(path)} title={nameOf({ path, from })} aria-current={path === current ? 'true' : undefined}>
             <Icon name="file" />
-            <span className="clip grow">{path}</span>
+            <span className="clip grow">{nameOf({ path, from })}</span>
             <ChangeBadge kind={kind} />
           </a>
         </li>

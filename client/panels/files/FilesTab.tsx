@@ -6,7 +6,7 @@ import { download } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { Button, Choice, Diff, Empty, Loaded, Problem } from '../../ui/index.ts';
 import type { MemorialProps, PageProps } from '../features.ts';
-import { LISTED, type NetChange, netChanges } from './changes.ts';
+import { LISTED, type NetChange, nameOf, netChanges } from './changes.ts';
 import { FileLinks } from './FileLinks.tsx';
 import { Preview } from './Preview.tsx';
 
@@ -37,8 +37,8 @@ function Changes({ diff, added, removed }: FileDiff): ReactElement {
   );
 }
 
-function OpenFile({ id, change: { path, kind } }: { id: string; change: NetChange }): ReactElement {
-  const [view, setView] = useState(kind === 'created' ? 'preview' : 'diff');
+function OpenFile({ id, change: { path, from, kind } }: { id: string; change: NetChange }): ReactElement {
+  const [view, setView] = useState(kind === 'created' || from ? 'preview' : 'diff');
   const { run, error } = useAction();
   const file = { id, query: { path } };
   const preview = useApi('previewFile', view === 'preview' ? file : null);
@@ -46,7 +46,7 @@ function OpenFile({ id, change: { path, kind } }: { id: string; change: NetChang
   return (
     <div className="stack">
       <header className="row file-head">
-        <h3 className="grow verbatim">{path}</h3>
+        <h3 className="grow verbatim">{nameOf({ path, from })}</h3>
         <Choice
           label={t('view')}
           value={view}

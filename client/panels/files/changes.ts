@@ -1,3 +1,4 @@
+import { listChanges } from '../../../shared/changes.ts';
 import type { FileChange } from '../../../shared/memorial.ts';
 
 /** More would make a list slow, and nobody would look through it. */
@@ -5,17 +6,28 @@ export const LISTED = 1000;
 
 export interface NetChange {
   path: string;
-  kind: 'created' | 'changed' | 'deleted' | 'undone';
+  /** Where a moved file was before. */
+  from?: string;
+  kind: 'created' | 'changed' | 'deleted' | 'moved' | 'undone' | 'partly' | 'generated' | 'repository';
 }
 
-/** One line for each file, however often it was changed. */
+/** One line for each file, however often it was changed, and one for both ends of a move. */
 export function netChanges(files: FileChange[]): NetChange[] {
-  const existed = new Map<string, boolean>();
-  const changes = new Map<string, NetChange>();
-  for (const { path, before, after, undone } of files) {
-    if (!existed.has(path)) existed.set(path, before !== null);
-    const kind = undone ? 'undone' : after === null ? 'deleted' : existed.get(path) ? 'changed' : 'created';
-    changes.set(path, { path, kind });
-  }
-  return [...changes.values()];
+  const histories = new Map<string, FileChange[]>();
+  for (const change of files) if (!histories.get(change.path)?.push(change)) histories.set(change.path, [change]);
+  const nets = [...histories.values()].map((history) => {
+    const standing = history.filter(({ undone }) => !undone);
+    const counted = standing.length > 0 ? standing : history;
+    const [{ before, mode, mtime }, last] = [counted[0], counted.at(-1)] as [FileChange, FileChange];
+    return { ...last, before, mode, mtime, partly: standing.length > 0 && history.at(-1)?.undone };
+  });
+  return [false, true].flatMap((undone) =>
+    listChanges(nets.filter((net) => Boolean(net.undone) === undone)).map(({ path, from, kind, change }): NetChange => {
+      return { path, from, kind: undone ? 'undone' : change.partly ? 'partly' : kind };
+    }),
+  );
+}
+
+export function nameOf({ path, from }: Pick<NetChange, 'path' | 'from'>): string {
+  return from ? `${from} → ${path}` : path;
 }

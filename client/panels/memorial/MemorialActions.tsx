@@ -9,16 +9,20 @@ import { Button, DeleteDialog, Problem } from '../../ui/index.ts';
 import { UndoDialog } from './UndoDialog.tsx';
 import { t } from './words.ts';
 
-function canUndo({ files, assignments }: Memorial): boolean {
+function canReverse(kind: 'undo' | 'redo', memorial: Memorial): boolean {
+  const { assignments, folders = [], whollyUndone = false, lapsed } = memorial;
   const saved = Object.values(assignments).some(({ steps }) =>
     steps.some((step) => step.kind === 'note' && step.topic === 'memory_saved'),
   );
-  return saved || files.some(({ undone }) => !undone);
+  const changed = [memorial.files, memorial.bulks ?? [], whollyUndone && kind === 'undo' ? [] : folders].some(
+    (entries) => entries.some(({ undone = false }) => undone === (kind === 'redo')),
+  );
+  return (changed && !lapsed) || (saved && whollyUndone === (kind === 'redo'));
 }
 
 export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElement {
   const { id, status, priority, pause, assignments } = memorial;
-  const [asking, setAsking] = useState<'undo' | 'delete'>();
+  const [asking, setAsking] = useState<'undo' | 'redo' | 'delete'>();
   const { run, busy, error } = useAction();
   const retriable =
     status !== 'completed' && Object.values(assignments).some(({ outcome }) => outcome && outcome !== 'done');
@@ -67,10 +71,13 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
           <Button small icon="play" onClick={replay}>
             {t('replay')}
           </Button>
-          {canUndo(memorial) && (
-            <Button small icon="undo" onClick={() => setAsking('undo')}>
-              {t('undo')}
-            </Button>
+          {(['undo', 'redo'] as const).map(
+            (kind) =>
+              canReverse(kind, memorial) && (
+                <Button key={kind} small icon={kind === 'undo' ? 'undo' : 'retry'} onClick={() => setAsking(kind)}>
+                  {t(kind)}
+                </Button>
+              ),
           )}
           <Button
             small
@@ -83,7 +90,9 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
         </div>
       )}
       <Problem error={error} />
-      {asking === 'undo' && <UndoDialog memorial={memorial} onClose={() => setAsking(undefined)} />}
+      {asking && asking !== 'delete' && (
+        <UndoDialog kind={asking} memorial={memorial} onClose={() => setAsking(undefined)} />
+      )}
       {asking === 'delete' && (
         <DeleteDialog
           title={t('deleteTitle')}

@@ -1,25 +1,33 @@
 import { type ReactElement, useState } from 'react';
 import type { Undone } from '../../../shared/files.ts';
+import { dueFor } from '../../../shared/fold/tools.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Button, Check, Dialog, Problem } from '../../ui/index.ts';
-import { LISTED, type NetChange, netChanges } from '../files/changes.ts';
+import { LISTED, type NetChange, nameOf, netChanges } from '../files/changes.ts';
 import { ChangeBadge, moreFiles } from '../files/FileLinks.tsx';
 import { t } from './words.ts';
 
+type Kind = 'undo' | 'redo';
+
+/** What an undo would take back, or a redo put in place again. */
+function reversible(kind: Kind, { files, bulks = [] }: Memorial): NetChange[] {
+  const due = dueFor(kind, files).map((change) => ({ ...change, undone: false }));
+  return [...netChanges(due), ...dueFor(kind, bulks).map(({ path, kind }) => ({ path, kind }))];
+}
+
 interface ChoicesProps {
-  standing: NetChange[];
+  changes: NetChange[];
   spared: string[];
   onChange(spared: string[]): void;
 }
 
-/** A file that the user saved while a command ran looks like the command's work, so they get to see each one. */
-function Choices({ standing, spared, onChange }: ChoicesProps): ReactElement {
+function Choices({ changes, spared, onChange }: ChoicesProps): ReactElement {
   return (
     <ul className="undo-files plain-list">
-      {standing.slice(0, LISTED).map(({ path, kind }) => (
+      {changes.slice(0, LISTED).map(({ path, from, kind }) => (
         <li key={path}>
           <Check
             checked={!spared.includes(path)}
@@ -27,19 +35,27 @@ function Choices({ standing, spared, onChange }: ChoicesProps): ReactElement {
               onChange(target.checked ? spared.filter((each) => each !== path) : [...spared, path])
             }
           >
-            {path}
+            {nameOf({ path, from })}
           </Check>
           <ChangeBadge kind={kind} />
         </li>
       ))}
-      {standing.length > LISTED && <li className="muted">{moreFiles(standing.length - LISTED)}</li>}
+      {changes.length > LISTED && <li className="muted">{moreFiles(changes.length - LISTED)}</li>}
     </ul>
   );
 }
 
-function Outcome({ undone: { restored, skipped }, onClose }: { undone: Undone; onClose(): void }): ReactElement {
+function Outcome({
+  kind,
+  undone: { restored, skipped },
+  onClose,
+}: {
+  kind: Kind;
+  undone: Undone;
+  onClose(): void;
+}): ReactElement {
   return (
-    <Dialog title={t('undoneTitle')} onClose={onClose} actions={<Button onClick={onClose}>{t('done')}</Button>}>
+    <Dialog title={t(`${kind}neTitle`)} onClose={onClose} actions={<Button onClick={onClose}>{t('done')}</Button>}>
       <p role="status">{t('undone', { n: restored.length })}</p>
       {skipped.slice(0, LISTED).map(({ path, reason }) => (
         <p key={path} className="note tone-warn">
@@ -52,40 +68,38 @@ function Outcome({ undone: { restored, skipped }, onClose }: { undone: Undone; o
 }
 
 export function UndoDialog({
-  memorial: { id, files },
+  kind,
+  memorial,
   onClose,
 }: {
+  kind: Kind;
   memorial: Memorial;
   onClose(): void;
 }): ReactElement {
-  const [standing] = useState(() => netChanges(files).filter(({ kind }) => kind !== 'undone'));
+  const [changes] = useState(() => reversible(kind, memorial));
   const [spared, setSpared] = useState<string[]>([]);
   const [undone, setUndone] = useState<Undone>();
   const { run, busy, error } = useAction();
-  if (undone) return <Outcome undone={undone} onClose={onClose} />;
+  if (undone) return <Outcome kind={kind} undone={undone} onClose={onClose} />;
 
-  // Without `paths` the whole edict is undone, its memories too.
+  // Without `paths` the whole edict is meant, its memories too.
   const paths =
-    spared.length > 0 ? standing.map(({ path }) => path).filter((path) => !spared.includes(path)) : undefined;
+    spared.length > 0 ? changes.map(({ path }) => path).filter((path) => !spared.includes(path)) : undefined;
   const confirm = (
     <Button
       kind="primary"
-      icon="undo"
+      icon={kind === 'undo' ? 'undo' : 'retry'}
       disabled={busy || paths?.length === 0}
-      onClick={() => run(async () => setUndone(await api('undoEdict', { id, body: { paths } })))}
+      onClick={() => run(async () => setUndone(await api(`${kind}Edict`, { id: memorial.id, body: { paths } })))}
     >
-      {t('undo')}
+      {t(kind)}
     </Button>
   );
   return (
-    <Dialog title={t('undoTitle')} onClose={onClose} actions={confirm}>
-      <p>{t(paths ? 'undoSome' : 'undoBody')}</p>
-      {standing.length > 0 && (
-        <>
-          <Choices standing={standing} spared={spared} onChange={setSpared} />
-          <small className="muted">{t('undoHint')}</small>
-        </>
-      )}
+    <Dialog title={t(`${kind}Title`)} onClose={onClose} actions={confirm}>
+      <p>{t(kind === 'redo' ? 'redoBody' : paths ? 'undoSome' : 'undoBody')}</p>
+      {changes.length > 0 && <Choices changes={changes} spared={spared} onChange={setSpared} />}
+      {kind === 'undo' && <small className="muted">{t('undoHint')}</small>}
       <Problem error={error} />
     </Dialog>
   );

@@ -11,6 +11,7 @@ import { Badge, Button, Diff, Field, Plugged, Problem } from '../../ui/index.ts'
 import { revealHidden } from '../../ui/reveal.ts';
 import { slot } from '../features.ts';
 import { Asker } from './Asker.tsx';
+import { DraftFiles } from './DraftFiles.tsx';
 import { useDraft } from './desk.ts';
 import { type Args, editedArgs, editsOf } from './edits.ts';
 import { t } from './words.ts';
@@ -19,6 +20,15 @@ function TheCall({ approval: { tool, args, preview } }: { approval: WaitingAppro
   const exact = <pre>{revealHidden(JSON.stringify(args, null, 2))}</pre>;
   if (!preview) return exact;
   const text = revealHidden(preview.text);
+  if (preview.files) {
+    return (
+      <>
+        {text && <pre className="petition-call lacquer">{text}</pre>}
+        <p className="muted">{t('drafted')}</p>
+        <DraftFiles files={preview.files} more={preview.more} />
+      </>
+    );
+  }
   return (
     <>
       {preview.kind === 'diff' ? <Diff text={text} /> : <pre className="petition-call lacquer">{text}</pre>}
@@ -62,9 +72,12 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
   const ordered = useCourt(({ memorials }) =>
     Object.values(memorials[approval.edictId]?.assignments[approval.assignment]?.orders ?? {}).includes(approval.call),
   );
-  const title = t(ordered ? 'checks' : 'asksTo', { name: officialName(official), deed: deedOf(tool) });
-  // An outside agent runs the call itself, and takes only a yes or a no.
-  const editable = !tool.startsWith('agent_') && Object.keys(args).length > 0;
+  const title = t(ordered ? 'checks' : 'asksTo', {
+    name: officialName(official),
+    deed: preview?.files ? t('seal') : deedOf(tool),
+  });
+  // An outside agent runs the call itself, and takes only a yes or a no. A drafted command has run already.
+  const editable = !tool.startsWith('agent_') && !preview?.files && Object.keys(args).length > 0;
 
   const reject = (): Promise<boolean> => run(() => api('decideApproval', { id, body: { decision: 'reject', reason } }));
   const approve = (): Promise<boolean> =>

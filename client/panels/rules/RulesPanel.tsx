@@ -5,17 +5,11 @@ import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Empty, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { CommandsPanel } from './CommandsPanel.tsx';
 import { describeGrant, t } from './words.ts';
 import './rules.css';
 
 const CHANGES_THE_LIST = ['rule_added', 'rule_revoked', 'edict_finished', 'edict_followed_up'];
-
-function SandboxNote(): ReactElement | null {
-  const { data } = useApi('getSandbox');
-  if (!data) return null;
-  if (data.problem) return <p className="note tone-warn">{t('unconfined', { why: data.problem })}</p>;
-  return <p className="note tone-good">{t('sandboxed')}</p>;
-}
 
 function RuleRow({ rule }: { rule: Rule }): ReactElement {
   const { run, busy, error } = useAction();
@@ -71,9 +65,11 @@ function RuleTable({ rules }: { rules: Rule[] }): ReactElement {
 export default function RulesPanel(): ReactElement {
   const rules = useApi('listRules', {}, ({ type }) => CHANGES_THE_LIST.includes(type));
   return (
-    <Panel title={t('title')} hint={t('hint')}>
-      <SandboxNote />
-      <Loaded from={rules}>{(list) => <RuleTable rules={list} />}</Loaded>
-    </Panel>
+    <>
+      <CommandsPanel />
+      <Panel title={t('title')} hint={t('hint')}>
+        <Loaded from={rules}>{(list) => <RuleTable rules={list} />}</Loaded>
+      </Panel>
+    </>
   );
 }

@@ -75,7 +75,7 @@ function CallParts({ id, call, stream }: { id: string; call: Call; stream: strin
   return (
     <>
       <Part title={t('input')}>{argsText(argsOf(call))}</Part>
-      {call.approval?.editedArgs !== undefined && <Part title={t('proposed')}>{argsText(call.args)}</Part>}
+      {call.editedArgs !== undefined && <Part title={t('proposed')}>{argsText(call.args)}</Part>}
       <Part title={t(call.outcome === 'error' ? 'error' : 'output')}>{call.output ?? live}</Part>
       <Enclosures id={id} parts={call.parts} />
     </>

@@ -1,7 +1,8 @@
 import { relative, resolve, sep } from 'node:path';
 import type { CourtEvent } from '../../../shared/events/index.ts';
 import { type Assignment, argsOf, type Call, callOf, type Memorial, ownerOf } from '../../../shared/memorial.ts';
-import { locate } from '../../tools/paths.ts';
+import type { Touch } from '../../kernel/ports.ts';
+import { locate } from '../../workspace/paths.ts';
 import type { Deed } from './rules.ts';
 
 function textIn(fields: unknown, name: string): string | undefined {
@@ -29,6 +30,11 @@ export function deedOfCall(home: string, memorial: Memorial, call: Call): Deed {
     command: textIn(args, 'command'),
     paths: () => spellingsOf(home, memorial, textIn(args, 'path')),
   };
+}
+
+/** A command's change to a file is a deed of the command, and of each file tool that could have made it. */
+export function deedsOfTouch(command: Deed, { path, as }: Touch): Deed[] {
+  return [command.tool, ...as].map((tool) => ({ ...command, tool, paths: () => [path] }));
 }
 
 /** The assignment in which the event took place, if in any. */

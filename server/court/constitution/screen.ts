@@ -4,7 +4,7 @@ import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import type { Hooks, Ruling, Screening } from '../../kernel/ports.ts';
 import type { Constitution } from './constitution.ts';
-import { deedOfCall } from './deeds.ts';
+import { deedOfCall, deedsOfTouch } from './deeds.ts';
 import { hasTriggered, isOverCost, type Rule } from './rules.ts';
 
 /** The calls asked for before this one. Those that were refused or rejected did nothing, and do not count. */
@@ -24,10 +24,17 @@ function callsBefore(memorial: Memorial, call: Call): Call[] {
 
 /** Rules about calls: they act before the call runs. */
 export function screeningHooks({ kernel, home }: Court, constitution: Constitution): Hooks {
-  function applies(rule: Rule, { memorial, call }: Screening): boolean {
+  function applies(rule: Rule, { memorial, call, touches = [] }: Screening): boolean {
     const matches = (made: Call): boolean => rule.matches(deedOfCall(home, memorial, made));
-    if (!matches(call) || !isOverCost(rule, memorial)) return false;
-    return rule.count === 0 || callsBefore(memorial, call).filter(matches).length >= rule.count;
+    const deed = deedOfCall(home, memorial, call);
+    // A rule that fits the command itself has had its say before the command ran.
+    const touched =
+      call.drafted && !rule.matches(deed)
+        ? touches.filter((touch) => deedsOfTouch(deed, touch).some(rule.matches))
+        : [];
+    const deeds = call.drafted ? touched.length : Number(rule.matches(deed));
+    if (deeds === 0 || !isOverCost(rule, memorial)) return false;
+    return deeds > rule.count || callsBefore(memorial, call).filter(matches).length + deeds > rule.count;
   }
 
   return {

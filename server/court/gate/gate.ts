@@ -127,8 +127,8 @@ export function gateHooks({ kernel, settings }: Court): Hooks {
       if (!wasTold(assignment, 'terms')) kernel.deliver(place, 'context', termsOf(assignment), { key: 'terms' });
     },
     screen(screening) {
-      if (!repeatsCheck(screening)) return undefined;
-      // A command whose outcome is unknown is never repeated silently, even one that is always allowed.
+      if (!repeatsCheck(screening) || screening.call.drafted || screening.risk !== 'high') return undefined;
+      // A command whose outcome is unknown is never repeated silently, even one that is always allowed. On a draft it had none.
       return { action: 'ask', reason: fact('checkCutOff') };
     },
     reviews(place): boolean {

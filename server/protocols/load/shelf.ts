@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, parse, resolve } from 'node:path';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
 import { packagePath } from '../../package.ts';
-import { isInside, realLocation } from '../../tools/paths.ts';
+import { isInside, realLocation } from '../../workspace/paths.ts';
 import { type Spot, unreadable } from './findings.ts';
 import { MAX_FILE_BYTES, tooLarge } from './yaml.ts';
 

@@ -80,6 +80,11 @@ export class Audience {
     return { output: 'Still running.' };
   }
 
+  /** Opens a session that is asked nothing, and returns what the agent calls itself. */
+  introduce(): Promise<string> {
+    return this.agent.open();
+  }
+
   async close(): Promise<void> {
     this.bridge?.close();
     await this.agent.close();

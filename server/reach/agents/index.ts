@@ -1,20 +1,35 @@
+import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fact, rewritten } from '../../../shared/facts/index.ts';
-import { latestTurn } from '../../../shared/memorial.ts';
+import { assignmentOf, latestTurn } from '../../../shared/memorial.ts';
 import { AGENT_MODEL } from '../../../shared/reach.ts';
 import { programNameSchema } from '../../../shared/settings/reach.ts';
 import { streamKey } from '../../../shared/wire.ts';
 import type { Court } from '../../court.ts';
 import { CourtError, causeOf } from '../../errors.ts';
-import { type Effect, type Model, ModelError, type ModelReply, type ModelRequest } from '../../kernel/ports.ts';
+import {
+  type Effect,
+  type Model,
+  ModelError,
+  type ModelReply,
+  type ModelRequest,
+  type Place,
+} from '../../kernel/ports.ts';
+import { redactorOf } from '../../tools/context.ts';
+import { entriesOf } from '../../workspace/names.ts';
+import { runningFolder } from '../../workspace/sandbox/mode.ts';
+import { type Redact, redactorFor } from '../../workspace/secrets.ts';
+import { removeTree } from '../../workspace/trees.ts';
+import type { Workspaces } from '../../workspace/workspaces.ts';
 import { entryOf, routeEntries } from '../entries.ts';
 import { launchOf } from '../launch.ts';
 import { hideSecrets, stowSecrets } from '../variables.ts';
-import type { Audience } from './audience.ts';
 import type { AgentLaunch } from './process.ts';
-import { stepTool, type Tracker } from './step-tool.ts';
+import { SEAL, sealTool } from './seal-tool.ts';
+import { agentDrafts, Seat } from './seat.ts';
+import { stepTool } from './step-tool.ts';
 import { STEP_PREFIX } from './steps.ts';
 
 const DEFAULT_CONCURRENCY = 4;
@@ -24,13 +39,15 @@ const CONSULTATION_TURNS = 10;
 
 class Agents {
   /** By assignment. */
-  readonly audiences = new Map<string, Audience>();
+  readonly seats = new Map<string, Seat>();
   /** Dismissed, and not yet ended. */
   private readonly leaving = new Set<Promise<void>>();
   private readonly court: Court;
+  private readonly workspaces: Workspaces;
 
-  constructor(court: Court) {
+  constructor(court: Court, workspaces: Workspaces) {
     this.court = court;
+    this.workspaces = workspaces;
   }
 
   model(name: string): Model {
@@ -43,46 +60,54 @@ class Agents {
       concurrency: agents[name]?.concurrency ?? DEFAULT_CONCURRENCY,
       // An agent compacts its own context.
       contextWindow: Number.MAX_SAFE_INTEGER,
-      call: ({ place, ...request }, effect) =>
-        place
-          ? this.turn(name, streamKey(place.edictId, place.assignment), place.workspace, request, effect)
-          : this.consult(name, request, effect),
+      call: ({ place, ...request }, effect) => {
+        if (!place) return this.consult(name, request, effect);
+        const memorial = this.court.kernel.require(place.edictId);
+        const own = { memorial, assignment: assignmentOf(memorial, place.assignment) };
+        return this.turn(name, streamKey(place.edictId, place.assignment), place.workspace, request, effect, own);
+      },
     };
   }
 
-  async dismiss(key: string): Promise<void> {
-    const ended = this.audiences.get(key)?.close();
+  async dismiss(key: string, keepDraft = true): Promise<void> {
+    const ended = this.seats.get(key)?.close(keepDraft);
     if (!ended) return;
-    this.audiences.delete(key);
+    this.seats.delete(key);
     this.leaving.add(ended);
     await ended.finally(() => this.leaving.delete(ended));
   }
 
   /** No agent outlives the court, not even one whose assignment has only just finished. */
   async close(): Promise<void> {
-    await Promise.all([...this.leaving, ...[...this.audiences.keys()].map((key) => this.dismiss(key))]);
+    await Promise.all([...this.leaving, ...[...this.seats.keys()].map((key) => this.dismiss(key))]);
   }
 
   /** Starts the agent and opens a session, which costs no tokens. */
   async check(name: string): Promise<string> {
-    const { AgentProcess } = await import('./process.ts');
-    const agent = new AgentProcess(name, this.launch(name), this.court.workspace, {
-      update: () => undefined,
-      permission: async () => ({ outcome: 'cancelled' }),
-    });
-    const deadline = setTimeout(() => void agent.close(), CHECK_TIMEOUT_MS);
+    const seat = await this.seat(name, this.court.workspace);
+    const deadline = setTimeout(() => void seat.audience.close(), CHECK_TIMEOUT_MS);
     try {
-      return await agent.open();
+      return await seat.audience.introduce();
     } finally {
       clearTimeout(deadline);
-      await agent.close();
+      await seat.close(false);
     }
+  }
+
+  private async seat(name: string, workspace: string, place?: Place): Promise<Seat> {
+    const { home } = this.court;
+    // One that is leaving may still hold the same draft.
+    await Promise.allSettled(this.leaving);
+    const folder = place
+      ? join(agentDrafts(home), place.memorial.id, place.assignment.id)
+      : join(runningFolder(home), randomUUID());
+    return Seat.open(this.workspaces, name, this.launch(name), workspace, folder, place);
   }
 
   private launch(name: string): AgentLaunch {
     try {
       const agent = entryOf(this.court.settings.current.agents, name, 'agent');
-      return { ...launchOf(agent, this.court), mode: agent.mode };
+      return { ...launchOf(agent, this.court), mode: agent.mode, folders: agent.folders };
     } catch (error) {
       throw new ModelError('not_configured', fact('agentUnstarted', { name, cause: causeOf(error) }));
     }
@@ -94,15 +119,30 @@ class Agents {
     cwd: string,
     request: ModelRequest,
     effect: Effect,
+    place?: Place,
   ): Promise<ModelReply> {
-    const { Audience } = await import('./audience.ts');
-    effect.signal.throwIfAborted();
-    const audience = this.audiences.get(key) ?? new Audience(name, this.launch(name), cwd);
-    this.audiences.set(key, audience);
-    const end = (): void => void (this.audiences.get(key) === audience && this.dismiss(key));
+    const seat = this.seats.get(key) ?? (await this.seat(name, cwd, place));
+    this.seats.set(key, seat);
+    const end = (): void => void (this.seats.get(key) === seat && this.dismiss(key));
+    const hideOwn = redactorFor(seat.sandbox?.plan.keys ?? []);
+    const hideKnown = place
+      ? redactorOf(this.court, place.memorial)
+      : (text: string) => this.court.settings.keys.redact(text);
+    const redact: Redact = (text) => hideKnown(hideOwn(text));
     effect.signal.addEventListener('abort', end);
     try {
-      return await audience.turn(request, effect);
+      await seat.wake();
+      effect.signal.throwIfAborted();
+      const stream: Effect['stream'] = (channel, text) => effect.stream(channel, redact(text));
+      const said = await seat.audience.turn(request, { id: effect.id, signal: effect.signal, stream });
+      const reply: ModelReply = JSON.parse(JSON.stringify(said), (_key, value) =>
+        typeof value === 'string' ? redact(value) : value,
+      );
+      if (reply.calls.every(({ carry }) => (carry as { asks?: boolean } | undefined)?.asks !== false))
+        await seat.rest();
+      return reply.calls.length === 0 && place && seat.hasDrafted
+        ? { ...reply, calls: [{ ref: SEAL, name: SEAL, args: {} }] }
+        : reply;
     } catch (error) {
       end();
       const kind = error instanceof ModelError ? error.kind : 'broken_stream';
@@ -128,16 +168,16 @@ class Agents {
       }
       throw new ModelError('bad_request', fact('agentEndless', { name }));
     } finally {
-      await this.dismiss(effect.id);
+      await this.dismiss(effect.id, false);
       await rm(folder, { recursive: true, force: true, maxRetries: 3 });
     }
   }
 }
 
 /** Serves the model `agent/NAME` with a coding agent that speaks the Agent Client Protocol. */
-export function installAgents(court: Court, track: Tracker): void {
+export function installAgents(court: Court, workspaces: Workspaces): void {
   const { api, kernel, settings } = court;
-  const agents = new Agents(court);
+  const agents = new Agents(court, workspaces);
 
   kernel.use({
     name: 'agents',
@@ -146,10 +186,18 @@ export function installAgents(court: Court, track: Tracker): void {
       const { memorial, assignment, call } = place;
       if (!call.name.startsWith(STEP_PREFIX) || !latestTurn(assignment)?.model.startsWith(AGENT_MODEL))
         return undefined;
-      return stepTool(place, agents.audiences.get(streamKey(memorial.id, assignment.id)), track);
+      const key = streamKey(memorial.id, assignment.id);
+      if (call.name !== SEAL) return stepTool(place, agents.seats.get(key));
+      return sealTool(workspaces, agents.seats.get(key), () => agents.dismiss(key, false), redactorOf(court, memorial));
     },
   });
+  async function dropErasedDrafts(): Promise<void> {
+    const folder = agentDrafts(court.home);
+    for (const id of entriesOf(folder, '').keys()) if (!kernel.memorial(id)) await removeTree(join(folder, id));
+  }
+  court.onStart(() => void dropErasedDrafts().catch((error) => kernel.reportHandlerError('agents', error, null)));
   kernel.subscribe('agents', (event) => {
+    if (event.type === 'events_erased') return dropErasedDrafts();
     if (event.type !== 'assignment_finished' || !event.edictId) return undefined;
     // It may have been reopened within the same commit.
     const reopened = kernel.live.get(event.edictId)?.open.includes(event.payload.assignment);

@@ -15,7 +15,10 @@ function recall(message: Message): string {
 export function openingPrompt({ system, tools, messages }: ModelRequest): string {
   const served = courtToolsOf(tools).map(({ name }) => name);
   const where = served.length > 0 ? ` The MCP server "${BRIDGE_NAME}" has: ${served.join(', ')}.` : '';
-  const usage = tools.length > 0 ? `Use your own tools for files and commands.${where}` : 'Answer without any tool.';
+  const usage =
+    tools.length > 0
+      ? `Use your own tools for files and commands. Others may not see your changes until you have answered.${where}`
+      : 'Answer without any tool.';
   const work =
     messages.length === 1
       ? messages.map(({ text }) => text)

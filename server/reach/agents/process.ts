@@ -4,7 +4,8 @@ import { Readable, Writable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk';
 import spawn from 'cross-spawn';
 import { ModelError } from '../../kernel/ports.ts';
-import { endProcessGroup, endProcessTree } from '../../tools/command/tree.ts';
+import { endProcessGroup, endProcessTree } from '../../workspace/commands/tree.ts';
+import type { Sandbox } from '../../workspace/sandbox/sandbox.ts';
 import { causeOf, lastWordsOf } from '../faults.ts';
 import { CLIENT_INFO } from '../identity.ts';
 import type { Launch } from '../launch.ts';
@@ -15,7 +16,7 @@ const ASKING_MODES = ['read-only', 'default'];
 /** OpenCode has no such mode, and asks for nothing unless it is told to. */
 const ASK_FIRST = { OPENCODE_PERMISSION: JSON.stringify({ edit: 'ask', bash: 'ask', webfetch: 'ask' }) };
 
-export type AgentLaunch = Launch & { mode?: string };
+export type AgentLaunch = Launch & { mode?: string; folders?: string[]; sandbox?: Sandbox };
 
 export interface AgentListener {
   update(update: acp.SessionUpdate): void;
@@ -36,12 +37,14 @@ export class AgentProcess {
     this.name = name;
     this.cwd = cwd;
     this.mode = launch.mode;
-    this.child = spawn(launch.command, launch.args, {
-      cwd: launch.cwd,
-      env: { ...ASK_FIRST, ...launch.env },
-      detached: process.platform !== 'win32',
-      windowsHide: true,
-    }) as ChildProcessWithoutNullStreams;
+    const [{ command, args, sandbox }, env] = [launch, { ...ASK_FIRST, ...launch.env }];
+    this.child = (sandbox?.start([command, ...args], { env, talks: true }) ??
+      spawn(command, args, {
+        cwd: launch.cwd,
+        env,
+        detached: process.platform !== 'win32',
+        windowsHide: true,
+      })) as ChildProcessWithoutNullStreams;
     this.lastWords = lastWordsOf(this.child.stderr);
     const output = Readable.toWeb(this.child.stdout) as ReadableStream<Uint8Array>;
     this.connection = acp

@@ -1,3 +1,4 @@
+import { filesAsText } from '../../../shared/changes.ts';
 import { inLanguage, LANGUAGES, type Sentence } from '../../../shared/facts/index.ts';
 import type { WaitingApproval } from '../../../shared/petitions.ts';
 import type { Tiding } from './tiding.ts';
@@ -52,9 +53,14 @@ function callOf({ official, tool, args, reason, preview }: WaitingApproval, say:
   const exact = JSON.stringify(args, null, 2) ?? '';
   const repeats = Object.values(args ?? {}).every((value) => value === preview?.text) && preview !== undefined;
   const warning = preview?.warning && `⚠️ ${say.tell(preview.warning)}`;
-  return [`${official} → ${tool}`, preview?.text, repeats ? '' : exact, say.tell(reason), warning].map((part) =>
-    visible(part ?? ''),
-  );
+  return [
+    `${official} → ${tool}`,
+    preview?.text,
+    repeats ? '' : exact,
+    say.tell(reason),
+    warning,
+    preview && filesAsText(preview),
+  ].map((part) => visible(part ?? ''));
 }
 
 /** Plain text, whose first line is the court's own. */

@@ -1,32 +1,27 @@
-import { join } from 'node:path';
 import { z } from 'zod';
-import { fact, inEnglish, sentences } from '../../../shared/facts/index.ts';
-import type { Memorial } from '../../../shared/memorial.ts';
+import { reversed } from '../../../shared/changes.ts';
+import { fact, type Sentence, sentences } from '../../../shared/facts/index.ts';
 import { MAX_COMMAND_SECONDS } from '../../../shared/settings/tools.ts';
 import type { Court } from '../../court.ts';
-import type { Effect, RunningTool } from '../../kernel/ports.ts';
+import type { Assessment, CallPlace, Effect, RunningTool, ToolResult } from '../../kernel/ports.ts';
 import { typedPath } from '../../typed-path.ts';
-import { boundsOf, redactorOf } from '../context.ts';
-import type { CommandHistory } from '../history/commands.ts';
-import type { Change } from '../history/compare.ts';
-import { listWorkspace, MAX_SNAPSHOT_ENTRIES } from '../history/survey.ts';
-import { NOT_KEPT } from '../history/versions.ts';
-import { isDotenv } from '../sensitive.ts';
-import type { CommandJob, CommandOutcome, RunCommand } from './run.ts';
-import { sandboxProblem } from './sandbox.ts';
+import type { Pending } from '../../workspace/bulk.ts';
+import type { CommandJob, CommandOutcome } from '../../workspace/commands/run.ts';
+import { beyondRoom, survey } from '../../workspace/history/mirror.ts';
+import { changesNote } from '../../workspace/history/record.ts';
+import { keyFilesIn } from '../../workspace/key-files.ts';
+import { isCourtData, realLocation } from '../../workspace/paths.ts';
+import { lackOf } from '../../workspace/sandbox/mode.ts';
+import { isDotenv, sensitivity } from '../../workspace/sensitive.ts';
+import type { Workspaces } from '../../workspace/workspaces.ts';
+import { redactorOf } from '../context.ts';
+import { reportOf } from './report.ts';
 
 /** Linux takes no single argument above 128 KiB. */
 const MAX_COMMAND_BYTES = 120_000;
 const MAX_OUTPUT_LENGTH = 2_000_000;
-/** Time allowed beyond the command's own for copying and comparing the workspace. */
-const SNAPSHOT_ALLOWANCE_MS = 300_000;
-const MAX_CHANGES_NAMED = 10;
-const TOO_LARGE = fact('tooManyFiles', { n: MAX_SNAPSHOT_ENTRIES });
-/** Only a command in which the emperor can see git may change the repository. */
-const NAMES_GIT = /(^|[\s;&|(])git\s/;
-const ONLY_READS_GIT = /git\s+(status|diff|log|show|blame|grep|ls-files|rev-parse)\b/g;
-const SANDBOX_SYMPTOM =
-  /read-only file system|operation not permitted|network is unreachable|could not resolve|name resolution|EAI_AGAIN|ENOTFOUND|ENETUNREACH|EROFS/i;
+/** Time allowed beyond the command's own for finding what it changed. */
+const SCAN_ALLOWANCE_MS = 300_000;
 
 const commandSchema = z.object({
   command: z
@@ -37,98 +32,147 @@ const commandSchema = z.object({
       (command) => Buffer.byteLength(command) <= MAX_COMMAND_BYTES,
       'is too long; write a script file and run it',
     ),
+  readOnly: z.boolean().optional(),
   network: z.boolean().optional(),
+  open: z.array(z.string().min(1)).max(100).optional(),
   seconds: z.number().positive().optional(),
 });
 type Args = z.infer<typeof commandSchema>;
 
-/** Why commands run unconfined, or null if they do not. */
-export function whyUnconfined(court: Court): string | null {
-  return court.settings.current.commands.sandbox ? sandboxProblem() : 'it is turned off in the settings';
-}
+export function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args> {
+  const secondsFor = ({ seconds }: Args): number =>
+    Math.min(seconds ?? court.settings.current.commands.timeoutSeconds, MAX_COMMAND_SECONDS);
 
-function secondsFor(court: Court, { seconds }: Args): number {
-  return Math.min(seconds ?? court.settings.current.commands.timeoutSeconds, MAX_COMMAND_SECONDS);
-}
+  function opened({ open = [] }: Args, workspace: string): string[] {
+    const paths = open.map((path) => realLocation(typedPath(workspace, path)));
+    const closed = paths.find((path) => isCourtData(workspaces.bounds(workspace), path));
+    if (closed) throw new Error(`${closed} is the court's own data, which no tool may touch.`);
+    return paths;
+  }
 
-function jobOf(court: Court, args: Args, memorial: Memorial): CommandJob {
-  const { variables, writable } = court.settings.current.commands;
-  const sandbox = {
-    network: args.network ?? false,
-    writable: writable.map((path) => typedPath(memorial.edict.workspace, path)),
-    hidden: [court.home, ...court.settings.keys.files],
-    readable: [join(court.home, 'skills')],
-    git: NAMES_GIT.test(args.command),
-  };
-  return {
-    command: args.command,
-    workspace: memorial.edict.workspace,
-    limits: { timeoutMs: secondsFor(court, args) * 1000, outputLength: MAX_OUTPUT_LENGTH },
-    sandbox: whyUnconfined(court) ? null : sandbox,
-    variables,
-  };
-}
+  function jobOf(args: Args, workspace: string): CommandJob {
+    const usual = workspaces.confinement(workspace);
+    const sandbox = usual && {
+      ...usual,
+      ...(args.readOnly && { access: 'read' as const, writable: [] }),
+      network: args.network ?? false,
+      readable: [...usual.readable, ...(args.readOnly ? usual.writable : []), ...opened(args, workspace)],
+    };
+    const limits = { timeoutMs: secondsFor(args) * 1000, outputLength: MAX_OUTPUT_LENGTH };
+    return {
+      command: args.command,
+      workspace,
+      limits,
+      sandbox: sandbox ?? null,
+      variables: court.settings.current.commands.variables,
+    };
+  }
 
-function changesNote(changes: Change[] | undefined): string {
-  if (!changes) return `[${inEnglish(TOO_LARGE)}]`;
-  if (changes.length === 0) return '';
-  const named = changes.slice(0, MAX_CHANGES_NAMED).map(({ path, before, after }) => {
-    const kind = before === null ? 'new' : after === null ? 'deleted' : 'changed';
-    return `${path} (${kind}${before === NOT_KEPT ? ', too large to undo' : ''})`;
-  });
-  const more = changes.length - named.length;
-  return `[Files: ${named.join(', ')}${more > 0 ? ` and ${more} more` : ''}]`;
-}
+  async function uncopied(workspace: string): Promise<Sentence | false> {
+    const large = [...beyondRoom(court.home, await survey(workspaces.bounds(workspace)))];
+    return large.length > 0 && fact('beyondCopying', { n: large.length, path: large[0] });
+  }
 
-function report(job: CommandJob, { exitCode, timedOut, output }: CommandOutcome, changes?: Change[]): string {
-  const failure = timedOut
-    ? `Stopped after ${job.limits.timeoutMs / 1000} s. If it needs longer, set seconds.`
-    : `Exit code ${exitCode ?? 'none: a signal ended it'}`;
-  const hint = '[The sandbox allows writes in the workspace only, and the network only with network: true.]';
-  return [
-    exitCode === 0 ? '' : failure,
-    output.trimEnd() || '(no output)',
-    exitCode !== 0 && job.sandbox && SANDBOX_SYMPTOM.test(output) ? hint : '',
-    changesNote(changes),
-  ]
-    .filter(Boolean)
-    .join('\n');
-}
+  /** Only what no draft can hold back is asked about before the command runs. */
+  function assessCommand(args: Args, workspace: string): Assessment {
+    const mode = workspaces.mode(workspace);
+    const paths = opened(args, workspace);
+    const direct = mode.mode === 'unconfined' || (mode.mode === 'sandbox' && !args.readOnly);
+    const reason =
+      sentences(
+        mode.mode === 'unconfined' && fact('unsandboxed'),
+        mode.mode === 'sandbox' && direct && fact('noDraft', { cause: lackOf(mode) }),
+        mode.mode !== 'unconfined' && args.network && fact('wantsNetwork'),
+        mode.mode !== 'unconfined' && paths.length > 0 && fact('wantsOpened', { paths }),
+      ) ||
+      (court.settings.current.commands.ask === 'always' && fact('alwaysAsked'));
+    const reach =
+      mode.mode === 'unconfined' ? fact('noSandbox', { reason: lackOf(mode) }) : args.network && fact('usesNetwork');
+    return {
+      risk: reason ? 'high' : args.readOnly ? 'low' : 'medium',
+      reason: reason || undefined,
+      binds: paths.join('\0') || undefined,
+      show: async () => ({
+        kind: 'command',
+        text: args.command,
+        warning: sentences(reach, direct && (await uncopied(workspace))) || undefined,
+      }),
+    };
+  }
 
-export function runCommandTool(
-  court: Court,
-  history: CommandHistory,
-  runner: { runCommand: RunCommand },
-): RunningTool<Args> {
+  async function execute(job: CommandJob, place: CallPlace, effect: Effect): Promise<CommandOutcome> {
+    // A sandbox hides the keys itself.
+    const dotenvs = job.sandbox ? [] : (await keyFilesIn(job.workspace, court.home)).filter(isDotenv);
+    const redact = redactorOf(court, place.memorial, dotenvs);
+    const stream: Effect['stream'] = (channel, text) => effect.stream(channel, redact(text));
+    const outcome = await workspaces.runCommand(
+      job,
+      { id: effect.id, signal: effect.signal, stream },
+      workspaces.draftOf(place).store,
+    );
+    return { ...outcome, output: redact(outcome.output) };
+  }
+
+  async function runOnDraft(job: CommandJob, place: CallPlace, effect: Effect): Promise<ToolResult> {
+    try {
+      const outcome = await execute(job, place, effect);
+      const { changes = [], outerGit, exitCode } = outcome;
+      if (changes.length > 0) await workspaces.hold(place, changes, outerGit);
+      effect.signal.throwIfAborted();
+      return { output: reportOf(job, outcome), failed: exitCode !== 0, drafted: changes.length > 0 };
+    } catch (error) {
+      await workspaces.draftOf(place).discard();
+      throw error;
+    }
+  }
+
+  /** A rule allows a command's text, not what it does to keys or to what other programs run. That is taken back to wait. */
+  async function holdBack(place: CallPlace, changes: Pending[]): Promise<Pending[]> {
+    const { memorial, call } = place;
+    const guarded = changes.filter(({ path, bulk, before, after }) => {
+      const kind = bulk?.kind === 'generated' || before === after ? undefined : sensitivity(path);
+      return kind === 'keys' || kind === 'programs';
+    });
+    if (call.approval || guarded.length === 0) return [];
+    const cause = { kind: 'work', author: { call: call.id } } as const;
+    const { done } = await workspaces.ledger.inTurn(memorial, () =>
+      workspaces.ledger.apply(memorial, guarded.map(reversed), cause),
+    );
+    const held = guarded.filter(({ path }) => done.some((change) => change.path === path));
+    await workspaces.draftOf(place).save(held);
+    return held;
+  }
+
+  async function runDirectly(job: CommandJob, place: CallPlace, effect: Effect): Promise<ToolResult> {
+    const end = await workspaces.watches.begin(place.memorial, { call: place.call.id });
+    const outcome = await execute(job, place, effect).finally(end);
+    const changes = await end();
+    const held = await holdBack(place, changes);
+    const note = changesNote({ done: changes.filter((change) => !held.includes(change)), refused: [] });
+    return {
+      output: [reportOf(job, outcome), note].filter(Boolean).join('\n'),
+      failed: outcome.exitCode !== 0,
+      drafted: held.length > 0,
+    };
+  }
+
   return {
     name: 'run_command',
-    description: `Run a ${process.platform === 'win32' ? 'cmd.exe' : 'shell'} command in the workspace. Set network if it needs one; seconds is its time limit.`,
+    description: `Run a ${process.platform === 'win32' ? 'cmd.exe' : 'shell'} command in the workspace. Set readOnly if it changes no file. Set network, or list in open the key files and outside paths it must read, only if needed: the user is asked. seconds is its time limit.`,
     schema: commandSchema,
     risk: 'high',
     changing: true,
-    timeoutMs: (args) => secondsFor(court, args) * 1000 + SNAPSHOT_ALLOWANCE_MS,
-    async assess({ command, network }, { memorial }) {
-      const unconfined = whyUnconfined(court);
-      const entries = await listWorkspace(boundsOf(court, memorial));
-      const warnings = [
-        unconfined && `No sandbox: ${unconfined}. The command can reach all your files, your keys and the network.`,
-        !unconfined && network && fact('usesNetwork'),
-        NAMES_GIT.test(command.replace(ONLY_READS_GIT, '')) && fact('gitNotUndone'),
-        !entries && TOO_LARGE,
-      ];
-      const warning = sentences(...warnings) || undefined;
-      const reason = unconfined ? fact('unsandboxed') : fact('sandboxed');
-      return { risk: 'high', reason, preview: { kind: 'command', text: command, warning } };
-    },
-    async run(args, place, effect) {
-      const job = jobOf(court, args, place.memorial);
-      const { result, changes } = await history.watch(place, async (snapshot) => {
-        const redact = redactorOf(court, place.memorial, [...(snapshot?.files.keys() ?? [])].filter(isDotenv));
-        const stream: Effect['stream'] = (channel, text) => effect.stream(channel, redact(text));
-        const outcome = await runner.runCommand(job, { id: effect.id, signal: effect.signal, stream });
-        return { ...outcome, output: redact(outcome.output) };
-      });
-      return { output: report(job, result, changes), failed: result.exitCode !== 0 };
+    timeoutMs: (args) => secondsFor(args) * 1000 + SCAN_ALLOWANCE_MS,
+    assess: (args, place) =>
+      place.call.drafted
+        ? workspaces.assessDraft(place, args.command, redactorOf(court, place.memorial))
+        : assessCommand(args, place.memorial.edict.workspace),
+    run(args, place, effect) {
+      if (place.call.drafted) return workspaces.applyDraft(place);
+      const job = jobOf(args, place.memorial.edict.workspace);
+      return (job.sandbox?.access ?? 'write') === 'write'
+        ? runDirectly(job, place, effect)
+        : runOnDraft(job, place, effect);
     },
   };
 }

@@ -1,21 +1,21 @@
-import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import { z } from 'zod';
-import type { Preview, Risk } from '../../../shared/events/core.ts';
+import { FOLDER, foldersOf } from '../../../shared/changes.ts';
+import type { Preview } from '../../../shared/events/core.ts';
 import { fact } from '../../../shared/facts/index.ts';
 import type { Court } from '../../court.ts';
 import { textOf, textOrNothing } from '../../documents/decode.ts';
 import type { Assessment, CallPlace, Effect, RunningTool, Tool, ToolResult } from '../../kernel/ports.ts';
+import type { Pending } from '../../workspace/bulk.ts';
+import { type Content, contentOf, hashOf, isLinkMode } from '../../workspace/disk.ts';
+import { assessChanges, bindingOf } from '../../workspace/drafts/assess.ts';
+import { diffOf } from '../../workspace/history/diff.ts';
+import { onDisk } from '../../workspace/names.ts';
+import { type Located, locate } from '../../workspace/paths.ts';
+import { HIDDEN, maskDotenv } from '../../workspace/secrets.ts';
+import { holdsCredentials, isDotenv, sensitivity } from '../../workspace/sensitive.ts';
+import { changeOf, look, statsAt } from '../../workspace/sight.ts';
+import type { Workspaces } from '../../workspace/workspaces.ts';
 import { boundsOf, redactorOf } from '../context.ts';
-import { foldersOf } from '../history/compare.ts';
-import { diffOf } from '../history/diff.ts';
-import { type Content, contentOf, draftOf, hashOf, isLinkMode, replaceFile, versionOf } from '../history/disk.ts';
-import { Versions } from '../history/versions.ts';
-import type { Workspaces } from '../history/workspaces.ts';
-import { type Located, locate } from '../paths.ts';
-import { HIDDEN, maskDotenv } from '../secrets.ts';
-import { holdsCredentials, isDotenv, sensitivity } from '../sensitive.ts';
 import { inStyleOf, replaceText } from './edit.ts';
 
 const MAX_DELETION_PREVIEW = 20_000;
@@ -74,69 +74,72 @@ async function previewOf({ file: { path }, before, text }: Plan): Promise<Previe
   return added + removed > 0 ? { kind: 'diff', text: diff ?? '' } : { kind: 'text', text: `Change ${path}` };
 }
 
+/** The file's change comes last, after the folders that must be made for it. */
+async function changesOf(root: string, { file: { path }, before, text }: Plan): Promise<Pending[]> {
+  const seen = await look(root, path);
+  if (seen?.version !== before?.hash) throw changedSinceRead(path);
+  const mode = seen?.stats.mode ?? 0o100666 & ~process.umask();
+  const after = text === null ? undefined : { version: hashOf(text), stats: { mode, mtimeMs: Date.now() } };
+  const folders = foldersOf(path).filter((folder) => !statsAt(onDisk(root, folder)));
+  return [...folders.map((folder) => ({ path: folder, before: null, after: FOLDER })), changeOf(path, seen, after)];
+}
+
 async function carryOut(
-  court: Court,
   workspaces: Workspaces,
-  { file, before, text }: Plan,
-  { memorial, assignment, call }: CallPlace,
+  plan: Plan,
+  { memorial, call }: CallPlace,
   { signal }: Effect,
 ): Promise<ToolResult> {
-  const { path, absolute } = file;
-  const bytes = text === null ? undefined : Buffer.from(text);
-  const after = bytes && { bytes, hash: hashOf(bytes) };
-  const seen = { [path]: after?.hash ?? '' };
-  if (after?.hash === before?.hash) return { output: `${path} already has this content.`, seen };
-
-  const { workspace } = memorial.edict;
-  const kept = Versions.of(court.home, memorial.id);
-  await Promise.all([before && kept.keep(before), after && kept.keep(after)]);
-  const folder = foldersOf(path).find((name) => !existsSync(join(workspace, name)));
-  const change = { path, before: before?.hash ?? null, after: after?.hash ?? null, mode: before?.mode, folder };
-  const record = (made: typeof change): void => {
-    court.kernel.record(memorial, 'file_changed', { call: call.id, ...made }, { source: assignment.official });
-  };
-  const check = async (): Promise<void> => {
-    if ((await versionOf(file)) !== change.before) throw changedSinceRead(path);
-    signal.throwIfAborted();
-  };
+  const {
+    file: { path },
+    before,
+    text,
+  } = plan;
+  const version = text === null ? undefined : hashOf(text);
+  const seen = { [path]: version ?? '' };
+  if (version === before?.hash) return { output: `${path} already has this content.`, seen };
+  const { root, kept } = workspaces.site(memorial);
+  const changes = await changesOf(root, plan);
+  if ((call.approval?.binds ?? bindingOf(changes)) !== bindingOf(changes)) throw changedSinceRead(path);
+  if (version) await kept.write(version, Buffer.from(text as string), path);
   signal.throwIfAborted();
-  // On disk first, so that undo knows of the change wherever a crash falls.
-  record(change);
-  await court.kernel.writer.eventuallyDurable();
-  try {
-    if (after) await replaceFile(absolute, after.bytes, { mode: before?.mode, draft: draftOf(absolute, path), check });
-    else await check().then(() => rm(absolute));
-  } catch (error) {
-    if (!signal.aborted) record({ ...change, before: change.after, after: change.before });
-    throw error;
-  }
-  workspaces.of(workspace).account(change, kept);
-  const verb = !after ? 'Deleted' : before ? 'Changed' : 'Created';
-  return { output: `${verb} ${path}.`, seen };
+  const { refused } = await workspaces.ledger.apply(memorial, changes, { kind: 'work', author: { call: call.id } });
+  const refusal = refused.at(-1);
+  if (refusal) throw refusal.detail ? new Error(refusal.detail) : changedSinceRead(path);
+  return { output: `${!version ? 'Deleted' : before ? 'Changed' : 'Created'} ${path}.`, seen };
 }
 
 export function changeTools(court: Court, workspaces: Workspaces): Tool[] {
   function toolOf<Args extends { path: string }>(recipe: Recipe<Args>): Tool {
     const { name, description, schema, deletes } = recipe;
-    const risk: Risk = deletes ? 'high' : 'medium';
     const tool: RunningTool<Args> = {
       name,
       description,
       schema,
-      risk,
+      risk: deletes ? 'high' : 'medium',
       changing: true,
       async assess(args, place): Promise<Assessment> {
+        const { memorial } = place;
         const plan = await planOf(court, recipe, args, place);
-        const reason = sensitivity(plan.file.path) ?? sensitivity(args.path);
-        const preview = await previewOf(plan);
-        preview.text = redactorOf(court, place.memorial)(preview.text);
-        if (reason) return { risk: 'high', reason, preview };
-        return { risk, reason: deletes ? fact('deletes', { path: plan.file.path }) : undefined, preview };
+        const [site, redact] = [workspaces.site(memorial), redactorOf(court, memorial)];
+        const assessment = await assessChanges(site, memorial, await changesOf(site.root, plan), name, redact);
+        // Programs know a link by its own name.
+        const linked = assessment.risk !== 'high' && !sensitivity(plan.file.path) && sensitivity(args.path);
+        return {
+          ...assessment,
+          ...(linked && {
+            risk: 'high',
+            reason: fact(`effect_${linked}`, { n: 1, path: args.path }),
+            onlyDeletes: false,
+          }),
+          touches: undefined,
+          show: () => previewOf(plan).then((preview) => ({ ...preview, text: redact(preview.text) })),
+        };
       },
       run: (args, place, effect) =>
-        workspaces
-          .of(place.memorial.edict.workspace)
-          .inTurn(async () => carryOut(court, workspaces, await planOf(court, recipe, args, place), place, effect)),
+        workspaces.ledger.inTurn(place.memorial, async () =>
+          carryOut(workspaces, await planOf(court, recipe, args, place), place, effect),
+        ),
     };
     return tool;
   }

@@ -1,3 +1,5 @@
+import { lineAt } from '../../workspace/history/diff.ts';
+
 const BOM = '\uFEFF';
 /** Looking for a near miss holds every line twice. */
 const NEAR_MISS_WITHIN = 2_000_000;
@@ -7,12 +9,6 @@ export function inStyleOf(original: string, text: string): string {
   const crlf = original.includes('\r\n') && !/(?<!\r)\n/.test(original);
   const styled = crlf ? text.replace(/\r?\n/g, '\r\n') : text;
   return original.startsWith(BOM) && !styled.startsWith(BOM) ? BOM + styled : styled;
-}
-
-export function lineAt(text: string, index: number): number {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < index; at = text.indexOf('\n', at + 1)) line += 1;
-  return line;
 }
 
 /** The passage that differs from `old` in white space alone, so that one more try is enough. */

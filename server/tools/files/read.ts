@@ -1,17 +1,18 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
+import { fact } from '../../../shared/facts/index.ts';
 import type { Court } from '../../court.ts';
 import { isPictureName } from '../../documents/pictures.ts';
 import { documentText, joinPassages } from '../../documents/text.ts';
 import type { Assessment, CallPlace, RunningTool } from '../../kernel/ports.ts';
+import { type Content, contentOf } from '../../workspace/disk.ts';
+import { type Bounds, type Located, locate } from '../../workspace/paths.ts';
+import { maskDotenv } from '../../workspace/secrets.ts';
+import { holdsCredentials, isDotenv } from '../../workspace/sensitive.ts';
+import { walk } from '../../workspace/walk.ts';
 import { boundsOf } from '../context.ts';
-import { type Content, contentOf } from '../history/disk.ts';
 import { outputLimit } from '../output.ts';
 import { keepPicture } from '../parts.ts';
-import { type Bounds, type Located, locate } from '../paths.ts';
-import { maskDotenv } from '../secrets.ts';
-import { holdsCredentials, isDotenv } from '../sensitive.ts';
-import { walk } from '../walk.ts';
 
 const MAX_SUGGESTION_ENTRIES = 5000;
 /** Left free in a page for the line that says where it ends. */
@@ -73,8 +74,12 @@ export function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> 
     assess(args, { memorial }: CallPlace): Assessment {
       const { path } = locate(boundsOf(court, memorial), args.path);
       if (!holdsCredentials(path)) return { risk: 'low' };
-      const warning = 'Its content would go to the model and into the journal.';
-      return { risk: 'high', reason: `${path} holds keys`, preview: { kind: 'text', text: `Read ${path}`, warning } };
+      const warning = fact('contentShared');
+      return {
+        risk: 'high',
+        reason: fact('holdsKeys', { path }),
+        preview: { kind: 'text', text: `Read ${path}`, warning },
+      };
     },
     async run({ path, offset = 1, limit = Infinity }, place, { signal }) {
       const file = await existingFile(boundsOf(court, place.memorial), path);

@@ -5,7 +5,7 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import { type Rule, type RuleScope, ruleOf } from '../../../shared/rules.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
-import { realLocation } from '../paths.ts';
+import { realLocation } from '../../workspace/paths.ts';
 import { covers } from './grants.ts';
 
 const BY_EMPEROR = { source: 'emperor' };

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Grant } from '../../../shared/events/tools.ts';
 import { fact } from '../../../shared/facts/index.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { type WaitingApproval, waitingApprovals } from '../../../shared/petitions.ts';
@@ -5,35 +7,46 @@ import { grantText, type RuleOffer } from '../../../shared/rules.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import type { Ruling, Screening } from '../../kernel/ports.ts';
-import { whyUnconfined } from '../command/tool.ts';
+import { locate } from '../../workspace/paths.ts';
+import { lackOf } from '../../workspace/sandbox/mode.ts';
+import { sensitivity } from '../../workspace/sensitive.ts';
+import type { Workspaces } from '../../workspace/workspaces.ts';
 import { boundsOf } from '../context.ts';
-import { locate } from '../paths.ts';
-import { sensitivity } from '../sensitive.ts';
 import { RuleBook } from './book.ts';
 import { covers, grantOf, offerOf } from './grants.ts';
 
-/** A tool that is high risk only for some arguments, such as a write to .env, is asked about each time. */
-function obstacleTo(court: Court, memorial: Memorial, tool: string, args: unknown): RuleOffer['obstacle'] {
-  if (court.kernel.toolbox.get(tool)?.risk !== 'high') return 'always_asked';
-  if (tool === 'run_command' && whyUnconfined(court)) return 'no_sandbox';
-  if (tool !== 'delete_file') return undefined;
-  const { path } = locate(boundsOf(court, memorial), (args as { path: string }).path, { follow: false });
-  return sensitivity(path) ? 'always_asked' : undefined;
-}
+const DELETIONS: Grant = { tool: 'delete_file' };
 
-export function installRules(court: Court): void {
+export function installRules(court: Court, workspaces: Workspaces): void {
   const { kernel, api } = court;
   const book = new RuleBook(court);
 
-  function screen({ memorial, call, args, risk }: Screening): Ruling | undefined {
-    if (risk !== 'high' || obstacleTo(court, memorial, call.name, args)) return undefined;
-    const wanted = grantOf(call.name, args);
-    const rule = wanted && book.covering(memorial, wanted);
+  /** A tool that is high risk only for some arguments, such as a write to .env, is asked about each time. */
+  function obstacleTo(memorial: Memorial, tool: string, args: unknown): RuleOffer['obstacle'] {
+    if (kernel.toolbox.get(tool)?.risk !== 'high') return 'always_asked';
+    const { path = '', open } = args as { path?: string; open?: string[] };
+    if (tool === 'run_command' && workspaces.mode(memorial.edict.workspace).mode === 'unconfined') return 'no_sandbox';
+    if (tool === 'run_command' && open?.length) return 'always_asked';
+    if (tool !== 'delete_file') return undefined;
+    return sensitivity(locate(boundsOf(court, memorial), path, { follow: false }).path) ? 'always_asked' : undefined;
+  }
+
+  function screen({ memorial, call, args, risk, onlyDeletes }: Screening): Ruling | undefined {
+    if (risk !== 'high' || onlyDeletes === false) return undefined;
+    // A rule for a command lets it run. Of what it then does, only deleting can be allowed in advance.
+    const wanted = onlyDeletes ? DELETIONS : !obstacleTo(memorial, call.name, args) && grantOf(call.name, args);
+    const rule = wanted ? book.covering(memorial, wanted) : undefined;
     return rule && { action: 'allow', reason: `Allowed by the rule for ${grantText(rule)}` };
   }
 
-  function offerFor({ edictId, tool, args, risk }: WaitingApproval): RuleOffer {
-    const obstacle = risk === 'high' ? obstacleTo(court, kernel.require(edictId), tool, args) : 'always_asked';
+  function offerFor({ edictId, tool, args, risk, preview }: WaitingApproval): RuleOffer {
+    const never: RuleOffer = { grants: [], obstacle: 'always_asked' };
+    if (risk !== 'high') return never;
+    if (preview?.files) {
+      const ordinary = preview.files.every(({ concern = 'deletes', meanwhile }) => concern === 'deletes' && !meanwhile);
+      return ordinary ? { grants: [DELETIONS] } : never;
+    }
+    const obstacle = obstacleTo(kernel.require(edictId), tool, args);
     return obstacle ? { grants: [], obstacle } : offerOf(tool, args);
   }
 
@@ -45,7 +58,11 @@ export function installRules(court: Court): void {
 
   kernel.use({ name: 'rules', screen });
 
-  api.handle('getSandbox', () => ({ problem: whyUnconfined(court) }));
+  api.handle('getSandbox', () => {
+    const found = workspaces.mode(court.workspace);
+    const why = found.mode === 'draft' ? null : lackOf(found);
+    return { mode: found.mode, problem: found.mode === 'unconfined' ? why : null, noDraft: why };
+  });
   api.handle('listRules', () => book.list());
   api.handle('revokeRule', ({ params }) => {
     book.revoke(params.id);
@@ -60,7 +77,11 @@ export function installRules(court: Court): void {
     // The like of it that waits in the same edict for the same reason would now not have been asked.
     for (const other of waitingApprovals([kernel.require(approval.edictId)])) {
       const [wanted] = offerFor(other).grants;
-      if (wanted && covers(grant, wanted) && (other.reason === approval.reason || other.tool === 'delete_file')) {
+      if (
+        wanted &&
+        covers(grant, wanted) &&
+        (isDeepStrictEqual(other.reason, approval.reason) || grant === DELETIONS || other.tool === 'delete_file')
+      ) {
         kernel.commands.decide(other.id, {
           decision: 'approve',
           reason: `Allowed by the rule for ${grantText(grant)}`,

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../../server/package.ts';
 import type { Harness } from '../../support/harness.ts';
@@ -10,11 +11,20 @@ export function referenceServer(name: 'filesystem' | 'everything', ...args: stri
 }
 
 /** `plan` lists, for each prompt, the actions of scripted-agent.mjs. */
-export function scriptedAgent({ root }: Harness, plan: object[][]) {
+export function scriptedAgent(court: Harness, plan: object[][]) {
+  const root = join(court.root, 'agent');
+  mkdirSync(root, { recursive: true });
   writeFileSync(join(root, 'plan.json'), JSON.stringify(plan));
   const file = join(root, 'log.jsonl');
   return {
-    settings: { command: process.execPath, args: [packagePath('tests/reach/support/scripted-agent.mjs'), root] },
+    settings: {
+      command: process.execPath,
+      args: [packagePath('tests/reach/support/scripted-agent.mjs'), root],
+      folders: [root],
+    },
+    root,
+    /** Its process id means nothing outside its sandbox. */
+    runs: () => execFileSync('ps', ['-Aww', '-o', 'args'], { encoding: 'utf8' }).includes(`.mjs ${root}`),
     /** The values logged under one key, in order. */
     heard: (key: string) =>
       (existsSync(file) ? readFileSync(file, 'utf8') : '')

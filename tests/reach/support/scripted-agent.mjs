@@ -1,7 +1,8 @@
 // An ACP agent for tests. Its one argument is a folder: plan.json there lists what to do for each prompt, and
 // log.jsonl receives whatever the court tells it.
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as acp from '@agentclientprotocol/sdk';
@@ -65,6 +66,8 @@ async function prompt({ params, client }) {
       await update({ sessionUpdate: 'agent_thought_chunk', content: { type: 'text', text: action.think } });
     if (action.usd)
       await update({ sessionUpdate: 'usage_update', used: 1, size: 9, cost: { amount: action.usd, currency: 'USD' } });
+    for (const path of action.peek ?? [])
+      log({ peeked: await readFile(resolve(session.cwd, path), 'utf8').catch(({ code }) => code) });
     if (action.tools) await Promise.all(action.tools.map((tool) => useTool(client, update, tool)));
     if (action.court) {
       const title = `mcp__vermilion__${action.court[0]}`;

@@ -1,0 +1,126 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { inEnglish } from '../../../shared/facts/index.ts';
+import type { Effect } from '../../kernel/ports.ts';
+import type { Pending } from '../bulk.ts';
+import type { Store } from '../history/store.ts';
+import { realBounds, requireWorkspace } from '../paths.ts';
+import { commandMode, lackOf, runningFolder } from '../sandbox/mode.ts';
+import type { Confinement } from '../sandbox/plan.ts';
+import { Sandbox } from '../sandbox/sandbox.ts';
+import { type Redact, redactorFor } from '../secrets.ts';
+import { commandEnvironment } from './environment.ts';
+import { Transcript } from './transcript.ts';
+import { endProcessGroup, endProcessTree } from './tree.ts';
+
+/** How long to wait for the end of the output when a process that escaped still holds the pipe. */
+const DRAIN_MS = 1000;
+/** Nobody is at a terminal to answer a prompt, page through text or stop a watch mode. */
+const UNATTENDED = { CI: '1', NO_COLOR: '1', TERM: 'dumb', PAGER: 'cat', GIT_PAGER: 'cat', GIT_TERMINAL_PROMPT: '0' };
+
+/** Plain JSON, so that another machine can run it. */
+export interface CommandJob {
+  command: string;
+  workspace: string;
+  limits: { timeoutMs: number; outputLength: number };
+  /** Null runs the command unconfined. Otherwise it runs in the sandbox or not at all. */
+  sandbox: Confinement | null;
+  /** Names of further environment variables to pass on. */
+  variables: string[];
+}
+
+export interface CommandOutcome {
+  /** Null if a signal ended it. */
+  exitCode: number | null;
+  timedOut: boolean;
+  /** Standard output and standard error, in the order written. */
+  output: string;
+  /** What it changed on its draft, and a git folder outside the workspace that this may reach into. */
+  changes?: Pending[];
+  outerGit?: string;
+}
+
+/** The new contents of a draft are put in `store`. */
+export type RunCommand = (job: CommandJob, effect: Effect, store: Store) => Promise<CommandOutcome>;
+
+/**
+ * cmd.exe writes in the code page that it started with, so one shell switches to UTF-8 and starts another. The command
+ * goes through a variable that is read after the line has been parsed, so that the first shell does not act on it.
+ */
+export function windowsStart(command: string): { args: string[]; env: Record<string, string> } {
+  const line = '"chcp 65001>nul & cmd /d /v:off /s /c "!VERMILION_COMMAND!""';
+  return { args: ['/d', '/v:on', '/s', '/c', line], env: { VERMILION_COMMAND: command, PYTHONUTF8: '1' } };
+}
+
+function start({ command, workspace: cwd, variables }: CommandJob, sandbox?: Sandbox): ChildProcess {
+  const env = { ...UNATTENDED, ...commandEnvironment(variables) };
+  const stdio: ['ignore', 'pipe', 'pipe'] = ['ignore', 'pipe', 'pipe'];
+  if (process.platform === 'win32') {
+    const { args, env: own } = windowsStart(command);
+    return spawn('cmd.exe', args, {
+      cwd,
+      env: { ...env, ...own },
+      stdio,
+      windowsHide: true,
+      windowsVerbatimArguments: true,
+    });
+  }
+  const argv = [existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh', '-c', command];
+  // One pipe for both streams keeps their order.
+  return (
+    sandbox?.start(argv, { env }) ??
+    spawn('/bin/sh', ['-c', 'exec "$@" 2>&1', 'sh', ...argv], { cwd, env, stdio, detached: true })
+  );
+}
+
+async function supervise(job: CommandJob, effect: Effect, sandbox?: Sandbox): Promise<CommandOutcome> {
+  effect.signal.throwIfAborted();
+  const redact: Redact = redactorFor(sandbox?.plan.keys ?? []);
+  const child = start(job, sandbox);
+  const transcript = new Transcript(job.limits.outputLength, (text) => effect.stream('text', redact(text)));
+  for (const stream of [child.stdout, child.stderr])
+    stream?.setEncoding('utf8').on('data', (text) => transcript.add(text));
+  const closed = new Promise((resolve) => child.on('close', resolve));
+  const end = (): void => void (child.pid && endProcessTree(child.pid));
+  let timedOut = false;
+  const timer = setTimeout(() => {
+    timedOut = true;
+    end();
+  }, job.limits.timeoutMs);
+  effect.signal.addEventListener('abort', end);
+  try {
+    const [exitCode] = (await once(child, 'exit')) as [number | null];
+    if (child.pid) endProcessGroup(child.pid);
+    await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
+    return { exitCode, timedOut, output: redact(transcript.finish()) };
+  } finally {
+    clearTimeout(timer);
+    effect.signal.removeEventListener('abort', end);
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+  }
+}
+
+/** Settles only once the command's processes have ended, also when the effect is aborted. */
+export async function runCommand(home: string, job: CommandJob, effect: Effect, store: Store): Promise<CommandOutcome> {
+  requireWorkspace(job.workspace);
+  if (!job.sandbox) return supervise(job, effect);
+  const bounds = realBounds({ workspace: job.workspace, home });
+  const drafts = job.sandbox.access === 'draft';
+  // On a worker, which the court has not tried.
+  const mode = commandMode(bounds);
+  if (mode.mode === 'unconfined' || (drafts && mode.mode !== 'draft'))
+    throw new Error(`The command needs a ${drafts ? 'draft' : 'sandbox'}, but ${inEnglish(lackOf(mode))}.`);
+  const sandbox = await Sandbox.open(bounds, join(runningFolder(bounds.home), randomUUID()), job.sandbox);
+  try {
+    const outcome = await supervise(job, effect, sandbox);
+    effect.signal.throwIfAborted();
+    return { ...outcome, changes: drafts ? await sandbox.changes(store) : undefined, outerGit: sandbox.plan.outerGit };
+  } finally {
+    await sandbox.close();
+  }
+}

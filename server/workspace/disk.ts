@@ -1,0 +1,78 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { constants, lstatSync, readFileSync, type Stats } from 'node:fs';
+import { lstat, mkdir, open, readFile, readlink, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { CourtError } from '../errors.ts';
+import { isMissing, type Located } from './paths.ts';
+
+/** The largest file that tools read or change. */
+export const MAX_FILE_BYTES = 50 * 1024 * 1024;
+/** File systems keep times this coarsely, so a file this fresh could change again and keep its time. */
+export const CLOCK_GRAIN_MS = 2000;
+/** Up to this size, reading or writing at once costs less than the trips through the thread pool. */
+export const SMALL_FILE_BYTES = 64 * 1024;
+
+/** A file's bytes, or a link's target. */
+export interface Content {
+  bytes: Buffer;
+  mode: number;
+  hash: string;
+}
+
+export function isLinkMode(mode: number | undefined): boolean {
+  return mode !== undefined && (mode & constants.S_IFMT) === constants.S_IFLNK;
+}
+
+export function hashOf(bytes: Uint8Array | string): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+export async function statOf(absolute: string): Promise<Stats | undefined> {
+  return lstat(absolute).catch((error) => {
+    if (!isMissing(error)) throw error;
+    return undefined;
+  });
+}
+
+/** Undefined where nothing is. Throws for a folder, a device, a pipe or a file that is too large. */
+export async function bytesAt({ path, absolute }: Located): Promise<Omit<Content, 'hash'> | undefined> {
+  const stats = lstatSync(absolute, { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  if (stats.isDirectory()) throw new CourtError('bad_input', `${path || '.'} is a folder, not a file.`);
+  if (!stats.isFile() && !stats.isSymbolicLink()) throw new CourtError('bad_input', `${path} is not a regular file.`);
+  if (stats.size > MAX_FILE_BYTES) {
+    throw new CourtError('too_large', `${path} is larger than ${MAX_FILE_BYTES / 2 ** 20} MB. Use a command on it.`);
+  }
+  const bytes = stats.isSymbolicLink()
+    ? await readlink(absolute, 'buffer')
+    : stats.size > SMALL_FILE_BYTES
+      ? await readFile(absolute)
+      : readFileSync(absolute);
+  return { bytes, mode: stats.mode };
+}
+
+/** As `bytesAt`, with their hash. */
+export async function contentOf(file: Located): Promise<Content | undefined> {
+  const found = await bytesAt(file);
+  return found && { bytes: found.bytes, mode: found.mode, hash: hashOf(found.bytes) };
+}
+
+/** Waits until the file's content is on the disk. */
+export async function flush(place: string | Buffer): Promise<void> {
+  // Windows flushes only what is open for writing.
+  const file = await open(place, process.platform === 'win32' ? 'r+' : 'r');
+  await file.datasync().finally(() => file.close());
+}
+
+/** For the court's own files. Whoever reads one, also after a crash, finds all of the old content or all of the new. */
+export async function replaceFile(absolute: string, bytes: Buffer): Promise<void> {
+  const part = join(dirname(absolute), `${randomUUID()}.part`);
+  await mkdir(dirname(absolute), { recursive: true });
+  try {
+    await writeFile(part, bytes, { flush: true, mode: 0o600 });
+    await rename(part, absolute);
+  } catch (error) {
+    await rm(part, { force: true });
+    throw error;
+  }
+}

@@ -1,0 +1,239 @@
+import { mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { posix } from 'node:path';
+import { FOLDER, isFolderChange, movesAmong } from '../../../shared/changes.ts';
+import { messageOf } from '../../errors.ts';
+import { type Pending, plainAmong } from '../bulk.ts';
+import { isLinkMode } from '../disk.ts';
+import { onDisk, parentOf } from '../names.ts';
+import { inBatches, pacer } from '../paced.ts';
+import { sensitivity } from '../sensitive.ts';
+import { isPlainFolder, look, type Sight, statsAt } from '../sight.ts';
+import {
+  Changed,
+  dress,
+  inOpenFolder,
+  makeParents,
+  NoCopy,
+  partOf,
+  putFile,
+  removeFile,
+  requireUnchanged,
+  type Site,
+} from './placing.ts';
+
+export interface Refusal {
+  change: Pending;
+  obstacle: 'changed' | 'no_copy' | 'failed';
+  detail?: string;
+  /** Where the change's own version was put instead. */
+  aside?: string;
+}
+
+export interface Applied {
+  done: Pending[];
+  /** The file was as wanted already, through no doing of ours. */
+  moot: Pending[];
+  refused: Refusal[];
+}
+
+/** Which steps were begun, noted on disk, so that after a crash a file is known for ours even if it was edited since. */
+export interface Progress {
+  id: string;
+  begun: Set<string>;
+  note(step: string): void;
+}
+
+export function isAt(seen: Sight | undefined, version: string | null, mode?: number): boolean {
+  if (!seen || version === null) return !seen && version === null;
+  return seen.version === version && (mode === undefined || isLinkMode(mode) === seen.stats.isSymbolicLink());
+}
+
+const stepOf = (change: Pending): string => JSON.stringify([change.path, change.after]);
+
+/** Makes a list of changes in the workspace, keeping whatever they displace. Run again after a crash, it finishes them. */
+export class Application {
+  private readonly site: Site;
+  private readonly changes: Pending[];
+  private readonly progress: Progress;
+  private readonly applied: Applied = { done: [], moot: [], refused: [] };
+  private readonly uses = new Map<string | null, number>();
+
+  constructor(site: Site, changes: Pending[], progress: Progress) {
+    this.site = site;
+    this.changes = changes.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+    this.progress = progress;
+    for (const { after } of changes) this.uses.set(after, (this.uses.get(after) ?? 0) + 1);
+  }
+
+  async run(): Promise<Applied> {
+    const pace = pacer();
+    const inOrder = async (changes: Pending[], step: (change: Pending) => Promise<void>): Promise<void> => {
+      for (const change of changes) await step(change).then(pace);
+    };
+    const folders = this.changes.filter(isFolderChange);
+    const moves = this.directMoves();
+    const moved = new Set([...moves].flat());
+    const files = this.changes.filter((change) => !isFolderChange(change) && !moved.has(change));
+    const puts = files.filter(({ after }) => after !== null);
+    const standing = folders.filter(({ after }) => after !== null);
+
+    await this.keepWanted(files, puts);
+    await inOrder(
+      files.filter(({ after }) => after === null),
+      (change) => this.changeFile(change),
+    );
+    await inOrder(standing, (change) => this.makeFolder(change));
+    await inOrder([...moves.keys()], (target) => this.move(moves.get(target) as Pending, target));
+    await inOrder(folders.filter(({ after }) => after === null).reverse(), (change) => this.removeFolder(change));
+    // A ref must not name an object that is not there yet.
+    const late = ({ path, bulk }: Pending): boolean => bulk?.kind === 'repository' && !path.includes('/objects/');
+    await inBatches(
+      puts.filter((change) => !late(change)),
+      (change) => this.changeFile(change),
+    );
+    await inOrder(puts.filter(late), (change) => this.changeFile(change));
+    const done = new Set(this.applied.done);
+    for (const change of standing.reverse()) if (done.has(change)) this.dressFolder(change);
+    this.applied.done.sort((a, b) => (a.path < b.path ? -1 : 1));
+    return this.applied;
+  }
+
+  /** The moves that one rename can make: not those to or from a place that changes between file and folder. */
+  private directMoves(): Map<Pending, Pending> {
+    const folders = new Set(this.changes.filter(isFolderChange).map(({ path }) => path));
+    const moves = [...movesAmong(plainAmong(this.changes))];
+    return new Map(moves.filter((ends) => ends.every(({ path, contested }) => !folders.has(path) && !contested)));
+  }
+
+  /** Where files trade places, one's content may stand nowhere but in another. */
+  private async keepWanted(files: Pending[], puts: Pending[]): Promise<void> {
+    const { root, kept, drafted } = this.site;
+    const wanted = new Set(puts.map(({ after }) => after));
+    for (const { path, before } of files) {
+      if (before === null || !wanted.has(before) || kept.has(before) || drafted?.has(before)) continue;
+      const seen = await look(root, path);
+      if (seen?.version === before) await kept.copy({ ...seen, path, place: onDisk(root, path) }).catch(() => {});
+    }
+  }
+
+  private async attempt(changes: Pending[], work: () => Promise<'moot' | undefined>): Promise<Refusal | undefined> {
+    try {
+      this.applied[(await work()) ?? 'done'].push(...changes);
+      return undefined;
+    } catch (error) {
+      const obstacle = error instanceof Changed ? 'changed' : error instanceof NoCopy ? 'no_copy' : 'failed';
+      const detail = obstacle === 'failed' ? messageOf(error) : undefined;
+      this.applied.refused.push(...changes.map((change) => ({ change, obstacle, detail }) as const));
+      return this.applied.refused.at(-1);
+    }
+  }
+
+  private async changeFile(change: Pending): Promise<void> {
+    const { site, progress } = this;
+    const { path, before, after } = change;
+    const begin = (): void => progress.note(stepOf(change));
+    const refusal = await this.attempt([change], async () => {
+      const seen = await look(site.root, path);
+      const expected = isAt(seen, before, change.mode);
+      if (progress.begun.size > 0 && isPlainFolder(site.root, parentOf(path)))
+        rmSync(partOf(site.root, path), { force: true });
+      if (!expected && progress.begun.has(stepOf(change))) return undefined;
+      if (!expected && isAt(seen, after, change.modeAfter)) return 'moot';
+      if (!expected || change.contested) throw new Changed();
+      if (seen && isAt(seen, after, change.modeAfter)) return void dress(onDisk(site.root, path), change);
+      await inOpenFolder(site.root, path, () =>
+        after === null
+          ? removeFile(site, change, seen as Sight, begin)
+          : putFile(site, change, seen, this.uses.get(after) !== 1, begin),
+      );
+      return undefined;
+    });
+    if (refusal && site.drafted && after !== null && after !== before && !change.bulk) await this.setAside(refusal);
+  }
+
+  /** The command's version goes beside the other's. Where programs would run it, it loses its ending. */
+  private async setAside(refusal: Refusal): Promise<void> {
+    const { site, progress } = this;
+    const { change } = refusal;
+    const version = change.after as string;
+    const ext = sensitivity(change.path) ? '' : posix.extname(change.path);
+    const path = `${change.path.slice(0, change.path.length - ext.length)}.conflict-${progress.id.slice(0, 6)}${ext}`;
+    const aside = { ...change, path, before: null, mode: undefined, mtime: undefined };
+    try {
+      if (refusal.obstacle !== 'changed') throw new Changed();
+      if (!isAt(await look(site.root, path), version)) await putFile(site, aside, undefined, true, () => {});
+      this.applied.done.push(aside);
+      refusal.aside = path;
+    } catch {
+      await site.kept.adopt(site.drafted, version).catch(() => {});
+    }
+  }
+
+  private async move(source: Pending, target: Pending): Promise<void> {
+    const { root, drafted } = this.site;
+    const [from, to] = [onDisk(root, source.path), onDisk(root, target.path)];
+    const [seen, there] = [await look(root, source.path), await look(root, target.path)];
+    const movable = isAt(seen, source.before, source.mode);
+    const made = !movable && this.progress.begun.has(stepOf(source));
+    if (!movable && !made && (drafted || !seen)) {
+      // What the command carried off is still its own result, and a source that is gone needs no removing.
+      await this.changeFile(source);
+      return this.changeFile(target);
+    }
+    const refusal = await this.attempt([source, target], async () => {
+      if (made) return undefined;
+      if (!movable || there) throw new Changed();
+      makeParents(root, target.path);
+      const rename = (): void => {
+        this.progress.note(stepOf(source));
+        requireUnchanged(from, seen);
+        requireUnchanged(to, undefined);
+        renameSync(from, to);
+        dress(to, target);
+      };
+      await inOpenFolder(root, source.path, () => inOpenFolder(root, target.path, rename));
+      return undefined;
+    });
+    if (!refusal?.detail?.startsWith('EXDEV')) return;
+    this.applied.refused.splice(-2);
+    await this.keepWanted([source], [target]);
+    await this.changeFile(target);
+    if (this.applied.done.at(-1) === target) await this.changeFile(source);
+  }
+
+  private async makeFolder(change: Pending): Promise<void> {
+    const { root } = this.site;
+    const { path, before } = change;
+    await this.attempt([change], async () => {
+      if (isPlainFolder(root, path))
+        return before === FOLDER || this.progress.begun.has(stepOf(change)) ? undefined : 'moot';
+      if (before === FOLDER || statsAt(onDisk(root, path))) throw new Changed();
+      makeParents(root, path);
+      this.progress.note(stepOf(change));
+      await inOpenFolder(root, path, () => void mkdirSync(onDisk(root, path)));
+      return undefined;
+    });
+  }
+
+  private dressFolder(change: Pending): void {
+    try {
+      dress(onDisk(this.site.root, change.path), {
+        ...change,
+        mtimeAfter: change.before ? undefined : change.mtimeAfter,
+      });
+    } catch (error) {
+      this.applied.refused.push({ change, obstacle: 'failed', detail: messageOf(error) });
+    }
+  }
+
+  /** A folder with anything left in it stays. */
+  private async removeFolder(change: Pending): Promise<void> {
+    const { root } = this.site;
+    await this.attempt([change], async () => {
+      if (!isPlainFolder(root, change.path)) return this.progress.begun.has(stepOf(change)) ? undefined : 'moot';
+      this.progress.note(stepOf(change));
+      await inOpenFolder(root, change.path, () => rmdirSync(onDisk(root, change.path)));
+      return undefined;
+    });
+  }
+}

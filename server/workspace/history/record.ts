@@ -1,0 +1,177 @@
+import { isFolderChange, listChanges } from '../../../shared/changes.ts';
+import type { Author, Reversal } from '../../../shared/events/tools.ts';
+import { fact, inEnglish, type Sentence } from '../../../shared/facts/index.ts';
+import { isOwnFile } from '../../../shared/fold/tools.ts';
+import { assignmentOf, type Memorial } from '../../../shared/memorial.ts';
+import type { Kernel } from '../../kernel/kernel.ts';
+import { byBulk, type Pending, plainAmong } from '../bulk.ts';
+import { hashOf } from '../disk.ts';
+import type { Applied, Refusal } from './apply.ts';
+import type { Store } from './store.ts';
+
+const MAX_NAMED = 10;
+
+export function reasonOf({ obstacle, detail = '' }: Refusal): Sentence {
+  return obstacle === 'failed' ? detail : fact(obstacle === 'changed' ? 'changedSince' : 'copyGone');
+}
+
+function bare({ path, before, after, mode, mtime, modeAfter, mtimeAfter }: Pending): Pending {
+  return { path, before, after, mode, mtime, modeAfter, mtimeAfter };
+}
+
+function someOf(names: string[]): string {
+  const more = names.length - MAX_NAMED;
+  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+/** A folder that stays for what is still in it, or a cache that someone else has written, is no news. */
+function worthTelling(refused: Refusal[]): Refusal[] {
+  return refused.filter(({ change, obstacle }) => !isFolderChange(change) && !(change.bulk && obstacle === 'changed'));
+}
+
+/** What the official is told of their own changes. */
+export function changesNote({ done, refused }: Pick<Applied, 'done' | 'refused'>): string {
+  const words = { created: 'new', changed: 'changed', deleted: 'deleted', moved: 'moved' };
+  const named = [
+    ...listChanges(plainAmong(done)).map(
+      ({ kind, path, from, change }) =>
+        `${from ? `${from} -> ` : ''}${path} (${words[kind]}${change.unkept ? ', cannot be undone' : ''})`,
+    ),
+    ...[...byBulk(done).keys()].map((path) => `${path}/`),
+  ];
+  const left = worthTelling(refused).map(({ change: { path }, obstacle, detail, aside }) =>
+    obstacle === 'changed'
+      ? `${path} (someone else changed it meanwhile and their version stays${aside ? `; yours is ${aside}` : ''})`
+      : `${path} (${detail ?? 'its content is gone'})`,
+  );
+  return [named.length > 0 && `[Files: ${someOf(named)}]`, left.length > 0 && `[Not applied: ${someOf(left)}]`]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** Both the edict that came too late and those whose version stays are told. */
+function tellOfContests(kernel: Kernel, memorial: Memorial, refused: Refusal[]): void {
+  const contested = worthTelling(refused).filter(({ obstacle }) => obstacle === 'changed');
+  if (contested.length === 0) return;
+  const files = contested.map(({ change: { path }, aside }) => ({ path, aside }));
+  kernel.record(memorial, 'files_contested', { files }, { source: 'kernel' });
+  for (const other of [...kernel.live.values(), ...kernel.recent.values()]) {
+    if (other === memorial || other.edict.workspace !== memorial.edict.workspace || other.updatedAt < memorial.issuedAt)
+      continue;
+    const paths = new Set(other.files.map(({ path }) => path));
+    const theirs = files.filter(({ path }) => paths.has(path));
+    if (theirs.length === 0) continue;
+    kernel.record(other, 'files_contested', { files: theirs, by: memorial.id }, { source: 'kernel' });
+    const text = theirs
+      .map(({ path, aside }) => inEnglish(fact('contestedByOther', { path, aside: aside ?? 'none' })))
+      .join('\n');
+    for (const id of other.open)
+      kernel.deliver({ memorial: other, assignment: assignmentOf(other, id) }, 'context', text);
+  }
+}
+
+/** Stores the lists of the bulk folders, and returns what journals the work in one commit. */
+export async function prepareWork(
+  kernel: Kernel,
+  memorial: Memorial,
+  kept: Store,
+  { done, refused }: Applied,
+  author: Author,
+  drafted: boolean,
+): Promise<() => void> {
+  const bulks = [...byBulk(done).values()].map(({ changes, ...bulk }) => {
+    const bytes = Buffer.from(JSON.stringify(changes.map(bare)));
+    return {
+      bytes,
+      event: {
+        ...author,
+        ...bulk,
+        count: changes.filter((change) => !isFolderChange(change)).length,
+        list: hashOf(bytes),
+      },
+    };
+  });
+  // Without its list a folder cannot be undone, but the rest still can.
+  await Promise.allSettled(bulks.map(({ bytes, event }) => kept.write(event.list, bytes)));
+  return () => {
+    const plain = plainAmong(done);
+    const moves = listChanges(plain).filter(({ from, change }) => from && !isOwnFile(memorial, from, change.after));
+    const origins = new Map(moves.map(({ change, from }) => [change, from]));
+    for (const change of plain) {
+      if (isFolderChange(change)) kernel.record(memorial, 'folder_changed', { ...author, ...bare(change) });
+      else kernel.record(memorial, 'file_changed', { ...author, ...bare(change), movedFrom: origins.get(change) });
+    }
+    for (const { event } of bulks) kernel.record(memorial, 'bulk_changed', event);
+    if (!drafted || !author.call) return;
+    const whole = worthTelling(refused).length === 0;
+    kernel.record(memorial, 'draft_applied', {
+      call: author.call,
+      batch: author.batch,
+      note: changesNote({ done, refused }),
+      whole,
+    });
+    tellOfContests(kernel, memorial, refused);
+  };
+}
+
+/** What was settled about an undo or redo before any file was touched. */
+export interface Reversing {
+  kind: 'undo' | 'redo';
+  whole?: boolean;
+  skipped: Reversal['skipped'];
+  /** Paths that are as wanted already, or need nothing more. */
+  settled: string[];
+  /** Paths with earlier changes that stay. */
+  partly: string[];
+}
+
+export function reversalOf({ skipped, settled, partly }: Reversing, { done, moot, refused }: Applied): Reversal {
+  const back = [...done, ...moot];
+  const listed = listChanges(plainAmong(back));
+  const restored = new Set([...settled, ...listed.map(({ path }) => path), ...byBulk(back).keys()]);
+  const files = refused.filter(({ change }) => !isFolderChange(change));
+  const left = [...byBulk(files.map(({ change }) => change)).values()];
+  return {
+    restored: [...restored],
+    moved: listed.flatMap(({ from, path }) => (from ? [{ from, to: path }] : [])),
+    folders: plainAmong(back)
+      .filter(isFolderChange)
+      .map(({ path }) => path),
+    skipped: [
+      ...skipped,
+      ...files
+        .filter(({ change }) => !change.bulk)
+        .map((refusal) => ({ path: refusal.change.path, reason: reasonOf(refusal) })),
+      ...left.map(({ path, changes }) => ({ path: `${path}/`, reason: fact('bulkLeft', { n: changes.length }) })),
+      ...partly.filter((path) => restored.has(path)).map((path) => ({ path, reason: fact('partlyUndone') })),
+    ],
+  };
+}
+
+/** Every official who has worked on the edict would otherwise go on as if the files were as they left them. */
+export function recordReversal(
+  kernel: Kernel,
+  memorial: Memorial,
+  { kind, whole }: Reversing,
+  reversal: Reversal,
+  batch: string,
+): void {
+  kernel.record(
+    memorial,
+    kind === 'undo' ? 'changes_undone' : 'changes_redone',
+    { ...reversal, whole, batch },
+    { source: 'emperor' },
+  );
+  if (reversal.restored.length === 0) return;
+  const text = reversalNote(kind, reversal.restored);
+  for (const { id, purpose } of Object.values(memorial.assignments)) {
+    if (!purpose || memorial.open.includes(id))
+      kernel.record(memorial, 'message_delivered', { assignment: id, kind: 'context', text }, { source: 'emperor' });
+  }
+}
+
+export function reversalNote(kind: Reversing['kind'], paths: string[]): string {
+  const what =
+    kind === 'undo' ? "undid this edict's changes to" : "took back an undo, so this edict's changes stand again in";
+  return `The emperor ${what}: ${someOf(paths)}. Look at the files again before you rely on them.`;
+}

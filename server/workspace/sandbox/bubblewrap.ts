@@ -1,0 +1,36 @@
+import { statSync } from 'node:fs';
+import type { Layer, Layout } from './layers.ts';
+
+/** The sandbox's first process. It waits until the court has taken hold of the draft, and its end ends all the others. */
+const GATEKEEPER = 'echo >&3; read -r _ <&3; exec 3>&-; "$@"; exit $?';
+
+function mountsOf(layer: Layer): string[] {
+  const { path } = layer;
+  switch (layer.access) {
+    case 'none':
+      return statSync(path).isDirectory() ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path];
+    case 'link':
+      return ['--symlink', layer.target, path];
+    case 'draft':
+      return [...layer.lower.flatMap((lower) => ['--overlay-src', lower]), '--overlay', layer.upper, layer.work, path];
+    default:
+      return [layer.access === 'write' ? '--bind' : '--ro-bind', layer.source ?? path, path];
+  }
+}
+
+/** With `held`, descriptor 3 is the line to the gatekeeper, and 4 tells its process id. */
+export function bubblewrapPrefix({ layers, cwd, network }: Layout, held: boolean): string[] {
+  // A write to a hidden folder must fail, not vanish.
+  const closed = [...new Map(layers.map((layer) => [layer.path, layer])).values()].filter(
+    ({ access, path }) => access === 'none' && statSync(path).isDirectory(),
+  );
+  return [
+    ...['bwrap', '--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
+    ...(network ? ['--share-net'] : []),
+    ...['--dev', '/dev', '--proc', '/proc', '--tmpfs', '/tmp'],
+    ...layers.flatMap(mountsOf),
+    ...[...closed.map(({ path }) => path), '/'].flatMap((path) => ['--remount-ro', path]),
+    ...['--chdir', cwd],
+    ...(held ? ['--as-pid-1', '--info-fd', '4', '--', '/bin/sh', '-c', GATEKEEPER, 'sh'] : ['--']),
+  ];
+}

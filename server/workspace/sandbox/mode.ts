@@ -1,0 +1,81 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Fact, fact } from '../../../shared/facts/index.ts';
+import type { Bounds } from '../paths.ts';
+import { bubblewrapPrefix } from './bubblewrap.ts';
+import { arrange, type Layer } from './layers.ts';
+import { baseLayers } from './places.ts';
+import { seatbeltPrefix } from './seatbelt.ts';
+
+interface Fault {
+  lack: 'turned_off' | 'system' | 'not_installed' | 'old_bubblewrap' | 'refused';
+  detail?: string;
+}
+
+/** How commands run. Short of `draft`, it says why. */
+export type CommandMode = { mode: 'draft' } | ({ mode: 'sandbox' | 'unconfined' } & Fault);
+
+export function lackOf({ lack, detail }: Fault): Fact {
+  return fact('lack', { lack, detail });
+}
+
+/** Where running commands have their drafts. It is emptied at each start. */
+export function runningFolder(home: string): string {
+  return join(home, 'drafts', 'commands');
+}
+
+/** Undefined if the sandbox starts with this layer over the workspace. */
+function faultWith(layer: Layer): Fault | undefined {
+  const layers = arrange([...baseLayers(layer.path), layer]);
+  const layout = { layers, cwd: layer.path, network: false, loopback: false, keychain: false };
+  const [program = '', ...args] =
+    process.platform === 'darwin' ? seatbeltPrefix(layout, '/private/tmp') : bubblewrapPrefix(layout, false);
+  const { error, status, stderr } = spawnSync(program, [...args, '/bin/sh', '-c', 'exit 0'], {
+    timeout: 10_000,
+    encoding: 'utf8',
+  });
+  if ((error as NodeJS.ErrnoException | undefined)?.code === 'ENOENT') return { lack: 'not_installed' };
+  if (status === 0) return undefined;
+  return stderr?.includes('Unknown option --overlay')
+    ? { lack: 'old_bubblewrap' }
+    : { lack: 'refused', detail: error?.message ?? stderr.trim() };
+}
+
+function faultOfDraft({ home, workspace }: Bounds): Fault | undefined {
+  if (process.platform !== 'linux') return { lack: 'system' };
+  mkdirSync(join(home, 'drafts'), { recursive: true, mode: 0o700 });
+  const folder = mkdtempSync(join(home, 'drafts', 'trial-'));
+  const [upper, work] = [join(folder, 'upper'), join(folder, 'work')];
+  try {
+    for (const made of [upper, work]) mkdirSync(made);
+    return faultWith({ path: workspace, access: 'draft', lower: [workspace], upper, work });
+  } finally {
+    if (existsSync(join(work, 'work'))) chmodSync(join(work, 'work'), 0o700);
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function tryModes(bounds: Bounds): CommandMode {
+  if (process.platform !== 'linux' && process.platform !== 'darwin') return { mode: 'unconfined', lack: 'system' };
+  const noDraft = faultOfDraft(bounds);
+  if (!noDraft) return { mode: 'draft' };
+  const noSandbox = faultWith({ path: bounds.workspace, access: 'write' });
+  return noSandbox ? { mode: 'unconfined', ...noSandbox } : { mode: 'sandbox', ...noDraft };
+}
+
+const tried = new Map<string, CommandMode>();
+/** A trial that failed for a passing cause, such as a full disk, is made again after this long. */
+const RETRY_MS = 60_000;
+
+/** Tried for real, once for each workspace: some file systems cannot lie under an overlay. Takes real paths. */
+export function commandMode(bounds: Bounds, wanted = true): CommandMode {
+  if (!wanted) return { mode: 'unconfined', lack: 'turned_off' };
+  const known = tried.get(bounds.workspace);
+  if (known) return known;
+  const mode = tryModes(bounds);
+  tried.set(bounds.workspace, mode);
+  if (mode.mode !== 'draft' && mode.lack === 'refused')
+    setTimeout(() => tried.delete(bounds.workspace), RETRY_MS).unref();
+  return mode;
+}

@@ -1,0 +1,120 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, mkdirSync, openSync, readFileSync, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import type { Duplex, Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Pending } from '../bulk.ts';
+import { scanDraft } from '../drafts/scan.ts';
+import type { Store } from '../history/store.ts';
+import type { Bounds } from '../paths.ts';
+import { removeTree } from '../trees.ts';
+import { bubblewrapPrefix } from './bubblewrap.ts';
+import { mergeCache } from './caches.ts';
+import { type Confinement, type Plan, planSandbox } from './plan.ts';
+import { seatbeltPrefix } from './seatbelt.ts';
+
+interface Start {
+  env: Record<string, string>;
+  /** It talks over its input and output. Otherwise it has no input, and its errors join its output in order. */
+  talks?: boolean;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return !/\) [ZX] [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'latin1'));
+  } catch {
+    return false;
+  }
+}
+
+/** One confined program, and the draft that it writes on. */
+export class Sandbox {
+  readonly plan: Plan;
+  private readonly bounds: Bounds;
+  private readonly folder: string;
+  private readonly confinement: Confinement;
+  private readonly held: number[] = [];
+  private gatekeeper?: number;
+  private holding?: Promise<void>;
+
+  /** Takes real paths. A `folder` that an earlier sandbox left goes on with its draft. */
+  static async open(bounds: Bounds, folder: string, confinement: Confinement): Promise<Sandbox> {
+    mkdirSync(join(folder, 'since'), { recursive: true, mode: 0o700 });
+    return new Sandbox(bounds, folder, confinement, await planSandbox(bounds, folder, confinement));
+  }
+
+  private constructor(bounds: Bounds, folder: string, confinement: Confinement, plan: Plan) {
+    this.bounds = bounds;
+    this.folder = folder;
+    this.confinement = confinement;
+    this.plan = plan;
+  }
+
+  start(argv: string[], { env, talks }: Start): ChildProcess {
+    // In the workspace, `npx` would take an official's package for the agent, and hand it the agent's login.
+    const cwd = talks ? (this.plan.variables.TMPDIR as string) : this.bounds.workspace;
+    const { network, access, agent = false } = this.confinement;
+    const layout = { layers: this.plan.layers, cwd, network, loopback: access !== 'read', keychain: agent };
+    const linux = process.platform === 'linux';
+    const prefix = linux ? bubblewrapPrefix(layout, true) : seatbeltPrefix(layout, join(this.folder, 'tmp'));
+    const child = spawn('/bin/sh', ['-c', talks ? 'exec "$@"' : 'exec "$@" 2>&1', 'sh', ...prefix, ...argv], {
+      cwd: linux ? '/' : cwd,
+      env: { ...env, ...this.plan.variables, PATH: [this.plan.programs, env.PATH].filter(Boolean).join(delimiter) },
+      stdio: [talks ? 'pipe' : 'ignore', 'pipe', 'pipe', ...(linux ? (['pipe', 'pipe'] as const) : [])],
+      detached: true,
+    });
+    if (linux) this.holding = this.takeHold(child).catch(() => void child.kill('SIGKILL'));
+    return child;
+  }
+
+  /** What the program changed on its draft. The new contents are moved into `store`. Call it once the program is told to end. */
+  async changes(store: Store): Promise<Pending[]> {
+    await this.ended();
+    // By the file system's own clock, whatever changed in the workspace after this is someone else's work.
+    const since = statSync(join(this.folder, 'since')).ctimeMs;
+    return scanDraft(this.bounds, { ...this.plan, since }, store);
+  }
+
+  /** Lets go of the mounts, and leaves the draft on disk. */
+  async release(): Promise<void> {
+    await this.ended();
+    for (const descriptor of this.held.splice(0)) closeSync(descriptor);
+  }
+
+  async close(): Promise<void> {
+    await this.release();
+    for (const layer of this.plan.layers) {
+      if (layer.access !== 'draft' || this.plan.overlays.some(({ upper }) => upper === layer.upper)) continue;
+      try {
+        mergeCache(layer.upper, layer.lower.at(-1) as string);
+      } catch {
+        // It is downloaded again.
+      }
+    }
+    await removeTree(this.folder);
+  }
+
+  /** A process that is still there could swap a folder of the draft for a link while the court reads it. */
+  private async ended(): Promise<void> {
+    await this.holding;
+    while (this.gatekeeper && isRunning(this.gatekeeper)) await sleep(2);
+    this.gatekeeper = undefined;
+  }
+
+  /** An open descriptor keeps an overlay mounted after the sandbox has gone, so that what it showed can be looked up. */
+  private async takeHold(child: ChildProcess): Promise<void> {
+    const [line, info] = [child.stdio[3] as Duplex, child.stdio[4] as Readable];
+    const ready = Promise.race([once(line, 'data'), once(line, 'close').then(() => undefined)]);
+    const [told, word] = await Promise.all([text(info), ready]);
+    // It failed to start, and has said why on its way out.
+    if (!word) return;
+    this.gatekeeper = JSON.parse(told)['child-pid'];
+    for (const overlay of this.plan.overlays) {
+      this.held.push(openSync(`/proc/${this.gatekeeper}/root${join(this.bounds.workspace, overlay.path)}`, 'r'));
+      overlay.merged = `/proc/self/fd/${this.held.at(-1)}`;
+    }
+    line.on('error', () => {}).end('\n');
+  }
+}

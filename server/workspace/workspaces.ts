@@ -1,0 +1,147 @@
+import { join } from 'node:path';
+import type { Change, Reversal } from '../../shared/events/tools.ts';
+import { fact } from '../../shared/facts/index.ts';
+import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
+import type { Court } from '../court.ts';
+import { CourtError } from '../errors.ts';
+import type { Assessment, CallPlace, ToolResult } from '../kernel/ports.ts';
+import { typedPath } from '../typed-path.ts';
+import { groupBulk, type Pending } from './bulk.ts';
+import { type RunCommand, runCommand } from './commands/run.ts';
+import { assessChanges, bindingOf } from './drafts/assess.ts';
+import { concernsOf } from './drafts/concerns.ts';
+import { Draft } from './drafts/draft.ts';
+import { Ledger } from './history/ledger.ts';
+import type { Site } from './history/placing.ts';
+import { reversalOf } from './history/record.ts';
+import { Store } from './history/store.ts';
+import { planReversal } from './history/undo.ts';
+import { Watches } from './history/watches.ts';
+import { type Bounds, realBounds, requireWorkspace } from './paths.ts';
+import { type CommandMode, commandMode } from './sandbox/mode.ts';
+import type { Confinement } from './sandbox/plan.ts';
+import type { Redact } from './secrets.ts';
+
+function isChanging(memorial: Memorial): boolean {
+  const calls = memorial.open.flatMap((id) => openCallsOf(memorial, assignmentOf(memorial, id)));
+  return calls.some(({ status, changing }) => status === 'running' && changing);
+}
+
+/** The user's files, as tools and outside agents reach them: through a sandbox, a draft, one door and a ledger. */
+export class Workspaces {
+  readonly ledger: Ledger;
+  readonly watches: Watches;
+  /** Replace it to run commands elsewhere. */
+  runCommand: RunCommand;
+  private readonly court: Court;
+
+  constructor(court: Court) {
+    this.court = court;
+    this.ledger = new Ledger(court);
+    this.watches = new Watches(court, this.ledger);
+    this.runCommand = (job, effect, store) => runCommand(court.home, job, effect, store);
+  }
+
+  bounds(workspace: string): Bounds {
+    requireWorkspace(workspace);
+    return realBounds({ workspace, home: this.court.home });
+  }
+
+  mode(workspace: string): CommandMode {
+    return commandMode(this.bounds(workspace), this.court.settings.current.commands.sandbox);
+  }
+
+  /** What the settings allow every confined program in this workspace. Undefined where there is no sandbox. */
+  confinement(workspace: string): Confinement | undefined {
+    const { home, settings } = this.court;
+    const { mode } = this.mode(workspace);
+    if (mode === 'unconfined') return undefined;
+    const typed = (paths: string[]): string[] => paths.map((path) => typedPath(workspace, path));
+    return {
+      access: mode === 'draft' ? 'draft' : 'write',
+      network: false,
+      writable: typed(settings.current.commands.writable),
+      readable: [...typed(settings.current.commands.readable), join(home, 'skills')],
+      hidden: [home, ...settings.keys.files],
+    };
+  }
+
+  site(memorial: Memorial, draft?: Draft): Site {
+    return {
+      root: this.bounds(memorial.edict.workspace).workspace,
+      kept: Store.of(this.court.home, memorial.id),
+      drafted: draft?.store,
+    };
+  }
+
+  draftOf({ memorial, call }: CallPlace): Draft {
+    return new Draft(this.court.home, memorial.id, call.id);
+  }
+
+  /** Keeps a call's changes for the door, to which the kernel brings the call again if its result says `drafted`. */
+  async hold(place: CallPlace, changes: Pending[], outerGit?: string): Promise<void> {
+    const own = new Set(place.memorial.files.map(({ path }) => path));
+    groupBulk(changes, { root: this.site(place.memorial).root, outerGit, wroteItself: (path) => own.has(path) });
+    await this.draftOf(place).save(changes);
+  }
+
+  assessDraft(place: CallPlace, madeBy: string, redact: Redact): Promise<Assessment> {
+    const { memorial, call } = place;
+    const draft = this.draftOf(place);
+    return this.ledger.inTurn(memorial, async (root) =>
+      assessChanges(
+        this.site(memorial, draft),
+        memorial,
+        await draft.against(root, call.approval !== undefined),
+        madeBy,
+        redact,
+      ),
+    );
+  }
+
+  applyDraft(place: CallPlace): Promise<ToolResult & { whole: boolean }> {
+    const { memorial, call } = place;
+    const draft = this.draftOf(place);
+    return this.ledger.inTurn(memorial, async (root) => {
+      // After a crash, the start has finished what was begun.
+      if (!call.drafted?.applied) {
+        const site = this.site(memorial, draft);
+        const shown = await draft.against(root, call.approval !== undefined);
+        const changes =
+          !call.approval || call.approval.binds === bindingOf(shown) ? shown : await draft.against(root, false);
+        concernsOf(site, memorial, changes);
+        await markOwnOutput(site.kept, memorial, changes);
+        await this.ledger.apply(memorial, changes, { kind: 'work', author: { call: call.id }, drafted: true });
+      }
+      const { output = '', failed, applied } = call.drafted ?? {};
+      const whole = applied?.whole ?? false;
+      return { output: [output, applied?.note].filter(Boolean).join('\n'), failed: failed || !whole, whole };
+    });
+  }
+
+  async reverse(memorial: Memorial, kind: 'undo' | 'redo', paths?: string[]): Promise<Reversal> {
+    const { kernel } = this.court;
+    if (isChanging(memorial)) throw new CourtError('conflict', fact('changingFiles'));
+    await this.watches.settled(memorial.id);
+    return this.ledger.inTurn(memorial, async () => {
+      kernel.writer.refuseIfFaulty();
+      const known = new Set([...memorial.files, ...(memorial.bulks ?? [])].map(({ path }) => path));
+      const unknown = paths?.find((path) => !known.has(path));
+      if (unknown) throw new CourtError('not_found', fact('notChanged', { path: unknown }));
+      const { plan, changes } = await planReversal(this.site(memorial), memorial, kind, paths && new Set(paths));
+      return reversalOf(plan, await this.ledger.apply(memorial, changes, plan));
+    });
+  }
+}
+
+/** Each build replaces the last one's output, and no undo leads back to a state between two builds of one edict. */
+async function markOwnOutput(kept: Store, { bulks = [] }: Memorial, changes: Pending[]): Promise<void> {
+  const replaced = changes.filter(({ bulk, before }) => bulk?.kind === 'generated' && before !== null);
+  const folders = new Set(replaced.map(({ bulk }) => bulk?.path));
+  const own = new Map<string, string | null>();
+  for (const { list } of bulks.filter(({ path, undone }) => !undone && folders.has(path))) {
+    for (const { path, after } of JSON.parse(`${(await kept.read(list, Infinity)) ?? '[]'}`) as Change[])
+      own.set(path, after);
+  }
+  for (const change of replaced) change.unkept ||= own.get(change.path) === change.before;
+}
