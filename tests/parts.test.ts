@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { list } from 'tar';
 import { expect, test } from 'vitest';
 import { backUp } from '../server/backup/backup.ts';
-import { sample } from './documents/support.ts';
+import { pdf, sample } from './documents/support.ts';
 import { referenceServer } from './reach/support/programs.ts';
 import { call, testCourt, turns } from './support/court.ts';
 import { picture } from './support/pictures.ts';
@@ -53,18 +54,36 @@ test('a picture is known by its bytes, and one that no model takes is refused wi
     'really-jpeg.PNG': jpeg,
     'cut.png': large.subarray(0, large.length / 2),
     'empty.jpg': '',
-    'scan.tiff': await picture('red', { format: 'tiff' }),
-    'huge.png': Buffer.alloc(14 * 2 ** 20),
   };
   const court = await testCourt({ files, script: turns({ works: [Object.keys(files).map(read), 'Done'] }) });
   const { id } = await court.run('Look', { ...WORKS, attachments: ['cut.png'] });
   const { results, brief } = court.model.requests.at(-1);
-  const causes = ['40 x 30 pixels', 'not a whole', 'not a whole', '(tiff)', 'over 13 MB'];
+  const causes = ['40 x 30 pixels', 'not a whole', 'not a whole'];
   expect(results).toEqual(causes.map((cause) => expect.stringContaining(cause)));
   expect(brief).toContain('cut.png cannot be shown');
   expect(seen(court)).toEqual([jpeg]);
   const parts = (await court.events(id, 'tool_finished')).flatMap(({ payload }) => payload.parts ?? []);
   expect(parts).toMatchObject([{ mediaType: 'image/jpeg' }]);
+});
+
+test('a picture is turned upright, scaled and converted, and a page of a PDF is shown as one', async () => {
+  const sideways = await picture('red', { width: 4000, height: 2000, format: 'jpeg' });
+  const files = {
+    'photo.jpg': await sharp(sideways).withMetadata({ orientation: 6 }).toBuffer(),
+    'strip.png': await picture('red', { width: 16_000, height: 20 }),
+    'scan.tiff': await picture('red', { format: 'tiff' }),
+    'a.pdf': pdf(['', { draws: '', more: '/Rotate 90' }]),
+  };
+  const reads = Object.keys(files).map((path) => call('read_file', { path, look: path === 'a.pdf' ? 2 : undefined }));
+  const court = await testCourt({ files, script: turns({ works: [reads, 'Done'] }) });
+  await court.run('Look', WORKS);
+  const sent = await Promise.all(seen(court).map((bytes) => sharp(bytes).metadata()));
+  expect(sent.map(({ format, width, height, exif }) => [format, width, height, exif])).toEqual([
+    ['jpeg', 1414, 2828, undefined],
+    ['png', 8000, 10, undefined],
+    ['png', 40, 30, undefined],
+    ['png', 1592, 1194, undefined],
+  ]);
 });
 
 test('pictures count in the context, and the older ones go before any words are summarised', async () => {

@@ -7,17 +7,22 @@ export function textOrNothing(bytes: Uint8Array): string | undefined {
   return isUtf8(bytes) && !bytes.includes(0) ? new TextDecoder().decode(bytes) : undefined;
 }
 
-/** `encoding` is one of `TextDecoder`'s labels. Callers that can be given another pass one, so the refusal suggests it. */
+export function decoded(bytes: Uint8Array, encoding: string): string {
+  // Without `stream`, Node 20 reads Windows-1252 as Latin-1, which loses the euro sign.
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  return decoder.decode(bytes, { stream: true }) + decoder.decode();
+}
+
+/**
+ * `encoding` is one of `TextDecoder`'s labels, for bytes that are not UTF-8. Forced on UTF-8, it would turn keys into
+ * letters that nothing hides. Callers that can be given one always pass one, so that the refusal suggests it.
+ */
 export function textOf(bytes: Uint8Array, path: string, encoding?: string): string {
-  if (!encoding) {
-    const text = textOrNothing(bytes);
-    if (text === undefined) throw new CourtError('bad_input', fact('notUtf8', { path }));
-    return text;
-  }
+  const plain = textOrNothing(bytes);
+  if (plain !== undefined) return plain;
+  if (!encoding) throw new CourtError('bad_input', fact('notUtf8', { path }));
   try {
-    // Without `stream`, Node 20 and 22 read Windows-1252 as Latin-1, which loses the euro sign.
-    const decoder = new TextDecoder(encoding, { fatal: true });
-    const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+    const text = decoded(bytes, encoding);
     if (text.includes('\0')) throw new TypeError('not text');
     return text;
   } catch (error) {

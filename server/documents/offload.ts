@@ -9,7 +9,7 @@ const TIME_LIMIT_MS = 60_000;
 const MEMORY_LIMIT_MB = 2048;
 const MAX_AT_ONCE = 3;
 /** Longer than a model takes over its next query, which then finds libraries and tables loaded. */
-const KEPT_IDLE_MS = 120_000;
+export const KEPT_IDLE_MS = 120_000;
 const HEAP_OPTIONS = [
   '--expose-gc',
   // Garbage is then collected before the process as a whole reaches its limit.

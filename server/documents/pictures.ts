@@ -1,28 +1,61 @@
 import type { Part } from '../../shared/events/core.ts';
-import { CourtError } from '../errors.ts';
-import { MAX_PICTURE_BYTES } from '../kernel/pictures.ts';
+import { CourtError, messageOf } from '../errors.ts';
 import { extensionOf } from './formats.ts';
 
-const SHOWN = ['png', 'jpeg', 'webp', 'gif'];
+/** Within every vendor's limits. Anthropic takes 8,000 pixels a side, and several pictures must fit one request. */
+const MOST = { bytes: 3.75 * 2 ** 20, side: 8000 };
+/** Vendors scale a larger picture down themselves. This much is enough for OCR. */
+const MAX_PIXELS = 4_000_000;
+/** What every server takes. */
+const SENT = ['png', 'jpeg'];
 
 export function isPictureName(name: string): boolean {
-  return [...SHOWN, 'jpg', 'jfif', 'heic', 'heif', 'avif', 'tif', 'tiff', 'bmp'].includes(extensionOf(name));
+  return ['png', 'jpeg', 'jpg', 'jfif', 'webp', 'gif', 'heic', 'heif', 'avif', 'tif', 'tiff', 'bmp'].includes(
+    extensionOf(name),
+  );
 }
 
-/** Goes by the bytes, whatever the name says. Throws `CourtError` for a picture that models do not take. */
-export async function examinePicture(bytes: Uint8Array, name: string): Promise<Required<Omit<Part, 'hash'>>> {
-  const refusal = (why: string): CourtError =>
-    new CourtError('bad_input', `${name} cannot be shown to a model: ${why}.`);
-  if (bytes.length > MAX_PICTURE_BYTES) throw refusal(`it is over ${MAX_PICTURE_BYTES / 2 ** 20} MB. Scale it down`);
+export interface FittedPicture {
+  bytes: Uint8Array;
+  part: Required<Omit<Part, 'hash'>>;
+  /** How many pages or frames the file has, of which this is one. */
+  frames: number;
+}
+
+/**
+ * The picture upright, at a size and in a format that every model takes, and without the camera's data such as its
+ * position. Goes by the bytes, whatever the name says. `frame` counts from 1.
+ */
+export async function fitPicture(given: Uint8Array, name: string, frame = 1): Promise<FittedPicture> {
   const { default: sharp } = await import('sharp');
   try {
-    const picture = sharp(bytes, { failOn: 'error' });
-    const { format, width, height, pages = 1 } = await picture.metadata();
-    if (!SHOWN.includes(format) || pages > 1) throw new Error(pages > 1 ? 'several frames' : format);
-    // Damage shows only in decoding, and a provider's refusal of it would pass for a model that cannot see.
-    await picture.resize(1, 1).raw().toBuffer();
-    return { name, mediaType: `image/${format}`, bytes: bytes.length, width, height };
+    const picture = sharp(given, { failOn: 'error', page: frame - 1 });
+    const { format, autoOrient: size, exif, pages: frames = 1 } = await picture.metadata();
+    const fitted = (bytes: Uint8Array, type: string, { width, height }: typeof size): FittedPicture => ({
+      bytes,
+      part: { name, mediaType: `image/${type}`, bytes: bytes.length, width, height },
+      frames,
+    });
+    const scale = Math.min(
+      1,
+      Math.sqrt(MAX_PIXELS / (size.width * size.height)),
+      MOST.side / Math.max(size.width, size.height),
+    );
+    if (scale === 1 && SENT.includes(format) && !exif && given.length <= MOST.bytes) {
+      // Damage shows only in decoding, and a provider's refusal of it would pass for a model that cannot see.
+      await picture.resize(1, 1).raw().toBuffer();
+      return fitted(given, format, size);
+    }
+    const side = Math.floor(Math.max(size.width, size.height) * scale);
+    const upright = picture.autoOrient().resize(side, side, { fit: 'inside' }).flatten({ background: 'white' });
+    const lossless = format === 'jpeg' ? undefined : await upright.clone().png().toBuffer({ resolveWithObject: true });
+    const { data, info } =
+      lossless && lossless.data.length <= MOST.bytes
+        ? lossless
+        : await upright.jpeg({ quality: 85 }).toBuffer({ resolveWithObject: true });
+    return fitted(data, info.format, info);
   } catch (error) {
-    throw refusal(`it is not a whole, still PNG, JPEG, WebP or GIF (${(error as Error).message.split('\n')[0]})`);
+    const why = `it is not a whole PNG, JPEG, WebP, GIF, TIFF or AVIF (${messageOf(error).split('\n')[0]})`;
+    throw new CourtError('bad_input', `${name} cannot be shown to a model: ${why}.`);
   }
 }

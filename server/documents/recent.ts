@@ -13,6 +13,11 @@ export class Recent<Value> {
     return entry?.value;
   }
 
+  clear(): void {
+    for (const { size } of this.entries.values()) this.room += size;
+    this.entries.clear();
+  }
+
   set(key: string, value: Value, size: number): void {
     this.room += (this.entries.get(key)?.size ?? 0) - size;
     this.entries.set(key, { value, size });

@@ -1,11 +1,17 @@
-import { isPackedDocument } from './formats.ts';
-import { offload } from './offload.ts';
+import { hash } from 'node:crypto';
+import { extensionOf, isPackedDocument } from './formats.ts';
+import { KEPT_IDLE_MS, offload } from './offload.ts';
 import { joinPassages, type Passage, plainPassages } from './passages.ts';
+import { Recent } from './recent.ts';
 
 export { joinPassages, type Passage };
 
 /** Within a job's time limit, with room for the page that OCR has begun. */
 const OCR_MS = 30_000;
+
+/** Officials read a long document page by page, and search the same ones again. */
+const unpacked = new Recent<Passage[]>(50_000_000);
+const forgetting = setTimeout(() => unpacked.clear(), KEPT_IDLE_MS).unref();
 
 export interface Reading {
   /** Of a plain text file. */
@@ -22,7 +28,13 @@ export async function documentText(
   { encoding, ocrMs = OCR_MS }: Reading = {},
 ): Promise<Passage[]> {
   if (!isPackedDocument(name)) return plainPassages(bytes, name, encoding);
-  return offload('unpack', [bytes, name, ocrMs], signal, Math.max(ocrMs, OCR_MS) + OCR_MS);
+  const key = `${hash('sha256', bytes)}.${extensionOf(name)}`;
+  const timeLimitMs = Math.max(ocrMs, OCR_MS) + OCR_MS;
+  const passages = unpacked.get(key) ?? (await offload('unpack', [bytes, name, ocrMs], signal, timeLimitMs));
+  const length = passages.reduce((sum, { text }) => sum + text.length, 0);
+  if (!passages.some(({ unread }) => unread)) unpacked.set(key, passages, length);
+  forgetting.refresh();
+  return passages;
 }
 
 /** A page of a PDF, or a picture within another document. Both count from 1. */

@@ -1,11 +1,9 @@
-import { hash } from 'node:crypto';
 import { CourtError, messageOf } from '../errors.ts';
 import { documentKind, extensionOf } from './formats.ts';
 import { Gallery } from './markup.ts';
 import { Scanner } from './ocr.ts';
 import { joinPassages, type Passage, plainPassages, sectionsOf } from './passages.ts';
 import { isPictureName } from './pictures.ts';
-import { Recent } from './recent.ts';
 import { refusalOf, Unreadable } from './unreadable.ts';
 
 /** Of mail within mail. */
@@ -17,9 +15,6 @@ interface Desk {
   scanner: Scanner;
   depth: number;
 }
-
-/** Officials read a long document page by page, and search the same ones again. */
-const unpacked = new Recent<Passage[]>(50_000_000);
 
 async function officePassages(bytes: Uint8Array, { gallery }: Desk): Promise<Passage[]> {
   const archive = await (await import('./container.ts')).openContainer(bytes);
@@ -81,16 +76,10 @@ async function read(bytes: Uint8Array, name: string, desk: Desk): Promise<Passag
 
 const deskWith = (ocrMs: number): Desk => ({ gallery: new Gallery(), scanner: new Scanner(ocrMs), depth: 0 });
 
-export async function unpack(bytes: Uint8Array, name: string, ocrMs: number): Promise<Passage[]> {
-  const key = `${hash('sha256', bytes)}.${extensionOf(name)}`;
-  const passages =
-    unpacked.get(key) ??
-    (await read(bytes, name, deskWith(ocrMs)).catch((error) => {
-      throw refusalOf(error, name);
-    }));
-  const length = passages.reduce((sum, { text }) => sum + text.length, 0);
-  if (!passages.some(({ unread }) => unread)) unpacked.set(key, passages, length);
-  return passages;
+export function unpack(bytes: Uint8Array, name: string, ocrMs: number): Promise<Passage[]> {
+  return read(bytes, name, deskWith(ocrMs)).catch((error) => {
+    throw refusalOf(error, name);
+  });
 }
 
 export async function pictureIn(bytes: Uint8Array, name: string, number: number): Promise<Uint8Array> {

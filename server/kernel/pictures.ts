@@ -4,7 +4,7 @@ import type { Message, Picture } from './ports.ts';
 /** Beyond this many in one request, Anthropic takes only small ones. */
 const MAX_PICTURES = 20;
 /** For one request. In base64, and with the text, it stays under the 20 MB that Gemini takes. */
-export const MAX_PICTURE_BYTES = 13 * 2 ** 20;
+const MAX_PICTURE_BYTES = 13 * 2 ** 20;
 
 export const isPicture = (part: Part): part is Picture => part.width !== undefined;
 

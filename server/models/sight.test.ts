@@ -57,12 +57,3 @@ test("chat completions get a result's picture in the one user message after it",
     { role: 'user', content: [image('BBBB'), { text: 'From the results above: BBBB.png\n\nGo on' }] },
   ]);
 });
-
-test.each([
-  ['anthropic', { bytes: 7.6e6 }, 'at most 7.5 MB'],
-  ['anthropic', { height: 8001 }, '8000 pixels'],
-  ['gemini', { mediaType: 'image/gif' }, 'takes no GIF'],
-])('%s is not sent a picture with %o, and its model is told why', async (kind, more, why) => {
-  const body = JSON.stringify(await sent(kind, 'any', history(png('AAAA', { ...more, name: 'odd' }))));
-  expect([body.includes('AAAA'), body.includes('BBBB'), body.includes(why)]).toEqual([false, true, true]);
-});

@@ -5,15 +5,6 @@ import { picturesIn, withPictures } from '../kernel/pictures.ts';
 import { type Message, ModelError, type Picture } from '../kernel/ports.ts';
 import type { Provider } from './provider.ts';
 
-/** Anthropic takes 10 MB of base64. */
-const ANTHROPIC = { bytes: 7.5e6, side: 8000 };
-
-function breachOf({ bytes, width, height, mediaType }: Picture, kind: Provider['kind']): string | undefined {
-  if (kind === 'gemini' && mediaType === 'image/gif') return 'Gemini takes no GIF. Save it as PNG';
-  if (kind !== 'anthropic' || (bytes <= ANTHROPIC.bytes && Math.max(width, height) <= ANTHROPIC.side)) return undefined;
-  return `Anthropic takes at most ${ANTHROPIC.bytes / 1e6} MB and ${ANTHROPIC.side} pixels a side. Scale it down`;
-}
-
 /** llama.cpp and Ollama refuse a picture with a 500 and OpenRouter with a 404, each naming it. */
 function mayRefusePictures(error: unknown): boolean {
   if (!(error instanceof ModelError) || error.kind === 'rate_limited' || error.kind === 'context_too_long')
@@ -73,6 +64,6 @@ export class Sight {
   private obstacle(picture: Picture, refused: Set<string>): string | undefined {
     const sees = this.accepted.size > 0 || this.kind === 'anthropic' || this.kind === 'gemini';
     if (this.kind === 'embedded' || (!sees && refused.size > 0)) return 'this model cannot see pictures';
-    return refused.has(picture.hash) ? 'the provider refused it' : breachOf(picture, this.kind);
+    return refused.has(picture.hash) ? 'the provider refused it' : undefined;
   }
 }

@@ -1,7 +1,7 @@
 import type { Part } from '../../shared/events/core.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
 import type { Court } from '../court.ts';
-import { examinePicture, isPictureName } from '../documents/pictures.ts';
+import { fitPicture, isPictureName } from '../documents/pictures.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import type { Place } from '../kernel/ports.ts';
 import { bytesAt } from '../workspace/disk.ts';
@@ -14,10 +14,17 @@ export interface Shown {
   parts?: Part[];
 }
 
-export async function keepPicture(court: Court, { memorial }: Place, bytes: Uint8Array, name: string): Promise<Shown> {
-  const picture = await examinePicture(bytes, name);
-  const parts = [{ hash: court.kept.put(memorial.id, bytes), ...picture }];
-  return { output: `[Picture: ${name}, ${picture.width} x ${picture.height} pixels]`, parts };
+export async function keepPicture(
+  court: Court,
+  { memorial }: Place,
+  given: Uint8Array,
+  name: string,
+  frame = 1,
+): Promise<Shown> {
+  const { bytes, part, frames } = await fitPicture(given, name, frame);
+  const parts = [{ hash: court.kept.put(memorial.id, bytes), ...part }];
+  const which = frames > 1 ? `, frame ${frame} of ${frames}` : '';
+  return { output: `[Picture: ${name}${which}, ${part.width} x ${part.height} pixels]`, parts };
 }
 
 /** One at a time, since they may be many and large. One that fails leaves its cause in the text. */

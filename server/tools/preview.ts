@@ -19,9 +19,12 @@ const IMAGES = new Map([
 
 async function unpacked(bytes: Buffer, path: string): Promise<FileView | string | undefined> {
   if (isTable(path)) return { kind: 'table', sheets: await offload('previewSheets', [bytes, path]) };
-  return isPackedDocument(path)
-    ? joinPassages(await documentText(bytes, path, undefined, { ocrMs: OCR_MS }), path)
-    : undefined;
+  if (!isPackedDocument(path)) return undefined;
+  const passages = await documentText(bytes, path, undefined, { ocrMs: OCR_MS });
+  const isPaged = ['slides', 'pdf'].includes(documentKind(path) ?? '');
+  const text = isPaged ? passages.map((page) => page.text).join('\n\n---\n\n') : joinPassages(passages, path);
+  // The page shows markup as text.
+  return text.replaceAll('<br>', ' ');
 }
 
 /** A damaged table or document is shown as the text or the bytes that it is. */
@@ -31,7 +34,7 @@ export async function viewOf(bytes: Buffer, path: string): Promise<FileView> {
   if (mime) return { kind: 'image', mime };
   const content = (await unpacked(bytes, path).catch(() => undefined)) ?? textOrNothing(bytes);
   if (typeof content !== 'string') return content ?? { kind: 'binary' };
-  const isFormatted = isMarkdown(path) || ['text', 'slides'].includes(documentKind(path) ?? '');
+  const isFormatted = isMarkdown(path) || ['text', 'slides', 'pdf'].includes(documentKind(path) ?? '');
   const kind = isFormatted ? 'markdown' : /^html?$/.test(extension) ? 'html' : 'text';
   return { kind, text: content.slice(0, MAX_PREVIEW_LENGTH), truncated: content.length > MAX_PREVIEW_LENGTH };
 }

@@ -129,7 +129,7 @@ export const routes = {
     'Add the memories of an export that the vault does not hold yet', { body: 'vaultImportSchema', maxBytes: 64 * MB }),
   listKnowledge: route('get', '/api/knowledge', ['KnowledgeFile'], 'The documents in the vault, newest first'),
   uploadKnowledge: route('post', '/api/knowledge', 'Uploaded',
-    'Split and index a Markdown, text, PDF or DOCX file, in place of one with the same name', { binary: true, query: 'documentQuerySchema', maxBytes: 50 * MB, status: 201 }),
+    'Split and index a Markdown, text, PDF, Office, OpenDocument or mail file, in place of one with the same name', { binary: true, query: 'documentQuerySchema', maxBytes: 50 * MB, status: 201 }),
   deleteKnowledge: route('delete', '/api/knowledge', 'Deleted',
     'Erase every passage of a document', { query: 'documentQuerySchema' }),
 

@@ -129,6 +129,21 @@ test('a header of two rows names each column by both, in a workbook and saved as
   expect(await ask(rows.join('\n'), `${sql}a.csv`)).toContain('\nb,50,700');
 });
 
+test('columns whose names differ keep them, and their groups are told', async () => {
+  const file = xlsx({
+    S: {
+      rows: [
+        ['Place', null, 'Grain'],
+        ['road', 'town', 'in', 'out'],
+        ['a', 'b', 1, 2],
+        ['a', 'c', 3, 4],
+      ],
+      merges: ['A1:B1', 'C1:D1'],
+    },
+  });
+  expect(await ask(file, 'SELECT sum(out) FROM a.xlsx')).toMatch(/\n6\n.*Place road, Place town, Grain in, Grain out/);
+});
+
 test('tables below and beside each other are told apart', async () => {
   const below = xlsx({ S: [['In'], ['what', 'n'], ['tax', 70], ['toll', 5], [], ['Out'], ['what', 'n'], ['pay', 30]] });
   expect(await ask(below, "SELECT sum(n) FROM 'a.xlsx'")).toMatch(

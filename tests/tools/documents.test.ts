@@ -37,6 +37,49 @@ test('officials read and search PDF, DOCX and XLSX, and join a sheet with a CSV 
   ]);
 });
 
+test('text in another encoding is named by a search, and read or queried once the encoding is given', async () => {
+  const court = await toolCourt({
+    files: {
+      'gbk.csv': Buffer.from('d0d5c3fb2cc1b80ac0eecbc42c3430', 'hex'),
+      'west.csv': Buffer.from('firm,fee\nCaf\xe9,\x8070', 'latin1'),
+      'wide.txt': Buffer.from('\ufeff李四', 'utf16le'),
+      'program.bin': Buffer.from([0, 255]),
+      'plain.txt': 'Even',
+      '.env': Buffer.from('\ufeffPASSWORD=hunter2hunter2', 'utf16le'),
+    },
+  });
+  const { outputs } = await court.perform(
+    call('search_files', { query: '李四' }),
+    call('read_file', { path: 'gbk.csv' }),
+    call('query_table', { sql: 'SELECT * FROM west.csv' }),
+    call('query_table', { sql: 'SELECT * FROM gbk.csv', encoding: 'gbk' }),
+    call('read_file', { path: 'west.csv', encoding: 'windows-1252' }),
+    call('read_file', { path: 'wide.txt', encoding: 'utf-16le' }),
+    call('read_file', { path: 'wide.txt', encoding: 'klingon' }),
+    call('read_file', { path: 'plain.txt', encoding: 'utf-16le' }),
+    call('read_file', { path: '.env', encoding: 'utf-16be' }),
+  );
+  expect(outputs).toEqual([
+    expect.stringMatching(/3 files were not searched, such as gbk.csv, west.csv, wide.txt/),
+    expect.stringContaining('give its encoding'),
+    expect.stringContaining('give its encoding'),
+    '姓名,粮\n李四,40',
+    'firm,fee\nCafé,€70',
+    '李四',
+    expect.stringContaining('no encoding is called klingon'),
+    'Even',
+    expect.stringContaining('not UTF-8'),
+  ]);
+});
+
+test('a search finds a word that wraps in a PDF, and one in an attachment of a mail', async () => {
+  const wrapped = pdf([write(50, 700, '承运人逾期交货应当支付滞纳') + write(50, 684, '金三百两。')]);
+  const mail = `From: li@example.com\nContent-Type: application/pdf; name=a.pdf\nContent-Transfer-Encoding: base64\n\n${wrapped.toString('base64')}`;
+  const court = await toolCourt({ files: { 'a.pdf': wrapped, 'b.eml': mail } });
+  const { outputs } = await court.perform(call('search_files', { query: '滞纳金' }));
+  expect(outputs[0]).toMatch(/^a\.pdf:2: .*滞纳金.*\nb\.eml:\d+: .*滞纳金/);
+});
+
 test('passages carry their headings, but not those inside code', async () => {
   const text = 'Intro\n# One\n```sh\n# comment\n```\n## Two ##\r\ntext\n# Three\n';
   const passages = await documentText(Buffer.from(text), 'a.md');

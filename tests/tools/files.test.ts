@@ -69,7 +69,7 @@ describe('reading', () => {
   test('refuses text that is not UTF-8 instead of garbling it', async () => {
     const court = await toolCourt({ files: { 'gbk.txt': Buffer.from([0xc4, 0xe3, 0xba, 0xc3, 0x61]) } });
     const { outputs } = await court.perform(read('gbk.txt'), edit('gbk.txt', 'a', 'b'));
-    for (const output of outputs) expect(output).toContain('save it as UTF-8');
+    for (const output of outputs) expect(output).toContain('is not UTF-8 text');
   });
 });
 

@@ -30,9 +30,10 @@ const shareLine = (a: Piece, b: Piece): boolean =>
 
 /** Chinese has no spaces between its words. */
 function joined(first: string, second: string): string {
-  if (first.endsWith('~~') && second.startsWith('~~')) return `${first.slice(0, -2)} ${second.slice(2)}`;
-  const isTight = UNSPACED.test(first.at(-1) ?? '') && UNSPACED.test(second[0] ?? '');
-  return first.endsWith('\u00ad') ? first.slice(0, -1) + second : first + (isTight ? '' : ' ') + second;
+  if (second.startsWith('~~') && first.endsWith('~~')) return `${first.slice(0, -2)} ${second.slice(2)}`;
+  if (first.endsWith('\u00ad')) return first.slice(0, -1) + second;
+  const isTight = second >= '\u2e80' && UNSPACED.test(second[0] ?? '') && UNSPACED.test(first.at(-1) ?? '');
+  return isTight ? first + second : `${first} ${second}`;
 }
 
 function piecesOf(words: Piece[]): Piece[] {

@@ -11,12 +11,17 @@ const api = await init({ wasmBinary });
 api.PDFiumExt_Init();
 const memory = api.pdfium as typeof api.pdfium & { HEAPU8: Uint8Array; HEAPF32: Float32Array };
 const { malloc, free } = memory.wasmExports;
+/** For calls that are made for each letter or object. The wrappers in `api` cost more than these calls do. */
+const direct = memory.wasmExports as unknown as Record<
+  'FPDFText_GetUnicode' | 'FPDFText_GetLooseCharBox' | 'FPDFPage_GetObject' | 'FPDFPageObj_GetType',
+  (...values: number[]) => number
+>;
 /** Where PDFium puts a rectangle. */
 const box = malloc(16);
 
 // From PDFium's public headers.
 const ERROR = { password: 4, security: 5 };
-const OBJECT = { path: 2, image: 3, form: 5 };
+const OBJECT = { text: 1, path: 2, image: 3, form: 5 };
 const ANNOTATION = { link: 2, popup: 16, widget: 20, hiddenFlag: 2 };
 const MARKS = new Map([
   [9, 'highlighted'],
@@ -57,30 +62,31 @@ function stringFrom(get: (buffer: number, bytes: number) => number): string {
 
 /** The rectangle last asked for, as it lies once the page is turned for its text to run from left to right. */
 function placed(text: string, quarterTurns: number): Piece {
-  const at = box / 4;
-  const floats = memory.HEAPF32;
-  let [left, top, right, bottom] = [
-    floats[at],
-    -(floats[at + 1] as number),
-    floats[at + 2],
-    -(floats[at + 3] as number),
-  ] as [number, number, number, number];
-  for (let turn = 0; turn < quarterTurns; turn += 1) [left, top, right, bottom] = [top, -right, bottom, -left];
-  return { text, left, right, top: Math.min(top, bottom), bottom: Math.max(top, bottom) };
+  const side = (index: number): number => memory.HEAPF32[box / 4 + index] as number;
+  let piece = {
+    text,
+    left: side(0),
+    top: -Math.max(side(1), side(3)),
+    right: side(2),
+    bottom: -Math.min(side(1), side(3)),
+  };
+  for (let turn = 0; turn < quarterTurns; turn += 1)
+    piece = { text, left: piece.top, top: -piece.right, right: piece.bottom, bottom: -piece.left };
+  return piece;
 }
 
 function wordsOf(letters: number, count: number, turns: number, rules: Piece[]): Piece[] {
   const words: Piece[] = [];
   const add = (from: number, codes: number[]): void => {
     const letterAt = (offset: number): Piece => {
-      api.FPDFText_GetLooseCharBox(letters, from + offset, box);
+      direct.FPDFText_GetLooseCharBox(letters, from + offset, box);
       return placed('', turns);
     };
     words.push(wordOf(codes, letterAt, rules));
   };
   let codes: number[] = [];
   for (let index = 0; index <= count; index += 1) {
-    const code = index < count ? api.FPDFText_GetUnicode(letters, index) : 0;
+    const code = index < count ? direct.FPDFText_GetUnicode(letters, index) : 0;
     // PDFium gives 2 for a hyphen at the end of a line, and no line break after it.
     const isHyphen = code === 2;
     if (code > 32 || isHyphen) codes.push(isHyphen ? 0xad : Math.min(code, 0x10ffff));
@@ -92,7 +98,7 @@ function wordsOf(letters: number, count: number, turns: number, rules: Piece[]):
 }
 
 function holdsImage(object: number): boolean {
-  const type = api.FPDFPageObj_GetType(object);
+  const type = direct.FPDFPageObj_GetType(object);
   if (type !== OBJECT.form) return type === OBJECT.image;
   return indexes(api.FPDFFormObj_CountObjects(object)).some((at) => holdsImage(api.FPDFFormObj_GetObject(object, at)));
 }
@@ -102,8 +108,10 @@ function drawingsOf(page: number, turns: number): { pictured: number; rules: Pie
   let area = 0;
   const rules: Piece[] = [];
   for (let at = api.FPDFPage_CountObjects(page) - 1; at >= 0; at -= 1) {
-    const object = api.FPDFPage_GetObject(page, at);
-    const isPath = api.FPDFPageObj_GetType(object) === OBJECT.path;
+    const object = direct.FPDFPage_GetObject(page, at);
+    const type = direct.FPDFPageObj_GetType(object);
+    if (type === OBJECT.text) continue;
+    const isPath = type === OBJECT.path;
     // Asked for in this order, the bounds lie in memory as a rectangle does.
     if (!(isPath || holdsImage(object)) || !api.FPDFPageObj_GetBounds(object, box, box + 12, box + 8, box + 4))
       continue;

@@ -9,10 +9,13 @@ const BULLETS = /^[\uf0b7\uf0a7]$/;
 const SMALL_TYPE = 0.8;
 
 const height = ({ top, bottom }: Piece): number => bottom - top;
-const lettersOf = (...codes: number[]): string =>
-  String.fromCodePoint(...codes)
-    .replace(LOOKALIKES, (letter) => letter.normalize('NFKC'))
-    .replace(BULLETS, '•');
+const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
+
+function lettersOf(codes: number[]): string {
+  const text = String.fromCodePoint(...codes);
+  if (codes.every((code) => code < 0x2e80)) return text;
+  return text.replace(LOOKALIKES, (letter) => letter.normalize('NFKC')).replace(BULLETS, '•');
+}
 
 function crosses(rule: Piece, text: Piece): boolean {
   const depth = ((rule.top + rule.bottom) / 2 - text.top) / height(text);
@@ -21,22 +24,31 @@ function crosses(rule: Piece, text: Piece): boolean {
 
 /**
  * A PDF does not say that type is struck out or raised: it only draws it so. Looking at each letter is slow, so it is
- * done for a word that a line crosses, or that has digits, which would otherwise run together into another number.
+ * done for a word that a line crosses, or that has small digits, which would otherwise run together into another number.
  */
 export function wordOf(codes: number[], letterAt: (offset: number) => Piece, rules: Piece[]): Piece {
-  const [first, last] = [letterAt(0), letterAt(codes.length - 1)];
+  const first = letterAt(0);
+  const last = letterAt(codes.length - 1);
   const { top, bottom } = height(last) > height(first) ? last : first;
-  const [left, right] = [Math.min(first.left, last.left), Math.max(first.right, last.right)];
-  const word = { text: lettersOf(...codes), left, right, top, bottom };
+  const left = Math.min(first.left, last.left);
+  const right = Math.max(first.right, last.right);
+  const word = { text: lettersOf(codes), left, right, top, bottom };
   const strokes = rules.filter((rule) => crosses(rule, word));
-  if (strokes.length === 0 && !/\d/.test(word.text)) return word;
+  const hasSmallDigit = codes.some(
+    (code, offset) => isDigit(code) && height(letterAt(offset)) < SMALL_TYPE * height(word),
+  );
+  if (strokes.length === 0 && !hasSmallDigit) return word;
   const spans = codes.map((code, offset): Span => {
     const letter = letterAt(offset);
     const middle = (letter.left + letter.right) / 2;
     const isSmall = height(letter) < SMALL_TYPE * height(word) && code >= 0x30 && code < 0x7b;
     const rise = (word.bottom - letter.bottom) / height(word);
     const script = isSmall && rise > 0.2 ? '^' : isSmall && rise < 0 ? '_' : undefined;
-    return { text: lettersOf(code), script, struck: strokes.some((rule) => rule.left < middle && middle < rule.right) };
+    return {
+      text: lettersOf([code]),
+      script,
+      struck: strokes.some((rule) => rule.left < middle && middle < rule.right),
+    };
   });
   return { ...word, text: spansText(spans) };
 }

@@ -96,7 +96,12 @@ export function layoutOf(all: Row[], grid: Grid, keepTotals = false): Layout {
       : '',
     hidden.length > 0 ? `Hidden in the sheet, but counted: ${quote(hidden)}.` : '',
   ].filter(Boolean);
-  const names = columnNames(grouped.header, width);
+  // Names that need no group keep their short form.
+  const short = header.filter((_, at) => grouped.header[at] !== '');
+  const isDistinct = short.every(isFilled) && new Set(short).size === short.length;
+  const names = columnNames(isDistinct ? header : grouped.header, width);
+  if (isDistinct && grouped.from < start)
+    notes.push(`With the row above, the columns read: ${grouped.header.filter(isFilled).join(', ')}.`);
   const used = names.flatMap((_, at) =>
     (header[at] ?? '') !== '' || rows.some(({ cells }) => (cells[at] ?? '') !== '') ? [at] : [],
   );

@@ -106,7 +106,7 @@ function loadGrid(database: Database.Database, source: TableSource, grids: Grid[
 
 /** Makes a table of a file, under the name that the query gives it. */
 export async function load(database: Database.Database, source: TableSource, reading: Reading): Promise<Loaded> {
-  const grids = await gridsOf(source.bytes ?? new Uint8Array(), source.path, reading.encoding ?? 'utf-8');
+  const grids = await gridsOf(source.bytes ?? new Uint8Array(), source.path, reading.encoding ?? 'UTF-8');
   try {
     return loadGrid(database, source, grids, reading);
   } catch (error) {

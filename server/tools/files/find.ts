@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Court } from '../../court.ts';
 import { textOrNothing } from '../../documents/decode.ts';
 import { isPackedDocument } from '../../documents/formats.ts';
-import { documentText, joinPassages } from '../../documents/text.ts';
+import { DocumentSearch, mayHoldText } from '../../documents/search.ts';
 import type { RunningTool } from '../../kernel/ports.ts';
 import { bytesAt, statOf } from '../../workspace/disk.ts';
 import { pacer } from '../../workspace/paced.ts';
@@ -15,8 +15,7 @@ import { boundsOf, redactorOf } from '../context.ts';
 const MAX_LISTED = 300;
 const MAX_MATCHES = 100;
 const MAX_MATCHES_IN_FILE = 20;
-/** A long PDF takes seconds to unpack. After this, a search passes over documents and goes on with plain files. */
-const DOCUMENTS_FOR_MS = 20_000;
+const MAX_NAMED_UNSEARCHED = 20;
 const EXCERPT_LENGTH = 200;
 
 /** What is under a folder, or the one file that `path` names. */
@@ -83,12 +82,12 @@ function matchesIn(path: string, text: string, wanted: string): string[] {
 }
 
 /** Undefined for a file that holds no text. Throws for one that cannot be read. */
-async function searchableText(entry: Entry, signal: AbortSignal): Promise<string | undefined> {
+async function searchableText(entry: Entry): Promise<string | undefined> {
   const { path } = entry;
   const bytes = (await bytesAt(entry))?.bytes;
   if (!bytes) return undefined;
-  if (isPackedDocument(path)) return joinPassages(await documentText(bytes, path, signal), path);
   const text = textOrNothing(bytes);
+  if (text === undefined && mayHoldText(bytes, path)) throw new Error(`${path} is not UTF-8 text.`);
   return text && isDotenv(path) ? maskDotenv(text) : text;
 }
 
@@ -106,7 +105,11 @@ export function searchFilesTool(court: Court): RunningTool<z.infer<typeof search
       const redact = redactorOf(court, memorial);
       const found: string[] = [];
       const passedOver: string[] = [];
-      const documentsUntil = Date.now() + DOCUMENTS_FOR_MS;
+      const search = (where: string, text: string | undefined): void => {
+        // Before an excerpt can cut a key in two.
+        if (text?.toLowerCase().includes(wanted)) found.push(...matchesIn(where, redact(text), wanted));
+      };
+      const documents = new DocumentSearch(signal, search, (where) => passedOver.push(where));
       const pace = pacer();
       for (const entry of await entriesAt(boundsOf(court, memorial), path)) {
         await pace();
@@ -114,15 +117,13 @@ export function searchFilesTool(court: Court): RunningTool<z.infer<typeof search
         if (entry.kind !== 'file') continue;
         if (entry.path.toLowerCase().includes(wanted)) found.push(entry.path);
         if (holdsCredentials(entry.path)) continue;
-        if (isPackedDocument(entry.path) && Date.now() > documentsUntil) passedOver.push(entry.path);
-        else {
-          const text = await searchableText(entry, signal).catch(() => void passedOver.push(entry.path));
-          // Before an excerpt can cut a key in two.
-          if (text?.toLowerCase().includes(wanted)) found.push(...matchesIn(entry.path, redact(text), wanted));
-        }
+        if (isPackedDocument(entry.path)) await documents.add(entry.path, async () => (await bytesAt(entry))?.bytes);
+        else search(entry.path, await searchableText(entry).catch(() => void passedOver.push(entry.path)));
         if (found.length >= MAX_MATCHES) return [...found, '[There may be more. Narrow the search.]'].join('\n');
       }
-      const note = `\n[${passedOver.length} files were not searched, such as ${passedOver.slice(0, 5).join(', ')}.]`;
+      await documents.finish();
+      const named = passedOver.slice(0, MAX_NAMED_UNSEARCHED).join(', ');
+      const note = `\n[${passedOver.length} files were not searched, such as ${named}. read_file says why.]`;
       return (found.join('\n') || 'No matches.') + (passedOver.length > 0 ? note : '');
     },
   };

@@ -2,8 +2,9 @@ import { basename } from 'node:path';
 import { z } from 'zod';
 import { fact } from '../../../shared/facts/index.ts';
 import type { Court } from '../../court.ts';
+import { isPackedDocument } from '../../documents/formats.ts';
 import { isPictureName } from '../../documents/pictures.ts';
-import { documentText, joinPassages } from '../../documents/text.ts';
+import { documentPicture, documentText, joinPassages } from '../../documents/text.ts';
 import type { Assessment, CallPlace, RunningTool } from '../../kernel/ports.ts';
 import { type Content, contentOf } from '../../workspace/disk.ts';
 import { type Bounds, type Located, locate } from '../../workspace/paths.ts';
@@ -62,12 +63,15 @@ const schema = z.object({
   path: z.string().min(1),
   offset: z.number().nonnegative().optional(),
   limit: z.number().positive().optional(),
+  look: z.int().positive().optional(),
+  encoding: z.string().optional(),
 });
 
 export function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
   return {
     name: 'read_file',
-    description: 'Read a text, PDF, DOCX or XLSX file, or see a picture. offset and limit are in lines.',
+    description:
+      'Read a text, PDF, Office or mail file, or see a picture. offset and limit are in lines. look: see that page of a PDF, or that picture of a document.',
     schema,
     risk: 'low',
     changing: false,
@@ -81,12 +85,19 @@ export function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> 
         preview: { kind: 'text', text: `Read ${path}`, warning },
       };
     },
-    async run({ path, offset = 1, limit = Infinity }, place, { signal }) {
+    async run({ path, offset = 1, limit = Infinity, look, encoding = 'UTF-8' }, place, { signal }) {
       const file = await existingFile(boundsOf(court, place.memorial), path);
       const seen = { [file.path]: file.hash };
-      if (isPictureName(file.path)) return { ...(await keepPicture(court, place, file.bytes, file.path)), seen };
-      const text = joinPassages(await documentText(file.bytes, file.path, signal), file.path);
-      const shown = isDotenv(file.path) || isDotenv(path) ? maskDotenv(text) : text;
+      if (isPictureName(file.path)) return { ...(await keepPicture(court, place, file.bytes, file.path, look)), seen };
+      if (look && isPackedDocument(file.path)) {
+        const picture = await documentPicture(file.bytes, file.path, look, signal);
+        return { ...(await keepPicture(court, place, picture, `${file.path}#${look}`)), seen };
+      }
+      const isMasked = isDotenv(file.path) || isDotenv(path);
+      // Read in the wrong encoding, its values would not be found and masked.
+      const passages = await documentText(file.bytes, file.path, signal, { encoding: isMasked ? undefined : encoding });
+      const text = joinPassages(passages, file.path);
+      const shown = isMasked ? maskDotenv(text) : text;
       const output = pageOf(shown, Math.max(1, Math.floor(offset)), Math.ceil(limit), outputLimit(court, place));
       return { output, seen };
     },

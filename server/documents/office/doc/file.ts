@@ -1,6 +1,6 @@
 // The binary format of Word 97 to 2003. Names and offsets are those of Microsoft's [MS-DOC].
 import { CFB } from '@e965/xlsx';
-import { textOf } from '../../decode.ts';
+import { decoded } from '../../decode.ts';
 import { Unreadable } from '../../unreadable.ts';
 
 /** Where the header gives the place and length of each structure. */
@@ -109,14 +109,7 @@ export class DocFile {
       const [start, width] = place & 0x40000000 ? [(place & 0x3fffffff) / 2, 1] : [place, 2];
       const bytes = this.main.subarray(start, start + length * width);
       if (bytes.length !== length * width) throw new Error('its text is cut short');
-      const text =
-        width === 2
-          ? bytes.toString('utf16le')
-          : textOf(
-              bytes.map((byte) => byte || 32),
-              'DOC',
-              'windows-1252',
-            );
+      const text = width === 2 ? bytes.toString('utf16le') : decoded(bytes, 'windows-1252');
       return text.split('').map((letter, at) => ({
         text: letter,
         run: propertiesAt(runs, start + at * width),

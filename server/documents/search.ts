@@ -1,0 +1,47 @@
+import { availableParallelism } from 'node:os';
+import { extensionOf } from './formats.ts';
+import { documentText, joinPassages, type Passage } from './text.ts';
+
+/** A long PDF takes seconds to unpack. After this, a search passes over documents and goes on with plain files. */
+const DOCUMENTS_FOR_MS = 20_000;
+/** One of the documents' processes is left for others. */
+const AT_ONCE = Math.min(2, availableParallelism());
+
+/** Of a file that is not UTF-8: whether a search should say that it passed over it. Programs and pictures have zeros. */
+export function mayHoldText(bytes: Uint8Array, name: string): boolean {
+  return !bytes.includes(0) || ['txt', 'csv', 'tsv', 'md', 'log', 'xml', 'json', 'ppt'].includes(extensionOf(name));
+}
+
+/** The documents of one search, unpacked side by side while the search goes on. */
+export class DocumentSearch {
+  private readonly until = Date.now() + DOCUMENTS_FOR_MS;
+  /** Oldest first, and reported in that order. */
+  private readonly running: { path: string; reading: Promise<Passage[] | undefined> }[] = [];
+  private readonly signal: AbortSignal;
+  private readonly found: (path: string, text: string) => void;
+  private readonly missed: (path: string) => void;
+
+  /** `missed` hears of each document that was not searched, or not whole. */
+  constructor(signal: AbortSignal, found: (path: string, text: string) => void, missed: (path: string) => void) {
+    this.signal = signal;
+    this.found = found;
+    this.missed = missed;
+  }
+
+  /** Resolves once there is room for the next. */
+  async add(path: string, load: () => Promise<Uint8Array | undefined>): Promise<void> {
+    if (Date.now() > this.until) return this.missed(path);
+    // One long scan must leave time for the other documents.
+    const ocrMs = (this.until - Date.now()) / 2;
+    const reading = load().then((bytes) => (bytes ? documentText(bytes, path, this.signal, { ocrMs }) : []));
+    if (this.running.push({ path, reading: reading.catch(() => undefined) }) >= AT_ONCE) await this.finish(1);
+  }
+
+  async finish(count = Infinity): Promise<void> {
+    for (const { path, reading } of this.running.splice(0, count)) {
+      const passages = await reading;
+      if (!passages || passages.some(({ unread }) => unread)) this.missed(path);
+      if (passages) this.found(path, joinPassages(passages, path));
+    }
+  }
+}
