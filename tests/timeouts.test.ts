@@ -122,3 +122,11 @@ test('after 20 s a search passes over documents, says so, and still reads plain 
   expect(found.match(/pdf:\d+: unicorn/g)).toHaveLength(2);
   expect(found).toMatch(/d\.txt:1: unicorn[\s\S]*not searched, such as \w\.pdf/);
 });
+
+test('the vault takes no part of a scan that OCR could not finish in 4 minutes', async () => {
+  const court = await testCourt();
+  vi.mocked(documentText).mockResolvedValueOnce([{ text: 'Page one' }, { text: 'Not reached', unread: true }]);
+  const response = await court.fetch('/api/knowledge?name=a.pdf', { method: 'POST', body: 'scan' });
+  expect(vi.mocked(documentText).mock.lastCall[3]).toEqual({ ocrMs: 4 * MINUTE });
+  expect([response.status, await court.get('/api/knowledge')]).toEqual([413, []]);
+});

@@ -3,7 +3,7 @@ import { copyFile, mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Worker } from 'tesseract.js';
+import type { Line, Worker } from 'tesseract.js';
 import { type Piece, pageText } from './pdf/layout.ts';
 import { Recent } from './recent.ts';
 
@@ -12,6 +12,11 @@ const LANGUAGES = ['eng', 'chi_sim'];
 const PIXELS = { least: 1_500_000, most: 6_000_000 };
 /** Out of 100. Below the first, another way up is tried; below the second, what was found is noise. */
 const CONFIDENCE = { good: 60, least: 35 };
+
+/** Sauvola's. With one threshold for the whole picture, a shadow on a photo swallows the words in it. */
+const LOCAL_THRESHOLD = '2';
+/** Out of 255. A darker picture has light letters, which that threshold does not find. */
+const DARK = 90;
 
 let engine: Promise<Worker> | undefined;
 const recognised = new Recent<string>(5_000_000);
@@ -31,11 +36,23 @@ async function startEngine(): Promise<Worker> {
     // Without a handler, it throws a failed job's error where nothing can catch it.
     const worker = await createWorker(LANGUAGES, OEM.LSTM_ONLY, { langPath, cacheMethod: 'none', errorHandler() {} });
     // Columns are told apart afterwards, from where the words stand.
-    await worker.setParameters({ tessedit_pageseg_mode: PSM.SINGLE_BLOCK });
+    await worker.setParameters({ tessedit_pageseg_mode: PSM.SINGLE_BLOCK, thresholding_method: LOCAL_THRESHOLD });
     return worker;
   } finally {
     await rm(langPath, { recursive: true, force: true });
   }
+}
+
+function piecesOf({ words, bbox: { y0, y1 } }: Line): Piece[] {
+  const isChinese = (text = ''): boolean => /\p{sc=Han}/u.test(text);
+  // Tesseract's box hugs the ink, where a font's own has room above and below.
+  const room = (y1 - y0) / (words.some(({ text }) => isChinese(text)) ? 10 : 4);
+  return words.map(({ text, bbox }, index) => {
+    const before = words[index - 1];
+    // It places Chinese characters only roughly, so a small gap between two is none.
+    const touches = before && isChinese(before.text) && isChinese(text) && bbox.x0 - before.bbox.x1 < 2 * (y1 - y0);
+    return { text, left: touches ? before.bbox.x1 : bbox.x0, right: bbox.x1, top: y0 - room, bottom: y1 + room };
+  });
 }
 
 async function attempt(picture: Uint8Array, angle: number): Promise<{ words: Piece[]; confidence: number }> {
@@ -52,6 +69,8 @@ async function attempt(picture: Uint8Array, angle: number): Promise<{ words: Pie
     .resize(side, side, { fit: 'inside' })
     .flatten({ background: 'white' })
     .greyscale();
+  const [mean = 255] = await grey.clone().resize(1, 1, { fit: 'fill' }).raw().toBuffer();
+  if (mean < DARK) grey.negate({ alpha: false });
   engine ??= startEngine();
   const { data } = await (await engine).recognize(
     await grey.png({ compressionLevel: 1 }).toBuffer(),
@@ -59,17 +78,7 @@ async function attempt(picture: Uint8Array, angle: number): Promise<{ words: Pie
     { blocks: true },
   );
   const lines = (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap((paragraph) => paragraph.lines));
-  const words = lines.flatMap(({ words, bbox: { y0, y1 } }) =>
-    // Tesseract's box hugs the ink, where a font's own has room above and below.
-    words.map(({ text, bbox }) => ({
-      text,
-      left: bbox.x0,
-      right: bbox.x1,
-      top: y0 - (y1 - y0) / 4,
-      bottom: y1 + (y1 - y0) / 4,
-    })),
-  );
-  return { words, confidence: data.confidence };
+  return { words: lines.flatMap(piecesOf), confidence: data.confidence };
 }
 
 /** The words in a picture, in English and Chinese, under a line that says how they were read. */

@@ -37,6 +37,11 @@ test.each([
   'SELECT *, max(amount) FROM "t.csv"',
 ])('%s needs every row', (sql) => expect(briefTable(sql, plain, {})).toBeUndefined());
 
+test('a plain table that is loaded whole has the same rows and notes as any other', async () => {
+  const asked = { sql: 'SELECT * FROM "t.csv" ORDER BY amount DESC, item', sources: [plain], workspace: 'whole' };
+  expect(await query(asked)).toBe(await query({ ...asked, encoding: 'utf-8' }));
+});
+
 test.each([
   ['a total', [...rows, ',Total,,42000,']],
   ['a total in any words', [...rows, '28/02/2026,Yhteensä,kaikki,42000,']],

@@ -63,8 +63,21 @@ test('a scanned page is read in English and Chinese and marked, and no page is b
   );
 });
 
-test('a picture that lies on its side is read', { timeout: 120_000 }, async () => {
-  expect(await recognise(await sharp(sample('receipt.png')).rotate(90).toBuffer())).toContain('386.50');
+const SHADOW =
+  '<svg xmlns="http://www.w3.org/2000/svg" width="640" height="420"><linearGradient id="g"><stop stop-opacity=".7"/><stop offset="1" stop-opacity="0"/></linearGradient><rect width="640" height="420" fill="url(#g)"/></svg>';
+
+test.each([
+  ['lies on its side', (picture) => picture.rotate(90)],
+  ['is half in shadow', (picture) => picture.composite([{ input: Buffer.from(SHADOW) }])],
+  ['has light letters on black', (picture) => picture.negate({ alpha: false })],
+])('a picture that %s is read', { timeout: 120_000 }, async (_, change) => {
+  expect(
+    await recognise(
+      await change(sharp(sample('receipt.png')))
+        .jpeg()
+        .toBuffer(),
+    ),
+  ).toMatch(/Total.*386\.50/);
 });
 
 test('a page is drawn as a picture', async () => {

@@ -2,6 +2,7 @@ import type Database from 'better-sqlite3';
 import { messageOf } from '../../errors.ts';
 import { type Column, columnsOf, type Reading } from './columns.ts';
 import { type Grid, gridsOf } from './grid.ts';
+import { PlainTable } from './large/plain-table.ts';
 import { layoutOf } from './layout.ts';
 import { fillMerges } from './merges.ts';
 import { quoted, type Reference } from './references.ts';
@@ -104,8 +105,19 @@ function loadGrid(database: Database.Database, source: TableSource, grids: Grid[
   };
 }
 
+function loadPlain(database: Database.Database, name: string, table: PlainTable, reading: Reading): Loaded {
+  const columns = table.columns([...table.layout.columns.keys()], reading).map((column, at) => ({
+    ...column,
+    values: Array.from(table.coded(at).codes, (code) => column.values[code] ?? null),
+  }));
+  database.transaction(store)(database, name, columns, table.scan.rowCount);
+  return { columns: columns.map(described), notes: [...table.layout.notes, ...columns.flatMap(columnNotes)] };
+}
+
 /** Makes a table of a file, under the name that the query gives it. */
 export async function load(database: Database.Database, source: TableSource, reading: Reading): Promise<Loaded> {
+  const plain = PlainTable.of(source, reading);
+  if (plain) return loadPlain(database, source.table, plain, reading);
   const grids = await gridsOf(source.bytes ?? new Uint8Array(), source.path, reading.encoding ?? 'UTF-8');
   try {
     return loadGrid(database, source, grids, reading);
