@@ -1,7 +1,7 @@
-// Fits the tier model to bench/briefs/tuning.jsonl and writes server/court/muster/weights.ts.
+// Fits the tier model to bench/briefs/tuning.jsonl and writes server/officials/muster/weights.ts.
 import { writeFileSync } from 'node:fs';
-import { chanceToClimb, classify, likeliestTier, type Rung } from '../server/court/muster/classify.ts';
-import type { Measures } from '../server/court/muster/size.ts';
+import { chanceToClimb, classify, likeliestTier, type Rung } from '../server/officials/muster/classify.ts';
+import type { Measures } from '../server/officials/muster/size.ts';
 import { TIERS } from '../shared/muster.ts';
 import { readBriefs, TUNING } from './muster-briefs.ts';
 
@@ -112,7 +112,7 @@ const rounded = JSON.stringify(fit(samples), (_, value) =>
   typeof value === 'number' ? Math.round(value * 100) / 100 || undefined : value,
 );
 writeFileSync(
-  new URL('../server/court/muster/weights.ts', import.meta.url),
+  new URL('../server/officials/muster/weights.ts', import.meta.url),
   `// Written by bench/muster-fit.ts.
 import type { Rung } from './classify.ts';
 

@@ -1,6 +1,6 @@
 // Scores the classifier: tsx bench/muster.ts [FILE] [--misses]. Without a file, on the held-out briefs.
-import { classify } from '../server/court/muster/classify.ts';
-import { hasChinese } from '../server/court/muster/terms.ts';
+import { classify } from '../server/officials/muster/classify.ts';
+import { hasChinese } from '../server/officials/muster/terms.ts';
 import { HELD_OUT, type LabelledBrief, readBriefs } from './muster-briefs.ts';
 
 const TIMED_ROUNDS = 20;

@@ -1,5 +1,5 @@
-import { BOT_TOKEN, startBotApi } from '../tests/reach/support/bot-api.ts';
-import { referenceServer, scriptedAgent } from '../tests/reach/support/programs.ts';
+import { BOT_TOKEN, startBotApi } from '../tests/channels/bot-api.ts';
+import { referenceServer, scriptedAgent } from '../tests/integrations/support/programs.ts';
 import { call, expect, test, turns } from './support/fixtures.ts';
 
 const button = (within, name: string) => within.getByRole('button', { name, exact: true });

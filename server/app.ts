@@ -4,10 +4,9 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { clearDrafts } from './backup/draft.ts';
 import { applyRestore, concludeRestore } from './backup/restore.ts';
-import { rolesFrom } from './court/roster.ts';
 import type { Court } from './court.ts';
 import { CourtError, messageOf } from './errors.ts';
-import { installFeatures } from './features.ts';
+import { HOOK_ORDER, installFeatures } from './features.ts';
 import { Access, hostInUrl, isWildcard } from './gateway/access.ts';
 import { Api } from './gateway/api.ts';
 import { addHoldRoute } from './gateway/holds.ts';
@@ -18,6 +17,7 @@ import { Journal } from './journal/journal.ts';
 import { Kept } from './journal/kept.ts';
 import { Kernel } from './kernel/kernel.ts';
 import { Models } from './models/index.ts';
+import { rolesFrom } from './officials/roster.ts';
 import { SettingsStore } from './settings/store.ts';
 
 export interface CourtOptions {
@@ -74,6 +74,8 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
   const settings = new SettingsStore(home, options.keySources);
   const models = new Models(settings);
   const kernel = new Kernel(journal, {
+    lead: 'chancellor',
+    hookOrder: HOOK_ORDER,
     limits: () => settings.current,
     role: rolesFrom(settings, models),
     model: (name) => models.model(name),

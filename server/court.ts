@@ -3,7 +3,7 @@ import { CourtError } from './errors.ts';
 import type { Api } from './gateway/api.ts';
 import type { Journal } from './journal/journal.ts';
 import type { Kept } from './journal/kept.ts';
-import type { Kernel } from './kernel/kernel.ts';
+import type { Handle } from './kernel/handle.ts';
 import type { Models } from './models/index.ts';
 import type { SettingsStore } from './settings/store.ts';
 
@@ -17,8 +17,8 @@ export interface Court {
   resident: boolean;
   settings: SettingsStore;
   models: Models;
-  kernel: Kernel;
-  /** For reading. Only the kernel appends. */
+  kernel: Handle;
+  /** What is committed, for reading. `kernel.stored()` also has what was recorded a moment ago. */
   journal: Journal;
   kept: Kept;
   api: Api;
@@ -30,6 +30,6 @@ export interface Court {
 }
 
 export function requireOfficial({ kernel }: Court, official: string | undefined): void {
-  if (official !== undefined && !kernel.ports.role(official))
+  if (official !== undefined && !kernel.roleOf(official))
     throw new CourtError('bad_input', fact('noOfficial', { id: official }));
 }

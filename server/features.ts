@@ -1,30 +1,57 @@
-import { installReview } from './court/index.ts';
-import { installRoster } from './court/roster.ts';
+import { REACH_NOTICE } from '../shared/reach.ts';
+import { installTelegram } from './channels/telegram/index.ts';
+import { installWebhook } from './channels/webhook.ts';
 import type { Court } from './court.ts';
 import { addCourtRoutes } from './gateway/court-routes.ts';
 import { addEdictRoutes } from './gateway/edict-routes.ts';
 import { addPetitionRoutes } from './gateway/petition-routes.ts';
+import { installAgents } from './integrations/agents/index.ts';
+import { installMcp } from './integrations/mcp/index.ts';
+import { installSkills } from './integrations/skills/index.ts';
+import { installSettings } from './models/routes.ts';
+import { installOfficials } from './officials/appointments.ts';
+import { installRoster } from './officials/roster.ts';
 import { installProtocols } from './protocols/index.ts';
-import { installReach } from './reach/index.ts';
-import { installSettings } from './settings/index.ts';
+import { installReview } from './review/index.ts';
+import { installSchedules } from './routines/schedules.ts';
+import { installTemplates } from './routines/templates.ts';
 import { installTools } from './tools/index.ts';
 import { installParts } from './tools/parts.ts';
 import { installVault } from './vault/index.ts';
 import { installWorkers } from './workers/index.ts';
 import { installWorkspaces } from './workspace/index.ts';
 
-/** Hooks run in this order, so each feature sees the role as those before it have left it. */
+/** Hooks of one kind run in this order. A name that is missing here is refused at start-up. */
+// biome-ignore format: one line for each reason
+export const HOOK_ORDER = [
+  // These settle an official's own role, which the others amend.
+  'small models', 'roster',
+  // What is recalled comes before the brief's terms.
+  'vault',
+  // The emperor's rules act before any work moves on, and a plan that was turned down ends it before any review.
+  'constitution', 'plan approval', 'delegation', 'attendants', 'gate', 'briefing',
+  // It lists what all of those have found.
+  'audit',
+  // A hat replaces the role's tools, so whatever adds to them comes after it.
+  'protocols', 'workspace', 'tools', 'rules', 'parts', 'appointments', 'skills', 'mcp',
+  // An outside agent's model is served here, and any other by a worker if there is a queue.
+  'agents', 'workers',
+];
+
 export function installFeatures(court: Court): void {
-  addEdictRoutes(court);
-  addPetitionRoutes(court);
-  addCourtRoutes(court);
-  installSettings(court);
-  installRoster(court);
+  let revision = 0;
+  /** Has the pages read the lists of skills, servers, schedules and chats again. */
+  const changed = (): void => court.notify(REACH_NOTICE, ++revision);
+  court.onClose(court.settings.onChange(changed));
+
+  for (const add of [addEdictRoutes, addPetitionRoutes, addCourtRoutes, installSettings, installRoster]) add(court);
   installReview(court, installVault(court));
   installProtocols(court);
   const workspaces = installWorkspaces(court);
   installTools(court, workspaces);
-  installParts(court);
-  installReach(court, workspaces);
+  installAgents(court, workspaces);
   installWorkers(court, workspaces);
+  for (const install of [installParts, installOfficials, installTemplates]) install(court);
+  for (const install of [installSkills, installMcp, installSchedules, installTelegram, installWebhook])
+    install(court, changed);
 }

@@ -28,3 +28,9 @@ export interface RosterEntry {
   look?: string;
   model?: string;
 }
+
+/** The built-in officials and the appointees, less those dismissed. Without a chancellor no edict could start. */
+export function servingIds(officials: Record<string, { dismissed?: boolean }>): string[] {
+  const serves = (id: string): boolean => id === 'chancellor' || (id !== CLERK && !officials[id]?.dismissed);
+  return [...new Set([...OFFICES, ...Object.keys(officials)])].filter(serves);
+}

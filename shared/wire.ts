@@ -3,6 +3,7 @@ import type { CourtEvent } from './events/index.ts';
 import type { Session } from './fold/session.ts';
 import type { Memorial } from './memorial.ts';
 import type { RosterEntry } from './officials.ts';
+import type { Trait } from './tools.ts';
 
 /** Words of a turn, or output of a call, that have streamed so far. Drafts are never journaled. */
 export interface Draft {
@@ -34,6 +35,7 @@ export interface Sync {
 /** The notice `court`. */
 export interface CourtFacts {
   roster: RosterEntry[];
+  traits: Record<string, Trait[]>;
   workspace: string;
   /** Why the journal cannot be written just now. */
   fault: string | null;

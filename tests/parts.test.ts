@@ -5,7 +5,7 @@ import { list } from 'tar';
 import { expect, test } from 'vitest';
 import { backUp } from '../server/backup/backup.ts';
 import { pdf, sample } from './documents/support.ts';
-import { referenceServer } from './reach/support/programs.ts';
+import { referenceServer } from './integrations/support/programs.ts';
 import { call, testCourt, turns } from './support/court.ts';
 import { picture } from './support/pictures.ts';
 

@@ -37,7 +37,8 @@ export async function startInstantCourt(home: string): Promise<RunningCourt & { 
       };
     },
   };
-  kernel.use({ name: 'bench', model: () => model });
+  // It serves the model in the place of the workers.
+  kernel.use({ name: 'workers', model: () => model });
   const schema = z.object({ path: z.string() });
   kernel.addTool({
     name: 'read_file',

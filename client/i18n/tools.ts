@@ -1,18 +1,19 @@
+import { traitOf } from '../store/court.ts';
 import { messages } from './index.ts';
 
-/** An outside agent's calls read like those of the court's own tools. */
+/** The tools that are better named than by their trait. An outside agent's calls read like the court's own. */
 const DEEDS = {
-  read: ['read_file', 'list_files', 'read_output', 'agent_read'],
+  read: ['read_output', 'agent_read'],
   search: ['search_files', 'search_memory', 'agent_search'],
   query: ['query_table'],
-  write: ['write_file'],
   change: ['edit_file', 'agent_edit', 'agent_move', 'agent_changes'],
   remove: ['delete_file', 'agent_delete'],
-  run: ['run_command', 'agent_execute'],
-  fetch: ['fetch_url', 'agent_fetch'],
+  run: ['agent_execute'],
+  fetch: ['agent_fetch'],
   appoint: ['appoint_official'],
 };
-type Deed = keyof typeof DEEDS | 'remote' | 'other';
+type Deed = keyof typeof DEEDS | 'write' | 'remote' | 'other';
+const BY_TRAIT = { reads: 'read', writes: 'write', executes: 'run', network: 'fetch' } as const;
 
 const toDo = messages<Deed>({
   read: ['read', '查阅文件', '查閱檔案'],
@@ -46,7 +47,8 @@ function inWords(words: typeof toDo, name: string): string {
   const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
   if (server && tool) return words('remote', { server, tool });
   const deed = Object.entries(DEEDS).find(([, tools]) => tools.includes(name))?.[0] as Deed | undefined;
-  return words(deed ?? 'other', { tool: name });
+  const trait = traitOf(name);
+  return words(deed ?? (trait ? BY_TRAIT[trait] : 'other'), { tool: name });
 }
 
 /** "run a command" */

@@ -1,6 +1,7 @@
 import type { Figure } from '../../shared/presence.ts';
 import type { PoseName } from '../art/figure/poses.ts';
 import type { SignName } from '../art/signs.ts';
+import { traitOf } from '../store/court.ts';
 import type { Word } from './words.ts';
 
 /** Where a tool is used: at the figure's own desk, or at a place that all share. */
@@ -22,6 +23,8 @@ const RUNNING: Conduct = { pose: 'hammer', sign: 'command', caption: 'running', 
 const FETCHING: Conduct = { pose: 'read', sign: 'globe', caption: 'fetching', workplace: 'dovecote' };
 const OTHER_TOOL: Conduct = { pose: 'write', sign: 'cog', caption: 'working', workplace: 'desk' };
 
+const BY_TRAIT = { reads: READING, writes: WRITING, executes: RUNNING, network: FETCHING, none: OTHER_TOOL };
+
 const USES: [Conduct, ...tools: string[]][] = [
   [WRITING, 'write_file', 'edit_file', 'agent_edit', 'agent_move'],
   [READING, 'read_file', 'load_skill', 'agent_read'],
@@ -34,7 +37,8 @@ const USES: [Conduct, ...tools: string[]][] = [
   [{ ...WRITING, workplace: 'library' }, 'save_memory'],
 ];
 
-export const conductWith = (tool = ''): Conduct => USES.find((use) => use.includes(tool))?.[0] ?? OTHER_TOOL;
+export const conductWith = (tool = ''): Conduct =>
+  USES.find((use) => use.includes(tool))?.[0] ?? BY_TRAIT[traitOf(tool) ?? 'none'];
 
 export function conductOf({ state, duties: [duty] }: Figure): Conduct {
   switch (state) {

@@ -6,7 +6,8 @@ import type { Memorial } from '../../shared/memorial.ts';
 import { OFFICES, type RosterEntry } from '../../shared/officials.ts';
 import type { WaitingApproval, WaitingQuestion } from '../../shared/petitions.ts';
 import type { Figure } from '../../shared/presence.ts';
-import type { Draft } from '../../shared/wire.ts';
+import type { Trait } from '../../shared/tools.ts';
+import type { CourtFacts, Draft } from '../../shared/wire.ts';
 
 export type { Language };
 
@@ -53,3 +54,9 @@ export const courtStore = createStore<CourtState>(() => ({
   highlighted: [],
   pointed: null,
 }));
+
+/** The furthest that a built-in tool reaches. */
+export function traitOf(tool: string): Trait | undefined {
+  const traits = (courtStore.getState().notices.court as CourtFacts | undefined)?.traits;
+  return traits && Object.hasOwn(traits, tool) ? traits[tool]?.at(-1) : undefined;
+}

@@ -5,7 +5,7 @@ import { CourtError, messageOf } from '../errors.ts';
 import { journalPath } from '../home.ts';
 import { openDatabase } from '../journal/database.ts';
 import { requireSoundJournal } from '../journal/verify.ts';
-import type { Kernel } from '../kernel/kernel.ts';
+import type { Handle } from '../kernel/handle.ts';
 import { isReplacedByRestore } from './contents.ts';
 import { withDraft } from './draft.ts';
 
@@ -80,8 +80,8 @@ export function applyRestore(home: string): boolean {
 }
 
 /** What was unfinished in the backup may have been finished since, so going on unasked could do it twice. */
-export async function concludeRestore(home: string, kernel: Kernel): Promise<void> {
-  for (const id of kernel.journal.archive.liveIds()) {
+export async function concludeRestore(home: string, kernel: Handle): Promise<void> {
+  for (const id of kernel.stored().archive.liveIds()) {
     const memorial = kernel.require(id);
     if (memorial.status !== 'paused') kernel.record(memorial, 'edict_paused', { by: 'restore', reason: REVIEW_FIRST });
   }

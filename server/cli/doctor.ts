@@ -4,7 +4,7 @@ import { printable, tell } from './terminal.ts';
 const MARKS = { ok: 'ok  ', warn: 'warn', fail: 'FAIL' };
 
 async function doctor(options: { offline?: boolean }): Promise<void> {
-  const { examine } = await import('../settings/examine.ts');
+  const { examine } = await import('./examine.ts');
   let failures = 0;
   for await (const { subject, verdict, text } of examine(!options.offline)) {
     console.log(printable(`${MARKS[verdict]}  ${subject}: ${text.replaceAll('\n', '\n      ')}`));

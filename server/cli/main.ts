@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import * as review from '../court/cli.ts';
 import { CourtError } from '../errors.ts';
 import { packageVersion } from '../package.ts';
 import * as backup from './backup.ts';
@@ -9,6 +8,7 @@ import * as download from './download.ts';
 import * as emit from './emit.ts';
 import * as events from './events.ts';
 import * as protocol from './protocol.ts';
+import * as review from './review.ts';
 import * as run from './run.ts';
 import * as serve from './serve.ts';
 import * as verify from './verify.ts';

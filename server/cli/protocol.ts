@@ -7,7 +7,7 @@ async function localSetting(): Promise<Setting> {
   const [{ defaultHome }, { SettingsStore }, { rosterOf }] = await Promise.all([
     import('../home.ts'),
     import('../settings/store.ts'),
-    import('../court/officials.ts'),
+    import('../officials/charters.ts'),
   ]);
   const home = defaultHome();
   const officials = rosterOf(new SettingsStore(home).current).map(({ id }) => id);

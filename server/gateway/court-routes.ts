@@ -4,7 +4,7 @@ import { treasuryOf } from './treasury.ts';
 
 export function addCourtRoutes({ api, kernel }: Court): void {
   api.handle('getHealth', () => {
-    kernel.writer.refuseIfFaulty();
+    kernel.refuseIfFaulty();
     return { status: 'ready' } as const;
   });
   api.handle('openCourt', () => kernel.commands.setCourtOpen(true));

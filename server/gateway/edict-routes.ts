@@ -4,7 +4,7 @@ import { summarise } from '../../shared/summary.ts';
 import { costOf } from '../../shared/usage.ts';
 import type { Court } from '../court.ts';
 import { existingWorkspace } from '../home.ts';
-import type { Kernel } from '../kernel/kernel.ts';
+import type { Handle } from '../kernel/handle.ts';
 
 function reportOf(memorial: Memorial): Shape<'EdictReport'> {
   const { id, status, reply, issues, stage, priority, edict, usage } = memorial;
@@ -23,7 +23,7 @@ function reportOf(memorial: Memorial): Shape<'EdictReport'> {
   };
 }
 
-async function waitForEnd(kernel: Kernel, memorial: Memorial, seconds: number): Promise<void> {
+async function waitForEnd(kernel: Handle, memorial: Memorial, seconds: number): Promise<void> {
   let late = false;
   const timer = setTimeout(() => {
     late = true;
@@ -38,13 +38,12 @@ function addReadingRoutes({ api, kernel, journal }: Court): void {
     const memorial = kernel.require(params.id);
     if (query.wait) await waitForEnd(kernel, memorial, query.wait);
     const report = reportOf(memorial);
-    if (!isLive(memorial.status)) await kernel.writer.durable(memorial.lastSeq);
+    if (!isLive(memorial.status)) await kernel.durable(memorial.lastSeq);
     return report;
   });
   api.handle('listEdictEvents', ({ params }) => {
     const { id } = kernel.require(params.id);
-    kernel.writer.flush();
-    return journal.eventsOf(id);
+    return kernel.stored().eventsOf(id);
   });
   api.handle('getMemorial', ({ params }) => kernel.require(params.id));
   api.handle('listEdicts', ({ query }) => {

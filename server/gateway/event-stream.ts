@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Response } from 'express';
 import type { EventsQuery } from '../../shared/commands.ts';
-import type { Kernel } from '../kernel/kernel.ts';
+import type { Handle } from '../kernel/handle.ts';
 import { englishJson } from './english.ts';
 
 const PAGE = 500;
@@ -11,12 +11,12 @@ const HEARTBEAT_MS = 20_000;
 
 /** Reads from the journal at the reader's own pace, so a slow reader holds no memory. */
 export async function streamEvents(
-  kernel: Kernel,
+  kernel: Handle,
   { edict, after, follow }: EventsQuery,
   response: Response,
 ): Promise<void> {
   if (edict) kernel.require(edict);
-  kernel.writer.flush();
+  kernel.stored();
   let wake = (): void => {};
   const unsubscribe = kernel.subscribe('event stream', (event) => {
     if (!edict || event.edictId === edict) wake();
@@ -26,7 +26,7 @@ export async function streamEvents(
 
   async function* lines(): AsyncGenerator<string> {
     for (let seq = after, waited = false; !response.closed; ) {
-      const events = edict ? kernel.journal.eventsOf(edict, seq) : kernel.journal.eventsAfter(seq, PAGE);
+      const events = edict ? kernel.stored().eventsOf(edict, seq) : kernel.stored().eventsAfter(seq, PAGE);
       seq = events.at(-1)?.seq ?? seq;
       if (events.length > 0 || waited) {
         waited = false;

@@ -6,7 +6,7 @@ import type { Route } from '../../shared/routes/index.ts';
 import { routes } from '../../shared/routes/table.ts';
 import type { ApiError } from '../../shared/wire.ts';
 import { CourtError, causeOf, messageOf, parseInput, STATUS_BY_CODE } from '../errors.ts';
-import type { Kernel } from '../kernel/kernel.ts';
+import type { Handle } from '../kernel/handle.ts';
 import { MAX_NESTING, nestsTooDeep } from '../nesting.ts';
 import { packagePath } from '../package.ts';
 import { type Access, bearerToken } from './access.ts';
@@ -34,7 +34,7 @@ function sendJson(response: Response, status: number, body: string): void {
   response.end(body);
 }
 
-function handlerOf(route: Route, handle: (input: never) => unknown, kernel: Kernel): RequestHandler {
+function handlerOf(route: Route, handle: (input: never) => unknown, kernel: Handle): RequestHandler {
   const { body, query, status = 200 } = route.options;
   return async (request, response) => {
     if (body && nestsTooDeep(request.body)) throw new CourtError('bad_input', fact('tooDeep', { n: MAX_NESTING }));
@@ -72,7 +72,7 @@ const answerError: ErrorRequestHandler = (error, _request, response, _next) => {
   sendJson(response, refusal ? STATUS_BY_CODE[refusal.code] : 500, JSON.stringify(body));
 };
 
-export function createApp(api: Api, access: Access, kernel: Kernel): Express {
+export function createApp(api: Api, access: Access, kernel: Handle): Express {
   const app = express().disable('x-powered-by');
   const openPaths = new Set(Object.values<Route>(routes).flatMap(({ path, options }) => (options.open ? path : [])));
   app.use((request, _response, next) => {

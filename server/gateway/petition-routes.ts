@@ -5,7 +5,7 @@ import type { Court } from '../court.ts';
 export function addPetitionRoutes({ api, kernel }: Court): void {
   function liveMemorials(): Iterable<Memorial> {
     // An id is not given out before it is in the journal, where a restart will find it.
-    kernel.writer.flush();
+    kernel.stored();
     return kernel.live.values();
   }
   api.handle('listApprovals', () => waitingApprovals(liveMemorials()));

@@ -6,7 +6,7 @@ import { addUsage, noUsage, type Usage } from '../../shared/usage.ts';
 import type { Treasury } from '../../shared/wire.ts';
 import { CourtError } from '../errors.ts';
 import type { Spender } from '../journal/archive.ts';
-import type { Kernel } from '../kernel/kernel.ts';
+import type { Handle } from '../kernel/handle.ts';
 
 const DAY_MS = 86_400_000;
 const LISTED_EDICTS = 20;
@@ -27,15 +27,15 @@ function calendarOf(timeZone: string | undefined): (slot: number) => string {
   };
 }
 
-function* spenders(kernel: Kernel, since: number): Generator<Spender> {
-  for (const stored of kernel.journal.archive.spendersSince(since)) if (!kernel.live.has(stored.id)) yield stored;
+function* spenders(kernel: Handle, since: number): Generator<Spender> {
+  for (const stored of kernel.stored().archive.spendersSince(since)) if (!kernel.live.has(stored.id)) yield stored;
   for (const { id, edict, spending } of kernel.live.values()) yield { id, title: oneLine(edict.text), spending };
 }
 
 const mostTokensFirst = (a: { usage: Usage }, b: { usage: Usage }): number =>
   b.usage.inputTokens + b.usage.outputTokens - a.usage.inputTokens - a.usage.outputTokens;
 
-export function treasuryOf(kernel: Kernel, { days, timeZone }: TreasuryQuery): Treasury {
+export function treasuryOf(kernel: Handle, { days, timeZone }: TreasuryQuery): Treasury {
   const dayOf = calendarOf(timeZone);
   const today = Date.parse(dayOf(Date.now() / SPENDING_SLOT_MS));
   const dates = Array.from({ length: days }, (_, index) =>
@@ -46,7 +46,6 @@ export function treasuryOf(kernel: Kernel, { days, timeZone }: TreasuryQuery): T
   const byEdict: Treasury['byEdict'] = [];
   const total = noUsage();
 
-  kernel.writer.flush();
   for (const { id, title, spending } of spenders(kernel, Date.now() - (days + 1) * DAY_MS)) {
     const ofEdict = noUsage();
     for (const [key, usage] of Object.entries(spending)) {

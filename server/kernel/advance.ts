@@ -13,9 +13,9 @@ export function advance(kernel: Kernel, memorial: Memorial): void {
   const inProgress = (): boolean => memorial.status === 'in_progress';
   if (!inProgress()) return;
 
-  const led = kernel.hooks.leads.some((leads) => leads(memorial));
-  if (!led && !memorial.root) kernel.open(memorial, { official: memorial.edict.official ?? 'chancellor' });
-  for (const drive of kernel.hooks.drive) if (inProgress()) drive(memorial);
+  const led = kernel.hooks.of('leads').some((leads) => leads(memorial));
+  if (!led && !memorial.root) kernel.open(memorial, { official: memorial.edict.official ?? kernel.ports.lead });
+  for (const drive of kernel.hooks.of('drive')) if (inProgress()) drive(memorial);
   for (const id of [...memorial.open]) {
     if (inProgress()) advanceAssignment(kernel, { memorial, assignment: assignmentOf(memorial, id) });
   }
@@ -32,7 +32,7 @@ function advanceAssignment(kernel: Kernel, place: Place): void {
   if (openCalls.length > 0) advanceCalls(kernel, place);
   else if (waitingFor.length > 0) return;
   else if (unread) requestTurn(kernel, place);
-  else if (!kernel.hooks.reviews.some((reviews) => reviews(place))) kernel.close(place, 'done');
+  else if (!kernel.hooks.of('reviews').some((reviews) => reviews(place))) kernel.close(place, 'done');
 }
 
 /** Settles what was under way when the process ended. Model calls and read-only calls then simply run again. */

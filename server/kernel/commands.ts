@@ -48,7 +48,7 @@ export class Commands {
     if (edict.official !== undefined && (edict.official === CLERK || !kernel.ports.role(edict.official))) {
       throw new CourtError('bad_input', fact('noOfficial', { id: edict.official }));
     }
-    const admitted = await Promise.all(kernel.hooks.admit.map((admit) => admit(edict)));
+    const admitted = await Promise.all(kernel.hooks.of('admit').map((admit) => admit(edict)));
     kernel.writer.refuseIfFaulty();
     const memorial = kernel.begin(newEdictId(), edict);
     kernel.guard(memorial, () => {

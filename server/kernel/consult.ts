@@ -49,7 +49,7 @@ export async function consult(
   { official, system, text }: Consultation,
   signal?: AbortSignal,
 ): Promise<ModelReply> {
-  const model = kernel.modelNamed((kernel.ports.role(official) ?? kernel.ports.role('chancellor'))?.model);
+  const model = kernel.modelNamed((kernel.ports.role(official) ?? kernel.ports.role(kernel.ports.lead))?.model);
   for (let failures = 1; ; failures += 1) {
     try {
       return await attempt(kernel, model, { system, tools: [], messages: [{ role: 'user', text }] }, signal);

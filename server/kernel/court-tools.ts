@@ -4,6 +4,8 @@ import { CLERK } from '../../shared/officials.ts';
 import type { Kernel } from './kernel.ts';
 import { LONG_EDICT, MAX_DEPTH } from './tuning.ts';
 
+export const OWN_HOOKS = 'long edicts';
+
 // Models often send an empty string for an argument they mean to leave out, and a list for criteria.
 const asText = (value: unknown): unknown => (Array.isArray(value) ? value.join('\n') : value) || undefined;
 const optional = (description: string) => z.preprocess(asText, z.string().optional()).describe(description);
@@ -63,7 +65,7 @@ export function addCourtTools(kernel: Kernel): void {
   });
 
   kernel.use({
-    name: 'long edicts',
+    name: OWN_HOOKS,
     role: (role, { memorial, assignment }) =>
       assignment.call && memorial.edict.text.length > LONG_EDICT
         ? { ...role, tools: [...role.tools, 'read_edict'] }

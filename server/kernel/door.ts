@@ -19,7 +19,7 @@ const HIGH_RISK = fact('highRisk');
 
 /** Undefined for a tool that the official does not have. */
 export function toolFor(kernel: Kernel, place: CallPlace): Tool | undefined {
-  for (const intercept of kernel.hooks.intercept) {
+  for (const intercept of kernel.hooks.of('intercept')) {
     const tool = intercept(place);
     if (tool) return tool;
   }
@@ -98,7 +98,7 @@ async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined):
       return { action: 'run', tool, args, assessment: { risk: tool.risk } };
     const assessment = (await tool.assess?.(args, place)) ?? { risk: tool.risk };
     const screening = { args, ...place, ...assessment };
-    const rulings = kernel.hooks.screen.map((screen) => screen(screening));
+    const rulings = kernel.hooks.of('screen').map((screen) => screen(screening));
     const ruled = (action: Ruling['action']): Ruling | undefined => rulings.find((ruling) => ruling?.action === action);
 
     const block = ruled('block');
@@ -172,7 +172,7 @@ async function run(
     result = { output: messageOf(error), failed: true };
   }
   try {
-    for (const afterCall of kernel.hooks.afterCall) result = await afterCall(result, place);
+    for (const afterCall of kernel.hooks.of('afterCall')) result = await afterCall(result, place);
   } catch (error) {
     // These hooks take keys out and cut to size, so their input must not be journaled instead.
     result = { output: `The call ran, but its output was lost: ${messageOf(error)}`, failed: true };

@@ -38,7 +38,7 @@ export function finishEdict(kernel: Kernel, memorial: Memorial, { status, reply,
     closeAssignment(kernel, { memorial, assignment: assignmentOf(memorial, id) }, 'stopped', cause);
   const audited = status === undefined || status.startsWith('completed');
   const findings = audited
-    ? [...unfinishedWork(memorial), ...kernel.hooks.audit.flatMap((audit) => audit(memorial))]
+    ? [...unfinishedWork(memorial, kernel.ports.lead), ...kernel.hooks.of('audit').flatMap((audit) => audit(memorial))]
     : [];
   const all = distinct([...issues, ...findings]);
   const verdict = audited && all.length > 0 ? 'completed_with_issues' : (status ?? 'completed');

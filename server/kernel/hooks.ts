@@ -1,27 +1,27 @@
 import type { Hooks } from './ports.ts';
 
-type Listed<Name extends keyof Hooks> = NonNullable<Hooks[Name]>[];
+type Kind = Exclude<keyof Hooks, 'name'>;
 
-/** The hooks of every feature, by kind, in the order the features were installed. */
+/** The hooks of every feature, in the declared order of their names, whenever each was installed. */
 export class HookLists {
-  readonly admit: Listed<'admit'> = [];
-  readonly leads: Listed<'leads'> = [];
-  readonly observe: Listed<'observe'> = [];
-  readonly drive: Listed<'drive'> = [];
-  readonly role: Listed<'role'> = [];
-  readonly model: Listed<'model'> = [];
-  readonly prepare: Listed<'prepare'> = [];
-  readonly holds: Listed<'holds'> = [];
-  readonly reviews: Listed<'reviews'> = [];
-  readonly intercept: Listed<'intercept'> = [];
-  readonly screen: Listed<'screen'> = [];
-  readonly afterCall: Listed<'afterCall'> = [];
-  readonly audit: Listed<'audit'> = [];
+  private readonly order: readonly string[];
+  private readonly all: Hooks[] = [];
+  private lists: { [Name in Kind]?: NonNullable<Hooks[Name]>[] } = {};
+
+  constructor(order: readonly string[]) {
+    this.order = order;
+  }
 
   add(hooks: Hooks): void {
-    for (const [kind, list] of Object.entries(this)) {
-      const hook = hooks[kind as Exclude<keyof Hooks, 'name'>];
-      if (hook) list.push(hook.bind(hooks));
-    }
+    if (!this.order.includes(hooks.name))
+      throw new Error(`The hooks "${hooks.name}" have no place in the declared order.`);
+    this.all.push(hooks);
+    this.all.sort((a, b) => this.order.indexOf(a.name) - this.order.indexOf(b.name));
+    this.lists = {};
+  }
+
+  of<Name extends Kind>(kind: Name): NonNullable<Hooks[Name]>[] {
+    this.lists[kind] ??= this.all.flatMap((hooks) => hooks[kind]?.bind(hooks) ?? []) as never;
+    return this.lists[kind] as NonNullable<Hooks[Name]>[];
   }
 }

@@ -47,6 +47,8 @@ class World {
       call: (_request, effect) => hold('model', effect),
     };
     this.kernel = new Kernel(new Journal(this.path), {
+      lead: 'chancellor',
+      hookOrder: [],
       limits: () => ({ budget: { modelCalls: 12, tokens: 1e6, usd: 1e3, minutes: 1e3 }, modelSilenceSeconds: 1e3 }),
       role: () => ({ instructions: '', model: 'p/m', tools: ['*'] }),
       model: () => model,

@@ -13,13 +13,14 @@ import { advance, recover } from './advance.ts';
 import { type Attribution, attribute } from './attribution.ts';
 import { Commands } from './commands.ts';
 import { type Consultation, consult } from './consult.ts';
-import { addCourtTools } from './court-tools.ts';
+import { addCourtTools, OWN_HOOKS } from './court-tools.ts';
 import { Desk } from './desk.ts';
+import { cutOff } from './door.ts';
 import { Effects } from './effects.ts';
 import { closeAssignment, type Ending, finishEdict, type Outcome } from './endings.ts';
 import { eraseEvents, redactMemorial } from './erasure.ts';
 import { HookLists } from './hooks.ts';
-import type { Hooks, Model, ModelReply, Place, Ports, Role, Tool } from './ports.ts';
+import type { CallPlace, Hooks, Model, ModelReply, Place, Ports, Role, Tool } from './ports.ts';
 import { ModelQueue } from './queue.ts';
 import { type Listener, Subscribers } from './subscribers.ts';
 import { Toolbox } from './toolbox.ts';
@@ -33,7 +34,7 @@ export class Kernel {
   readonly journal: Journal;
   readonly writer: Writer;
   readonly commands = new Commands(this);
-  readonly hooks = new HookLists();
+  readonly hooks: HookLists;
   readonly toolbox = new Toolbox();
   readonly effects = new Effects();
   readonly queue = new ModelQueue();
@@ -51,6 +52,7 @@ export class Kernel {
   constructor(journal: Journal, ports: Ports) {
     this.journal = journal;
     this.ports = ports;
+    this.hooks = new HookLists([OWN_HOOKS, ...ports.hookOrder]);
     this.writer = new Writer(journal, {
       committed: (events) => this.subscribers.publish(events),
       faultChanged: () => {
@@ -159,8 +161,48 @@ export class Kernel {
     ) as Memorial;
   }
 
-  durable(): Promise<void> {
-    return this.writer.durable();
+  /** Resolves once what is recorded, or all up to `seq`, is on disk. Rejects if the journal cannot be written. */
+  durable(seq?: number): Promise<void> {
+    return this.writer.durable(seq);
+  }
+
+  /** As `durable`, but waits out a full disk. */
+  eventuallyDurable(): Promise<void> {
+    return this.writer.eventuallyDurable();
+  }
+
+  /** Why the journal cannot be written just now. */
+  get fault(): Writer['fault'] {
+    return this.writer.fault;
+  }
+
+  refuseIfFaulty(): void {
+    this.writer.refuseIfFaulty();
+  }
+
+  /** The journal, with all that has been recorded so far in it. */
+  stored(): Journal {
+    this.writer.flush();
+    return this.journal;
+  }
+
+  /** The unfinished memorials, and the finished ones that were used lately. */
+  inMemory(): Memorial[] {
+    return [...this.live.values(), ...this.recent.values()];
+  }
+
+  /** Undefined for an id that no official has. */
+  roleOf(official: string): Role | undefined {
+    return this.ports.role(official);
+  }
+
+  /** The role as every feature has amended it. Reading `tools` fixes what the model is offered. */
+  equipmentOf(place: Place): Pick<Desk, 'role' | 'tools'> {
+    return this.deskOf(place);
+  }
+
+  toolNamed(name: string): Tool | undefined {
+    return this.toolbox.get(name);
   }
 
   open(memorial: Memorial, opening: Opening, given?: Partial<Attribution>): Assignment {
@@ -193,6 +235,11 @@ export class Kernel {
     return callOf(memorial, assignment.orders[key] as string);
   }
 
+  /** Gives a result to a call that will get none of its own. */
+  giveUp(place: CallPlace, cause: Sentence): void {
+    cutOff(this, place, cause);
+  }
+
   /** Ends an assignment, after whatever runs in it or under it. */
   close(place: Place, outcome: Outcome, text?: Sentence): void {
     closeAssignment(this, place, outcome, text);
@@ -221,7 +268,7 @@ export class Kernel {
   }
 
   modelNamed(name: string | undefined): Model {
-    for (const serve of this.hooks.model) {
+    for (const serve of this.hooks.of('model')) {
       const model = name === undefined ? undefined : serve(name);
       if (model) return model;
     }
@@ -234,7 +281,7 @@ export class Kernel {
     if (!desk) {
       // An official who was dismissed meanwhile finishes the work as a clerk.
       const base = (this.ports.role(assignment.official) ?? this.ports.role(CLERK)) as Role;
-      const role = this.hooks.role.reduce((amended, amend) => amend(amended, place), base);
+      const role = this.hooks.of('role').reduce((amended, amend) => amend(amended, place), base);
       desk = new Desk({ memorial, assignment }, role, this.toolbox);
       this.desks.set(assignment, desk);
     }
@@ -284,7 +331,7 @@ export class Kernel {
     if (!memorial) return undefined;
     if (isLive(memorial.status) !== this.live.has(memorial.id)) this.shelve(memorial);
     this.touch(memorial);
-    for (const observe of this.hooks.observe) observe(event, memorial);
+    for (const observe of this.hooks.of('observe')) observe(event, memorial);
     return memorial;
   }
 

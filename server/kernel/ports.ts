@@ -212,6 +212,10 @@ export interface Limits {
 }
 
 export interface Ports {
+  /** The official who takes an edict that names none. They delegate, and do no part themselves. */
+  lead: string;
+  /** The names of all hooks, in the order in which they run. */
+  hookOrder: readonly string[];
   limits(): Limits;
   /** The bytes of one of a memorial's parts, unless they are gone. */
   part(edictId: string, hash: string): Promise<Buffer | undefined>;

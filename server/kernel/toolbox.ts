@@ -37,10 +37,6 @@ export class Toolbox {
     return this.entries.get(name)?.tool;
   }
 
-  all(): Tool[] {
-    return [...this.entries.values()].map(({ tool }) => tool);
-  }
-
   /** The tools that a role's patterns name, always in the same order. */
   offers(patterns: readonly string[]): Offers {
     const key = patterns.join(' ');

@@ -1,6 +1,6 @@
 import type { ModelErrorKind } from '../../shared/events/core.ts';
 
-/** Chancellor, minister, another minister, clerk. */
+/** The lead, a minister, another minister, clerk. */
 export const MAX_DEPTH = 3;
 
 /** Unfinished edicts are held in memory and sent to each page that connects. */

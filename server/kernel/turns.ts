@@ -33,7 +33,7 @@ function isReady({ memorial, assignment }: Place): boolean {
 /** Takes an assignment with something unread to its next model call, unless it must wait or stop. */
 export function requestTurn(kernel: Kernel, place: Place): void {
   const desk = kernel.deskOf(place);
-  if (desk.busy || kernel.hooks.holds.some((holds) => holds(place))) return;
+  if (desk.busy || kernel.hooks.of('holds').some((holds) => holds(place))) return;
   if (waitsToRetry(kernel, place, desk) || prepares(kernel, place, desk)) return;
 
   const repeated = repetitions(place.assignment);
@@ -76,7 +76,7 @@ function prepares(kernel: Kernel, place: Place, desk: Desk): boolean {
   const orders = freshOrders(place.assignment);
   if (orders === undefined || orders === desk.preparedFor) return false;
   desk.preparedFor = orders;
-  const pending = kernel.hooks.prepare.flatMap((prepare) => prepare(place) ?? []);
+  const pending = kernel.hooks.of('prepare').flatMap((prepare) => prepare(place) ?? []);
   if (pending.length === 0) return false;
   desk.busy = true;
   // Preparation is a help, not a need: the work goes on without what failed.

@@ -18,13 +18,13 @@ export function describeUnfinished({ official, brief, error = '' }: Assignment):
 }
 
 /** Parts that were refused and never sent again. They are matched by number, since a model seldom words a task the same way twice. */
-function droppedParts(memorial: Memorial): Sentence[] {
-  const chancellor = memorial.root === undefined ? undefined : memorial.assignments[memorial.root];
+function droppedParts(memorial: Memorial, lead: string): Sentence[] {
+  const root = memorial.root === undefined ? undefined : memorial.assignments[memorial.root];
   // A minister who was given the edict may do the part themselves instead.
-  if (chancellor?.official !== 'chancellor') return [];
+  if (root?.official !== lead) return [];
   const since = roundStart(memorial);
   let dropped: Call[] = [];
-  for (const step of chancellor.steps) {
+  for (const step of root.steps) {
     if (step.kind !== 'turn' || step.at < since) continue;
     const calls = step.calls.filter(({ name }) => name === 'delegate');
     const refused = calls.filter(({ child }) => !child);
@@ -40,6 +40,6 @@ function droppedParts(memorial: Memorial): Sentence[] {
 }
 
 /** What keeps an edict from being `completed`, whatever its reply claims. */
-export function unfinishedWork(memorial: Memorial): Sentence[] {
-  return [...unfinishedParts(memorial).map(describeUnfinished), ...droppedParts(memorial)];
+export function unfinishedWork(memorial: Memorial, lead: string): Sentence[] {
+  return [...unfinishedParts(memorial).map(describeUnfinished), ...droppedParts(memorial, lead)];
 }

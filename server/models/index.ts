@@ -1,6 +1,6 @@
 import { fact } from '../../shared/facts/index.ts';
+import { servingIds } from '../../shared/officials.ts';
 import { LOCAL_SERVERS, splitModelName, VENDOR_NAMES, VENDORS } from '../../shared/vendors.ts';
-import { rosterOf } from '../court/officials.ts';
 import { type Model, ModelError } from '../kernel/ports.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import type { Adapter } from './adapter.ts';
@@ -82,7 +82,7 @@ export class Models {
       throw new ModelError('not_configured', fact('noModelNamed', { name, provider: provider.name }));
     }
     const redact = (text: string): string => this.settings.keys.redact(text);
-    const officials = rosterOf(this.settings.current).flatMap(({ id }) => (id === 'chancellor' ? [] : id));
+    const officials = servingIds(this.settings.current.officials).filter((official) => official !== 'chancellor');
     return new ProvidedModel({ name, provider, id, officials, redact, connect: (target) => this.connect(target) });
   }
 

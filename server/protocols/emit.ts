@@ -5,11 +5,11 @@ import { HUMAN, isPattern, takersOf } from '../../shared/protocol/topics.ts';
 import type { Emitted } from '../../shared/protocol/wire.ts';
 import { oneLine } from '../../shared/summary.ts';
 import { CourtError } from '../errors.ts';
-import type { Kernel } from '../kernel/kernel.ts';
+import type { Handle } from '../kernel/handle.ts';
 import { publish } from './run/post.ts';
 import { obstacleTo } from './run/promise.ts';
 
-function onlyRun(kernel: Kernel): Memorial {
+function onlyRun(kernel: Handle): Memorial {
   const running = [...kernel.live.values()].filter(({ protocol }) => protocol);
   if (running.length === 1) return running[0] as Memorial;
   if (running.length === 0) throw new CourtError('conflict', fact('noProtocolRuns'));
@@ -18,8 +18,8 @@ function onlyRun(kernel: Kernel): Memorial {
 }
 
 /** Publishes a topic as the emperor, whose word needs no gate. */
-export function emit(kernel: Kernel, edict: string | undefined, topic: string, payload: string): Emitted {
-  kernel.writer.refuseIfFaulty();
+export function emit(kernel: Handle, edict: string | undefined, topic: string, payload: string): Emitted {
+  kernel.refuseIfFaulty();
   const memorial = edict === undefined ? onlyRun(kernel) : kernel.require(edict);
   const run = memorial.protocol;
   if (!run) throw new CourtError('conflict', fact('followsNoProtocol'));

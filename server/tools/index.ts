@@ -1,26 +1,15 @@
 import type { Court } from '../court.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
-import { runCommandTool } from './command/tool.ts';
+import { BUILT_INS } from './catalogue.ts';
 import { redactorOf } from './context.ts';
-import { changeTools } from './files/change.ts';
-import { listFilesTool, searchFilesTool } from './files/find.ts';
-import { queryTableTool } from './files/query.ts';
-import { readFileTool } from './files/read.ts';
 import { cutOutput, readOutputTool } from './output.ts';
 import { addFileRoutes } from './routes.ts';
 import { installRules } from './rules/index.ts';
-import { fetchUrlTool } from './web/tool.ts';
 
 export function installTools(court: Court, workspaces: Workspaces): void {
   const { kernel } = court;
-  kernel.addTool(readFileTool(court));
-  kernel.addTool(listFilesTool(court));
-  kernel.addTool(searchFilesTool(court));
-  kernel.addTool(queryTableTool(court));
+  for (const tool of BUILT_INS.flatMap(({ make }) => make(court, workspaces))) kernel.addTool(tool);
   kernel.addTool(readOutputTool(court));
-  kernel.addTool(runCommandTool(court, workspaces));
-  kernel.addTool(fetchUrlTool(court));
-  for (const tool of changeTools(court, workspaces)) kernel.addTool(tool);
 
   kernel.use({
     name: 'tools',

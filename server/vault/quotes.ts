@@ -1,6 +1,6 @@
 import type { CourtEvent, Payload } from '../../shared/events/index.ts';
 import type { Memory } from '../../shared/events/vault.ts';
-import type { Kernel } from '../kernel/kernel.ts';
+import type { Handle } from '../kernel/handle.ts';
 import type { CallPlace, Place } from '../kernel/ports.ts';
 
 /** A shorter text may as well be part of someone else's sentence, so memorials keep it. */
@@ -17,7 +17,7 @@ function quotesIn(events: CourtEvent[]): Quote[] {
 
 /** Shows the memories in the decision tree, and notes that the memorial now holds their text. */
 export function recordUse(
-  kernel: Kernel,
+  kernel: Handle,
   place: Place | CallPlace,
   use: Payload<'memories_used'>['use'],
   quotes: Quote[],
@@ -29,7 +29,7 @@ export function recordUse(
   noteQuotes(kernel, kernel.record(memorial, 'memories_used', { assignment: assignment.id, call, use, memories }));
 }
 
-export function noteQuotes(kernel: Kernel, event: CourtEvent): void {
+export function noteQuotes(kernel: Handle, event: CourtEvent): void {
   const ids = quotesIn([event]).map(({ id }) => id);
   if (event.edictId && ids.length > 0) kernel.record(null, 'memories_quoted', { edictId: event.edictId, ids });
 }

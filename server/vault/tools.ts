@@ -7,7 +7,7 @@ import { CLERK } from '../../shared/officials.ts';
 import { factCategorySchema, textSchema } from '../../shared/routes/memories.ts';
 import { FACT_CATEGORIES } from '../../shared/vault.ts';
 import { CourtError } from '../errors.ts';
-import type { Kernel } from '../kernel/kernel.ts';
+import type { Handle } from '../kernel/handle.ts';
 import type { CallPlace, RunningTool, Tool } from '../kernel/ports.ts';
 import { recordUse } from './quotes.ts';
 import { fitting, present, readerOf } from './recall.ts';
@@ -28,7 +28,7 @@ const saveSchema = z.object({
   always: z.boolean().optional().describe('True for a preference that bears on every task'),
 });
 
-export function searchMemory(kernel: Kernel, vault: Vault): Tool<z.infer<typeof searchSchema>> {
+export function searchMemory(kernel: Handle, vault: Vault): Tool<z.infer<typeof searchSchema>> {
   return {
     name: 'search_memory',
     description: 'Search long-term memory and uploaded documents. Cite a document by its source.',
@@ -64,7 +64,7 @@ function draftOf(
   };
 }
 
-export function saveMemory(kernel: Kernel, vault: Vault): RunningTool<z.infer<typeof saveSchema>> {
+export function saveMemory(kernel: Handle, vault: Vault): RunningTool<z.infer<typeof saveSchema>> {
   async function named(id: string, place: CallPlace): Promise<Memory> {
     const old = await (await vault.index()).find(id, { categories: FACT_CATEGORIES, reader: readerOf(place) });
     if (!old) throw new CourtError('bad_input', `There is no memory ${id} that you could replace. Nothing was saved.`);

@@ -124,7 +124,7 @@ export class Workspaces {
     if (isChanging(memorial)) throw new CourtError('conflict', fact('changingFiles'));
     await this.watches.settled(memorial.id);
     return this.ledger.inTurn(memorial, async () => {
-      kernel.writer.refuseIfFaulty();
+      kernel.refuseIfFaulty();
       const known = new Set([...memorial.files, ...(memorial.bulks ?? [])].map(({ path }) => path));
       const unknown = paths?.find((path) => !known.has(path));
       if (unknown) throw new CourtError('not_found', fact('notChanged', { path: unknown }));

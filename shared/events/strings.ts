@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Fact, Sentence } from '../facts/index.ts';
 
-// Every string in an event is one of these. `tests/erasure.test.ts` fails on a bare `z.string()` or `z.unknown()`.
+// Every string in an event is one of these. `tests/kernel/erasure.test.ts` fails on a bare `z.string()` or `z.unknown()`.
 
 /** Words of a user, a model or a tool, or a sentence that may quote them. Erasure reaches into it. */
 export const text = z.string();

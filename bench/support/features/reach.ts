@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { BOT_TOKEN, startBotApi } from '../../../tests/reach/support/bot-api.ts';
-import { referenceServer, scriptedAgent } from '../../../tests/reach/support/programs.ts';
+import { BOT_TOKEN, startBotApi } from '../../../tests/channels/bot-api.ts';
+import { referenceServer, scriptedAgent } from '../../../tests/integrations/support/programs.ts';
 import { waitFor } from '../../../tests/support/harness.ts';
 import { call } from '../../../tests/support/model-server.ts';
 import { prose, times } from '../gauged-court.ts';

@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BOT_TOKEN, startBotApi } from '../../../tests/reach/support/bot-api.ts';
+import { BOT_TOKEN, startBotApi } from '../../../tests/channels/bot-api.ts';
 import { waitFor } from '../../../tests/support/harness.ts';
 import { timeRuns } from '../contest.ts';
 import { times } from '../gauged-court.ts';

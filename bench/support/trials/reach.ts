@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { referenceServer, scriptedAgent } from '../../../tests/reach/support/programs.ts';
+import { referenceServer, scriptedAgent } from '../../../tests/integrations/support/programs.ts';
 import { call } from '../../../tests/support/model-server.ts';
 import { times } from '../gauged-court.ts';
 import { plateau, requireAll, seconds, serve, set, type TrialCourt, type Trials, trial, xs } from './trial.ts';

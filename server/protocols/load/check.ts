@@ -14,7 +14,7 @@ import {
   WORKER_FAILED,
 } from '../../../shared/protocol/topics.ts';
 import type { Finding } from '../../../shared/protocol/wire.ts';
-import { CHARTERS } from '../../court/officials.ts';
+import { CHARTERS } from '../../officials/charters.ts';
 import { EVIDENCE_TOPICS } from '../evidence.ts';
 import type { Path } from './findings.ts';
 import { MAX_HATS } from './schema.ts';

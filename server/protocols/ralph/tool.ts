@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { isOrdered } from '../../../shared/inspect.ts';
 import { argsOf, latestTurn } from '../../../shared/memorial.ts';
 import { messageOf } from '../../errors.ts';
-import type { Kernel } from '../../kernel/kernel.ts';
+import type { Handle } from '../../kernel/handle.ts';
 import type { CallPlace, Effect, Tool, ToolResult } from '../../kernel/ports.ts';
 import { type Post, postOf } from '../run/post.ts';
 import { proposer, requirePost } from '../run/propose.ts';
@@ -23,7 +23,7 @@ ralph tools interact progress TEXT`;
 
 /** What one command of a call works with. */
 interface Sitting {
-  kernel: Kernel;
+  kernel: Handle;
   place: CallPlace;
   post: Post;
   effect: Effect;
@@ -64,7 +64,7 @@ function tasks({ kernel, place, post: { memorial, run, assignment } }: Sitting, 
 
 /** Ralph's memories are the vault's. Each command is a call of its own, so that rules hold and a restart repeats none. */
 async function borrow({ kernel, place, effect, position }: Sitting, name: string, args: unknown): Promise<string> {
-  if (!kernel.deskOf(place).tools.specs.some((spec) => spec.name === name))
+  if (!kernel.equipmentOf(place).tools.specs.some((spec) => spec.name === name))
     throw new Error(`This hat may not use ${name}.`);
   const call = kernel.order(place, `ralph ${place.call.id} ${position}`, { name, args });
   await kernel.until(place.memorial, () => call.status === 'finished', effect.signal);
@@ -119,7 +119,7 @@ function serve(sitting: Sitting, args: string[]): string | Promise<string> {
 
 const commandSchema = z.object({ command: z.string().trim().min(1) });
 
-export function ralphTool(kernel: Kernel): Tool<z.infer<typeof commandSchema>> {
+export function ralphTool(kernel: Handle): Tool<z.infer<typeof commandSchema>> {
   return {
     name: 'ralph',
     description: `Run the workflow's own commands, one on each line:\n${USAGE}`,

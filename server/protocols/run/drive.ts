@@ -5,7 +5,7 @@ import { CLERK } from '../../../shared/officials.ts';
 import { awaitedBy } from '../../../shared/protocol/join.ts';
 import { activationOf, publicationOf, type Run, type Summons } from '../../../shared/protocol/run.ts';
 import { COORDINATOR, HUMAN, hatOf, RESUME, subscribersOf } from '../../../shared/protocol/topics.ts';
-import type { Kernel } from '../../kernel/kernel.ts';
+import type { Handle } from '../../kernel/handle.ts';
 import { issuesOf } from './issues.ts';
 import { cutRetriesShort, enforceDeadlines, reachedLimit } from './limits.ts';
 import { publish } from './post.ts';
@@ -29,7 +29,7 @@ function isBeingReworked(run: Run, { join }: Summons): boolean {
   );
 }
 
-function activate(kernel: Kernel, memorial: Memorial, run: Run, summons: Summons): void {
+function activate(kernel: Handle, memorial: Memorial, run: Run, summons: Summons): void {
   const hat = hatOf(run.protocol, summons.hat);
   const waker = publicationOf(run, summons.publications.at(-1) as number);
   // First, so that a memorial forked at the opening of the assignment knows its hat.
@@ -46,7 +46,7 @@ function isExhausted({ protocol, tally }: Run, { hat, wave }: Summons): boolean 
   return wave === undefined && tally.woken.filter((id) => id === hat).length >= most;
 }
 
-function exhaust(kernel: Kernel, memorial: Memorial, run: Run, { hat, publications }: Summons): void {
+function exhaust(kernel: Handle, memorial: Memorial, run: Run, { hat, publications }: Summons): void {
   const first = !run.tally.exhausted.includes(hat);
   const lost = publications.map((position) => publicationOf(run, position));
   kernel.record(memorial, 'hat_exhausted', { hat }, { parent: lost.at(-1)?.event });
@@ -54,7 +54,7 @@ function exhaust(kernel: Kernel, memorial: Memorial, run: Run, { hat, publicatio
   if (first) publish(kernel, memorial, { topic: `${hat}.exhausted`, payload });
 }
 
-function wakeHats(kernel: Kernel, memorial: Memorial, run: Run): void {
+function wakeHats(kernel: Handle, memorial: Memorial, run: Run): void {
   for (const summons of [...run.queue]) {
     if (!run.queue.includes(summons) || !hasRoom(memorial, run, summons) || isBeingReworked(run, summons)) continue;
     const isNewIteration = summons.wave === undefined && run.tally.lastWaker !== summons.publications.at(-1);
@@ -81,13 +81,13 @@ function whyStalled(run: Run): string {
 }
 
 /** An exhausted hat would drop the topic, and the run would stall and be resumed without end. */
-function resume(kernel: Kernel, memorial: Memorial, run: Run): void {
+function resume(kernel: Handle, memorial: Memorial, run: Run): void {
   const able = subscribersOf(run.protocol, RESUME).filter((hat) => !run.tally.exhausted.includes(hat));
   const takers = able.length > 0 ? able : [COORDINATOR];
   publish(kernel, memorial, { topic: RESUME, payload: whyStalled(run), takers }, 'kernel');
 }
 
-function conclude(kernel: Kernel, memorial: Memorial, run: Run): void {
+function conclude(kernel: Handle, memorial: Memorial, run: Run): void {
   const { reason, text } = run.ending as NonNullable<Run['ending']>;
   if (reason === 'cancelled') kernel.finish(memorial, { status: 'cancelled', reply: inEnglish(text) });
   else if (reason !== 'completed') kernel.finish(memorial, { status: 'failed', issues: [text] });
@@ -106,7 +106,7 @@ function cooldownLeft(run: Run, now: number): number {
 }
 
 /** Takes the run one step on, from its folded state alone. Returns the milliseconds until the clock calls for another. */
-export function drive(kernel: Kernel, memorial: Memorial): number {
+export function drive(kernel: Handle, memorial: Memorial): number {
   const run = runOf(memorial);
   const now = Date.now();
   if (run.opening !== undefined)

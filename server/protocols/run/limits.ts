@@ -1,10 +1,10 @@
 import type { Ending } from '../../../shared/events/protocol.ts';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { runOf } from '../../../shared/fold/protocol.ts';
-import { latestTurn, type Memorial } from '../../../shared/memorial.ts';
+import { callOf, latestTurn, type Memorial } from '../../../shared/memorial.ts';
 import type { Run } from '../../../shared/protocol/run.ts';
 import { RESUME } from '../../../shared/protocol/topics.ts';
-import type { Kernel } from '../../kernel/kernel.ts';
+import type { Handle } from '../../kernel/handle.ts';
 import { activePosts, ordersOf, workedMs } from './post.ts';
 
 const REPEATS_OF_A_STALE_LOOP = 3;
@@ -58,7 +58,7 @@ export function reachedLimit(memorial: Memorial): Ending | undefined {
 }
 
 /** The kernel's own retries count toward `max_consecutive_failures`, but waiting out a rate limit or compacting does not. */
-export function cutRetriesShort(kernel: Kernel, memorial: Memorial): void {
+export function cutRetriesShort(kernel: Handle, memorial: Memorial): void {
   for (const post of activePosts(memorial)) {
     const { run, activation, assignment } = post;
     const error = assignment.failures > 0 && activation.wave === undefined && latestTurn(assignment)?.error;
@@ -69,7 +69,7 @@ export function cutRetriesShort(kernel: Kernel, memorial: Memorial): void {
 }
 
 /** Ends what has run out of time. Returns the milliseconds until something else could. */
-export function enforceDeadlines(kernel: Kernel, memorial: Memorial, now: number): number {
+export function enforceDeadlines(kernel: Handle, memorial: Memorial, now: number): number {
   let soonest = Infinity;
   const isDue = (leftMs: number): boolean => {
     if (leftMs > 0) soonest = Math.min(soonest, leftMs);
@@ -80,8 +80,8 @@ export function enforceDeadlines(kernel: Kernel, memorial: Memorial, now: number
     const { maxRuntimeSeconds, humanTimeoutSeconds = Infinity } = run.protocol;
     for (const { id, status, question } of ordersOf(post, 'ask_emperor')) {
       if (status !== 'asking' || !question || !isDue(question.at + humanTimeoutSeconds * 1000 - now)) continue;
-      const output = `The emperor did not answer within ${humanTimeoutSeconds} seconds: ${question.text}`;
-      kernel.record(memorial, 'tool_finished', { call: id, outcome: 'error', output }, { source: 'kernel' });
+      const cause = `The emperor did not answer within ${humanTimeoutSeconds} seconds: ${question.text}`;
+      kernel.giveUp({ memorial, assignment, call: callOf(memorial, id) }, cause);
     }
     if (assignment.state !== 'THINKING' && assignment.state !== 'ACTING') continue;
     const worked = workedMs(post, now);

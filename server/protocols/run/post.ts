@@ -11,7 +11,7 @@ import {
 } from '../../../shared/memorial.ts';
 import type { Activation, Publication, Run } from '../../../shared/protocol/run.ts';
 import { hatOf, takersOf } from '../../../shared/protocol/topics.ts';
-import type { Kernel } from '../../kernel/kernel.ts';
+import type { Handle } from '../../kernel/handle.ts';
 import type { Place } from '../../kernel/ports.ts';
 
 /** An assignment under a hat. */
@@ -59,14 +59,14 @@ export function workedMs({ assignment, activation }: Post, now: number): number 
   return Math.round(total);
 }
 
-export function refuse(kernel: Kernel, { memorial, assignment }: Post, topic: string, reason: string): void {
+export function refuse(kernel: Handle, { memorial, assignment }: Post, topic: string, reason: string): void {
   kernel.record(memorial, 'topic_refused', { assignment: assignment.id, topic, reason }, { source: 'kernel' });
 }
 
 type Publishing = Omit<Payload<'topic_published'>, 'takers'> & { takers?: string[] };
 
 /** Puts a topic on record and, unless `takers` is given, routes it. */
-export function publish(kernel: Kernel, memorial: Memorial, publishing: Publishing, source?: string): void {
+export function publish(kernel: Handle, memorial: Memorial, publishing: Publishing, source?: string): void {
   const { topic, payload, assignment, wave, takers = takersOf(runOf(memorial).protocol, topic) } = publishing;
   // A memorial forked at one of an activation's topics has that topic already, and still lacks the rest.
   const isSame = (past: Publication): boolean =>

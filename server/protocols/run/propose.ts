@@ -11,7 +11,7 @@ import {
 } from '../../../shared/protocol/topics.ts';
 import { MAX_PAYLOAD_LENGTH, payloadSchema, topicSchema } from '../../../shared/routes/inputs.ts';
 import { parseInput } from '../../errors.ts';
-import type { Kernel } from '../../kernel/kernel.ts';
+import type { Handle } from '../../kernel/handle.ts';
 import type { CallPlace, Tool } from '../../kernel/ports.ts';
 import { evidenceFault } from '../evidence.ts';
 import { type Post, postOf } from './post.ts';
@@ -86,7 +86,7 @@ function warningOn(post: Post, { topic, payloads }: Request): string | undefined
  * Takes the topics that one call asks for. They go out when the assignment ends, so the next hat never sees work that
  * is half done. A call that is run again after a restart proposes nothing twice.
  */
-export function proposer(kernel: Kernel, place: CallPlace): (request: Request) => string | undefined {
+export function proposer(kernel: Handle, place: CallPlace): (request: Request) => string | undefined {
   const post = requirePost(place);
   const call = place.call.id;
   let proposedBefore = post.activation.proposals.filter((proposal) => proposal.call === call).length;
@@ -114,7 +114,7 @@ function closesTurn({ assignment, call }: CallPlace): boolean {
   return calls.at(-1) === call && calls.every(({ name, outcome }) => (outcome ? outcome === 'ok' : name === 'publish'));
 }
 
-export function publishTool(kernel: Kernel): Tool<z.infer<typeof publishSchema>> {
+export function publishTool(kernel: Handle): Tool<z.infer<typeof publishSchema>> {
   return {
     name: 'publish',
     description: 'Hand your work on by publishing a topic. This ends your turn, so call it last.',

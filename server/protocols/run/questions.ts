@@ -1,7 +1,7 @@
 import { type Call, callOf } from '../../../shared/memorial.ts';
 import type { Proposal } from '../../../shared/protocol/run.ts';
 import { HUMAN } from '../../../shared/protocol/topics.ts';
-import type { Kernel } from '../../kernel/kernel.ts';
+import type { Handle } from '../../kernel/handle.ts';
 import type { Post } from './post.ts';
 
 /** Ralph takes the question as text, or as JSON with a `question`. */
@@ -19,7 +19,7 @@ function keyOf({ activation }: Post, proposal: Proposal): string {
 }
 
 /** Puts each `human.interact` to the emperor, one after the other. True while one is unanswered. */
-export function isAsking(kernel: Kernel, post: Post, outcome: Proposal[]): boolean {
+export function isAsking(kernel: Handle, post: Post, outcome: Proposal[]): boolean {
   return outcome
     .filter(({ topic }) => topic === HUMAN.interact)
     .some((proposal) => {

@@ -5,8 +5,8 @@ import type { Proposal } from '../../../shared/protocol/run.ts';
 import { blockedTopic, gatesOn, HUMAN, isPattern } from '../../../shared/protocol/topics.ts';
 import { judgementsOf } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
-import { recordRound, runCheck } from '../../court/gate/check.ts';
-import type { Kernel } from '../../kernel/kernel.ts';
+import type { Handle } from '../../kernel/handle.ts';
+import { recordRound, runCheck } from '../../review/gate/check.ts';
 import { lastWords, type Post, refuse } from './post.ts';
 import { textAbovePromise } from './promise.ts';
 import { scopeFault } from './propose.ts';
@@ -58,7 +58,7 @@ export function outcomeOf(post: Post): Proposal[] {
 }
 
 /** True while a gate runs, or once one has turned a topic away. */
-function isHeldByGates(kernel: Kernel, post: Post, outcome: Proposal[]): boolean {
+function isHeldByGates(kernel: Handle, post: Post, outcome: Proposal[]): boolean {
   const { memorial, assignment, run, activation } = post;
   const standIn = blockedTopic(activation.refusals.at(-1)?.topic ?? '');
   for (const { topic, call } of outcome) {
@@ -91,7 +91,7 @@ function resultsOwed({ hat, activation }: Post, outcome: Proposal[]): string[] {
 }
 
 /** Where Ralph would start the hat afresh, asking once more keeps its context. */
-function isNudged(kernel: Kernel, post: Post, outcome: Proposal[]): boolean {
+function isNudged(kernel: Handle, post: Post, outcome: Proposal[]): boolean {
   const { hat, run, assignment } = post;
   const { promise } = run.protocol;
   const owed = outcome.length === 0 && hat?.defaultPublishes === promise ? [promise] : resultsOwed(post, outcome);
@@ -101,7 +101,7 @@ function isNudged(kernel: Kernel, post: Post, outcome: Proposal[]): boolean {
 }
 
 /** The hat has had its last turn. It is sent back, kept waiting for a gate or the emperor, or closed. */
-export function review(kernel: Kernel, post: Post): void {
+export function review(kernel: Handle, post: Post): void {
   const outcome = outcomeOf(post);
   if (isNudged(kernel, post, outcome) || isHeldByGates(kernel, post, outcome) || isAsking(kernel, post, outcome))
     return;

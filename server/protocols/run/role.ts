@@ -1,12 +1,13 @@
 import { isOrdered } from '../../../shared/inspect.ts';
-import { CHARTERS } from '../../court/officials.ts';
 import type { Role, Ruling, Screening } from '../../kernel/ports.ts';
+import { CHARTERS } from '../../officials/charters.ts';
+import { TRAITS_BY_TOOL } from '../../tools/catalogue.ts';
 import { plainName } from '../load/resolve.ts';
 import { type Post, postOf } from './post.ts';
 import { instructionsOf, usesRalph } from './prompt.ts';
 
 /** Ralph's hats can do whatever a coding agent can. Each risky call still waits for approval. */
-const HAT_TOOLS = [...CHARTERS.works.tools, 'query_table', 'save_memory'];
+const HAT_TOOLS = [...new Set([...Object.keys(TRAITS_BY_TOOL), ...CHARTERS.works.tools, 'save_memory'])];
 
 /** A hat hands work on by topics. Through `delegate` it could have another use a tool that it is denied. */
 function barredTools({ run, hat }: Post): string[] {

@@ -9,7 +9,7 @@ import {
   subscribersOf,
   WORKER_FAILED,
 } from '../../../shared/protocol/topics.ts';
-import type { Kernel } from '../../kernel/kernel.ts';
+import type { Handle } from '../../kernel/handle.ts';
 import { ATTEMPTS } from '../../kernel/tuning.ts';
 import { activePosts, lastWords, type Post, publish, refuse, workedMs } from './post.ts';
 import { obstacleTo, textAbovePromise } from './promise.ts';
@@ -20,7 +20,7 @@ import { outcomeOf } from './review.ts';
 const BLOCKS_BEFORE_ABANDONING = 3;
 
 /** Drops repeats, and puts a stand-in for each claim that lacks its evidence and was not made good. */
-function screened(kernel: Kernel, post: Post, outcome: Proposal[]): Proposal[] {
+function screened(kernel: Handle, post: Post, outcome: Proposal[]): Proposal[] {
   const lacks = ({ topic, payload, call }: Proposal): string | undefined =>
     call && lackOfEvidence(post, topic, payload);
   return outcome.flatMap((proposal, index) => {
@@ -36,7 +36,7 @@ function screened(kernel: Kernel, post: Post, outcome: Proposal[]): Proposal[] {
 }
 
 /** Several payloads for a hat that has workers are a wave, however they were sent. */
-function publishAll(kernel: Kernel, post: Post, proposals: Proposal[]): void {
+function publishAll(kernel: Handle, post: Post, proposals: Proposal[]): void {
   const { memorial, run, assignment } = post;
   for (const topic of new Set(proposals.map((proposal) => proposal.topic))) {
     const group = proposals.filter((proposal) => proposal.topic === topic);
@@ -50,7 +50,7 @@ function publishAll(kernel: Kernel, post: Post, proposals: Proposal[]): void {
   }
 }
 
-function abandonIfStuck(kernel: Kernel, { memorial, run, assignment }: Post, payload: string): void {
+function abandonIfStuck(kernel: Handle, { memorial, run, assignment }: Post, payload: string): void {
   const [task] = payload.split('\n', 1);
   const blocks = run.publications.filter(
     (past) => past.topic === 'build.blocked' && past.payload.split('\n', 1)[0] === task,
@@ -61,7 +61,7 @@ function abandonIfStuck(kernel: Kernel, { memorial, run, assignment }: Post, pay
 }
 
 /** Every later activation is shown the answer, so the coordinator gets it only if nothing else moves the run on. */
-function publishHuman(kernel: Kernel, post: Post, outcome: Proposal[], movesOn: boolean): void {
+function publishHuman(kernel: Handle, post: Post, outcome: Proposal[], movesOn: boolean): void {
   const { memorial, run } = post;
   const assignment = post.assignment.id;
   for (const proposal of outcome.filter(({ topic }) => topic === HUMAN.interact || topic === HUMAN.ack)) {
@@ -82,7 +82,7 @@ function replyOf({ run, assignment }: Post, payload: string): string {
   return parts.join('\n\n').trim() || `${run.protocol.name} ran to its promise, ${run.protocol.promise}.`;
 }
 
-function keepPromise(kernel: Kernel, post: Post, { topic, payload }: Proposal): void {
+function keepPromise(kernel: Handle, post: Post, { topic, payload }: Proposal): void {
   const { memorial, run, assignment } = post;
   const obstacle = obstacleTo(run);
   if (obstacle) {
@@ -99,7 +99,7 @@ function keepPromise(kernel: Kernel, post: Post, { topic, payload }: Proposal): 
   );
 }
 
-function release(kernel: Kernel, post: Post): void {
+function release(kernel: Handle, post: Post): void {
   const { memorial, run, assignment } = post;
   const { promise, cancellation } = run.protocol;
   const outcome = outcomeOf(post);
@@ -126,7 +126,7 @@ function release(kernel: Kernel, post: Post): void {
 }
 
 /** The collector hears of the failure under its own topic. A stand-in on `review.passed` would be a false pass. */
-function reportLostWorker(kernel: Kernel, { memorial, run, hat, activation, assignment }: Post): void {
+function reportLostWorker(kernel: Handle, { memorial, run, hat, activation, assignment }: Post): void {
   const subscribers = (hat?.publishes ?? []).flatMap((topic) => subscribersOf(run.protocol, topic));
   const waiting = subscribers.filter((id) => hatOf(run.protocol, id)?.triggersAll.length === 0);
   const marked = waiting.filter((id) => hatOf(run.protocol, id)?.aggregates);
@@ -140,7 +140,7 @@ function reportLostWorker(kernel: Kernel, { memorial, run, hat, activation, assi
 }
 
 /** Tries again, with the hat's context, what may go better next time. The activation stays open for the emperor's retry. */
-function recoverFromFailure(kernel: Kernel, { memorial, run, assignment }: Post): void {
+function recoverFromFailure(kernel: Handle, { memorial, run, assignment }: Post): void {
   const error = latestTurn(assignment)?.error;
   const needsUser = error ? !ATTEMPTS[error.kind] || error.kind === 'context_too_long' : assignment.turn === undefined;
   if (needsUser || run.tally.failures >= run.protocol.maxFailures) {
@@ -157,7 +157,7 @@ function recoverFromFailure(kernel: Kernel, { memorial, run, assignment }: Post)
 }
 
 /** Publishes what finished activations proposed. A wave's results wait for its last worker, and go out together. */
-export function settle(kernel: Kernel, memorial: Memorial): void {
+export function settle(kernel: Handle, memorial: Memorial): void {
   const posts = activePosts(memorial);
   for (const post of posts) {
     const { run, activation, assignment } = post;

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Grant } from '../../../shared/events/tools.ts';
 import type { RuleOffer } from '../../../shared/rules.ts';
+import { hasTrait } from '../catalogue.ts';
 import { wordsOf } from './words.ts';
 
 /** With free arguments these run anything at all, or destroy, so only an exact command is offered. */
@@ -28,8 +29,8 @@ function stemOf(words: string[]): string[] | undefined {
 /** The narrowest grant that covers a call whose arguments are valid. Undefined for a compound command. */
 export function grantOf(tool: string, args: unknown): Grant | undefined {
   const { command, network, url } = args as { command: string; network?: boolean; url: string };
-  if (tool === 'fetch_url') return { tool, words: [new URL(url).origin] };
-  if (tool !== 'run_command') return { tool };
+  if (hasTrait(tool, 'network') && url) return { tool, words: [new URL(url).origin] };
+  if (!hasTrait(tool, 'executes')) return { tool };
   const [start = '', folder] = IN_FOLDER.exec(command) ?? [];
   const words = wordsOf(command.slice(start.length));
   return words && { tool, words, folder, network: network || undefined };
@@ -38,7 +39,7 @@ export function grantOf(tool: string, args: unknown): Grant | undefined {
 export function offerOf(tool: string, args: unknown): RuleOffer {
   const exact = grantOf(tool, args);
   if (!exact) return { grants: [], obstacle: 'compound' };
-  const stem = tool === 'run_command' && exact.words && stemOf(exact.words);
+  const stem = hasTrait(tool, 'executes') && exact.words && stemOf(exact.words);
   return { grants: stem ? [exact, { ...exact, words: stem, open: true }] : [exact] };
 }
 

@@ -11,6 +11,7 @@ import { locate } from '../../workspace/paths.ts';
 import { lackOf } from '../../workspace/sandbox/mode.ts';
 import { sensitivity } from '../../workspace/sensitive.ts';
 import type { Workspaces } from '../../workspace/workspaces.ts';
+import { hasTrait } from '../catalogue.ts';
 import { boundsOf } from '../context.ts';
 import { RuleBook } from './book.ts';
 import { covers, grantOf, offerOf } from './grants.ts';
@@ -23,10 +24,11 @@ export function installRules(court: Court, workspaces: Workspaces): void {
 
   /** A tool that is high risk only for some arguments, such as a write to .env, is asked about each time. */
   function obstacleTo(memorial: Memorial, tool: string, args: unknown): RuleOffer['obstacle'] {
-    if (kernel.toolbox.get(tool)?.risk !== 'high') return 'always_asked';
+    if (kernel.toolNamed(tool)?.risk !== 'high') return 'always_asked';
     const { path = '', open } = args as { path?: string; open?: string[] };
-    if (tool === 'run_command' && workspaces.mode(memorial.edict.workspace).mode === 'unconfined') return 'no_sandbox';
-    if (tool === 'run_command' && open?.length) return 'always_asked';
+    if (hasTrait(tool, 'executes') && workspaces.mode(memorial.edict.workspace).mode === 'unconfined')
+      return 'no_sandbox';
+    if (hasTrait(tool, 'executes') && open?.length) return 'always_asked';
     if (tool !== 'delete_file') return undefined;
     return sensitivity(locate(boundsOf(court, memorial), path, { follow: false }).path) ? 'always_asked' : undefined;
   }

@@ -109,7 +109,7 @@ export class Ledger {
       const kept = Store.of(home, memorial.id);
       (await prepareWork(kernel, memorial, kept, applied, { ...cause.author, batch }, cause.drafted === true))();
     } else recordReversal(kernel, memorial, cause, reversalOf(cause, applied), batch);
-    await kernel.writer.eventuallyDurable();
+    await kernel.eventuallyDurable();
     await this.onChanged?.(realLocation(memorial.edict.workspace), applied.done);
   }
 

@@ -3,7 +3,7 @@ import type { Author, Reversal } from '../../../shared/events/tools.ts';
 import { fact, inEnglish, type Sentence } from '../../../shared/facts/index.ts';
 import { isOwnFile } from '../../../shared/fold/tools.ts';
 import { assignmentOf, type Memorial } from '../../../shared/memorial.ts';
-import type { Kernel } from '../../kernel/kernel.ts';
+import type { Handle } from '../../kernel/handle.ts';
 import { byBulk, type Pending, plainAmong } from '../bulk.ts';
 import { hashOf } from '../disk.ts';
 import type { Applied, Refusal } from './apply.ts';
@@ -50,12 +50,12 @@ export function changesNote({ done, refused }: Pick<Applied, 'done' | 'refused'>
 }
 
 /** Both the edict that came too late and those whose version stays are told. */
-function tellOfContests(kernel: Kernel, memorial: Memorial, refused: Refusal[]): void {
+function tellOfContests(kernel: Handle, memorial: Memorial, refused: Refusal[]): void {
   const contested = worthTelling(refused).filter(({ obstacle }) => obstacle === 'changed');
   if (contested.length === 0) return;
   const files = contested.map(({ change: { path }, aside }) => ({ path, aside }));
   kernel.record(memorial, 'files_contested', { files }, { source: 'kernel' });
-  for (const other of [...kernel.live.values(), ...kernel.recent.values()]) {
+  for (const other of kernel.inMemory()) {
     if (other === memorial || other.edict.workspace !== memorial.edict.workspace || other.updatedAt < memorial.issuedAt)
       continue;
     const paths = new Set(other.files.map(({ path }) => path));
@@ -72,7 +72,7 @@ function tellOfContests(kernel: Kernel, memorial: Memorial, refused: Refusal[]):
 
 /** Stores the lists of the bulk folders, and returns what journals the work in one commit. */
 export async function prepareWork(
-  kernel: Kernel,
+  kernel: Handle,
   memorial: Memorial,
   kept: Store,
   { done, refused }: Applied,
@@ -150,7 +150,7 @@ export function reversalOf({ skipped, settled, partly }: Reversing, { done, moot
 
 /** Every official who has worked on the edict would otherwise go on as if the files were as they left them. */
 export function recordReversal(
-  kernel: Kernel,
+  kernel: Handle,
   memorial: Memorial,
   { kind, whole }: Reversing,
   reversal: Reversal,

@@ -1,0 +1,158 @@
+import { type ReactElement, useState } from 'react';
+import { AGENT_MODEL, type AgentView, type OfficialsView } from '../../../shared/reach.ts';
+import type { SettingsView } from '../../../shared/setup.ts';
+import { messages } from '../../i18n/index.ts';
+import { api } from '../../store/api.ts';
+import { useAction, useNotice } from '../../store/hooks.ts';
+import { Badge, Button, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { linesOf, textOf, useReach } from '../entries/data.ts';
+import { EditButton, Entry, RemoveButton, refuseTaken } from '../entries/parts.tsx';
+import { word } from '../entries/words.ts';
+import { OfficialToggles } from './Grants.tsx';
+
+const PRESETS: Record<string, AgentView> = {
+  'Claude Code': {
+    name: 'claude',
+    settings: { command: 'npx', args: ['-y', '@agentclientprotocol/claude-agent-acp'] },
+  },
+  Codex: { name: 'codex', settings: { command: 'npx', args: ['-y', '@agentclientprotocol/codex-acp'] } },
+  'Gemini CLI': { name: 'gemini', settings: { command: 'gemini', args: ['--acp'] } },
+  OpenCode: { name: 'opencode', settings: { command: 'opencode', args: ['acp'] } },
+};
+
+const t = messages({
+  title: ['Outside agents', '外部智能体', '外部代理'],
+  hint: [
+    'A coding agent can serve as an official, on your subscription.',
+    '编程智能体可以用您的订阅来担任官员。',
+    '程式代理可以用您的訂閱來擔任官員。',
+  ],
+  caution: [
+    'Install it and sign in to it in a terminal first. It runs with your rights, outside the sandbox. What it asks permission for comes to you as an approval; what its own settings allow, it does without asking.',
+    '请先在终端里安装并登录。它以您的权限在沙箱外运行：凡它请求许可的，都呈您御批；它自己的设置已放行的，则不再请示。',
+    '請先在終端機裡安裝並登入。它以您的權限在沙箱外執行：凡它請求許可的，都呈您御批；它自己的設定已放行的，則不再請示。',
+  ],
+  other: ['Another ACP agent', '其他 ACP 智能体', '其他 ACP 代理'],
+  addTitle: ['Add an agent', '添加智能体', '新增代理'],
+  env: ['Variables, one NAME=value a line', '环境变量（每行一个 NAME=value）', '環境變數（每行一個 NAME=value）'],
+  envHint: ["It inherits none of the court's keys.", '它不会继承朝廷的任何密钥。', '它不會繼承朝廷的任何金鑰。'],
+  badLine: ['"{line}" is not NAME=value.', '“{line}”不是 NAME=value 的形式。', '「{line}」不是 NAME=value 的形式。'],
+  check: ['Check', '检查', '檢查'],
+  checking: ['Starting…', '启动中…', '啟動中…'],
+  ready: ['{agent} is ready.', '{agent} 已就绪。', '{agent} 已就緒。'],
+  serves: ['Serves as', '担任', '擔任'],
+  makeDefault: ["Make it the court's model", '设为朝廷默认模型', '設為朝廷預設模型'],
+  isDefault: ["The court's model", '朝廷默认模型', '朝廷預設模型'],
+});
+
+function variableOf(line: string): [string, string] {
+  const [, name, value = ''] = /^(?:export\s+)?(\w+)\s*=\s*(.*)$/.exec(line) ?? [];
+  if (!name) throw new Error(t('badLine', { line }));
+  return [name, value.replace(/^(["'])(.*)\1$/, '$2')];
+}
+
+/** With `taken`, the form adds an agent; without, it edits one. */
+function AgentForm({ agent, taken, onClose }: { agent: AgentView; taken?: string[]; onClose(): void }): ReactElement {
+  const { name, settings } = agent;
+  function save(values: FormData): Promise<unknown> {
+    const given = textOf(values, 'name') ?? name;
+    refuseTaken(given, taken ?? []);
+    const [args, variables] = [linesOf(values, 'args'), linesOf(values, 'env').map(variableOf)];
+    const env = variables.length > 0 ? Object.fromEntries(variables) : undefined;
+    return api('saveAgent', {
+      name: given,
+      body: { ...settings, command: textOf(values, 'command') ?? '', args, env },
+    });
+  }
+  const variables = Object.entries(settings.env ?? {}).map((pair) => pair.join('='));
+  return (
+    <FormDialog title={taken ? t('addTitle') : word('editNamed', { name })} submit={save} onClose={onClose}>
+      {taken && (
+        <Field label={word('name')}>
+          <input name="name" required defaultValue={name} />
+        </Field>
+      )}
+      <Field label={word('command')}>
+        <input className="reach-code" name="command" required defaultValue={settings.command} />
+      </Field>
+      <Field label={word('args')}>
+        <textarea className="reach-code" name="args" rows={3} defaultValue={settings.args?.join('\n')} />
+      </Field>
+      <Field label={t('env')} hint={t('envHint')}>
+        <textarea className="reach-code" name="env" rows={2} defaultValue={variables.join('\n')} />
+      </Field>
+    </FormDialog>
+  );
+}
+
+function Agent({ agent, officials }: { agent: AgentView; officials?: OfficialsView }): ReactElement {
+  const { name, settings } = agent;
+  const model = AGENT_MODEL + name;
+  const isDefault = useNotice<SettingsView>('settings')?.model === model;
+  const { run, busy, error } = useAction();
+  const [editing, setEditing] = useState(false);
+  const [ready, setReady] = useState<{ agent: string }>();
+  const setModel = (path: string[], value?: string): Promise<unknown> =>
+    api('changeSettings', { body: { edits: [{ path, value }] } });
+  const actions = (
+    <>
+      {!isDefault && (
+        <Button small onClick={() => run(() => setModel(['model'], model))}>
+          {t('makeDefault')}
+        </Button>
+      )}
+      <Button small disabled={busy} onClick={() => run(async () => setReady(await api('checkAgent', { name })))}>
+        {t(busy ? 'checking' : 'check')}
+      </Button>
+      <EditButton name={name} onClick={() => setEditing(true)} />
+      <RemoveButton name={name} remove={() => api('deleteAgent', { name })} />
+    </>
+  );
+  return (
+    <Entry name={model} badges={isDefault && <Badge tone="good">{t('isDefault')}</Badge>} actions={actions}>
+      <p className="muted reach-code">{[settings.command, ...(settings.args ?? [])].join(' ')}</p>
+      <Problem error={error} />
+      {ready && !error && !busy && (
+        <p className="note tone-good" role="status">
+          {t('ready', ready)}
+        </p>
+      )}
+      <OfficialToggles
+        legend={t('serves')}
+        view={officials}
+        isOn={(official) => official.model === model}
+        turn={(id, on) => setModel(['officials', id, 'model'], on ? model : undefined)}
+      />
+      {editing && <AgentForm agent={agent} onClose={() => setEditing(false)} />}
+    </Entry>
+  );
+}
+
+export default function AgentsPage(): ReactElement {
+  const agents = useReach('listAgents');
+  const officials = useReach('listOfficials').data;
+  const [adding, setAdding] = useState<AgentView>();
+  const presets = Object.entries({ ...PRESETS, [t('other')]: { name: '', settings: { command: '' } } });
+  return (
+    <Panel title={t('title')} hint={t('hint')}>
+      <p className="note tone-warn">{t('caution')}</p>
+      <div className="row">
+        {presets.map(([label, preset]) => (
+          <Button key={label} icon="plus" onClick={() => setAdding(preset)}>
+            {label}
+          </Button>
+        ))}
+      </div>
+      <Loaded from={agents}>
+        {(list) => list.map((agent) => <Agent key={agent.name} agent={agent} officials={officials} />)}
+      </Loaded>
+      {adding && (
+        <AgentForm
+          agent={adding}
+          taken={agents.data?.map(({ name }) => name) ?? []}
+          onClose={() => setAdding(undefined)}
+        />
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,124 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { fact, inEnglish } from '../../../shared/facts/index.ts';
+import { isGranted } from '../../../shared/reach.ts';
+import { type McpServerSettings, programNameSchema } from '../../../shared/settings/reach.ts';
+import type { Court } from '../../court.ts';
+import { CourtError } from '../../errors.ts';
+import type { Place } from '../../kernel/ports.ts';
+import { entryOf, routeEntries } from '../../settings/entries.ts';
+import { routeGrants } from '../../settings/grants.ts';
+import { hideSecrets, stowSecrets } from '../../settings/variables.ts';
+import { readPasted } from './pasted.ts';
+import { fingerprintOf, McpServer, toolPrefix } from './server.ts';
+
+/** How long an assignment waits to learn a new server's tools before it starts without them. */
+const FIRST_LIST_WAIT_MS = 20_000;
+/** A server that could not be listed delays no other assignment for this long. */
+const REST_AFTER_FAILURE_MS = 60_000;
+
+export function installMcp(court: Court, changed: () => void): void {
+  const { kernel, settings } = court;
+  const servers = new Map<string, McpServer>();
+
+  function follow(): void {
+    const wanted = new Map(Object.entries(settings.current.mcpServers));
+    for (const [name, server] of servers) {
+      const next = wanted.get(name);
+      if (next && fingerprintOf(next) === server.fingerprint) {
+        server.settings = next;
+        server.register();
+      } else {
+        servers.delete(name);
+        void server.retire();
+      }
+    }
+    for (const [name, next] of wanted) {
+      if (!servers.has(name) && !next.disabled) servers.set(name, new McpServer(court, name, next, changed));
+    }
+  }
+
+  function grantedAt({ assignment }: Place): McpServer[] {
+    const names = settings.current.officials[assignment.official]?.mcpServers;
+    return [...servers.values()].filter(({ name }) => isGranted(names, name));
+  }
+
+  async function learnTools(server: McpServer, place: Place): Promise<void> {
+    if (Date.now() - (server.failedAt ?? 0) > REST_AFTER_FAILURE_MS) {
+      const listing = server.connect().catch(() => undefined);
+      await Promise.race([listing, sleep(FIRST_LIST_WAIT_MS, undefined, { ref: false })]);
+    }
+    if (server.listed || place.assignment.outcome) return;
+    server.failedAt ??= Date.now();
+    const problem = server.view().problem ?? `The MCP server "${server.name}" is still starting`;
+    kernel.deliver(
+      place,
+      'context',
+      `${inEnglish(problem)}\nIts tools are missing for now; say so if the task needs them.`,
+    );
+  }
+
+  kernel.use({
+    name: 'mcp',
+    role: (role, place) => ({
+      ...role,
+      tools: [...role.tools, ...grantedAt(place).map(({ name }) => `${toolPrefix(name)}*`)],
+    }),
+    prepare(place) {
+      // From the role, not the grants: a hat may name a server's tools itself.
+      const { tools } = kernel.equipmentOf(place).role;
+      const unknown = [...servers.values()].filter(
+        (server) => !server.listed && tools.some((tool) => tool.startsWith(toolPrefix(server.name))),
+      );
+      if (unknown.length === 0) return undefined;
+      return Promise.all(unknown.map((server) => learnTools(server, place))).then(() => undefined);
+    },
+  });
+
+  follow();
+  settings.onChange(follow);
+  court.onClose(async () => void (await Promise.all([...servers.values()].map((server) => server.retire()))));
+  routeServers(court, servers);
+}
+
+function routeServers(court: Court, servers: Map<string, McpServer>): void {
+  const { api, settings } = court;
+
+  function admit(given: McpServerSettings, name: string): McpServerSettings {
+    const stowed = stowSecrets({ kind: 'MCP', name, before: settings.current.mcpServers[name] }, given, settings.keys);
+    // A new key leaves the reference to it as it was, so nothing else would tell a server that runs with the old one.
+    const running = servers.get(name);
+    if (running?.view().state === 'connected' && !isDeepStrictEqual(stowed, given)) void running.disconnect();
+    return stowed;
+  }
+
+  routeGrants(court, 'mcpServers', 'MCP server', () => Object.keys(settings.current.mcpServers));
+  routeEntries(court, {
+    section: 'mcpServers',
+    noun: 'MCP server',
+    name: programNameSchema,
+    admit,
+  });
+  api.handle('listMcpServers', () =>
+    Object.entries(settings.current.mcpServers).map(
+      ([name, server]) =>
+        servers.get(name)?.view() ?? { name, settings: hideSecrets(server), state: 'idle' as const, tools: [] },
+    ),
+  );
+  api.handle('addMcpServers', ({ body }) => {
+    const pasted = Object.entries(readPasted(body.text));
+    const taken = pasted.find(([name]) => Object.hasOwn(settings.current.mcpServers, name));
+    if (taken && !body.replace) throw new CourtError('conflict', fact('serverExists', { name: taken[0] }));
+    settings.edit(pasted.map(([name, server]) => ({ path: ['mcpServers', name], value: admit(server, name) })));
+    return { names: pasted.map(([name]) => name) };
+  });
+  api.handle('connectMcpServer', async ({ params }) => {
+    entryOf(settings.current.mcpServers, params.name, 'MCP server');
+    const server = servers.get(params.name);
+    if (!server) throw new CourtError('conflict', fact('serverDisabled'));
+    if (server.view().state === 'connected') await server.disconnect();
+    // A failure is part of the view.
+    await server.connect().catch(() => undefined);
+    return server.view();
+  });
+}

@@ -1,0 +1,216 @@
+import { createHash } from 'node:crypto';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import type { Risk } from '../../../shared/events/core.ts';
+import { fact } from '../../../shared/facts/index.ts';
+import type { McpServerView } from '../../../shared/reach.ts';
+import type { McpServerSettings } from '../../../shared/settings/reach.ts';
+import type { Court } from '../../court.ts';
+import { messageOf } from '../../errors.ts';
+import type { Effect, RunningTool } from '../../kernel/ports.ts';
+import { Bookmark } from '../../settings/bookmark.ts';
+import { hideSecrets } from '../../settings/variables.ts';
+import type { Connection } from './connection.ts';
+import { resultOf } from './content.ts';
+
+const DEFAULT_TIMEOUT_SECONDS = 120;
+/** Allowed on top of a call's own time, for starting the server. */
+const START_ALLOWANCE_MS = 125_000;
+/** OpenAI, Anthropic and Gemini all take names of up to 64 letters, digits, `_` and `-`. */
+const MAX_NAME_LENGTH = 64;
+const argsSchema = z.record(z.string(), z.unknown());
+
+interface Listed {
+  name: string;
+  description: string;
+  parameters: Record<string, unknown>;
+  readOnly: boolean;
+}
+
+function digest(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
+export function toolPrefix(server: string): string {
+  return `mcp__${server}__`;
+}
+
+export function toolName(server: string, tool: string): string {
+  const name = toolPrefix(server) + tool;
+  const fit = name.replace(/[^\w-]/g, '_');
+  if (fit === name && name.length <= MAX_NAME_LENGTH) return name;
+  return `${fit.slice(0, MAX_NAME_LENGTH - 7)}_${digest(tool).slice(0, 6)}`;
+}
+
+/** Stands for the settings that a running session depends on. */
+export function fingerprintOf({ type, command, args, env, cwd, url, headers, disabled }: McpServerSettings): string {
+  return digest(JSON.stringify([type, command, args, env, cwd, url, headers, !disabled]));
+}
+
+/**
+ * One configured server. Its list of tools is kept on disk, so that it is started only when a tool is called, and so
+ * that a call approved before a restart still finds its tool.
+ */
+export class McpServer {
+  readonly name: string;
+  readonly fingerprint: string;
+  settings: McpServerSettings;
+  failedAt?: number;
+  private readonly court: Court;
+  private readonly changed: () => void;
+  private readonly listing: Bookmark<{ fingerprint?: string; tools: Listed[] }>;
+  private connection?: Connection;
+  private opening?: Promise<Connection>;
+  private state: McpServerView['state'] = 'idle';
+  private problem?: string;
+  private registered: string[] = [];
+  private retired = false;
+
+  constructor(court: Court, name: string, settings: McpServerSettings, changed: () => void) {
+    this.court = court;
+    this.name = name;
+    this.settings = settings;
+    this.fingerprint = fingerprintOf(settings);
+    this.changed = changed;
+    this.listing = new Bookmark(court.home, `mcp-${name}`, { tools: [] });
+    this.register();
+  }
+
+  get listed(): boolean {
+    return this.listing.value.fingerprint === this.fingerprint;
+  }
+
+  view(): McpServerView {
+    const { name, settings, state, problem } = this;
+    const tools = this.tools.map(({ parameters: _, ...tool }) => ({ ...tool, risk: this.riskOf(tool.name) }));
+    return { name, settings: hideSecrets(settings), state, problem, tools };
+  }
+
+  connect(): Promise<Connection> {
+    this.opening ??= this.open().catch((error) => {
+      throw this.fail(error);
+    });
+    return this.opening;
+  }
+
+  async disconnect(): Promise<void> {
+    const { connection } = this;
+    this.connection = undefined;
+    this.opening = undefined;
+    this.report('idle');
+    await connection?.close();
+  }
+
+  retire(): Promise<void> {
+    this.retired = true;
+    this.register();
+    return this.disconnect();
+  }
+
+  /** Offers the listed tools under the present settings. */
+  register(): void {
+    for (const name of this.registered) this.court.kernel.removeTool(name);
+    const tools = this.retired ? [] : this.tools.map((tool) => this.toolOf(tool));
+    for (const tool of tools) this.court.kernel.addTool(tool);
+    this.registered = tools.map(({ name }) => name);
+  }
+
+  private get tools(): Listed[] {
+    return this.listed ? this.listing.value.tools : [];
+  }
+
+  private get timeoutMs(): number {
+    return (this.settings.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
+  }
+
+  private riskOf(tool: string): Risk {
+    const { toolRisks = {}, risk = 'high' } = this.settings;
+    return Object.hasOwn(toolRisks, tool) ? (toolRisks[tool] as Risk) : risk;
+  }
+
+  private toolOf({ name, description, parameters, readOnly }: Listed): RunningTool<Record<string, unknown>> {
+    const risk = this.riskOf(name);
+    return {
+      name: toolName(this.name, name),
+      description,
+      schema: argsSchema,
+      parameters,
+      risk,
+      // The server's own word decides only whether a call may be repeated after a crash, never its risk.
+      changing: !readOnly,
+      assess: () => ({ risk, reason: fact('onMcpServer', { name: this.name }) }),
+      timeoutMs: () => this.timeoutMs + START_ALLOWANCE_MS,
+      run: async (args, place, effect) => resultOf(this.court, place, await this.call(name, args, effect)),
+    };
+  }
+
+  private async call(
+    tool: string,
+    args: Record<string, unknown>,
+    effect: Effect,
+    again = true,
+  ): Promise<CallToolResult> {
+    const connection = await this.connect();
+    try {
+      return await connection.call(tool, args, this.timeoutMs, effect);
+    } catch (error) {
+      const expired = connection.expired(error);
+      if (connection === this.connection && !effect.signal.aborted && !connection.survives(error)) this.fail(error);
+      if (again && expired) return this.call(tool, args, effect, false);
+      throw new Error(this.explain(error, connection));
+    }
+  }
+
+  private async open(): Promise<Connection> {
+    this.report('connecting');
+    const { Connection } = await import('./connection.ts');
+    if (this.retired) throw new Error('its settings have changed');
+    const connection = new Connection(this.settings, this.court);
+    this.connection = connection;
+    await connection.open({
+      // The last list stays in force if the new one cannot be had.
+      toolsChanged: () => void this.list(connection).catch(() => undefined),
+      closed: () => this.fail(new Error('it has stopped')),
+    });
+    await this.list(connection);
+    this.failedAt = undefined;
+    this.report('connected');
+    return connection;
+  }
+
+  private async list(connection: Connection): Promise<void> {
+    const tools = (await connection.listTools()).map((tool) => {
+      const { $schema: _, ...parameters } = tool.inputSchema;
+      return {
+        name: tool.name,
+        description: tool.description ?? '',
+        parameters: { properties: {}, ...parameters },
+        readOnly: tool.annotations?.readOnlyHint === true,
+      };
+    });
+    if (this.retired) return;
+    this.listing.save({ fingerprint: this.fingerprint, tools });
+    this.register();
+    this.changed();
+  }
+
+  private explain(error: unknown, connection = this.connection): string {
+    const cause = connection?.explain(error) ?? messageOf(error);
+    return this.court.settings.keys.redact(`The MCP server "${this.name}" failed: ${cause}`);
+  }
+
+  /** Drops the session, so that the next call starts a new one. */
+  private fail(error: unknown): Error {
+    const problem = this.explain(error);
+    void this.disconnect();
+    this.failedAt = Date.now();
+    this.report('failed', problem);
+    return new Error(problem);
+  }
+
+  private report(state: McpServerView['state'], problem?: string): void {
+    this.state = state;
+    this.problem = problem;
+    this.changed();
+  }
+}

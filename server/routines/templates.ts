@@ -1,0 +1,43 @@
+import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
+import { issueSchema } from '../../shared/commands.ts';
+import { fact } from '../../shared/facts/index.ts';
+import type { Memorial } from '../../shared/memorial.ts';
+import { type Template, titleSchema } from '../../shared/settings/reach.ts';
+import { type Court, requireOfficial } from '../court.ts';
+import { CourtError, parseInput } from '../errors.ts';
+import { entryOf, routeEntries } from '../settings/entries.ts';
+import { issueEdict } from './issue.ts';
+
+export function issueTemplate(
+  court: Court,
+  template: Template,
+  values: Record<string, string>,
+  channel?: string,
+): Promise<Memorial> {
+  const { text, missing } = fillBlanks(template.text, values);
+  if (missing.length > 0) throw new CourtError('bad_input', fact('fillIn', { names: missing }));
+  return issueEdict(court, { ...template, text: parseInput(issueSchema, { text }).text }, channel);
+}
+
+export function checkOfficial<Entry extends Template>(court: Court, entry: Entry): Entry {
+  requireOfficial(court, entry.official);
+  return entry;
+}
+
+export function installTemplates(court: Court): void {
+  const { api, settings } = court;
+  routeEntries(court, {
+    section: 'templates',
+    noun: 'template',
+    name: titleSchema,
+    admit: (template) => checkOfficial(court, template),
+  });
+  api.handle('listTemplates', () =>
+    Object.entries(settings.current.templates).map(([name, template]) => ({ name, settings: template })),
+  );
+  api.handle('issueTemplate', async ({ params, body }) => {
+    const template = entryOf(settings.current.templates, params.name, 'template');
+    const { id } = await issueTemplate(court, template, { ...calendarValues(Date.now()), ...body.values });
+    return { id };
+  });
+}

@@ -1,0 +1,184 @@
+import { z } from 'zod';
+import { reversed } from '../../../shared/changes.ts';
+import { fact, type Sentence, sentences } from '../../../shared/facts/index.ts';
+import { MAX_COMMAND_SECONDS } from '../../../shared/settings/tools.ts';
+import type { Court } from '../../court.ts';
+import type { Assessment, CallPlace, Effect, RunningTool, ToolResult } from '../../kernel/ports.ts';
+import { typedPath } from '../../typed-path.ts';
+import type { Pending } from '../../workspace/bulk.ts';
+import type { CommandJob, CommandOutcome } from '../../workspace/commands/run.ts';
+import { beyondRoom, survey } from '../../workspace/history/mirror.ts';
+import { changesNote } from '../../workspace/history/record.ts';
+import { keyFilesIn } from '../../workspace/key-files.ts';
+import { isCourtData, realLocation } from '../../workspace/paths.ts';
+import { lackOf } from '../../workspace/sandbox/mode.ts';
+import { isDotenv, sensitivity } from '../../workspace/sensitive.ts';
+import type { Workspaces } from '../../workspace/workspaces.ts';
+import type { BuiltIn } from '../built-in.ts';
+import { redactorOf } from '../context.ts';
+import { reportOf } from './report.ts';
+
+/** Linux takes no single argument above 128 KiB. */
+const MAX_COMMAND_BYTES = 120_000;
+const MAX_OUTPUT_LENGTH = 2_000_000;
+/** Time allowed beyond the command's own for finding what it changed. */
+const SCAN_ALLOWANCE_MS = 300_000;
+
+const commandSchema = z.object({
+  command: z
+    .string()
+    .refine((command) => command.trim() !== '', 'is empty')
+    .refine((command) => !command.includes('\0'), 'holds a NUL character')
+    .refine(
+      (command) => Buffer.byteLength(command) <= MAX_COMMAND_BYTES,
+      'is too long; write a script file and run it',
+    ),
+  readOnly: z.boolean().optional(),
+  network: z.boolean().optional(),
+  open: z.array(z.string().min(1)).max(100).optional(),
+  seconds: z.number().positive().optional(),
+});
+type Args = z.infer<typeof commandSchema>;
+
+function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args> {
+  const secondsFor = ({ seconds }: Args): number =>
+    Math.min(seconds ?? court.settings.current.commands.timeoutSeconds, MAX_COMMAND_SECONDS);
+
+  function opened({ open = [] }: Args, workspace: string): string[] {
+    const paths = open.map((path) => realLocation(typedPath(workspace, path)));
+    const closed = paths.find((path) => isCourtData(workspaces.bounds(workspace), path));
+    if (closed) throw new Error(`${closed} is the court's own data, which no tool may touch.`);
+    return paths;
+  }
+
+  function jobOf(args: Args, workspace: string): CommandJob {
+    const usual = workspaces.confinement(workspace);
+    const sandbox = usual && {
+      ...usual,
+      ...(args.readOnly && { access: 'read' as const, writable: [] }),
+      network: args.network ?? false,
+      readable: [...usual.readable, ...(args.readOnly ? usual.writable : []), ...opened(args, workspace)],
+    };
+    const limits = { timeoutMs: secondsFor(args) * 1000, outputLength: MAX_OUTPUT_LENGTH };
+    return {
+      command: args.command,
+      workspace,
+      limits,
+      sandbox: sandbox ?? null,
+      variables: court.settings.current.commands.variables,
+    };
+  }
+
+  async function uncopied(workspace: string): Promise<Sentence | false> {
+    const large = [...beyondRoom(court.home, await survey(workspaces.bounds(workspace)))];
+    return large.length > 0 && fact('beyondCopying', { n: large.length, path: large[0] });
+  }
+
+  /** Only what no draft can hold back is asked about before the command runs. */
+  function assessCommand(args: Args, workspace: string): Assessment {
+    const mode = workspaces.mode(workspace);
+    const paths = opened(args, workspace);
+    const direct = mode.mode === 'unconfined' || (mode.mode === 'sandbox' && !args.readOnly);
+    const reason =
+      sentences(
+        mode.mode === 'unconfined' && fact('unsandboxed'),
+        mode.mode === 'sandbox' && direct && fact('noDraft', { cause: lackOf(mode) }),
+        mode.mode !== 'unconfined' && args.network && fact('wantsNetwork'),
+        mode.mode !== 'unconfined' && paths.length > 0 && fact('wantsOpened', { paths }),
+      ) ||
+      (court.settings.current.commands.ask === 'always' && fact('alwaysAsked'));
+    const reach =
+      mode.mode === 'unconfined' ? fact('noSandbox', { reason: lackOf(mode) }) : args.network && fact('usesNetwork');
+    return {
+      risk: reason ? 'high' : args.readOnly ? 'low' : 'medium',
+      reason: reason || undefined,
+      binds: paths.join('\0') || undefined,
+      show: async () => ({
+        kind: 'command',
+        text: args.command,
+        warning: sentences(reach, direct && (await uncopied(workspace))) || undefined,
+      }),
+    };
+  }
+
+  async function execute(job: CommandJob, place: CallPlace, effect: Effect): Promise<CommandOutcome> {
+    // A sandbox hides the keys itself.
+    const dotenvs = job.sandbox ? [] : (await keyFilesIn(job.workspace, court.home)).filter(isDotenv);
+    const redact = redactorOf(court, place.memorial, dotenvs);
+    const stream: Effect['stream'] = (channel, text) => effect.stream(channel, redact(text));
+    const outcome = await workspaces.runCommand(
+      job,
+      { id: effect.id, signal: effect.signal, stream },
+      workspaces.draftOf(place).store,
+    );
+    return { ...outcome, output: redact(outcome.output) };
+  }
+
+  async function runOnDraft(job: CommandJob, place: CallPlace, effect: Effect): Promise<ToolResult> {
+    try {
+      const outcome = await execute(job, place, effect);
+      const { changes = [], outerGit, exitCode } = outcome;
+      if (changes.length > 0) await workspaces.hold(place, changes, outerGit);
+      effect.signal.throwIfAborted();
+      return { output: reportOf(job, outcome), failed: exitCode !== 0, drafted: changes.length > 0 };
+    } catch (error) {
+      await workspaces.draftOf(place).discard();
+      throw error;
+    }
+  }
+
+  /** A rule allows a command's text, not what it does to keys or to what other programs run. That is taken back to wait. */
+  async function holdBack(place: CallPlace, changes: Pending[]): Promise<Pending[]> {
+    const { memorial, call } = place;
+    const guarded = changes.filter(({ path, bulk, before, after }) => {
+      const kind = bulk?.kind === 'generated' || before === after ? undefined : sensitivity(path);
+      return kind === 'keys' || kind === 'programs';
+    });
+    if (call.approval || guarded.length === 0) return [];
+    const cause = { kind: 'work', author: { call: call.id } } as const;
+    const { done } = await workspaces.ledger.inTurn(memorial, () =>
+      workspaces.ledger.apply(memorial, guarded.map(reversed), cause),
+    );
+    const held = guarded.filter(({ path }) => done.some((change) => change.path === path));
+    await workspaces.draftOf(place).save(held);
+    return held;
+  }
+
+  async function runDirectly(job: CommandJob, place: CallPlace, effect: Effect): Promise<ToolResult> {
+    const end = await workspaces.watches.begin(place.memorial, { call: place.call.id });
+    const outcome = await execute(job, place, effect).finally(end);
+    const changes = await end();
+    const held = await holdBack(place, changes);
+    const note = changesNote({ done: changes.filter((change) => !held.includes(change)), refused: [] });
+    return {
+      output: [reportOf(job, outcome), note].filter(Boolean).join('\n'),
+      failed: outcome.exitCode !== 0,
+      drafted: held.length > 0,
+    };
+  }
+
+  return {
+    name: 'run_command',
+    description: `Run a ${process.platform === 'win32' ? 'cmd.exe' : 'shell'} command in the workspace. Set readOnly if it changes no file. Set network, or list in open the key files and outside paths it must read, only if needed: the user is asked. seconds is its time limit.`,
+    schema: commandSchema,
+    risk: 'high',
+    changing: true,
+    timeoutMs: (args) => secondsFor(args) * 1000 + SCAN_ALLOWANCE_MS,
+    assess: (args, place) =>
+      place.call.drafted
+        ? workspaces.assessDraft(place, args.command, redactorOf(court, place.memorial))
+        : assessCommand(args, place.memorial.edict.workspace),
+    run(args, place, effect) {
+      if (place.call.drafted) return workspaces.applyDraft(place);
+      const job = jobOf(args, place.memorial.edict.workspace);
+      return (job.sandbox?.access ?? 'write') === 'write'
+        ? runDirectly(job, place, effect)
+        : runOnDraft(job, place, effect);
+    },
+  };
+}
+
+export default {
+  tools: { run_command: { traits: ['reads', 'writes', 'executes'], heldBy: ['revenue', 'works', 'war', 'justice'] } },
+  make: (court, workspaces) => [runCommandTool(court, workspaces)],
+} satisfies BuiltIn;

@@ -1,0 +1,111 @@
+import { basename } from 'node:path';
+import { z } from 'zod';
+import { fact } from '../../../shared/facts/index.ts';
+import type { Court } from '../../court.ts';
+import { isPackedDocument } from '../../documents/formats.ts';
+import { isPictureName } from '../../documents/pictures.ts';
+import { documentPicture, documentText, joinPassages } from '../../documents/text.ts';
+import type { Assessment, CallPlace, RunningTool } from '../../kernel/ports.ts';
+import { type Content, contentOf } from '../../workspace/disk.ts';
+import { type Bounds, type Located, locate } from '../../workspace/paths.ts';
+import { maskDotenv } from '../../workspace/secrets.ts';
+import { holdsCredentials, isDotenv } from '../../workspace/sensitive.ts';
+import { walk } from '../../workspace/walk.ts';
+import { type BuiltIn, EVERYONE } from '../built-in.ts';
+import { boundsOf } from '../context.ts';
+import { outputLimit } from '../output.ts';
+import { keepPicture } from '../parts.ts';
+
+const MAX_SUGGESTION_ENTRIES = 5000;
+/** Left free in a page for the line that says where it ends. */
+const FOOTER_BYTES = 200;
+
+/** A model that guessed the folder or the letter case wrongly is spared a listing. */
+function similarPaths(bounds: Bounds, path: string): string[] {
+  const stem = (name: string): string => basename(name.toLowerCase()).replace(/(?<=.)\.\w+$/, '');
+  const similar: string[] = [];
+  let count = 0;
+  for (const entry of walk(bounds, locate(bounds, '.'), { gitignore: true })) {
+    if (entry.kind === 'file' && stem(entry.path) === stem(path)) similar.push(entry.path);
+    if (similar.length === 3 || ++count === MAX_SUGGESTION_ENTRIES) break;
+  }
+  return similar;
+}
+
+export async function existingFile(bounds: Bounds, path: string): Promise<Located & Content> {
+  const file = locate(bounds, path);
+  const content = await contentOf(file);
+  if (content) return { ...file, ...content };
+  const similar = similarPaths(bounds, file.path);
+  throw new Error(`${path} does not exist.${similar.length > 0 ? ` Did you mean ${similar.join(' or ')}?` : ''}`);
+}
+
+/** Whole lines from `first` on, as many as fit. */
+function pageOf(text: string, first: number, most: number, maxBytes: number): string {
+  if (text === '') return '(empty file)';
+  const page: string[] = [];
+  let room = maxBytes - FOOTER_BYTES;
+  let count = 0;
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf('\n', start) + 1 || text.length;
+    count += 1;
+    if (count < first || room < 0 || page.length === most) continue;
+    const line = text.slice(start, end);
+    room -= Buffer.byteLength(line);
+    if (room >= 0 || page.length === 0) page.push(line);
+  }
+  if (first > count) throw new Error(`The file has only ${count} lines.`);
+  const last = first - 1 + page.length;
+  if (last === count) return page.join('');
+  return `${page.join('')}[Lines ${first}-${last} of ${count}. Go on with offset ${last + 1}.]`;
+}
+
+const schema = z.object({
+  path: z.string().min(1),
+  offset: z.number().nonnegative().optional(),
+  limit: z.number().positive().optional(),
+  look: z.int().positive().optional(),
+  encoding: z.string().optional(),
+});
+
+function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
+  return {
+    name: 'read_file',
+    description:
+      'Read a text, PDF, Office or mail file, or see a picture. offset and limit are in lines. look: see that page of a PDF, or that picture of a document.',
+    schema,
+    risk: 'low',
+    changing: false,
+    assess(args, { memorial }: CallPlace): Assessment {
+      const { path } = locate(boundsOf(court, memorial), args.path);
+      if (!holdsCredentials(path)) return { risk: 'low' };
+      const warning = fact('contentShared');
+      return {
+        risk: 'high',
+        reason: fact('holdsKeys', { path }),
+        preview: { kind: 'text', text: `Read ${path}`, warning },
+      };
+    },
+    async run({ path, offset = 1, limit = Infinity, look, encoding = 'UTF-8' }, place, { signal }) {
+      const file = await existingFile(boundsOf(court, place.memorial), path);
+      const seen = { [file.path]: file.hash };
+      if (isPictureName(file.path)) return { ...(await keepPicture(court, place, file.bytes, file.path, look)), seen };
+      if (look && isPackedDocument(file.path)) {
+        const picture = await documentPicture(file.bytes, file.path, look, signal);
+        return { ...(await keepPicture(court, place, picture, `${file.path}#${look}`)), seen };
+      }
+      const isMasked = isDotenv(file.path) || isDotenv(path);
+      // Read in the wrong encoding, its values would not be found and masked.
+      const passages = await documentText(file.bytes, file.path, signal, { encoding: isMasked ? undefined : encoding });
+      const text = joinPassages(passages, file.path);
+      const shown = isMasked ? maskDotenv(text) : text;
+      const output = pageOf(shown, Math.max(1, Math.floor(offset)), Math.ceil(limit), outputLimit(court, place));
+      return { output, seen };
+    },
+  };
+}
+
+export default {
+  tools: { read_file: { traits: ['reads'], heldBy: EVERYONE } },
+  make: (court) => [readFileTool(court)],
+} satisfies BuiltIn;
