@@ -19,6 +19,7 @@ import { Kernel } from './kernel/kernel.ts';
 import { Models } from './models/index.ts';
 import { rolesFrom } from './officials/roster.ts';
 import { SettingsStore } from './settings/store.ts';
+import { Network } from './web/network.ts';
 
 export interface CourtOptions {
   home: string;
@@ -93,8 +94,9 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
   const pages = createPages(kernel, access, restored);
   const starters: (() => void)[] = [];
   const api = new Api();
+  const network = new Network(() => settings.current.fetch.allowPrivate);
   const court: Court = {
-    ...{ home, workspace, resident, settings, models, kernel, journal, kept, api },
+    ...{ home, workspace, resident, settings, models, kernel, journal, kept, network, api },
     notify: pages.notify,
     onStart: (start) => void starters.push(start),
     onClose: (close) => void closers.push(close),
@@ -115,6 +117,7 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
   const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES }, createApp(api, access, kernel));
   pages.attach(server);
   const url = await listen(server, host, port);
+  network.courtPort = (server.address() as AddressInfo).port;
   writeFileSync(addressPath(home), url);
   closers.push(
     () => kernel.halt(),

@@ -6,6 +6,7 @@ import type { Kept } from './journal/kept.ts';
 import type { Handle } from './kernel/handle.ts';
 import type { Models } from './models/index.ts';
 import type { SettingsStore } from './settings/store.ts';
+import type { Network } from './web/network.ts';
 
 /** What a feature is installed into. */
 export interface Court {
@@ -21,6 +22,7 @@ export interface Court {
   /** What is committed, for reading. `kernel.stored()` also has what was recorded a moment ago. */
   journal: Journal;
   kept: Kept;
+  network: Network;
   api: Api;
   /** Sends state that is not journaled to every page. A page that connects later gets the latest value. */
   notify(topic: string, value: unknown): void;

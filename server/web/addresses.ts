@@ -1,3 +1,4 @@
+import { networkInterfaces } from 'node:os';
 import ipaddr from 'ipaddr.js';
 
 const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
@@ -15,8 +16,14 @@ export function bareHost(url: URL): string {
   return url.hostname.replace(/^\[|\]$|\.$/g, '');
 }
 
-function portOf(url: URL): string {
-  return url.port || (url.protocol === 'https:' ? '443' : '80');
+export function portOf(url: URL): number {
+  return Number(url.port || (url.protocol === 'https:' ? 443 : 80));
+}
+
+export function isThisMachine(address: string): boolean {
+  const parsed = ipaddr.process(address);
+  const own = Object.values(networkInterfaces()).flatMap((faces) => faces ?? []);
+  return ['loopback', 'unspecified'].includes(parsed.range()) || own.some((face) => face.address === parsed.toString());
 }
 
 function covers(entry: string, url: URL, address: string): boolean {
@@ -29,7 +36,7 @@ function covers(entry: string, url: URL, address: string): boolean {
   if (!URL.canParse(`http://${authority}`)) return false;
   const port = /:(\d+)$/.exec(authority)?.[1];
   const host = bareHost(new URL(`http://${authority}`));
-  return (!port || port === portOf(url)) && (host === bareHost(url) || host === parsed.toString());
+  return (!port || Number(port) === portOf(url)) && (host === bareHost(url) || host === parsed.toString());
 }
 
 /** Whether `url`, whose host is or resolves to `address`, may be fetched. */

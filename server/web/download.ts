@@ -1,8 +1,9 @@
-import { lookup } from 'node:dns';
-import { isIP, type LookupFunction } from 'node:net';
+import { isIP } from 'node:net';
+import { connect as secure } from 'node:tls';
 import { Agent, fetch, type Response } from 'undici';
 import { messageOf } from '../errors.ts';
-import { bareHost, mayReach } from './addresses.ts';
+import { bareHost } from './addresses.ts';
+import type { Network } from './network.ts';
 
 const MAX_REDIRECTS = 5;
 const MAX_BODY_BYTES = 20 * 2 ** 20;
@@ -15,31 +16,28 @@ export interface Download {
   bytes: Buffer;
 }
 
-function refusal(url: URL): Error {
-  return new Error(
-    `${url.host} is a private address. The emperor can list it under fetch.allowPrivate in the settings.`,
-  );
-}
-
-/** Checks what can be checked without asking DNS. */
-export function checkedUrl(text: string, allowPrivate: readonly string[], base?: URL): URL {
-  const url = URL.canParse(text, base?.href) ? new URL(text, base) : undefined;
-  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') throw new Error(`${text} is not an http or https URL.`);
-  if (url.username || url.password) throw new Error('A URL may not hold a user name or password.');
-  if (isIP(bareHost(url)) && !mayReach(url, bareHost(url), allowPrivate)) throw refusal(url);
-  return url;
-}
-
-/** The addresses that are checked are the ones connected to, so a name cannot resolve otherwise in between. */
-function guardedLookup(url: URL, allowPrivate: readonly string[]): LookupFunction {
-  return (hostname, options, done) => {
-    lookup(hostname, { ...options, all: true }, (error, found) => {
-      const allowed = error ? [] : found.filter(({ address }) => mayReach(url, address, allowPrivate));
-      if (!allowed[0]) done(error ?? refusal(url), '');
-      else if (options.all) done(null, allowed);
-      else done(null, allowed[0].address, allowed[0].family);
-    });
-  };
+function dispatcherFor(network: Network, edictId: string, url: URL, signal: AbortSignal): Agent {
+  return new Agent({
+    connect(_options, done) {
+      const fail = (error: Error): void => done(error, null);
+      network.connect(edictId, url, signal).then((socket) => {
+        if (url.protocol === 'http:') return done(null, socket);
+        const host = bareHost(url);
+        const secured = secure({
+          socket,
+          host,
+          servername: isIP(host) ? undefined : host,
+          ALPNProtocols: ['http/1.1'],
+        });
+        const abandon = (): void => void secured.destroy(signal.reason);
+        signal.addEventListener('abort', abandon, { once: true });
+        secured.once('error', fail).once('secureConnect', () => {
+          signal.removeEventListener('abort', abandon);
+          done(null, secured.off('error', fail));
+        });
+      }, fail);
+    },
+  });
 }
 
 async function bodyOf(response: Response): Promise<Buffer> {
@@ -54,13 +52,14 @@ async function bodyOf(response: Response): Promise<Buffer> {
 }
 
 export async function download(
+  network: Network,
+  edictId: string,
   address: string,
-  allowPrivate: readonly string[],
   signal: AbortSignal,
 ): Promise<Download> {
-  let url = checkedUrl(address, allowPrivate);
+  let url = network.checkedUrl(edictId, address);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
-    const dispatcher = new Agent({ connect: { lookup: guardedLookup(url, allowPrivate) } });
+    const dispatcher = dispatcherFor(network, edictId, url, signal);
     try {
       const headers = { 'user-agent': 'Vermilion', accept: 'text/markdown, text/html;q=0.9, */*;q=0.8' };
       const response = await fetch(url, { dispatcher, headers, redirect: 'manual', signal });
@@ -69,7 +68,7 @@ export async function download(
       if (!location || !REDIRECTS.has(status)) {
         return { url, status, contentType: response.headers.get('content-type') ?? '', bytes: await bodyOf(response) };
       }
-      url = checkedUrl(location, allowPrivate, url);
+      url = network.checkedUrl(edictId, location, url);
     } catch (error) {
       const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
       throw new Error(`Could not fetch ${url}: ${cause?.message || cause?.code || messageOf(error)}`);

@@ -30,18 +30,18 @@ function fetchUrlTool(court: Court): RunningTool<z.infer<typeof fetchSchema>> {
     risk: 'high',
     changing: false,
     timeoutMs: () => TIMEOUT_MS,
-    async assess(args) {
-      const { checkedUrl } = await import('../../web/download.ts');
-      const url = checkedUrl(args.url, court.settings.current.fetch.allowPrivate);
+    assess(args, { memorial }) {
+      const url = court.network.checkedUrl(memorial.id, args.url);
+      if (court.network.served(memorial.id, url)) return { risk: 'low' };
       return {
         risk: 'high',
         reason: fact('sendsRequest', { host: url.host }),
         preview: { kind: 'url', text: url.href },
       };
     },
-    async run({ url }, _place, { signal }) {
+    async run({ url }, { memorial }, { signal }) {
       const { download } = await import('../../web/download.ts');
-      const answer = await download(url, court.settings.current.fetch.allowPrivate, signal);
+      const answer = await download(court.network, memorial.id, url, signal);
       const failed = answer.status >= 400;
       const moved = answer.url.href === new URL(url).href ? '' : `[Redirected to ${answer.url}]\n`;
       const text = (await readable(answer, signal)) || '(empty answer)';
