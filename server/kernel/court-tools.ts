@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { chainOf } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
+import { findTools } from './deferred.ts';
 import type { Kernel } from './kernel.ts';
 import { LONG_EDICT, MAX_DEPTH } from './tuning.ts';
 
@@ -18,8 +19,9 @@ const delegateSchema = z.object({
   title: optional("A clerk's speciality"),
 });
 
-/** The tools whose work is the kernel's own: opening an assignment, and asking the emperor. */
+/** The tools whose work is the kernel's own: finding a tool, opening an assignment, and asking the emperor. */
 export function addCourtTools(kernel: Kernel): void {
+  kernel.addTool(findTools((place) => kernel.deskOf(place).tools.deferred));
   kernel.addTool({
     name: 'delegate',
     description: 'Give a task to an official and get their answer. Calls in one turn run in parallel.',

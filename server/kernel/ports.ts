@@ -139,6 +139,8 @@ interface ToolBase<Args> {
   schema: z.ZodType<Args>;
   /** What the model is shown, where that is not `schema`. */
   parameters?: Record<string, unknown>;
+  /** An official who has many such tools gets their schemas on demand. */
+  deferrable?: boolean;
   risk: Risk;
   /** Refines the risk from the arguments. Throwing refuses the call. Runs again after an approval; changes nothing. */
   assess?(args: Args, place: CallPlace): Assessment | Promise<Assessment>;

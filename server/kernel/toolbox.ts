@@ -1,9 +1,17 @@
 import { z } from 'zod';
 import { estimateTokens } from './context.ts';
+import { FIND_TOOLS, standInsFor } from './deferred.ts';
 import type { Tool, ToolSpec } from './ports.ts';
 
+/** Below both, finding a schema would cost more, as a model call, than sending them all. */
+const DEFER_ABOVE = { tools: 30, tokens: 4000 };
+
 export interface Offers {
+  /** What may be called. */
   specs: readonly ToolSpec[];
+  /** What the model is sent, and what it must look up. */
+  shown: readonly ToolSpec[];
+  deferred: readonly ToolSpec[];
   tokens: number;
 }
 
@@ -17,6 +25,8 @@ function offerOf({ name, description, schema, parameters }: Tool): Offer {
   const spec = { name, description, parameters: plain };
   return { spec, tokens: estimateTokens(JSON.stringify(spec)) };
 }
+
+const tokensOf = (offers: Offer[]): number => offers.reduce((sum, { tokens }) => sum + tokens, 0);
 
 /** Every tool that the court knows, built in or not. */
 export class Toolbox {
@@ -52,6 +62,13 @@ export class Toolbox {
         : pattern,
     );
     const offers = [...new Set(names)].flatMap((name) => this.entries.get(name)?.offer ?? []);
-    return { specs: offers.map(({ spec }) => spec), tokens: offers.reduce((sum, { tokens }) => sum + tokens, 0) };
+    const specs = offers.map(({ spec }) => spec);
+    const further = offers.filter(({ spec }) => this.get(spec.name)?.deferrable);
+    const find = this.entries.get(FIND_TOOLS)?.offer.spec;
+    if (!find || (further.length <= DEFER_ABOVE.tools && tokensOf(further) <= DEFER_ABOVE.tokens))
+      return { specs, shown: specs, deferred: [], tokens: tokensOf(offers) };
+    const deferred = further.map(({ spec }) => spec);
+    const shown = [...specs.filter((spec) => !deferred.includes(spec)), ...standInsFor(deferred, find)];
+    return { specs: [...specs, find], shown, deferred, tokens: estimateTokens(JSON.stringify(shown)) };
   }
 }

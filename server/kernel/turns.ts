@@ -5,6 +5,7 @@ import { streamKey } from '../../shared/wire.ts';
 import { nestsTooDeep } from '../nesting.ts';
 import { asModelError, modelDeadline, repetitions, retryDelay, spentBudget } from './breakers.ts';
 import { planCompaction } from './context.ts';
+import { unwrapCall, wrapCalls } from './deferred.ts';
 import type { Desk } from './desk.ts';
 import type { Kernel } from './kernel.ts';
 import { loadPictures } from './pictures.ts';
@@ -124,7 +125,8 @@ function chooseRequest(
     if (compaction) return compaction;
   }
   const place = { edictId: memorial.id, assignment: assignment.id, workspace: memorial.edict.workspace };
-  return { request: { system: desk.role.instructions, tools: desk.tools.specs, messages: context.messages, place } };
+  const messages = wrapCalls(context.messages, desk.tools.deferred);
+  return { request: { system: desk.role.instructions, tools: desk.tools.shown, messages, place } };
 }
 
 function startTurn(kernel: Kernel, place: Place, model: Model, leave: () => void): boolean {
@@ -174,7 +176,8 @@ function storable(call: RequestedCall): RequestedCall {
 
 function finishTurn(kernel: Kernel, place: Place, reply: ModelReply, keepFrom: number | undefined): void {
   const { memorial, assignment } = place;
-  const { text, thinking, carry, calls, usage } = reply;
+  const { text, thinking, carry, usage } = reply;
+  const calls = reply.calls.map((call) => unwrapCall(call, kernel.deskOf(place).tools.deferred));
   if (keepFrom !== undefined) {
     kernel.record(memorial, 'context_compacted', { assignment: assignment.id, summary: text, keepFrom, usage });
     return;

@@ -24,6 +24,7 @@ export function routeEntries<Name extends Section>(
     name: z.ZodType<string>;
     /** Checks what the schema cannot, and returns what is written. */
     admit(entry: EntryIn<Name>, name: string): EntryIn<Name> | Promise<EntryIn<Name>>;
+    removed?(name: string): void;
   },
 ): void {
   const { api, settings } = court;
@@ -38,6 +39,7 @@ export function routeEntries<Name extends Section>(
     entryOf<unknown>(settings.current[section], name, noun);
     const grants = section === 'mcpServers' ? revocations(court, section, name) : [];
     settings.edit([{ path: [section, name] }, ...grants]);
+    entries.removed?.(name);
     return { name };
   });
 }

@@ -14,15 +14,15 @@ function editOf(id: string, kind: Kind, names: string[]): Edit {
   return { path: ['officials', id, kind], value: names.length > 0 ? names : undefined };
 }
 
-/** Takes a grant from everyone, so that something added later under the same name does not inherit it. */
-export function revocations({ settings }: Court, kind: Kind, name: string): Edit[] {
+/** Takes a grant from everyone, so that something added later under the same name does not inherit it, or moves it to `renamed`. */
+export function revocations({ settings }: Court, kind: Kind, name: string, renamed?: string): Edit[] {
   return Object.entries(settings.current.officials).flatMap(([id, { [kind]: names = [] }]) =>
     names.includes(name)
       ? [
           editOf(
             id,
             kind,
-            names.filter((other) => other !== name),
+            names.flatMap((other) => (other === name ? (renamed ?? []) : other)),
           ),
         ]
       : [],

@@ -73,11 +73,12 @@ export class Keys {
   /** Marks the values of these variables, overridden ones too, for `redact`. */
   conceal(names: readonly string[]): void {
     for (const { variables } of this.layers) {
-      for (const name of names) {
-        const value = Object.hasOwn(variables, name) ? variables[name]?.trim() : undefined;
-        if (value && value.length >= SHORTEST_SECRET) this.secrets.add(value);
-      }
+      this.hide(names.map((name) => (Object.hasOwn(variables, name) ? variables[name]?.trim() : undefined)));
     }
+  }
+
+  hide(values: readonly (string | undefined)[]): void {
+    for (const value of values) if (value && value.length >= SHORTEST_SECRET) this.secrets.add(value);
   }
 
   redact(text: string): string {

@@ -1,5 +1,5 @@
 import { fact } from '../../shared/facts/index.ts';
-import { CourtError } from '../errors.ts';
+import { CourtError, ToldError } from '../errors.ts';
 import { HIDDEN, type Keys, variablePart } from './keys.ts';
 
 const REFERENCE = /\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
@@ -13,7 +13,7 @@ export function expand(text: string, keys: Keys): string {
   return text.replace(REFERENCE, (_reference, name: string, fallback?: string) => {
     // `get` marks a value as one to hide, which would blank out a folder's name wherever it is shown.
     const value = (PLACE_NAME.test(name) ? keys.peek(name) : keys.get(name)) ?? fallback;
-    if (value === undefined) throw new Error(`the variable ${name} is not set`);
+    if (value === undefined) throw new ToldError(fact('variableUnset', { name }));
     return value;
   });
 }
@@ -28,13 +28,14 @@ type Values = Record<string, string>;
 interface Program {
   env?: Values;
   headers?: Values;
+  oauth?: Values;
 }
 
 function mapValues<Entry extends Program>(
   program: Entry,
   change: (name: string, value: string, field: keyof Program) => string,
 ): Entry {
-  const changed = (['env', 'headers'] as const).flatMap((field) => {
+  const changed = (['env', 'headers', 'oauth'] as const).flatMap((field) => {
     const entries = Object.entries(program[field] ?? {}).map(([name, value]) => [name, change(name, value, field)]);
     return program[field] ? [[field, Object.fromEntries(entries)]] : [];
   });
@@ -55,16 +56,24 @@ export function hideSecrets<Entry extends Program>(program: Entry): Entry {
  * hidden is taken from the settings `before`.
  */
 export function stowSecrets<Entry extends Program>(
-  owner: { kind: 'MCP' | 'AGENT'; name: string; before: Program | undefined },
+  owner: { kind: 'MCP' | 'AGENT'; name: string; was?: string; before: Program | undefined },
   program: Entry,
   keys: Keys,
 ): Entry {
   return mapValues(program, (name, given, field) => {
     const value = given === HIDDEN ? owner.before?.[field]?.[name] : given;
     if (value === undefined) throw new CourtError('bad_input', fact('valueHidden', { name }));
+    const [variable = '', former = ''] = [owner.name, owner.was ?? owner.name].map(
+      (of) => `${owner.kind}_${variablePart(of)}_${name.replace(/\W/g, '_').toUpperCase()}`,
+    );
+    // Or a later entry with the old name would save its own key over this one's.
+    const moves = former !== variable && keys.sourceOf(former) === 'saved' && value.includes(`\${${former}}`);
+    if (moves) {
+      keys.set(variable, keys.get(former) ?? null);
+      return value.replace(`{${former}}`, `{${variable}}`);
+    }
     const secret = secretIn(name, value);
     if (!secret) return value;
-    const variable = `${owner.kind}_${variablePart(owner.name)}_${name.replace(/\W/g, '_').toUpperCase()}`;
     keys.set(variable, secret);
     return `${value.slice(0, -secret.length)}\${${variable}}`;
   });

@@ -44,8 +44,10 @@ export const reachShapes = {
     settings: mcpServerSchema,
     state: z.enum(['idle', 'connecting', 'connected', 'failed']),
     problem,
+    signIn: z.enum(['needed', 'done']).optional(),
     tools: z.array(z.object({ name: text, description: text, risk: riskSchema, readOnly: z.boolean() })),
   }),
+  SignIn: z.object({ url: text.describe('Where to send the browser') }),
   AddedServers: z.object({ names: texts }),
 
   AgentSettings: agentSchema,

@@ -1,4 +1,5 @@
 import { IntlMessageFormat } from 'intl-messageformat';
+import { integrations } from './integrations.ts';
 import { models } from './models.ts';
 import { refusals } from './refusals.ts';
 import { review } from './review.ts';
@@ -11,7 +12,10 @@ export type Language = (typeof LANGUAGES)[number];
 export type Text = readonly [english: string, simplified: string, traditional: string];
 
 /** Journals hold these codes and the names of their parameters: reword a message freely, but rename nothing. */
-export const catalogue = { ...work, ...workspace, ...models, ...review, ...refusals } satisfies Record<string, Text>;
+export const catalogue = { ...work, ...workspace, ...models, ...review, ...refusals, ...integrations } satisfies Record<
+  string,
+  Text
+>;
 export type Code = keyof typeof catalogue;
 
 export interface Fact {

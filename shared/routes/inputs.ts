@@ -81,14 +81,25 @@ export const publicationSchema = z.object({
 export const blanksSchema = z.object({ values: z.record(z.string(), z.string()).default({}) }).prefault({});
 export const skillSchema = z.object({
   name: z.string().min(1),
-  description: z.string(),
+  description: z.string().max(16_000),
   body: z.string().trim().min(1).max(80_000),
 });
 export const skillSourceSchema = z.object({
   source: z.string().trim().min(1).max(4096),
   replace: z.boolean().optional(),
 });
-export const pastedServersSchema = z.object({ text: z.string().max(64_000), replace: z.boolean().optional() });
+export const pastedServersSchema = z.object({
+  text: z.string().max(64_000),
+  replace: z.boolean().optional(),
+  was: z.string().optional().describe('The server that the text replaces, and renames if it has another name'),
+});
+export const signInQuerySchema = z.object({
+  state: z.string(),
+  code: z.string().optional(),
+  iss: z.string().optional(),
+  error: z.string().optional(),
+  error_description: z.string().optional(),
+});
 const botToken = z
   .string()
   .trim()

@@ -29,6 +29,11 @@ export const mcpServerSchema = z
     cwd: z.string().optional(),
     url: address.optional(),
     headers: words.optional(),
+    envFile: z.string().optional(),
+    /** For a service that registers no apps by itself. */
+    oauth: z.strictObject({ clientId: word, clientSecret: word, scope: word }).partial().optional(),
+    enabledTools: z.array(z.string()).optional(),
+    disabledTools: z.array(z.string()).optional(),
     disabled: z.boolean().optional(),
     /** Of every tool that `toolRisks` does not name. High unless given. */
     risk: riskSchema.optional(),

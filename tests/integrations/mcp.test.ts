@@ -1,20 +1,17 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { AS_FACTS, inLanguage } from '../../shared/facts/index.ts';
 import { call, testCourt, turns } from '../support/court.ts';
-import { referenceServer } from './support/programs.ts';
+import { freePort, referenceServer, startOnLoopback } from './support/programs.ts';
 
 const report = ({ results }) => results.join('\n');
 const granted = (name: string, server: object) => ({
   mcpServers: { [name]: server },
   officials: { works: { mcpServers: [name] } },
 });
-// The reference server has no setting for its host, and would listen on every interface.
-const LOOPBACK_ONLY = `data:text/javascript,import { Server } from 'node:net'; const { listen } = Server.prototype;
-  Server.prototype.listen = function (port, ready) { return listen.call(this, port, '127.0.0.1', ready); };`;
 const WORKS = { official: 'works' };
 
 test('a granted tool asks first, survives a restart and runs once; others are not offered it', async () => {
@@ -126,38 +123,33 @@ test('a slow call fails alone', async () => {
 test.each([
   ['streamableHttp', 'mcp'],
   ['sse', 'sse'],
-])('over %s, a dead server fails its call and is used again once it is back', async (type, path) => {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  probe.close();
-  async function start() {
-    const { command, args } = referenceServer('everything', type);
-    const child = spawn(command, ['--import', LOOPBACK_ONLY, ...args], {
-      env: { PORT: String(port) },
-      stdio: ['ignore', 'ignore', 'pipe'],
+])(
+  'over %s, which it finds out by itself, a dead server fails its call and is used again once it is back',
+  async (type, path) => {
+    const port = await freePort();
+    async function start() {
+      const child = await startOnLoopback(referenceServer('everything', type).args, { PORT: String(port) }, 'on port');
+      onTestFinished(() => void child.kill());
+      return child;
+    }
+    const first = await start();
+    const script = turns({ works: [call('mcp__far__echo', { message: 'hello' }), report] });
+    const court = await testCourt({
+      script,
+      settings: granted('far', { url: `http://127.0.0.1:${port}/${path}`, risk: 'low' }),
     });
-    onTestFinished(() => void child.kill());
-    for (let said = ''; !said.includes('on port'); ) said += await once(child.stderr, 'data');
-    return child;
-  }
-  const first = await start();
-  const script = turns({ works: [call('mcp__far__echo', { message: 'hello' }), report] });
-  const court = await testCourt({
-    script,
-    settings: granted('far', { type, url: `http://127.0.0.1:${port}/${path}`, risk: 'low' }),
-  });
-  expect((await court.run('Echo', WORKS)).reply).toBe('Echo: hello');
+    expect((await court.run('Echo', WORKS)).reply).toBe('Echo: hello');
 
-  first.kill();
-  await once(first, 'exit');
-  expect(await court.run('Echo', WORKS)).toMatchObject({
-    status: 'completed',
-    reply: expect.stringContaining('"far" failed'),
-  });
-  await start();
-  expect((await court.run('Echo', WORKS)).reply).toBe('Echo: hello');
-});
+    first.kill();
+    await once(first, 'exit');
+    expect(await court.run('Echo', WORKS)).toMatchObject({
+      status: 'completed',
+      reply: expect.stringContaining('"far" failed'),
+    });
+    await start();
+    expect((await court.run('Echo', WORKS)).reply).toBe('Echo: hello');
+  },
+);
 
 test.each([
   [{ command: 'no-such-program-here' }, '"no-such-program-here" was not found'],
@@ -170,4 +162,62 @@ test.each([
   expect(await court.get('/api/mcp-servers')).toMatchObject([
     { state: 'failed', problem: expect.stringContaining(cause) },
   ]);
+});
+
+test('a problem reaches a Chinese page in Chinese', async () => {
+  const mcpServers = {
+    a: { command: 'none' },
+    b: { url: `http://127.0.0.1:${await freePort()}/mcp` },
+    c: { command: 'x', env: { K: `\${NO}` } },
+  };
+  const court = await testCourt({ settings: { mcpServers } });
+  for (const name of Object.keys(mcpServers)) await court.post(`/api/mcp-servers/${name}/connect`);
+  const headers = { authorization: `Bearer ${court.token}`, ...AS_FACTS };
+  const views = await (await fetch(`${court.url}/api/mcp-servers`, { headers })).json();
+  expect(views.map(({ problem }) => inLanguage(problem, 'zh-Hans'))).toEqual([
+    'MCP 服务器“a”出错：找不到“none”，请先安装，或写出完整路径',
+    expect.stringMatching(/^MCP 服务器“b”出错：无法连上它/),
+    'MCP 服务器“c”出错：变量 NO 尚未设置',
+  ]);
+});
+
+test('a renamed server keeps its grants and its key, and leaves no second', async () => {
+  const court = await testCourt();
+  const paste = (name, server, was?) =>
+    court.request('POST', '/api/mcp-servers', { text: JSON.stringify({ [name]: server }), was });
+  await paste('old', { command: 'x', env: { TOKEN: 'the-key-of-the-first' } });
+  await paste('other', { command: 'y' });
+  await court.send('PUT', '/api/officials/works/mcpServers/old');
+  const [{ settings }] = await court.get('/api/mcp-servers');
+  expect((await paste('other', settings, 'old')).status).toBe(409);
+  await paste('new', settings, 'old');
+  const { current, keys } = court.court.settings;
+  expect(Object.keys(current.mcpServers)).toEqual(['other', 'new']);
+  expect(current.officials.works.mcpServers).toEqual(['new']);
+  await paste('old', { command: 'z', env: { TOKEN: 'the-key-of-the-second' } });
+  expect(keys.peek(current.mcpServers.new.env.TOKEN.slice(2, -1))).toBe('the-key-of-the-first');
+});
+
+test('resources are listed and read, paths are taken as typed, and a disabled tool is not offered', async () => {
+  const read = (args = {}) => call('mcp__all__read_resource', args);
+  const script = turns({
+    works: [read(), ({ results }) => [read({ uri: results[0].split(' ')[0] }), call('mcp__all__get-env')], 'Read.'],
+  });
+  const server = { ...referenceServer('everything'), risk: 'low', disabledTools: ['echo'], envFile: 'vars.txt' };
+  const court = await testCourt({
+    script,
+    files: { 'vars.txt': 'FILED=yes\n' },
+    settings: granted('all', { ...server, env: { A: '~/notes', B: `\${userHome}`, C: `\${workspaceFolder}/a` } }),
+  });
+  await court.run('Read', WORKS);
+  const [first, listed, done] = court.model.requests;
+  expect(first.tools).not.toContain('mcp__all__echo');
+  expect(listed.results[0]).toContain('{resourceId}');
+  expect(done.results[0]).toMatch(/^# Everything Server/);
+  expect(JSON.parse(done.results[1])).toMatchObject({
+    A: `${homedir()}/notes`,
+    B: homedir(),
+    C: `${court.workspace}/a`,
+    FILED: 'yes',
+  });
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -90,4 +90,30 @@ test('the bundled skills are sound, and a broken one is listed with its cause', 
   ]);
   expect(skills).toContainEqual(expect.objectContaining({ name: 'review-changes', bundled: true }));
   expect((await court.request('DELETE', '/api/skills/review-changes')).status).toBe(409);
+});
+
+test('a published skill installs with a long description, and an edit keeps its header, files and grants', async () => {
+  const header = `name: report\nargument-hint: [month] [region]\ndescription: ${'Use it. '.repeat(300)}`;
+  const court = await testCourt({ files: { 'a/SKILL.md': `---\n${header}\n---\nCount.`, 'a/notes.md': 'Notes.' } });
+  await court.post('/api/skills/install', { source: 'a' });
+  await court.send('PUT', '/api/officials/war/skills/report');
+  const edited = { name: 'tally', description: 'Use to tally.', body: 'Count twice.' };
+  await court.send('PUT', '/api/skills/report', edited);
+  expect(await court.get('/api/skills/tally')).toEqual({ ...edited, files: ['notes.md'] });
+  expect((await court.request('GET', '/api/skills/report')).status).toBe(404);
+  expect(readFileSync(join(court.home, 'skills/tally/SKILL.md'), 'utf8')).toContain('argument-hint: [month] [region]');
+  expect(court.court.settings.current.officials.war.skills).toEqual(['tally']);
+});
+
+test('a built-in skill is replaced only by editing it, and comes back when the copy is removed', async () => {
+  const court = await testCourt();
+  const original = await court.get('/api/skills/review-changes');
+  const mine = { name: 'Review Changes', description: 'Mine.', body: 'Look.' };
+  expect((await court.request('POST', '/api/skills', mine)).body.error.message).toContain('built-in');
+  await court.send('PUT', '/api/officials/war/skills/review-changes');
+  await court.send('PUT', '/api/skills/review-changes', mine);
+  expect((await court.get('/api/skills/review-changes')).body).toBe('Look.');
+  await court.send('DELETE', '/api/skills/review-changes');
+  expect(await court.get('/api/skills/review-changes')).toEqual(original);
+  expect(court.court.settings.current.officials.war.skills).toEqual(['review-changes']);
 });

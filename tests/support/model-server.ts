@@ -27,6 +27,8 @@ export interface Asked {
   results: string[];
   pictures: Buffer[];
   tools: string[];
+  /** The size of the tools' definitions as sent. */
+  toolBytes: number;
   messages: WireMessage[];
   model: string;
   /** Fires when the court hangs up. */
@@ -104,6 +106,7 @@ function askedOf(body, signal: AbortSignal): Asked {
     results: messages.slice(lastTurn + 1).flatMap(({ role, content }) => (role === 'tool' ? [content] : [])),
     pictures,
     tools: body.tools?.map((tool) => tool.function.name) ?? [],
+    toolBytes: Buffer.byteLength(JSON.stringify(body.tools ?? [])),
     messages,
     model: body.model,
     signal,

@@ -18,7 +18,7 @@ async function install(court: TrialCourt, files: Record<string, string | Uint8Ar
 
 export const SKILLS: Trials = {
   "A skill's name": trial(/name is longer/, (court, n) => save(court, { name: xs(n) })),
-  "A skill's description": trial(/description is longer/, (court, n) => save(court, { description: xs(n) })),
+  'A description saved from the page': trial(/description: .*16000/, (court, n) => save(court, { description: xs(n) })),
   "A skill's header": trial(/header is longer/, (court, n) =>
     install(court, { 'SKILL.md': skillText(times(n - 2, (index) => `key${index}: value\n`).join('')) }),
   ),

@@ -13,7 +13,7 @@ import { riskName, word } from '../entries/words.ts';
 import { Grants } from './Grants.tsx';
 
 const RISKS: Risk[] = ['high', 'medium', 'low'];
-const TONES = { idle: 'plain', connecting: 'info', connected: 'good', failed: 'bad' } as const;
+const TONES = { idle: 'plain', connecting: 'info', connected: 'good', failed: 'bad', needed: 'warn' } as const;
 const EXAMPLE = `{
   "mcpServers": {
     "notes": {
@@ -40,9 +40,9 @@ const t = messages({
   addTitle: ['Add MCP servers', '添加 MCP 服务器', '新增 MCP 伺服器'],
   block: ['Configuration', '配置', '設定'],
   blockHint: [
-    'JSON or YAML. A command runs with your rights, outside the sandbox. Keys in it are moved to the key store.',
-    'JSON 或 YAML。命令以您的权限在沙箱外运行；其中的密钥会另行保管。',
-    'JSON 或 YAML。指令以您的權限在沙箱外執行；其中的金鑰會另行保管。',
+    'As written for any other client: JSON, YAML, TOML, an “mcp add” command, or just the address. A command runs with your rights, outside the sandbox. Keys in it are moved to the key store.',
+    '其他客户端的写法都可以：JSON、YAML、TOML、“mcp add”命令，或只写地址。命令以您的权限在沙箱外运行；其中的密钥会另行保管。',
+    '其他用戶端的寫法都可以：JSON、YAML、TOML、「mcp add」指令，或只寫網址。指令以您的權限在沙箱外執行；其中的金鑰會另行保管。',
   ],
   idle: ['Starts when needed', '用时启动', '用時啟動'],
   connecting: ['Connecting…', '连接中…', '連線中…'],
@@ -50,6 +50,9 @@ const t = messages({
   failed: ['Failed', '失败', '失敗'],
   connect: ['Connect', '连接', '連線'],
   reconnect: ['Reconnect', '重连', '重新連線'],
+  signIn: ['Sign in', '登录', '登入'],
+  signOut: ['Sign out', '退出登录', '登出'],
+  needed: ['Needs sign-in', '须登录', '須登入'],
   enabled: ['Enabled', '启用', '啟用'],
   tools: [
     '{n} {n, plural, one {tool} other {tools}}, {asking} asking first',
@@ -63,7 +66,7 @@ const t = messages({
 
 function ServerForm({ server, onClose }: { server?: McpServerView; onClose(): void }): ReactElement {
   async function save(values: FormData): Promise<void> {
-    const body = { text: String(values.get('text')), replace: server !== undefined };
+    const body = { text: String(values.get('text')), was: server?.name };
     const { names } = await api('addMcpServers', { body });
     // How it went shows on the server's card.
     for (const name of names) api('connectMcpServer', { name }).catch(() => undefined);
@@ -132,8 +135,8 @@ function Tools({
 }
 
 function Server({ server, officials }: { server: McpServerView; officials?: OfficialsView }): ReactElement {
-  const { name, settings, state, problem, tools } = server;
-  const { run, error } = useAction();
+  const { name, settings, state, problem, signIn, tools } = server;
+  const { run, busy, error } = useAction();
   const [editing, setEditing] = useState(false);
   const change = (fields: Partial<McpServerSettings>): Promise<boolean> =>
     run(() => api('saveMcpServer', { name, body: { ...settings, ...fields } }));
@@ -149,14 +152,36 @@ function Server({ server, officials }: { server: McpServerView; officials?: Offi
       >
         {t(state === 'connected' ? 'reconnect' : 'connect')}
       </Button>
+      {signIn === 'needed' && (
+        <Button
+          small
+          kind="primary"
+          disabled={busy}
+          onClick={() => run(async () => location.assign((await api('signInMcpServer', { name })).url))}
+        >
+          {t('signIn')}
+        </Button>
+      )}
+      {signIn === 'done' && (
+        <Button small disabled={busy} onClick={() => run(() => api('signOutMcpServer', { name }))}>
+          {t('signOut')}
+        </Button>
+      )}
       <EditButton name={name} onClick={() => setEditing(true)} />
       <RemoveButton name={name} remove={() => api('deleteMcpServer', { name })} />
     </>
   );
+  const standing = signIn === 'needed' ? signIn : state;
+  // The badge and the button say that much already.
+  const plain = signIn === 'needed' && typeof problem === 'object' && problem.code === 'mcpFailed';
   return (
-    <Entry name={name} badges={!settings.disabled && <Badge tone={TONES[state]}>{t(state)}</Badge>} actions={actions}>
+    <Entry
+      name={name}
+      badges={!settings.disabled && <Badge tone={TONES[standing]}>{t(standing)}</Badge>}
+      actions={actions}
+    >
       <p className="muted reach-code">{settings.url ?? [settings.command, ...(settings.args ?? [])].join(' ')}</p>
-      <Problem error={error ?? problem} />
+      <Problem error={error ?? (plain ? undefined : problem)} />
       <Grants view={officials} kind="mcpServers" name={name} />
       {tools.length > 0 && (
         <Tools tools={tools} setRisks={(risks) => change({ toolRisks: { ...settings.toolRisks, ...risks } })} />

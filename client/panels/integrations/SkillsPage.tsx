@@ -5,12 +5,12 @@ import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { navigate } from '../../store/route.ts';
-import { Badge, Button, Check, Dialog, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, Check, Dialog, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { textOf, useReach } from '../entries/data.ts';
-import { Entry, RemoveButton } from '../entries/parts.tsx';
-import { word } from '../entries/words.ts';
+import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
 import type { PageProps } from '../features.ts';
 import { Grants } from './Grants.tsx';
+import { SkillForm } from './SkillForm.tsx';
 
 const t = messages({
   title: ['Skills', '技能', '技能'],
@@ -29,13 +29,6 @@ const t = messages({
   install: ['Install', '安装', '安裝'],
   installed: ['Installed: {names}', '已安装：{names}', '已安裝：{names}'],
   write: ['Write a skill', '新写技能', '新寫技能'],
-  description: ['When to use it', '何时使用', '何時使用'],
-  descriptionHint: [
-    'All that an official sees before loading it.',
-    '官员在载入之前只看得到这一句。',
-    '官員在載入之前只看得到這一句。',
-  ],
-  body: ['Instructions', '内容', '內容'],
   read: ['Read', '阅读', '閱讀'],
   bundled: ['Built in', '内置', '內建'],
 });
@@ -73,37 +66,25 @@ function Installer(): ReactElement {
   );
 }
 
-function SkillForm({ text = '', onClose }: { text?: string; onClose(): void }): ReactElement {
-  return (
-    <FormDialog
-      wide
-      title={t('write')}
-      submit={(values) => {
-        const [name = '', description = '', body = ''] = ['name', 'description', 'body'].map((field) =>
-          textOf(values, field),
-        );
-        return api('addSkill', { body: { name, description, body } });
-      }}
-      onClose={onClose}
-    >
-      <Field label={word('name')}>
-        <input name="name" required maxLength={64} placeholder="release-checklist" />
-      </Field>
-      <Field label={t('description')} hint={t('descriptionHint')}>
-        <input name="description" required maxLength={1024} defaultValue={oneLine(text.trim().split('\n')[0] ?? '')} />
-      </Field>
-      <Field label={t('body')}>
-        <textarea name="body" required rows={12} defaultValue={text} />
-      </Field>
-    </FormDialog>
-  );
-}
-
 function FromMemory({ id }: { id: string }): ReactElement {
   const memory = useApi('getMemory', { id });
   return (
     <Loaded from={memory}>
-      {({ text }) => <SkillForm text={text} onClose={() => navigate('settings', 'skills')} />}
+      {({ text }) => (
+        <SkillForm
+          draftKey={`memory ${id}`}
+          start={{ name: '', description: oneLine(text.trim().split('\n')[0] ?? ''), body: text }}
+          onClose={() => navigate('settings', 'skills')}
+        />
+      )}
+    </Loaded>
+  );
+}
+
+function Editor({ name, onClose }: { name: string; onClose(): void }): ReactElement {
+  return (
+    <Loaded from={useApi('getSkill', { name })}>
+      {(skill) => <SkillForm draftKey={`skill ${name}`} was={name} start={skill} onClose={onClose} />}
     </Loaded>
   );
 }
@@ -131,6 +112,7 @@ export default function SkillsPage({ path: [verb, memory] }: PageProps): ReactEl
   const officials = useReach('listOfficials').data;
   const [writing, setWriting] = useState(false);
   const [reading, setReading] = useState<string>();
+  const [editing, setEditing] = useState<string>();
   const write = (
     <Button icon="edit" onClick={() => setWriting(true)}>
       {t('write')}
@@ -153,6 +135,7 @@ export default function SkillsPage({ path: [verb, memory] }: PageProps): ReactEl
                       {t('read')}
                     </Button>
                   )}
+                  {!problem && <EditButton name={name} onClick={() => setEditing(name)} />}
                   {!bundled && <RemoveButton name={name} remove={() => api('deleteSkill', { name })} />}
                 </>
               }
@@ -163,7 +146,8 @@ export default function SkillsPage({ path: [verb, memory] }: PageProps): ReactEl
           ))
         }
       </Loaded>
-      {writing && <SkillForm onClose={() => setWriting(false)} />}
+      {writing && <SkillForm draftKey="new" onClose={() => setWriting(false)} />}
+      {editing && <Editor name={editing} onClose={() => setEditing(undefined)} />}
       {verb === 'from' && memory && <FromMemory id={memory} />}
       {reading && <Reader name={reading} onClose={() => setReading(undefined)} />}
     </Panel>

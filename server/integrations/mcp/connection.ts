@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -11,15 +12,20 @@ import {
   type Tool,
   ToolListChangedNotificationSchema,
 } from '@modelcontextprotocol/sdk/types.js';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { McpServerSettings } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
+import { messageOf, ToldError } from '../../errors.ts';
 import type { Effect } from '../../kernel/ports.ts';
 import { bounded } from '../../models/http.ts';
 import { expand, expandValues } from '../../settings/variables.ts';
-import { causeOf, lastWordsOf } from '../../web/faults.ts';
+import { lastWordsOf } from '../../web/faults.ts';
 import { fetchOutside } from '../../web/outbound.ts';
 import { CLIENT_INFO } from '../identity.ts';
 import { launchOf } from '../launch.ts';
+import type { Account } from './account.ts';
+import { faultOf } from './faults.ts';
+import { withAccount } from './oauth.ts';
 
 /** Long enough for `npx` to fetch a server on its first start. */
 const CONNECT_TIMEOUT_MS = 60_000;
@@ -34,7 +40,9 @@ const fetchBounded: typeof fetchOutside = async (url, init) => {
   return init?.method === 'POST' ? bounded(response) : response;
 };
 
-function transportOf(settings: McpServerSettings, court: Court): Transport {
+const statusOf = (error: unknown): number => Number((error as { code?: unknown }).code);
+
+function transportOf(settings: McpServerSettings, court: Court, account: Account): Transport {
   if (!settings.url)
     return new StdioClientTransport({
       ...launchOf(settings, court),
@@ -44,28 +52,51 @@ function transportOf(settings: McpServerSettings, court: Court): Transport {
   const { keys } = court.settings;
   const Remote = settings.type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport;
   const headers = expandValues(settings.headers, keys);
-  return new Remote(new URL(expand(settings.url, keys)), { requestInit: { headers }, fetch: fetchBounded });
+  const url = expand(settings.url, keys);
+  const keyed = new Headers(headers).has('authorization');
+  const fetch = keyed ? fetchBounded : withAccount(fetchBounded, account, url, Object.keys(headers).length > 0);
+  return new Remote(new URL(url), { requestInit: { headers }, fetch });
 }
 
 /** One session with one MCP server. This file loads the SDK, so it is imported on first use. */
 export class Connection {
-  private readonly client = new Client(CLIENT_INFO);
-  private readonly transport: Transport;
+  private client = new Client(CLIENT_INFO);
+  private transport: Transport;
+  /** For an address whose `type` does not say which transport it speaks. */
+  private readonly older?: Transport;
+  private closed = false;
   private readonly lastWords: () => string;
   private overflowed = false;
 
-  constructor(settings: McpServerSettings, court: Court) {
-    this.transport = transportOf(settings, court);
+  constructor(settings: McpServerSettings, court: Court, account: Account) {
+    this.transport = transportOf(settings, court, account);
+    if (settings.url && !settings.type) this.older = transportOf({ ...settings, type: 'sse' }, court, account);
     this.lastWords =
       this.transport instanceof StdioClientTransport ? lastWordsOf(this.transport.stderr as Readable) : () => '';
   }
 
   async open(on: { toolsChanged(): void; closed(): void }): Promise<void> {
+    try {
+      await this.shakeHands(on);
+    } catch (error) {
+      // The specification's way to tell a server of the older transport.
+      if (!this.older || this.closed || ![400, 404, 405].includes(statusOf(error))) throw error;
+      this.client = new Client(CLIENT_INFO);
+      this.transport = this.older;
+      await this.shakeHands(on).catch(() => Promise.reject(error));
+    }
+  }
+
+  private async shakeHands(on: Parameters<Connection['open']>[0]): Promise<void> {
     this.client.setNotificationHandler(ToolListChangedNotificationSchema, on.toolsChanged);
     this.client.onerror = ({ message }) => {
       this.overflowed ||= message.includes('exceeded maximum size');
     };
-    await this.client.connect(this.transport, { timeout: CONNECT_TIMEOUT_MS });
+    // The SDK's own deadline does not cover the wait for an SSE stream's first event.
+    const late = sleep(CONNECT_TIMEOUT_MS, undefined, { ref: false }).then(() => {
+      throw new ToldError(fact('mcpSlow'));
+    });
+    await Promise.race([this.client.connect(this.transport), late]);
     this.client.onclose = on.closed;
   }
 
@@ -81,7 +112,38 @@ export class Connection {
       if (!cursor && tools.length <= MAX_TOOLS)
         return tools.filter((tool) => tool.execution?.taskSupport !== 'required');
     }
-    throw new Error(`it lists more than ${MAX_TOOLS} tools or ${MAX_PAGES} pages`);
+    throw new ToldError(fact('mcpTooManyTools', { n: MAX_TOOLS, pages: MAX_PAGES }));
+  }
+
+  get hasResources(): boolean {
+    return this.client.getServerCapabilities()?.resources !== undefined;
+  }
+
+  /** Without a `uri`, a page of the list of them. */
+  async resources(
+    { uri, cursor }: Record<string, unknown>,
+    timeout: number,
+    { signal }: Effect,
+  ): Promise<CallToolResult> {
+    const options = { signal, timeout };
+    if (uri) {
+      const { contents } = await this.client.readResource({ uri: String(uri) }, options);
+      return { content: contents.map((resource) => ({ type: 'resource', resource })) };
+    }
+    const { resources, nextCursor } = await this.client.listResources(
+      cursor ? { cursor: String(cursor) } : {},
+      options,
+    );
+    const templates = cursor
+      ? undefined
+      : await this.client.listResourceTemplates({}, options).catch((error) => {
+          if (statusOf(error) !== ErrorCode.MethodNotFound) throw error;
+        });
+    const lines = [...resources, ...(templates?.resourceTemplates ?? [])].map((entry) =>
+      ['uri' in entry ? entry.uri : entry.uriTemplate, entry.name, entry.description].filter(Boolean).join(' | '),
+    );
+    if (nextCursor) lines.push(`There are more at the cursor ${nextCursor}`);
+    return { content: [{ type: 'text', text: lines.join('\n') || 'It lists no resources.' }] };
   }
 
   async call(name: string, args: Record<string, unknown>, timeout: number, effect: Effect): Promise<CallToolResult> {
@@ -101,20 +163,23 @@ export class Connection {
   /** The server has forgotten the session, as after a restart, and so did not run the call. */
   expired(error: unknown): boolean {
     // The specification says 404; the reference server, and those modelled on it, say 400.
-    const { code } = error as { code?: unknown };
-    return this.transport.sessionId !== undefined && (code === 404 || code === 400);
+    return this.transport.sessionId !== undefined && [400, 404].includes(statusOf(error));
   }
 
-  explain(error: unknown): string {
-    if (this.overflowed) return `its answer is larger than ${MAX_MESSAGE_MB} MB`;
-    if (error instanceof McpError && error.code === ErrorCode.RequestTimeout) return 'it did not answer in time';
-    const { code } = error as { code?: unknown };
-    if (code === 401 || code === 403) return `it refused the credentials (HTTP ${code}); check its headers`;
-    const said = this.survives(error) ? '' : this.lastWords();
-    return said ? `${causeOf(error)}. It said: ${said}` : causeOf(error);
+  explain(error: unknown): Sentence {
+    if (this.overflowed) return fact('mcpTooLarge', { n: MAX_MESSAGE_MB });
+    const status = statusOf(error);
+    if (status === ErrorCode.RequestTimeout) return fact('mcpSlow');
+    if (this.survives(error)) return messageOf(error);
+    if (status === 401 || status === 403) return fact('mcpRefused', { status });
+    if (status >= 300) return fact('mcpStatus', { status, text: messageOf(error).slice(0, 300) });
+    const cause = status === ErrorCode.ConnectionClosed ? fact('mcpStopped') : faultOf(error);
+    const text = this.lastWords();
+    return text ? fact('mcpSaid', { cause, text }) : cause;
   }
 
   close(): Promise<void> {
+    this.closed = true;
     this.client.onclose = undefined;
     return this.client.close();
   }

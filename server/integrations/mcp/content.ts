@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { Court } from '../../court.ts';
 import type { Place, ToolResult } from '../../kernel/ports.ts';
@@ -20,9 +21,22 @@ export function textOfBlock(block: Block): string {
   return `[${[block.type, block.uri ?? block.resource?.uri ?? block.mimeType].filter(Boolean).join(': ')}]`;
 }
 
+/** Servers are told to repeat their structured content as text, and many give a summary instead. */
+function repeats({ text }: Block, structured: Record<string, unknown>): boolean {
+  if (text === undefined) return false;
+  const values = Object.values(structured);
+  if (values.length === 1 && values[0] === text) return true;
+  try {
+    return isDeepStrictEqual(JSON.parse(text), structured);
+  } catch {
+    return false;
+  }
+}
+
 /** The official sees the pictures. Other bytes, such as a sound, are kept for the emperor to download. */
 export async function resultOf(court: Court, place: Place, result: CallToolResult): Promise<ToolResult> {
   const { output, parts } = await showEach([...(result.content as Block[]).entries()], async ([index, block]) => {
+    if (block.type === 'resource_link') return { output: JSON.stringify(block) };
     const encoded = block.data ?? block.resource?.blob;
     if (encoded === undefined) return { output: textOfBlock(block) };
     const bytes = Buffer.from(encoded, 'base64');
@@ -32,5 +46,10 @@ export async function resultOf(court: Court, place: Place, result: CallToolResul
     const hash = court.kept.put(place.memorial.id, bytes);
     return { output: textOfBlock(block), parts: [{ hash, name, mediaType, bytes: bytes.length }] };
   });
-  return { output: output || JSON.stringify(result.structuredContent) || 'Done.', parts, failed: result.isError };
+  const { structuredContent: structured, content } = result;
+  // Structured content that only wraps the blocks would spell out a picture's bytes.
+  const told = (data: Record<string, unknown>): boolean =>
+    isDeepStrictEqual(Object.values(data), [content]) || (content as Block[]).some((block) => repeats(block, data));
+  const further = structured && !told(structured) && JSON.stringify(structured);
+  return { output: [output, further].filter(Boolean).join('\n') || 'Done.', parts, failed: result.isError };
 }

@@ -1,15 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { fact, inEnglish } from '../../../shared/facts/index.ts';
 import { isGranted } from '../../../shared/reach.ts';
-import { type McpServerSettings, programNameSchema } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
-import { CourtError } from '../../errors.ts';
 import type { Place } from '../../kernel/ports.ts';
-import { entryOf, routeEntries } from '../../settings/entries.ts';
-import { routeGrants } from '../../settings/grants.ts';
-import { hideSecrets, stowSecrets } from '../../settings/variables.ts';
-import { readPasted } from './pasted.ts';
+import { routeServers } from './routes.ts';
 import { fingerprintOf, McpServer, toolPrefix } from './server.ts';
 
 /** How long an assignment waits to learn a new server's tools before it starts without them. */
@@ -50,7 +44,7 @@ export function installMcp(court: Court, changed: () => void): void {
     }
     if (server.listed || place.assignment.outcome) return;
     server.failedAt ??= Date.now();
-    const problem = server.view().problem ?? `The MCP server "${server.name}" is still starting`;
+    const problem = server.view().problem ?? fact('mcpStarting', { name: server.name });
     kernel.deliver(
       place,
       'context',
@@ -79,46 +73,4 @@ export function installMcp(court: Court, changed: () => void): void {
   settings.onChange(follow);
   court.onClose(async () => void (await Promise.all([...servers.values()].map((server) => server.retire()))));
   routeServers(court, servers);
-}
-
-function routeServers(court: Court, servers: Map<string, McpServer>): void {
-  const { api, settings } = court;
-
-  function admit(given: McpServerSettings, name: string): McpServerSettings {
-    const stowed = stowSecrets({ kind: 'MCP', name, before: settings.current.mcpServers[name] }, given, settings.keys);
-    // A new key leaves the reference to it as it was, so nothing else would tell a server that runs with the old one.
-    const running = servers.get(name);
-    if (running?.view().state === 'connected' && !isDeepStrictEqual(stowed, given)) void running.disconnect();
-    return stowed;
-  }
-
-  routeGrants(court, 'mcpServers', 'MCP server', () => Object.keys(settings.current.mcpServers));
-  routeEntries(court, {
-    section: 'mcpServers',
-    noun: 'MCP server',
-    name: programNameSchema,
-    admit,
-  });
-  api.handle('listMcpServers', () =>
-    Object.entries(settings.current.mcpServers).map(
-      ([name, server]) =>
-        servers.get(name)?.view() ?? { name, settings: hideSecrets(server), state: 'idle' as const, tools: [] },
-    ),
-  );
-  api.handle('addMcpServers', ({ body }) => {
-    const pasted = Object.entries(readPasted(body.text));
-    const taken = pasted.find(([name]) => Object.hasOwn(settings.current.mcpServers, name));
-    if (taken && !body.replace) throw new CourtError('conflict', fact('serverExists', { name: taken[0] }));
-    settings.edit(pasted.map(([name, server]) => ({ path: ['mcpServers', name], value: admit(server, name) })));
-    return { names: pasted.map(([name]) => name) };
-  });
-  api.handle('connectMcpServer', async ({ params }) => {
-    entryOf(settings.current.mcpServers, params.name, 'MCP server');
-    const server = servers.get(params.name);
-    if (!server) throw new CourtError('conflict', fact('serverDisabled'));
-    if (server.view().state === 'connected') await server.disconnect();
-    // A failure is part of the view.
-    await server.connect().catch(() => undefined);
-    return server.view();
-  });
 }

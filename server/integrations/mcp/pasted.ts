@@ -1,23 +1,28 @@
+import { parse as parseToml } from 'smol-toml';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { fact } from '../../../shared/facts/index.ts';
 import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/reach.ts';
 import { CourtError, messageOf, parseInput } from '../../errors.ts';
-
-type Fields = Record<string, unknown>;
-
-/** Other clients' settings for trust and display. Trust given there is not carried over. */
-const FOREIGN = ['autoApprove', 'alwaysAllow', 'trust', 'description', 'name', 'timeout', 'gallery', 'version'];
-const SYNONYMS = new Map([
-  ['httpUrl', 'url'],
-  ['serverUrl', 'url'],
-  ['transport', 'type'],
-  ['transportType', 'type'],
-]);
+import { ADD_COMMAND, type Fields, isRecord, ownFields, readAddCommand } from './dialects.ts';
 
 const QUIET = { logLevel: 'error' } as const;
 
 const fieldsSchema = z.record(z.string(), z.unknown(), 'expected {"mcpServers": {"NAME": {"command": ...}}}');
+
+/** A server's address alone is named after its site. */
+function readAddress(url: string): Fields {
+  const labels = new URL(url).hostname.split('.');
+  return { [labels.findLast((label, at) => at < labels.length - 1 && /\D/.test(label)) ?? 'local']: { url } };
+}
+
+function readToml(text: string): unknown {
+  try {
+    return parseToml(text);
+  } catch (error) {
+    throw new CourtError('bad_input', fact('notToml', { text: messageOf(error).split('\n')[0] }));
+  }
+}
 
 function read(pasted: string): unknown {
   // Web pages indent with no-break spaces.
@@ -26,6 +31,10 @@ function read(pasted: string): unknown {
     .replace(/\r\n?/g, '\n')
     .replaceAll('\u00a0', ' ')
     .replace(/^```\w*[ \t]*$/gm, '');
+  const line = text.trim();
+  if (ADD_COMMAND.test(line)) return readAddCommand(line);
+  if (/^https?:\/\/\S+$/i.test(line) && URL.canParse(line)) return readAddress(line);
+  if (/^[ \t]*\[mcp_servers[.\]]/m.test(text)) return readToml(text);
   // A string stays; a comment, which editors allow in their JSON, goes.
   const json = text
     .replace(/("(?:[^"\\\n]|\\.)*"?)|(?<=^|[\s,{[])\/\/.*|\/\*[^*]*\*\//gm, (_match, string?: string) => string ?? '')
@@ -39,17 +48,21 @@ function read(pasted: string): unknown {
   }
 }
 
-function ownFields(fields: unknown): Fields {
-  const entries = Object.entries(parseInput(fieldsSchema, fields))
-    .filter(([field, value]) => !FOREIGN.includes(field) && value !== null)
-    .map(([field, value]) => [SYNONYMS.get(field) ?? field, value]);
-  return Object.fromEntries(entries);
+/** The keys under which clients list their servers. */
+const SECTIONS = ['mcpServers', 'servers', 'mcp', 'mcp_servers', 'context_servers'];
+
+function serversIn(value: unknown): [name: string, fields: unknown][] {
+  // Continue has a list, with a name in each entry.
+  if (Array.isArray(value) && value.every(isRecord)) return value.map((entry) => [String(entry.name ?? ''), entry]);
+  const fields = parseInput(fieldsSchema, value);
+  const isServer = (entry: unknown): boolean => isRecord(entry) && ('command' in entry || 'url' in entry);
+  const section = SECTIONS.find((key) => fields[key] && !isServer(fields[key]));
+  return section ? serversIn(fields[section]) : Object.entries(fields);
 }
 
-/** Servers as their READMEs and other clients write them: under `mcpServers` or `servers`, or bare. */
+/** Servers as their READMEs and other clients write them. */
 export function readPasted(text: string): Record<string, McpServerSettings> {
-  const whole = parseInput(fieldsSchema, read(text));
-  const pasted = Object.entries(parseInput(fieldsSchema, whole.mcpServers ?? whole.servers ?? whole));
+  const pasted = serversIn(read(text));
   if (pasted.length === 0) throw new CourtError('bad_input', fact('noServerNamed'));
   const servers = new Map<string, Fields>();
   for (const [given, fields] of pasted) {
@@ -60,7 +73,8 @@ export function readPasted(text: string): Record<string, McpServerSettings> {
     if (!programNameSchema.safeParse(name).success) {
       throw new CourtError('bad_input', fact('serverNameNotLatin', { name: given }));
     }
-    servers.set(name, ownFields(fields));
+    servers.set(name, ownFields(parseInput(fieldsSchema, fields)));
   }
-  return parseInput(z.record(z.string(), mcpServerSchema), Object.fromEntries(servers));
+  // Through JSON, which drops the fields that are undefined.
+  return parseInput(z.record(z.string(), mcpServerSchema), JSON.parse(JSON.stringify(Object.fromEntries(servers))));
 }

@@ -2,16 +2,18 @@ import { createHash } from 'node:crypto';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { Risk } from '../../../shared/events/core.ts';
-import { fact } from '../../../shared/facts/index.ts';
+import { fact, rewritten, type Sentence } from '../../../shared/facts/index.ts';
 import type { McpServerView } from '../../../shared/reach.ts';
 import type { McpServerSettings } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
-import { messageOf } from '../../errors.ts';
+import { ToldError } from '../../errors.ts';
 import type { Effect, RunningTool } from '../../kernel/ports.ts';
 import { Bookmark } from '../../settings/bookmark.ts';
 import { hideSecrets } from '../../settings/variables.ts';
+import { Account } from './account.ts';
 import type { Connection } from './connection.ts';
 import { resultOf } from './content.ts';
+import { faultOf } from './faults.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
 /** Allowed on top of a call's own time, for starting the server. */
@@ -25,6 +27,19 @@ interface Listed {
   description: string;
   parameters: Record<string, unknown>;
   readOnly: boolean;
+  /** The court's own tool for the server's resources. */
+  resources?: true;
+}
+
+/** A server's resources are one more of its tools, so grants, risks and rules cover them. */
+function resourceTool(taken: Listed[]): Listed {
+  return {
+    name: taken.some(({ name }) => name === 'read_resource') ? 'read_mcp_resource' : 'read_resource',
+    description: "Read one of this server's resources. Without uri, list them.",
+    parameters: { type: 'object', properties: { uri: { type: 'string' }, cursor: { type: 'string' } } },
+    readOnly: true,
+    resources: true,
+  };
 }
 
 function digest(text: string): string {
@@ -43,8 +58,9 @@ export function toolName(server: string, tool: string): string {
 }
 
 /** Stands for the settings that a running session depends on. */
-export function fingerprintOf({ type, command, args, env, cwd, url, headers, disabled }: McpServerSettings): string {
-  return digest(JSON.stringify([type, command, args, env, cwd, url, headers, !disabled]));
+export function fingerprintOf(settings: McpServerSettings): string {
+  const { type, command, args, env, cwd, url, headers, disabled, envFile } = settings;
+  return digest(JSON.stringify([type, command, args, env, cwd, url, headers, !disabled]) + (envFile ?? ''));
 }
 
 /**
@@ -54,6 +70,7 @@ export function fingerprintOf({ type, command, args, env, cwd, url, headers, dis
 export class McpServer {
   readonly name: string;
   readonly fingerprint: string;
+  readonly account: Account;
   settings: McpServerSettings;
   failedAt?: number;
   private readonly court: Court;
@@ -62,7 +79,7 @@ export class McpServer {
   private connection?: Connection;
   private opening?: Promise<Connection>;
   private state: McpServerView['state'] = 'idle';
-  private problem?: string;
+  private problem?: Sentence;
   private registered: string[] = [];
   private retired = false;
 
@@ -72,6 +89,7 @@ export class McpServer {
     this.settings = settings;
     this.fingerprint = fingerprintOf(settings);
     this.changed = changed;
+    this.account = new Account(court.settings.keys, name);
     this.listing = new Bookmark(court.home, `mcp-${name}`, { tools: [] });
     this.register();
   }
@@ -82,8 +100,14 @@ export class McpServer {
 
   view(): McpServerView {
     const { name, settings, state, problem } = this;
-    const tools = this.tools.map(({ parameters: _, ...tool }) => ({ ...tool, risk: this.riskOf(tool.name) }));
-    return { name, settings: hideSecrets(settings), state, problem, tools };
+    const tools = this.tools.map(({ name, description, readOnly }) => ({
+      name,
+      description,
+      readOnly,
+      risk: this.riskOf(name),
+    }));
+    const signIn = this.account.challenge ? 'needed' : this.account.login && 'done';
+    return { name, settings: hideSecrets(settings), state, problem, signIn, tools };
   }
 
   connect(): Promise<Connection> {
@@ -116,7 +140,9 @@ export class McpServer {
   }
 
   private get tools(): Listed[] {
-    return this.listed ? this.listing.value.tools : [];
+    const { enabledTools, disabledTools } = this.settings;
+    const all = this.listed ? this.listing.value.tools : [];
+    return all.filter(({ name }) => (enabledTools?.includes(name) ?? true) && !disabledTools?.includes(name));
   }
 
   private get timeoutMs(): number {
@@ -128,49 +154,53 @@ export class McpServer {
     return Object.hasOwn(toolRisks, tool) ? (toolRisks[tool] as Risk) : risk;
   }
 
-  private toolOf({ name, description, parameters, readOnly }: Listed): RunningTool<Record<string, unknown>> {
+  private toolOf(listed: Listed): RunningTool<Record<string, unknown>> {
+    const { name, description, parameters, readOnly } = listed;
     const risk = this.riskOf(name);
     return {
       name: toolName(this.name, name),
       description,
       schema: argsSchema,
       parameters,
+      deferrable: true,
       risk,
       // The server's own word decides only whether a call may be repeated after a crash, never its risk.
       changing: !readOnly,
       assess: () => ({ risk, reason: fact('onMcpServer', { name: this.name }) }),
       timeoutMs: () => this.timeoutMs + START_ALLOWANCE_MS,
-      run: async (args, place, effect) => resultOf(this.court, place, await this.call(name, args, effect)),
+      run: async (args, place, effect) => resultOf(this.court, place, await this.call(listed, args, effect)),
     };
   }
 
   private async call(
-    tool: string,
+    tool: Listed,
     args: Record<string, unknown>,
     effect: Effect,
     again = true,
   ): Promise<CallToolResult> {
     const connection = await this.connect();
     try {
-      return await connection.call(tool, args, this.timeoutMs, effect);
+      if (tool.resources) return await connection.resources(args, this.timeoutMs, effect);
+      return await connection.call(tool.name, args, this.timeoutMs, effect);
     } catch (error) {
       const expired = connection.expired(error);
       if (connection === this.connection && !effect.signal.aborted && !connection.survives(error)) this.fail(error);
       if (again && expired) return this.call(tool, args, effect, false);
-      throw new Error(this.explain(error, connection));
+      throw new ToldError(this.explain(error, connection));
     }
   }
 
   private async open(): Promise<Connection> {
     this.report('connecting');
     const { Connection } = await import('./connection.ts');
-    if (this.retired) throw new Error('its settings have changed');
-    const connection = new Connection(this.settings, this.court);
+    if (this.retired) throw new ToldError(fact('mcpChanged'));
+    this.account.challenge = undefined;
+    const connection = new Connection(this.settings, this.court, this.account);
     this.connection = connection;
     await connection.open({
       // The last list stays in force if the new one cannot be had.
       toolsChanged: () => void this.list(connection).catch(() => undefined),
-      closed: () => this.fail(new Error('it has stopped')),
+      closed: () => this.fail(new ToldError(fact('mcpStopped'))),
     });
     await this.list(connection);
     this.failedAt = undefined;
@@ -179,7 +209,7 @@ export class McpServer {
   }
 
   private async list(connection: Connection): Promise<void> {
-    const tools = (await connection.listTools()).map((tool) => {
+    const tools: Listed[] = (await connection.listTools()).map((tool) => {
       const { $schema: _, ...parameters } = tool.inputSchema;
       return {
         name: tool.name,
@@ -188,15 +218,17 @@ export class McpServer {
         readOnly: tool.annotations?.readOnlyHint === true,
       };
     });
+    if (connection.hasResources) tools.push(resourceTool(tools));
     if (this.retired) return;
     this.listing.save({ fingerprint: this.fingerprint, tools });
     this.register();
     this.changed();
   }
 
-  private explain(error: unknown, connection = this.connection): string {
-    const cause = connection?.explain(error) ?? messageOf(error);
-    return this.court.settings.keys.redact(`The MCP server "${this.name}" failed: ${cause}`);
+  private explain(error: unknown, connection = this.connection): Sentence {
+    // The SSE transport keeps only the text of an error.
+    const cause = this.account.challenge ? fact('signInNeeded') : (connection?.explain(error) ?? faultOf(error));
+    return rewritten(fact('mcpFailed', { name: this.name, cause }), (text) => this.court.settings.keys.redact(text));
   }
 
   /** Drops the session, so that the next call starts a new one. */
@@ -205,10 +237,10 @@ export class McpServer {
     void this.disconnect();
     this.failedAt = Date.now();
     this.report('failed', problem);
-    return new Error(problem);
+    return new ToldError(problem);
   }
 
-  private report(state: McpServerView['state'], problem?: string): void {
+  report(state: McpServerView['state'], problem?: Sentence): void {
     this.state = state;
     this.problem = problem;
     this.changed();

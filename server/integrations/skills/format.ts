@@ -1,11 +1,8 @@
 import { parse, stringify } from 'yaml';
-import { messageOf } from '../../errors.ts';
 
 export const SKILL_FILE = 'SKILL.md';
-/** The Agent Skills specification's limits. */
+/** The Agent Skills specification's limit. */
 const MAX_NAME_LENGTH = 64;
-const MAX_DESCRIPTION_LENGTH = 1024;
-/** The YAML parser's check for repeated keys takes quadratic time. */
 const MAX_HEADER_LINES = 1000;
 
 export interface Skill {
@@ -26,22 +23,8 @@ export function skillName(given: string): string {
   return name;
 }
 
-function readHeader(header: string): Map<string, unknown> {
-  // Many published skills write `description: Use when: ...`, which is not YAML until it is quoted.
-  const quoted = header.replace(
-    /^(description:[ \t]+)([^\s"'|>].*(?:: | #).*)$/im,
-    (_line, field: string, value: string) => field + JSON.stringify(value),
-  );
-  try {
-    const fields: object = parse(quoted, { schema: 'failsafe', logLevel: 'error' }) ?? {};
-    return new Map(Object.entries(fields).map(([field, value]) => [field.toLowerCase(), value]));
-  } catch (error) {
-    throw new Error(`its header is not YAML: ${messageOf(error).split(/:?\n/)[0]}`);
-  }
-}
-
-/** Throws with the cause. `folder` names a skill whose header does not. */
-export function parseSkill(text: string, folder: string): Skill {
+/** The header's entries, each with the lines that continue it, and the text below. */
+function split(text: string): { entries: string[]; body: string } {
   if (text.includes('\0')) throw new Error('it is not UTF-8 text');
   const lines = text.trimStart().split(/\r\n?|\n/);
   const end = lines.findIndex((line, index) => index > 0 && line.trimEnd() === '---');
@@ -49,23 +32,42 @@ export function parseSkill(text: string, folder: string): Skill {
     throw new Error('it does not begin with a header between two --- lines');
   }
   if (end > MAX_HEADER_LINES + 1) throw new Error(`its header is longer than ${MAX_HEADER_LINES} lines`);
-  const fields = readHeader(lines.slice(1, end).join('\n').replaceAll('\u00a0', ' '));
-  const [name, description] = [fields.get('name') || folder, fields.get('description')];
-  if (typeof name !== 'string') throw new Error('its name is not text');
-  if (typeof description !== 'string' || !description.trim()) throw new Error('its header has no description');
-  if (description.length > MAX_DESCRIPTION_LENGTH) {
-    throw new Error(`its description is longer than ${MAX_DESCRIPTION_LENGTH} characters`);
-  }
-  return {
-    name: skillName(name),
-    description: description.trim().replace(/\s+/g, ' '),
-    body: lines
-      .slice(end + 1)
-      .join('\n')
-      .trim(),
-  };
+  const header = lines.slice(1, end).join('\n').replaceAll('\u00a0', ' ');
+  const body = lines.slice(end + 1).join('\n');
+  return { entries: header.split(/\n(?=#|[\w-]+ *:)/), body: body.trim() };
 }
 
-export function formatSkill({ name, description, body }: Skill): string {
-  return `---\n${stringify({ name, description }, { lineWidth: 0 })}---\n\n${body.trim()}\n`;
+const keyOf = (entry: string): string | undefined => /^([\w-]+) *:/.exec(entry)?.[1]?.toLowerCase();
+
+/**
+ * Published headers are often not YAML, as with `argument-hint: [month] [region]` or `description: Use when: ...`.
+ * So only the entry that is needed is read, and as plain text unless it is a YAML string in quotes or in a block.
+ */
+function fieldOf(entries: string[], key: string): string {
+  const entry = entries.find((other) => keyOf(other) === key) ?? '';
+  const written = entry.slice(entry.indexOf(':') + 1).trim();
+  if (!/^["'|>]/.test(written)) return written;
+  try {
+    return String(parse(`field: ${written}`, { schema: 'failsafe', logLevel: 'error' }).field);
+  } catch {
+    return written.replace(/^(["'])([\s\S]*)\1$/, '$2');
+  }
+}
+
+/** Throws with the cause. `folder` names a skill whose header does not, and its first paragraph describes it. */
+export function parseSkill(text: string, folder: string): Skill {
+  const { entries, body } = split(text);
+  const opening = body.split(/\n\s*\n/).find((paragraph) => !/^#.*$/.test(paragraph));
+  const description = (fieldOf(entries, 'description').trim() || opening)?.replace(/\s+/g, ' ');
+  if (!description) throw new Error('its header has no description');
+  return { name: skillName(fieldOf(entries, 'name').replace(/ #.*/, '') || folder), description, body };
+}
+
+/** The other entries of an `earlier` text's header are kept as they were written. */
+export function formatSkill({ name, description, body }: Skill, earlier?: string): string {
+  const own = stringify({ name, description }, { lineWidth: 0 });
+  const others = (earlier ? split(earlier).entries : []).filter(
+    (entry) => entry.trim() && !['name', 'description'].includes(keyOf(entry) ?? ''),
+  );
+  return `---\n${own}${others.map((entry) => `${entry}\n`).join('')}---\n\n${body.trim()}\n`;
 }

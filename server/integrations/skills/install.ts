@@ -68,7 +68,7 @@ function findSkills(root: string): string[] {
 async function shelve(shelf: Shelf, folder: string, replace: boolean): Promise<string> {
   const { name } = readSkill(folder);
   const target = join(shelf.folder, name);
-  if (existsSync(target) && !replace) throw new Error(`a skill named ${name} is already installed`);
+  if (shelf.obstacleTo(name) && !replace) throw new Error(`a skill named ${name} is already installed`);
   const files = filesOf(folder);
   if (files.reduce((bytes, file) => bytes + statSync(join(folder, file)).size, 0) > MAX_BYTES) {
     throw new Error('it is larger than 50 MB');

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
-import { fact } from '../../../shared/facts/index.ts';
+import { type Fact, fact } from '../../../shared/facts/index.ts';
 import type { SkillView } from '../../../shared/reach.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import { parseSkill, SKILL_FILE, type Skill } from './format.ts';
@@ -24,10 +24,14 @@ export function skillFileIn(folder: string): string | undefined {
   return entries.find((entry) => entry.isFile() && entry.name.toLowerCase() === SKILL_FILE.toLowerCase())?.name;
 }
 
-export function readSkill(folder: string): Skill {
+export function skillTextIn(folder: string): string {
   const file = skillFileIn(folder);
   if (!file) throw new Error(`it has no ${SKILL_FILE}`);
-  return parseSkill(readText(join(folder, file)), basename(folder));
+  return readText(join(folder, file));
+}
+
+export function readSkill(folder: string): Skill {
+  return parseSkill(skillTextIn(folder), basename(folder));
 }
 
 /** Plain files under `folder`, as relative paths. Links are passed over: they could lead to any file of the user's. */
@@ -39,6 +43,10 @@ export function filesOf(folder: string, under = '', files: string[] = []): strin
     if (files.length > MAX_FILES) throw new Error(`it has more than ${MAX_FILES} files`);
   }
   return files;
+}
+
+export function sideFiles({ folder }: Shelved): string[] {
+  return filesOf(folder).filter((file) => file.toLowerCase() !== SKILL_FILE.toLowerCase());
 }
 
 export function readSkillFile({ folder, name }: Shelved, path: string): string {
@@ -78,6 +86,17 @@ export class Shelf {
   list(): Shelved[] {
     const all = [...shelvedIn(this.bundled, true), ...shelvedIn(this.folder, false)];
     return [...new Map(all.map((skill) => [skill.name, skill])).values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  /** Why a new skill cannot have this name. */
+  obstacleTo(name: string): Fact | undefined {
+    const other = this.list().find((shelved) => shelved.name === name);
+    if (other?.bundled) return fact('skillBuiltInName', { name });
+    return other || existsSync(join(this.folder, name)) ? fact('skillExists', { name }) : undefined;
+  }
+
+  hasBundled(name: string): boolean {
+    return existsSync(join(this.bundled, name));
   }
 
   get(name: string): Shelved {

@@ -1,5 +1,7 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { packagePath } from '../../../server/package.ts';
 import type { Harness } from '../../support/harness.ts';
@@ -8,6 +10,33 @@ import type { Harness } from '../../support/harness.ts';
 export function referenceServer(name: 'filesystem' | 'everything', ...args: string[]) {
   const script = packagePath(`node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
   return { command: process.execPath, args: [script, ...args] };
+}
+
+export async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  probe.close();
+  return port;
+}
+
+// The reference servers have no setting for their host, and would listen on every interface.
+const LOOPBACK_ONLY = `data:text/javascript,import { Server } from 'node:net'; const { listen } = Server.prototype;
+  Server.prototype.listen = function (port, ready) { return listen.call(this, port, '127.0.0.1', ready); };`;
+
+/** Runs a script with Node, until it has said `ready`. */
+export async function startOnLoopback(args: string[], env: Record<string, string>, ready: string) {
+  const child = spawn(process.execPath, ['--import', LOOPBACK_ONLY, ...args], { env });
+  let said = '';
+  await new Promise((resolve, reject) => {
+    child.once('exit', () => reject(new Error(said)));
+    for (const stream of [child.stdout, child.stderr])
+      stream.on('data', (text) => {
+        said += text;
+        if (said.includes(ready)) resolve(undefined);
+      });
+  });
+  return child;
 }
 
 /** `plan` lists, for each prompt, the actions of scripted-agent.mjs. */
