@@ -13,6 +13,7 @@ export interface Query extends Reading {
   sql: string;
   sources: TableSource[];
   workspace: string;
+  maxRows?: number;
 }
 
 export interface Selection {
@@ -48,10 +49,10 @@ function prepare(database: Database.Database, sql: string): Database.Statement {
 
 const namesOf = (statement: Database.Statement): string[] => statement.columns().map(({ name }) => name);
 
-function rowsOf(statement: Database.Statement): Pick<Selection, 'rows' | 'isCut'> {
+function rowsOf(statement: Database.Statement, maxRows: number): Pick<Selection, 'rows' | 'isCut'> {
   const rows: unknown[][] = [];
   for (const row of statement.raw().safeIntegers().iterate() as Iterable<unknown[]>) {
-    if (rows.length === MAX_RESULT_ROWS) return { rows, isCut: true };
+    if (rows.length === maxRows) return { rows, isCut: true };
     rows.push(row.map(shown));
   }
   return { rows, isCut: false };
@@ -70,14 +71,14 @@ function explained(tables: (Loaded & { name: string })[], run: () => Omit<Select
 }
 
 /** Undefined where the whole table is needed after all. */
-function selectBriefly(sql: string, source: TableSource, reading: Reading): Selection | undefined {
+function selectBriefly(sql: string, source: TableSource, reading: Reading, maxRows: number): Selection | undefined {
   const brief = briefTable(sql, source, reading);
   if (!brief) return undefined;
   try {
     return explained([{ ...brief, name: source.table }], () => ({
       // The query as it was given names the columns, and meets its errors, on a table without rows.
       columns: namesOf(prepare(brief.outline, sql)),
-      ...rowsOf(prepare(brief.database, brief.sql)),
+      ...rowsOf(prepare(brief.database, brief.sql), maxRows),
     }));
   } finally {
     brief.outline.close();
@@ -86,16 +87,17 @@ function selectBriefly(sql: string, source: TableSource, reading: Reading): Sele
 }
 
 /** One runs at a time. Undefined if a source came without its bytes, and they are needed. */
-export async function select({ sql, sources, workspace, ...reading }: Query): Promise<Selection | undefined> {
+export async function select(given: Query): Promise<Selection | undefined> {
+  const { sql, sources, workspace, maxRows = MAX_RESULT_ROWS, ...reading } = given;
   const shelf = shelfOf(workspace);
   const [only] = sources.length === 1 ? sources : [];
-  const brief = only && !shelf.holds(only, reading) && selectBriefly(sql, only, reading);
+  const brief = only && !shelf.holds(only, reading) && selectBriefly(sql, only, reading, maxRows);
   if (brief) return brief;
   const whole = sources.map((source) => ({ ...source, bytes: source.bytes ?? scannedBytes(source) }));
   if (whole.some((source) => !source.bytes && !shelf.holds(source, reading))) return undefined;
   return explained(await shelf.layOut(whole, reading), () => {
     const statement = prepare(shelf.database, sql);
-    return { columns: namesOf(statement), ...rowsOf(statement) };
+    return { columns: namesOf(statement), ...rowsOf(statement, maxRows) };
   });
 }
 

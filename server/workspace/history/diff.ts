@@ -2,6 +2,8 @@ import { fact } from '../../../shared/facts/index.ts';
 import type { FileDiff } from '../../../shared/files.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { textOrNothing } from '../../documents/decode.ts';
+import { isPackedDocument } from '../../documents/formats.ts';
+import { documentText, joinPassages } from '../../documents/text.ts';
 import { CourtError } from '../../errors.ts';
 import { placeholderOf } from '../placeholders.ts';
 import { maskDotenv } from '../secrets.ts';
@@ -77,13 +79,20 @@ export async function fileDiff(home: string, memorial: Memorial, path: string): 
   return shownDiff(path, before, after);
 }
 
+/** A document is compared by the text that an official reads in it. */
+async function comparedText(path: string, bytes: Buffer): Promise<string | undefined> {
+  const text = textOrNothing(isDotenv(path) ? bytes : (placeholderOf(path, bytes) ?? bytes));
+  if (text && isDotenv(path)) return maskDotenv(text);
+  if (text !== undefined || !isPackedDocument(path)) return text;
+  return documentText(bytes, path, undefined, { ocrMs: 0 }).then(
+    (passages) => joinPassages(passages, path),
+    () => undefined,
+  );
+}
+
 /** Without the keys. Undefined stands for content that is not at hand. */
 export async function shownDiff(path: string, ...sides: [Side, Side]): Promise<FileDiff> {
-  const [before, after] = sides.map((bytes) => {
-    if (!bytes) return bytes;
-    const text = textOrNothing(isDotenv(path) ? bytes : (placeholderOf(path, bytes) ?? bytes));
-    return text && isDotenv(path) ? maskDotenv(text) : text;
-  });
+  const [before, after] = await Promise.all(sides.map((bytes) => bytes && comparedText(path, bytes)));
   if (before === undefined || after === undefined) return { path, diff: null, added: 0, removed: 0 };
   return diffOf(path, before, after);
 }

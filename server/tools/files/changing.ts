@@ -1,0 +1,164 @@
+import { FOLDER, foldersOf } from '../../../shared/changes.ts';
+import type { Preview } from '../../../shared/events/core.ts';
+import { fact } from '../../../shared/facts/index.ts';
+import type { Court } from '../../court.ts';
+import { textOrNothing } from '../../documents/decode.ts';
+import type { Assessment, CallPlace, Effect, RunningTool, Tool, ToolResult } from '../../kernel/ports.ts';
+import type { Pending } from '../../workspace/bulk.ts';
+import { type Content, contentOf, hashOf, isLinkMode } from '../../workspace/disk.ts';
+import { assessChanges, bindingOf } from '../../workspace/drafts/assess.ts';
+import { diffOf, shownDiff } from '../../workspace/history/diff.ts';
+import { onDisk } from '../../workspace/names.ts';
+import { type Located, locate } from '../../workspace/paths.ts';
+import { HIDDEN, maskDotenv } from '../../workspace/secrets.ts';
+import { holdsCredentials, isDotenv, sensitivity } from '../../workspace/sensitive.ts';
+import { changeOf, look, statsAt } from '../../workspace/sight.ts';
+import type { Workspaces } from '../../workspace/workspaces.ts';
+import { boundsOf, redactorOf } from '../context.ts';
+import type { Shown } from '../parts.ts';
+
+const MAX_DELETION_PREVIEW = 20_000;
+
+/** A file that is not text, with what the result adds to its first sentence. */
+export interface Composed {
+  bytes: Buffer;
+  report(path: string, signal: AbortSignal): Promise<Shown>;
+}
+
+interface Plan {
+  file: Located;
+  before?: Content;
+  /** Null deletes the file. */
+  content: string | Buffer | null;
+  report?: Composed['report'];
+}
+
+export interface Recipe<Args> extends Pick<RunningTool<Args>, 'name' | 'description' | 'schema'> {
+  deletes?: boolean;
+  /** The constitution's rules for `write_file` and `edit_file` hold for it too. */
+  standsIn?: boolean;
+  compose(args: Args, before: Content | undefined, place: CallPlace): string | null | Promise<Composed>;
+}
+
+function changedSinceRead(path: string): Error {
+  return new Error(`${path} has changed since you read it. Read it again first.`);
+}
+
+export function required(before: Content | undefined, path: string): Content {
+  if (!before) throw new Error(`${path} does not exist.`);
+  return before;
+}
+
+async function planOf<Args extends { path: string }>(
+  court: Court,
+  recipe: Recipe<Args>,
+  args: Args,
+  place: CallPlace,
+): Promise<Plan> {
+  const { memorial, assignment } = place;
+  const file = locate(boundsOf(court, memorial), args.path, { follow: !recipe.deletes });
+  const before = await contentOf(file);
+  const seen = Object.hasOwn(assignment.seen, file.path) ? assignment.seen[file.path] : undefined;
+  if (before && seen && seen !== before.hash) throw changedSinceRead(file.path);
+  const content = await recipe.compose(args, before, place);
+  if (content === null) return { file, before, content };
+  if (before && (before.mode & 0o200) === 0) throw new Error(`${file.path} is read-only.`);
+  if (typeof content !== 'string') return { file, before, content: content.bytes, report: content.report };
+  if (before && content.includes(HIDDEN) && !before.bytes.includes(HIDDEN)) {
+    throw new Error(`This would put "${HIDDEN}" in place of a real key. Use edit_file on the other lines only.`);
+  }
+  return { file, before, content };
+}
+
+async function previewOf({ file: { path }, before, content: text }: Plan): Promise<Preview> {
+  if (Buffer.isBuffer(text)) {
+    const { diff } = await shownDiff(path, before?.bytes ?? null, text);
+    return diff ? { kind: 'diff', text: diff } : { kind: 'text', text: `Change ${path}` };
+  }
+  const old = before ? textOrNothing(before.bytes) : null;
+  const tooLong = text === null && (old?.length ?? 0) > MAX_DELETION_PREVIEW;
+  if (before && (old === undefined || tooLong || isLinkMode(before.mode) || holdsCredentials(path))) {
+    const what = isLinkMode(before.mode) ? `a link to ${before.bytes}` : `${before.bytes.length} bytes`;
+    return { kind: 'text', text: `${text === null ? 'Delete' : 'Change'} ${path} (${what})` };
+  }
+  // A .env file's new values are in the call's arguments, for the emperor to read there.
+  const show = (side: string | null): string | null => (side && old && isDotenv(path) ? maskDotenv(side) : side);
+  const { diff, added, removed } = await diffOf(path, show(old ?? null), show(text));
+  return added + removed > 0 ? { kind: 'diff', text: diff ?? '' } : { kind: 'text', text: `Change ${path}` };
+}
+
+/** The file's change comes last, after the folders that must be made for it. */
+async function changesOf(root: string, { file: { path }, before, content }: Plan): Promise<Pending[]> {
+  const seen = await look(root, path);
+  if (seen?.version !== before?.hash) throw changedSinceRead(path);
+  const mode = seen?.stats.mode ?? 0o100666 & ~process.umask();
+  const after = content === null ? undefined : { version: hashOf(content), stats: { mode, mtimeMs: Date.now() } };
+  const folders = foldersOf(path).filter((folder) => !statsAt(onDisk(root, folder)));
+  return [...folders.map((folder) => ({ path: folder, before: null, after: FOLDER })), changeOf(path, seen, after)];
+}
+
+async function carryOut(
+  workspaces: Workspaces,
+  plan: Plan,
+  { memorial, call }: CallPlace,
+  { signal }: Effect,
+): Promise<ToolResult> {
+  const {
+    file: { path },
+    before,
+    content,
+  } = plan;
+  const version = content === null ? undefined : hashOf(content);
+  const seen = { [path]: version ?? '' };
+  const more = await plan.report?.(path, signal);
+  const resultOf = (deed: string): ToolResult => ({ ...more, output: `${deed}\n${more?.output ?? ''}`.trim(), seen });
+  if (version === before?.hash) return resultOf(`${path} already has this content.`);
+  const { root, kept } = workspaces.site(memorial);
+  const changes = await changesOf(root, plan);
+  if ((call.approval?.binds ?? bindingOf(changes)) !== bindingOf(changes)) throw changedSinceRead(path);
+  if (version) await kept.write(version, Buffer.from(content ?? ''), path);
+  signal.throwIfAborted();
+  const { refused } = await workspaces.ledger.apply(memorial, changes, { kind: 'work', author: { call: call.id } });
+  const refusal = refused.at(-1);
+  if (refusal) throw refusal.detail ? new Error(refusal.detail) : changedSinceRead(path);
+  return resultOf(`${!version ? 'Deleted' : before ? 'Changed' : 'Created'} ${path}.`);
+}
+
+/** A tool that changes the one file named by `path`. */
+export function changingTool<Args extends { path: string }>(
+  court: Court,
+  workspaces: Workspaces,
+  recipe: Recipe<Args>,
+): Tool {
+  const { name, description, schema, deletes } = recipe;
+  const tool: RunningTool<Args> = {
+    name,
+    description,
+    schema,
+    risk: deletes ? 'high' : 'medium',
+    changing: true,
+    async assess(args, place): Promise<Assessment> {
+      const { memorial } = place;
+      const plan = await planOf(court, recipe, args, place);
+      const [site, redact] = [workspaces.site(memorial), redactorOf(court, memorial)];
+      const assessment = await assessChanges(site, memorial, await changesOf(site.root, plan), name, redact);
+      // Programs know a link by its own name.
+      const linked = assessment.risk !== 'high' && !sensitivity(plan.file.path) && sensitivity(args.path);
+      return {
+        ...assessment,
+        ...(linked && {
+          risk: 'high',
+          reason: fact(`effect_${linked}`, { n: 1, path: args.path }),
+          onlyDeletes: false,
+        }),
+        touches: recipe.standsIn ? assessment.touches : undefined,
+        show: () => previewOf(plan).then((preview) => ({ ...preview, text: redact(preview.text) })),
+      };
+    },
+    run: (args, place, effect) =>
+      workspaces.ledger.inTurn(place.memorial, async () =>
+        carryOut(workspaces, await planOf(court, recipe, args, place), place, effect),
+      ),
+  };
+  return tool;
+}
