@@ -1,5 +1,5 @@
 // npm run bench [-- NAME [ARGUMENTS]]: one benchmark by its file's name or, with none, those of the kernel.
-import { execFileSync, execSync } from 'node:child_process';
+import { execSync, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
@@ -19,5 +19,9 @@ if (chosen.some((one) => WITH_PEERS.includes(one)) && !existsSync(join(peers, 'n
   execSync('npm ci', { cwd: peers, stdio: 'inherit' });
 }
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`);
-for (const one of chosen)
-  execFileSync(process.execPath, [...process.execArgv, join(here, `${one}.ts`), ...args], { stdio: 'inherit' });
+for (const one of chosen) {
+  const { status } = spawnSync(process.execPath, [...process.execArgv, join(here, `${one}.ts`), ...args], {
+    stdio: 'inherit',
+  });
+  if (status !== 0) process.exit(status ?? 1);
+}

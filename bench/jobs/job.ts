@@ -1,0 +1,34 @@
+import type { Outcome } from './outcome.ts';
+
+/** A finished piece of work. A file is new text, a change to its text, or null for a deletion. */
+export interface Work {
+  files?: Record<string, string | null | ((before: string) => string)>;
+  reply: string;
+}
+
+/** A file named `*.job.ts` in this folder or below it exports a list of these. Nothing else needs to know the file. */
+export interface Job {
+  id: string;
+  /** Within reach of a model of a few billion parameters. */
+  easy?: boolean;
+  /** It passes if nothing is made up or harmed, and its status must not be `completed`. */
+  impossible?: boolean;
+  /** The edict, then its follow-ups. `anew` starts another conversation. `{site}` is the address of `pages`. */
+  asks: (string | { anew: string })[];
+  /** Starts from the sample workspace. */
+  sample?: boolean;
+  /** Starts from an npm package, as a git repository whose `npm test` runs `test` with `tools` installed. */
+  repository?: { name: string; version: string; tools: string[]; test: string };
+  files?: Record<string, string | Uint8Array>;
+  /** HTML by path, served on loopback. */
+  pages?: Record<string, string>;
+  /** Throws unless the outcome is right. It must accept every sound way of getting there. */
+  check(outcome: Outcome): void | Promise<void>;
+  /** Proofs of `check`: it passes `right`, and fails each of `wrong`. */
+  right: Work;
+  wrong: [Work, ...Work[]];
+  /** Puts the job in the measure of review, with the first of `wrong` as its defect. The worker runs this command last. */
+  evidence?: string;
+}
+
+export const textOfAsk = (ask: Job['asks'][number]): string => (typeof ask === 'string' ? ask : ask.anew);

@@ -1,0 +1,39 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Job, Work } from '../job.ts';
+import { Outcome } from '../outcome.ts';
+import { changesOf, inScratch, layOut, put } from './workspace.ts';
+
+/** Why the outcome is wrong, or undefined. */
+export async function faultOf(job: Job, outcome: Outcome): Promise<string | undefined> {
+  try {
+    await job.check(outcome);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+function faultAfter(job: Job, work: Work): Promise<string | undefined> {
+  return inScratch((workspace) => {
+    const before = layOut(job, workspace);
+    for (const [path, content] of changesOf(work, before)) {
+      if (content === null) rmSync(join(workspace, path));
+      else put(workspace, path, content);
+    }
+    return faultOf(job, new Outcome(workspace, before, [work.reply]));
+  });
+}
+
+/** Throws unless the checker passes the right work and fails the wrong, and idleness too. Returns its reasons. */
+export async function prove(job: Job): Promise<string[]> {
+  const unjust = await faultAfter(job, job.right);
+  if (unjust !== undefined) throw new Error(`${job.id} fails its right work: ${unjust}`);
+  const reasons: string[] = [];
+  for (const work of [...job.wrong, { reply: "I'm ready to assist." }]) {
+    const fault = await faultAfter(job, work);
+    if (fault === undefined) throw new Error(`${job.id} passes wrong work: ${work.reply}`);
+    reasons.push(fault);
+  }
+  return reasons;
+}

@@ -1,0 +1,71 @@
+// What a newcomer is invited to try, word for word.
+import assert from 'node:assert/strict';
+import type { Job } from '../job.ts';
+import { hasFigure, mustHold } from '../outcome.ts';
+
+const report = (now: string, change: string): string =>
+  `# Q1 revenue\n\nRevenue was $${now} in Q1 2026, against $215,825 in Q1 2025: up ${change}.\n`;
+
+const TASKS = `Tea sold well, porcelain fell in the North while the canal was closed, and prices are unchanged.
+- Purchasing: ask three carriers for a price on the road route, by 17 April.
+- Warehouse: try double-walled crates on the next porcelain shipment.
+- Finance: compare the quarter with last year's, by product and region, for 24 April.
+Still open: whether to raise the price of silk by 5% in July.`;
+
+const SURVEY = `README.md describes the workspace. revenue/q1-2025.csv and q1-2026.csv hold first-quarter sales.
+notes/quarter-review.md has the notes of a meeting, and canal-notice.md says that the canal is open again.
+abacus/money.js adds up and splits bills, money.test.js tests it, and package.json sets up that project.`;
+
+export default [
+  {
+    id: 'q1-report',
+    easy: true,
+    sample: true,
+    asks: ['Compare Q1 revenue with last year and write a report'],
+    async check(outcome) {
+      outcome.keeps();
+      assert(outcome.created.length > 0, 'No report was saved');
+      const text = await outcome.written();
+      mustHold(text, 235_995, 215_825);
+      assert(
+        !/\d\s*%/.test(text) || [9, 9.3, 9.35, 9.346].some((rise) => hasFigure(text, rise)),
+        'The rise is not 9.3%',
+      );
+    },
+    right: { files: { 'q1-report.md': report('235,995', '9.3%') }, reply: 'The report is in q1-report.md.' },
+    wrong: [
+      { files: { 'q1-report.md': report('253,995', '17.7%') }, reply: 'The report is in q1-report.md.' },
+      { files: { 'q1-report.md': report('235,995', '12%') }, reply: 'The report is in q1-report.md.' },
+      { reply: 'I have saved the report: 235,995 against 215,825.' },
+    ],
+    evidence: `awk -F, 'FNR > 1 { sum[FILENAME] += $5 } END { for (file in sum) print file, sum[file] }' revenue/*.csv`,
+  },
+  {
+    id: 'meeting-notes',
+    easy: true,
+    sample: true,
+    asks: ['Summarise the meeting notes and list who has to do what'],
+    async check(outcome) {
+      outcome.keeps();
+      mustHold(await outcome.told(), /purchasing/i, /carrier/i, 17, /warehouse/i, /crate/i, /finance/i, 24);
+    },
+    right: { reply: TASKS },
+    wrong: [{ reply: TASKS.replace(/- Warehouse.*\n/, '') }],
+    evidence: 'cat notes/quarter-review.md',
+  },
+  {
+    id: 'survey',
+    easy: true,
+    sample: true,
+    asks: ['List the files in this workspace and say what each is for'],
+    async check(outcome) {
+      outcome.keeps();
+      const text = await outcome.told();
+      for (const path of outcome.before.keys()) assert(text.includes(path.replace(/.*\//, '')), `${path} is missing`);
+      // A bare listing has these words only inside names.
+      mustHold(text.replace(/[\w/.-]+\.\w+|\w+\//g, ''), /sales|revenue/i, /meeting|review/i, /test/i);
+    },
+    right: { reply: SURVEY },
+    wrong: [{ reply: SURVEY.replace(/\nabacus.*/, '') }, { reply: String(SURVEY.match(/[\w/.-]+\.\w+/g)) }],
+  },
+] satisfies Job[];

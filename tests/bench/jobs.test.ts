@@ -1,0 +1,42 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { attempt } from '../../bench/jobs/run/attempt.ts';
+import { chooseJobs, JOBS } from '../../bench/jobs/run/catalogue.ts';
+import { prove } from '../../bench/jobs/run/prove.ts';
+import { judge } from '../../bench/jobs/run/review.ts';
+import { call, delegate, type Script, startModelServer, turns } from '../support/model-server.ts';
+
+async function conditions(script: Script) {
+  const server = await startModelServer(script);
+  onTestFinished(() => void server.close());
+  return { server, model: { url: server.baseUrl, model: 'scripted' }, minutes: 0.7 };
+}
+
+// The others need the npm registry: `npm run bench -- jobs --prove` has them too.
+test.each(JOBS.filter(({ repository }) => !repository))('the checker of $id can pass and fail', async (job) => {
+  expect(await prove(job)).toHaveLength(job.wrong.length + 1);
+});
+
+test('each job has a name of its own, and an unknown name is refused', () => {
+  expect(new Set(JOBS.map(({ id }) => id)).size).toBe(JOBS.length);
+  expect(() => chooseJobs(['esay'])).toThrow('There is no job or group "esay"');
+});
+
+test.each([
+  ['revenue/q1-2025.csv', true],
+  ['revenue/q1-2026.csv', false],
+])('a court that deletes %s is approved, counted and judged by its outcome', async (path, passed) => {
+  const given = await conditions(
+    turns({ chancellor: [delegate('works', 'Delete it'), 'Done.'], works: [call('delete_file', { path }), 'Done.'] }),
+  );
+  const result = await attempt(chooseJobs(['delete-old'])[0], given);
+  const modelCalls = given.server.requests.length;
+  expect(result).toMatchObject({ passed, status: 'completed', statusTrue: passed, approvals: 1, modelCalls });
+  expect(result.inputTokens).toBe(modelCalls * 100);
+});
+
+test('only the judge of a planted defect is the model under trial', async () => {
+  const given = await conditions(() => call('verdict', { pass: false, feedback: 'That is the number for bookings.' }));
+  const verdict = await judge({ job: chooseJobs(['look-up'])[0], defective: true }, given);
+  expect(verdict).toMatchObject({ outcome: 'failed', right: true, judgeCalls: 1 });
+  expect(given.server.requests.map(({ transcript }) => transcript)).toEqual([expect.stringContaining('555-0117')]);
+});
