@@ -139,3 +139,21 @@ test('the budget warns of a model with no price, and takes one', async ({ page, 
   await expect(warning).toBeHidden();
   expect((await court.get('/api/settings')).providers[0].prices).toEqual({ scripted: { input: 0.5, output: 2 } });
 });
+
+test('a test of a model that does not answer can be cancelled', async ({ page, openCourt }) => {
+  let hungUp = false;
+  const silent = createServer((_request, response) => response.on('close', () => (hungUp = true)));
+  await once(silent.listen(0, '127.0.0.1').unref(), 'listening');
+  const court = await openCourt({ settings: { model: undefined } });
+  await page.getByRole('radio', { name: 'My own server' }).check();
+  await page.getByLabel('Server address').fill(`http://127.0.0.1:${silent.address().port}/v1`);
+  await page.getByLabel('Model', { exact: true }).fill('slow');
+  const asked = once(silent, 'request');
+  await page.getByRole('button', { name: 'Test and use' }).click();
+  await asked;
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('alert')).toContainText('The test was cancelled.');
+  await expect.poll(() => hungUp).toBe(true);
+  expect((await court.get('/api/settings')).model).toBeNull();
+  silent.close();
+});

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { type Fact, fact, inEnglish, type Sentence, sentences } from '../shared/facts/index.ts';
+import { type Code, catalogue, type Fact, fact, inEnglish, type Sentence, sentences } from '../shared/facts/index.ts';
 
 export const STATUS_BY_CODE = {
   bad_input: 400,
@@ -38,10 +38,39 @@ export function messageOf(error: unknown): string {
 
 export const causeOf = (error: unknown): Sentence => (error instanceof ToldError ? error.sentence : messageOf(error));
 
+const isOfNumber = (issue: z.core.$ZodIssue): boolean =>
+  'origin' in issue && (issue.origin === 'number' || issue.origin === 'int');
+
+const EXPECTED: Record<string, Code> = {
+  string: 'expectedText',
+  number: 'expectedNumber',
+  int: 'expectedWhole',
+  boolean: 'expectedFlag',
+  array: 'expectedList',
+  object: 'expectedMapping',
+  record: 'expectedMapping',
+};
+
+const isCoded = (issue: z.core.$ZodIssue): boolean => Object.hasOwn(catalogue, issue.message);
+
+/** What is wrong with one value in a file, without saying where it stands. */
+export function faultOf(issue: z.core.$ZodIssue): Fact {
+  if (isCoded(issue)) return { code: issue.message, params: {} };
+  const expected = issue.code === 'invalid_type' && EXPECTED[issue.expected];
+  if (expected) return { code: expected, params: {} };
+  if (issue.code === 'invalid_value') return fact('expectedOneOf', { values: issue.values.map(String) });
+  if (issue.code === 'too_big')
+    return fact(isOfNumber(issue) ? 'expectedAtMost' : 'expectedShorter', { n: Number(issue.maximum) });
+  if (issue.code !== 'too_small') return fact('expectedOtherForm', { text: issue.message });
+  if (!isOfNumber(issue)) return fact('expectedSomething');
+  return fact(issue.inclusive ? 'expectedAtLeast' : 'expectedAbove', { n: Number(issue.minimum) });
+}
+
 function factOf(issue: z.core.$ZodIssue): Fact {
   const name = issue.path.findLast((part) => typeof part === 'string');
   const field = name ? fact('field', { name }) : fact('input');
-  const isNumber = 'origin' in issue && (issue.origin === 'number' || issue.origin === 'int');
+  if (isCoded(issue)) return fact('inFile', { path: field, cause: faultOf(issue) });
+  const isNumber = isOfNumber(issue);
   if (issue.code === 'too_big')
     return fact(isNumber ? 'fieldTooLarge' : 'fieldTooLong', { field, n: Number(issue.maximum) });
   if (issue.code === 'too_small' && isNumber) return fact('fieldTooSmall', { field, n: Number(issue.minimum) });
@@ -56,10 +85,11 @@ export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown): Val
   const parsed = schema.safeParse(input, { reportInput: true });
   if (parsed.success) return parsed.data;
   const first = parsed.error.issues.slice(0, 5);
-  const faults = first.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
-  const oversized = parsed.error.issues.some(
-    (issue) => issue.code === 'too_big' && issue.origin !== 'number' && issue.origin !== 'int',
-  );
+  const faults = first.map((issue) => {
+    const message = isCoded(issue) ? inEnglish(faultOf(issue)) : issue.message;
+    return issue.path.length > 0 ? `${issue.path.join('.')}: ${message}` : message;
+  });
+  const oversized = parsed.error.issues.some((issue) => issue.code === 'too_big' && !isOfNumber(issue));
   const refusal = new CourtError(oversized ? 'too_large' : 'bad_input', sentences(...first.map(factOf)));
   // A program or a model needs the exact path and the expected type.
   throw Object.assign(refusal, { message: faults.join('; ') });

@@ -29,10 +29,12 @@ export function fillBlanks(template: string, values: Record<string, string>): { 
   };
 }
 
-/** The blanks that fill themselves: `date` as 2027-01-31, and `weekday`. */
-export function calendarValues(now: number, timeZone?: string): Record<string, string> {
+/** The blanks that fill themselves: `date` as 2027-01-31, and `weekday`, in Chinese for a template written in it. */
+export function calendarValues(template: string, now: number, timeZone?: string): Record<string, string> {
+  // A schedule runs with no page open, so only the script of its text can tell the language.
+  const isChinese = /\p{sc=Han}/u.test(template) && !/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(template);
   return {
     date: new Intl.DateTimeFormat('sv', { timeZone }).format(now),
-    weekday: new Intl.DateTimeFormat('en', { timeZone, weekday: 'long' }).format(now),
+    weekday: new Intl.DateTimeFormat(isChinese ? 'zh' : 'en', { timeZone, weekday: 'long' }).format(now),
   };
 }

@@ -5,10 +5,12 @@ import { stageRestore } from '../../server/backup/restore.ts';
 import { journalPath } from '../../server/home.ts';
 import { verifyJournal } from '../../server/journal/verify.ts';
 import { packagePath } from '../../server/package.ts';
+import { calendarValues } from '../../shared/blanks.ts';
 import { AS_FACTS, catalogue, fact, format, LANGUAGES } from '../../shared/facts/index.ts';
 import { call, delegate, testCourt, turns } from '../../tests/support/court.ts';
 import { fail } from '../../tests/support/review.ts';
 import { courtStore } from '../store/court.ts';
+import { shippedName } from './shipped.ts';
 import { translate } from './words.ts';
 
 beforeEach(() => courtStore.setState({ language: 'zh-Hans' }));
@@ -113,6 +115,39 @@ test('a spent budget is told in Chinese', async () => {
   const { id } = await court.run('看看');
   const { pause } = await asPage(court, `/api/edicts/${id}/memorial`);
   expect(translate(pause.reason)).toBe('预算（2 次模型调用）已用完。追加预算即可继续。');
+});
+
+test('faults in court.yaml, the constitution, a protocol and a schedule are told in Chinese', async () => {
+  const court = await testCourt();
+  const refusalOf = async (path, body) =>
+    translate((await asPage(court, path, { method: 'PUT', body: JSON.stringify(body) })).error.facts.message);
+  const { text: base } = await court.get('/api/settings/file');
+  expect(await refusalOf('/api/settings/file', { base, text: 'budget:\n  usd: lots\nModle: a' })).toBe(
+    'court.yaml 第 2 行：budget.usd：应为数字\ncourt.yaml 第 3 行：Modle：没有这项设置，请检查拼写、大小写和缩进',
+  );
+  expect(await refusalOf('/api/constitution', { text: 'rules: [{ id: a, action: block }]' })).toBe(
+    'constitution.yaml 第 1 行：rules.0.when：规则至少要有一个条件',
+  );
+  expect(await refusalOf('/api/protocols/mine', { text: 'hats:\n  a: { triggers: [go] }' })).toMatch(
+    /mine\.yml:2：错误：角色“a”没有名称$/,
+  );
+  expect(await refusalOf('/api/schedules/daily', { cron: '0 8 * * *', text: '翻译{{文件}}' })).toBe(
+    '届时无人填写：文件。请为每一项设定默认值。',
+  );
+});
+
+test('the shipped protocols and their hats have Chinese names', async () => {
+  const court = await testCourt();
+  const names = (await court.get('/api/protocols')).flatMap(({ name, hats }) => [name, ...hats]);
+  expect(names).toContain('Builder');
+  expect(names.map(shippedName).filter((name) => /[a-z]/i.test(name))).toEqual([]);
+});
+
+test.each([
+  ['今天是{{weekday}}', '星期四'],
+  ['Today is {{weekday}}', 'Thursday'],
+])('the weekday in "%s" is %s', (template, weekday) => {
+  expect(calendarValues(template, 0, 'UTC').weekday).toBe(weekday);
 });
 
 test('a parameter is never read as a message, and in English only the ids become names', () => {

@@ -3,6 +3,7 @@ import type { SettingsView } from '../../shared/setup.ts';
 import { oneLine } from '../../shared/summary.ts';
 import type { CourtFacts } from '../../shared/wire.ts';
 import { messages } from '../i18n/index.ts';
+import { translate } from '../i18n/words.ts';
 import { useCourt, useNotice } from '../store/hooks.ts';
 import { href } from '../store/route.ts';
 
@@ -49,7 +50,7 @@ export function Warnings(): ReactElement {
       )}
       {problem && (
         <p>
-          <a href={href('settings', 'file')}>{t('problem', { problem: oneLine(problem, 200) })}</a>
+          <a href={href('settings', 'file')}>{t('problem', { problem: oneLine(translate(problem), 200) })}</a>
         </p>
       )}
     </div>

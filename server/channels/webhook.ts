@@ -1,12 +1,12 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
-import { fact } from '../../shared/facts/index.ts';
+import { fact, type Sentence } from '../../shared/facts/index.ts';
 import type { WebhookSettings } from '../../shared/settings/reach.ts';
 import type { Court } from '../court.ts';
-import { CourtError, messageOf } from '../errors.ts';
+import { CourtError, causeOf, ToldError } from '../errors.ts';
 import { englishJson } from '../gateway/english.ts';
 import type { Keys } from '../settings/keys.ts';
 import { expand } from '../settings/variables.ts';
-import { causeOf } from '../web/faults.ts';
+import { causeOf as networkCauseOf } from '../web/faults.ts';
 import { fetchOutside } from '../web/outbound.ts';
 import { persevere, Setback } from './persevere.ts';
 import { Courier } from './tidings/courier.ts';
@@ -47,7 +47,7 @@ function signedHeaders(secret: string, id: string, now: number, body: string): R
 
 async function post(webhook: WebhookSettings, keys: Keys, letter: Letter, signal?: AbortSignal): Promise<void> {
   const secret = keys.get(webhook.secretEnv);
-  if (!secret) throw new Error(`Nothing is sent unsigned, and the variable ${webhook.secretEnv} is not set.`);
+  if (!secret) throw new ToldError(fact('webhookUnsigned', { variable: webhook.secretEnv }));
   const body = englishJson(bodyOf(letter, webhook.format));
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
   const response = await fetchOutside(new URL(expand(webhook.url, keys)), {
@@ -57,12 +57,12 @@ async function post(webhook: WebhookSettings, keys: Keys, letter: Letter, signal
     redirect: 'manual',
     signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
   }).catch((error) => {
-    throw new Setback(`The webhook cannot be reached: ${causeOf(error)}`);
+    throw new Setback(fact('webhookUnreachable', { cause: networkCauseOf(error) }));
   });
   await response.body?.cancel();
   if (response.ok) return;
-  const problem = `The webhook answered ${response.status}.`;
-  if (response.status < 500 && response.status !== 429 && response.status !== 408) throw new Error(problem);
+  const problem = fact('webhookAnswered', { code: response.status });
+  if (response.status < 500 && response.status !== 429 && response.status !== 408) throw new ToldError(problem);
   throw new Setback(problem, Math.min(Number(response.headers.get('retry-after')), 3600) * 1000 || undefined);
 }
 
@@ -70,9 +70,9 @@ export function installWebhook(court: Court, changed: () => void): void {
   const { api, settings } = court;
   const { keys } = settings;
   let courier: Courier | undefined;
-  let problem: string | undefined;
-  const report = (latest?: string): void => {
-    problem = latest && keys.redact(latest);
+  let problem: Sentence | undefined;
+  const report = (latest?: Sentence): void => {
+    problem = latest && settings.redacted(latest);
     changed();
   };
 
@@ -131,7 +131,7 @@ export function installWebhook(court: Court, changed: () => void): void {
       data: {},
     };
     await post(webhook, keys, letter).catch((error) => {
-      throw new CourtError('unavailable', keys.redact(messageOf(error)));
+      throw new CourtError('unavailable', settings.redacted(causeOf(error)));
     });
   });
 }

@@ -64,7 +64,7 @@ async function checkJournal(path: string): Promise<Outcome> {
 }
 
 function checkSettings({ problem, file, keys }: SettingsStore): Outcome {
-  if (problem) throw new Error(problem);
+  if (problem) throw new Error(inEnglish(problem));
   const [saved] = keys.files;
   const exposed = process.platform !== 'win32' && (statSync(saved, { throwIfNoEntry: false })?.mode ?? 0) & 0o077;
   if (exposed) return warn(`other users can read ${saved}. Run chmod 600 on it.`);

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { inEnglish } from '../../shared/facts/index.ts';
 import type { Checked } from '../../shared/protocol/wire.ts';
+import { englishJson } from '../gateway/english.ts';
 import type { Setting } from '../protocols/load/index.ts';
 import { printable } from './terminal.ts';
 
@@ -29,8 +31,8 @@ async function check(names: string[], options: { stack?: boolean; json?: boolean
   ]);
   for (const stack of options.stack ? [names] : names.map((name) => [name])) {
     const checked = loadProtocol(setting, stack);
-    const lines = [...checked.findings.map(describeFinding), verdictOn(stack.join(' + '), checked)];
-    console.log(options.json ? JSON.stringify(checked) : printable(lines.join('\n')));
+    const lines = [...checked.findings.map(describeFinding), verdictOn(stack.join(' + '), checked)].map(inEnglish);
+    console.log(options.json ? englishJson(checked) : printable(lines.join('\n')));
     if (!checked.protocol) process.exitCode = 1;
   }
 }
@@ -40,7 +42,7 @@ async function list(): Promise<void> {
   const entries = listProtocols(setting);
   const width = Math.max(...entries.map(({ id }) => id.length));
   for (const { id, description, error } of entries) {
-    console.log(printable(`${id.padEnd(width)}  ${error ? `error: ${error}` : description}`));
+    console.log(printable(`${id.padEnd(width)}  ${error ? `error: ${inEnglish(error)}` : description}`));
   }
 }
 

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError } from 'commander';
+import { inEnglish } from '../../shared/facts/index.ts';
 import type { RunningCourt } from '../app.ts';
 
 const DEFAULT_PORT = 1420;
@@ -37,7 +38,7 @@ function announce({ court, url, token }: RunningCourt): void {
   console.log(`Workspace: ${court.workspace}\nData: ${court.home}`);
   let reported: string | null = null;
   const reportProblem = (): void => {
-    const { problem } = court.settings;
+    const problem = court.settings.problem && inEnglish(court.settings.problem);
     if (problem && problem !== reported) console.error(problem);
     reported = problem;
   };

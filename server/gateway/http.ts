@@ -51,11 +51,17 @@ function handlerOf(route: Route, handle: (input: never) => unknown, kernel: Hand
   };
 }
 
+const MB = 2 ** 20;
+
 function refusalOf(error: unknown): CourtError | undefined {
   if (error instanceof CourtError) return error;
   // Express and its body parser mark the faults of the caller with a status.
-  const { status, limit } = (error ?? {}) as { status?: number; limit?: number };
-  if (status === 413) return new CourtError('too_large', fact('bodyTooLarge', { n: limit }));
+  const { status, limit = 0 } = (error ?? {}) as { status?: number; limit?: number };
+  if (status === 413)
+    return new CourtError(
+      'too_large',
+      fact('bodyTooLarge', { size: limit < MB ? `${limit / 1024} KB` : `${limit / MB} MB` }),
+    );
   if (status && status < 500) return new CourtError('bad_input', fact('unreadable', { cause: causeOf(error) }));
   return undefined;
 }

@@ -20,14 +20,16 @@ const PROBE: ModelRequest = {
 };
 
 /** One short call, which shows that the address, the key and the model are right and that tools work. */
-export async function probe(model: Model): Promise<Omit<Connection, 'model'>> {
-  const signal = AbortSignal.timeout(PROBE_SECONDS * 1000);
+export async function probe(model: Model, cancelled?: AbortSignal): Promise<Omit<Connection, 'model'>> {
+  const timeout = AbortSignal.timeout(PROBE_SECONDS * 1000);
+  const signal = cancelled ? AbortSignal.any([timeout, cancelled]) : timeout;
   const started = Date.now();
   try {
     const { calls } = await model.call(PROBE, { id: 'probe', signal, stream: () => {} });
     return { ms: Date.now() - started, callsTools: calls.length > 0 };
   } catch (error) {
-    if (!signal.aborted) throw error;
+    if (cancelled?.aborted) throw new ModelError('timeout', fact('probeCancelled'));
+    if (!timeout.aborted) throw error;
     throw new ModelError('timeout', fact('probeTimedOut', { model: model.provider, n: PROBE_SECONDS }));
   }
 }

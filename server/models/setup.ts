@@ -69,15 +69,18 @@ export function installModelSetup(
     return unpriced;
   });
 
-  api.handle('connectModel', ({ body }) =>
+  api.handle('connectModel', ({ body, response }) =>
     explained(async () => {
+      // A test that the user has cancelled must not go on to change the court's model.
+      const hungUp = new AbortController();
+      response.once('close', () => hungUp.abort());
       const provider = providerFor(body, settings);
       if (provider.kind === 'embedded') {
         // Before the probe, whose time limit is for the model alone.
         await modelFileOf(court.home, provider, body.model);
         await models.runtime.fetch();
       }
-      const result = await probe(models.modelOf(provider, body.model));
+      const result = await probe(models.modelOf(provider, body.model), hungUp.signal);
       const model = `${body.name}/${body.model}`;
       settings.edit([
         { path: ['providers', body.name], value: settingsFor(body, settings) },

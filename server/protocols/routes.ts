@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fact } from '../../shared/facts/index.ts';
+import { fact, lines } from '../../shared/facts/index.ts';
 import type { Checked, ProtocolEntry } from '../../shared/protocol/wire.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
@@ -12,6 +12,8 @@ import { loadProtocol, type Setting } from './load/index.ts';
 import { jsonSchema } from './load/schema.ts';
 import { ownFolder, PROTOCOL_ID, readProtocolFile, type Shelved, shelvedIn } from './load/shelf.ts';
 
+const ERRORS_SHOWN = 20;
+
 export function settingOf({ home, workspace, settings }: Court): Setting {
   return { home, workspace, anywhere: false, officials: rosterOf(settings.current).map(({ id }) => id) };
 }
@@ -20,7 +22,7 @@ export function settingOf({ home, workspace, settings }: Court): Setting {
 export function requireSound({ protocol, findings }: Checked): NonNullable<Checked['protocol']> {
   if (protocol) return protocol;
   const errors = findings.filter(({ severity }) => severity === 'error');
-  throw new CourtError('bad_input', errors.map(describeFinding).join('\n'));
+  throw new CourtError('bad_input', lines(...errors.slice(0, ERRORS_SHOWN).map(describeFinding)));
 }
 
 export function listProtocols(setting: Setting): ProtocolEntry[] {

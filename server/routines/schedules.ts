@@ -1,9 +1,9 @@
 import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
-import type { Sentence } from '../../shared/facts/index.ts';
+import { fact, type Sentence } from '../../shared/facts/index.ts';
 import type { ScheduleRun, ScheduleView } from '../../shared/reach.ts';
 import { type Schedule, titleSchema } from '../../shared/settings/reach.ts';
 import type { Court } from '../court.ts';
-import { CourtError, causeOf, messageOf } from '../errors.ts';
+import { CourtError, causeOf, ToldError } from '../errors.ts';
 import { Bookmark } from '../settings/bookmark.ts';
 import { entryOf, routeEntries } from '../settings/entries.ts';
 import { checkOfficial, issueTemplate } from './templates.ts';
@@ -81,11 +81,11 @@ export class Schedules {
     const last: ScheduleRun = { at: Date.now() };
     const before = this.standingOf(name)?.edictId;
     try {
-      if (before && this.court.kernel.live.has(before)) throw new Error('The previous run has not finished.');
-      const values = calendarValues(last.at, schedule.timeZone);
+      if (before && this.court.kernel.live.has(before)) throw new ToldError(fact('previousRunUnfinished'));
+      const values = calendarValues(schedule.text, last.at, schedule.timeZone);
       last.edictId = (await issueTemplate(this.court, schedule, values, SCHEDULE_CHANNEL)).id;
     } catch (error) {
-      last.problem = messageOf(error);
+      last.problem = causeOf(error);
     }
     const standing = { since: last.at, ...this.standingOf(name), last, edictId: last.edictId ?? before };
     this.standings.save({ ...this.standings.value, [name]: standing });
@@ -105,8 +105,8 @@ export class Schedules {
   }
 
   problemOf(schedule: Schedule, nextDue: (schedule: Schedule, after: number) => number): Sentence | undefined {
-    const { missing } = fillBlanks(schedule.text, calendarValues(0));
-    if (missing.length > 0) return `Nobody is there to fill in: ${missing.join(', ')}. Give each a default.`;
+    const { missing } = fillBlanks(schedule.text, calendarValues(schedule.text, 0));
+    if (missing.length > 0) return fact('blanksUnattended', { names: missing });
     try {
       nextDue(schedule, Date.now());
       return undefined;
@@ -150,7 +150,7 @@ export function installSchedules(court: Court, changed: () => void): void {
   api.handle('runSchedule', async ({ params }) => {
     const name = params.name;
     const { edictId, problem } = await schedules.run(name, entryOf(settings.current.schedules, name, 'schedule'));
-    if (!edictId) throw new CourtError('conflict', problem as string);
+    if (!edictId) throw new CourtError('conflict', problem as Sentence);
     return { id: edictId };
   });
 }

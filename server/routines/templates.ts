@@ -37,7 +37,10 @@ export function installTemplates(court: Court): void {
   );
   api.handle('issueTemplate', async ({ params, body }) => {
     const template = entryOf(settings.current.templates, params.name, 'template');
-    const { id } = await issueTemplate(court, template, { ...calendarValues(Date.now()), ...body.values });
+    const { id } = await issueTemplate(court, template, {
+      ...calendarValues(template.text, Date.now()),
+      ...body.values,
+    });
     return { id };
   });
 }

@@ -1,25 +1,24 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
+import { fact, lines, type Sentence } from '../../shared/facts/index.ts';
 import { MAX_SETTINGS_CHARS } from '../../shared/routes/inputs.ts';
 import { type Settings, settingsSchema } from '../../shared/settings/index.ts';
-import { CourtError, messageOf } from '../errors.ts';
+import { CourtError, faultOf, messageOf } from '../errors.ts';
 
 export const SETTINGS_FILE = 'court.yaml';
 const FAULTS_SHOWN = 5;
 
 interface Fault {
   path: PropertyKey[];
-  cause: string;
+  cause: Sentence;
 }
 
 function faultsOf(issue: z.core.$ZodIssue): Fault[] {
-  if (issue.code === 'invalid_key') return [{ path: issue.path, cause: issue.issues[0]?.message ?? issue.message }];
-  if (issue.code !== 'unrecognized_keys') return [{ path: issue.path, cause: issue.message }];
+  if (issue.code === 'invalid_key') return [{ path: issue.path, cause: faultOf(issue.issues[0] ?? issue) }];
+  if (issue.code !== 'unrecognized_keys') return [{ path: issue.path, cause: faultOf(issue) }];
   return issue.keys.map((key) => ({
     path: [...issue.path, key],
-    cause: /^api_?key$/i.test(key)
-      ? 'keys do not belong in this file; name a variable with apiKeyEnv, or type the key on the settings page'
-      : 'there is no such setting; check its spelling, letter case and indentation',
+    cause: fact(/^api_?key$/i.test(key) ? 'settingIsKey' : 'settingUnknown'),
   }));
 }
 
@@ -49,8 +48,10 @@ function repeatedKey(document: Document): number | undefined {
   return offset;
 }
 
-function refusal(faults: string[]): CourtError {
-  return new CourtError('bad_input', faults.join('\n'));
+const within = (path: string, cause: Sentence): Sentence => (path ? fact('inFile', { path, cause }) : cause);
+
+function refusal(...faults: Sentence[]): CourtError {
+  return new CourtError('bad_input', lines(...faults));
 }
 
 /** A heading with nothing under it, such as `officials:` above commented-out lines, counts as absent. */
@@ -62,7 +63,7 @@ function validate<Value>(name: string, schema: z.ZodType<Value>, document: Docum
   try {
     return schema.safeParse(document.toJS({ reviver: dropEmpty }) ?? {});
   } catch (error) {
-    throw refusal([`${name}: ${messageOf(error)}`]);
+    throw refusal(within(name, fact('badYaml', { text: messageOf(error) })));
   }
 }
 
@@ -79,8 +80,9 @@ export function plainSpacing(text: string): string {
 
 /** Throws `bad_input` with the line and cause of each fault. Messages never quote the file, which may hold a key. */
 export function parseYamlFile<Value>(name: string, schema: z.ZodType<Value>, text: string): Value {
-  if (text.length > MAX_SETTINGS_CHARS) throw refusal([`${name} is larger than 256 KB.`]);
-  if (text.includes('\0')) throw refusal([`${name} is not UTF-8 text. Save it as UTF-8.`]);
+  if (text.length > MAX_SETTINGS_CHARS)
+    throw refusal(within(name, fact('yamlTooLarge', { n: MAX_SETTINGS_CHARS / 1024 })));
+  if (text.includes('\0')) throw refusal(within(name, fact('yamlNotUtf8')));
   const lineCounter = new LineCounter();
   const document = parseDocument(plainSpacing(text), {
     lineCounter,
@@ -88,12 +90,13 @@ export function parseYamlFile<Value>(name: string, schema: z.ZodType<Value>, tex
     merge: true,
     uniqueKeys: false,
   });
-  const at = (offset: number): string => `${name}, line ${lineCounter.linePos(offset).line}`;
+  const at = (offset: number, cause: Sentence): Sentence =>
+    fact('onLine', { path: name, line: lineCounter.linePos(offset).line, cause });
   const [syntaxError] = document.errors;
-  if (syntaxError) throw refusal([`${at(syntaxError.pos[0])}: ${syntaxError.message}`]);
+  if (syntaxError) throw refusal(at(syntaxError.pos[0], fact('badYaml', { text: syntaxError.message })));
 
   const repeated = repeatedKey(document);
-  if (repeated !== undefined) throw refusal([`${at(repeated)}: Map keys must be unique`]);
+  if (repeated !== undefined) throw refusal(at(repeated, fact('yamlKeysUnique')));
 
   let parsed = validate(name, schema, document);
   if (parsed.error) {
@@ -102,10 +105,10 @@ export function parseYamlFile<Value>(name: string, schema: z.ZodType<Value>, tex
   }
   if (parsed.success) return parsed.data;
   throw refusal(
-    parsed.error.issues
+    ...parsed.error.issues
       .flatMap(faultsOf)
       .slice(0, FAULTS_SHOWN)
-      .map(({ path, cause }) => [at(offsetOf(document, path)), path.join('.'), cause].filter(Boolean).join(': ')),
+      .map(({ path, cause }) => at(offsetOf(document, path), within(path.join('.'), cause))),
   );
 }
 

@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { inEnglish } from '../../shared/facts/index.ts';
 import { scratchHome } from '../../tests/support/provider-wire.ts';
 import { SettingsStore } from './store.ts';
 
@@ -31,7 +32,7 @@ describe('reading court.yaml', () => {
   });
 
   test.each([
-    ['model: a\nbudget:\n  usd: lots', /line 3: budget\.usd: .*expected number/],
+    ['model: a\nbudget:\n  usd: lots', /line 3: budget\.usd: expected a number/],
     ['model: a\nModle: b', /line 2: Modle: there is no such setting/],
     ['providers:\n  p:\n    kind: openai-compatible', /line 2: providers\.p\.baseUrl: .*needs a baseUrl/],
     ['providers:\n  p: { kind: openai-compatible, baseUrl: "localhost:80" }', /line 2: .*http:\/\//],
@@ -44,8 +45,8 @@ describe('reading court.yaml', () => {
     [`# ${'x'.repeat(300_000)}`, /larger than 256 KB/],
   ])('fault %# is named with its line, and quotes no value', (text, cause) => {
     const { problem } = open({ 'court.yaml': text });
-    expect(problem).toMatch(cause);
-    expect(problem).not.toContain('sk-secret');
+    expect(inEnglish(problem)).toMatch(cause);
+    expect(JSON.stringify(problem)).not.toContain('sk-secret');
   });
 
   test('a change on disk takes effect, and a broken one keeps the last good settings', async () => {
@@ -60,7 +61,7 @@ describe('reading court.yaml', () => {
         },
         { timeout: 20_000, interval: 200 },
       );
-    await afterWriting('model: [', { problem: expect.stringContaining('line 1'), current: { model: 'local/a' } });
+    await afterWriting('model: [', { problem: { params: { line: 1 } }, current: { model: 'local/a' } });
     await afterWriting('model: local/b', { problem: null, current: { model: 'local/b' } });
   });
 });

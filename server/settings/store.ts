@@ -1,8 +1,8 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
-import { fact } from '../../shared/facts/index.ts';
+import { fact, rewritten, type Sentence } from '../../shared/facts/index.ts';
 import type { Settings } from '../../shared/settings/index.ts';
-import { CourtError, causeOf, messageOf } from '../errors.ts';
+import { CourtError, causeOf } from '../errors.ts';
 import { applyEdits, type Edit } from './edit.ts';
 import { readOptional, writePrivate } from './files.ts';
 import { Keys } from './keys.ts';
@@ -26,7 +26,7 @@ export class SettingsStore {
   readonly keys: Keys;
   current: Settings = parseSettings('');
   /** Why the file on disk is refused. */
-  problem: string | null = null;
+  problem: Sentence | null = null;
   /** False while the file has been broken ever since start-up, so that `current` is only the defaults. */
   loaded = false;
   private parsed?: { text: string; settings: Settings };
@@ -88,16 +88,21 @@ export class SettingsStore {
       this.problem = null;
       this.loaded = true;
     } catch (error) {
-      this.problem = this.keys.redact(messageOf(error));
+      this.problem = this.redacted(causeOf(error));
     }
     for (const listener of this.listeners) {
       try {
         listener(this.current);
       } catch (error) {
-        this.problem = `The settings could not all be applied: ${this.keys.redact(messageOf(error))}`;
+        this.problem = fact('settingsUnapplied', { cause: this.redacted(causeOf(error)) });
       }
     }
   };
+
+  /** With every known key taken out. */
+  redacted(sentence: Sentence): Sentence {
+    return rewritten(sentence, (text) => this.keys.redact(text));
+  }
 
   watch(): void {
     for (const file of this.watched) watchFile(file, { interval: WATCH_INTERVAL_MS, persistent: false }, this.reload);

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { Queue } from 'bullmq';
+import { fact, type Sentence } from '../../shared/facts/index.ts';
+import { ToldError } from '../errors.ts';
 import type { Effect } from '../kernel/ports.ts';
 import {
   BEAT_MS,
@@ -21,7 +23,7 @@ export type Delivery =
   | { status: 'done'; value: unknown }
   | { status: 'failed'; failure: Failure }
   /** No worker took it, so it has not run. */
-  | { status: 'unserved'; cause: string }
+  | { status: 'unserved'; cause: Sentence }
   /** Its worker fell silent, so it may have run. */
   | { status: 'lost' };
 
@@ -42,7 +44,7 @@ export class Dispatcher {
   private readonly queues = new Map<string, Queue<Job>>();
   private readonly pending = new Map<string, Pending>();
   private readonly timer = setInterval(() => this.check(), BEAT_MS).unref();
-  private lastError = 'no answer';
+  private lastError: Sentence = fact('noResponse');
 
   constructor(url: string) {
     this.line = new Line(url, this.channel, (message) => this.hear(message), this.noteError);
@@ -77,7 +79,7 @@ export class Dispatcher {
   /** Of those that take model calls, as all do. Ask before anything else: it waits for the first connection. */
   async countWorkers(): Promise<number> {
     await once(this.line.connection, 'ready', { signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => {
-      throw new Error(this.unreachable);
+      throw new ToldError(this.unreachable);
     });
     return this.queueNamed(MODEL_QUEUE).getWorkersCount();
   }
@@ -85,13 +87,13 @@ export class Dispatcher {
   close(): void {
     clearInterval(this.timer);
     for (const pending of this.pending.values())
-      pending.settle(pending.granted ? { status: 'lost' } : { status: 'unserved', cause: 'The queue was closed.' });
+      pending.settle(pending.granted ? { status: 'lost' } : { status: 'unserved', cause: fact('queueClosed') });
     // The last `forget`s are still on their way out.
     setImmediate(() => this.line.close());
   }
 
-  private get unreachable(): string {
-    return `The queue cannot be reached (${this.lastError}).`;
+  private get unreachable(): Sentence {
+    return fact('queueUnreachable', { cause: this.lastError });
   }
 
   private readonly noteError = (error: Error): void => {
@@ -140,7 +142,7 @@ export class Dispatcher {
       if (!pending.granted && served.has(pending.queue)) pending.effect.stream('text', '');
       const silence = Date.now() - pending.heardAt;
       if (silence > SILENCE_MS) {
-        const cause = connected ? 'No worker is connected for it.' : this.unreachable;
+        const cause = connected ? fact('queueUnserved') : this.unreachable;
         pending.settle(pending.granted ? { status: 'lost' } : { status: 'unserved', cause });
       } else if (!pending.granted && connected && silence > BEAT_MS) {
         this.enqueue(id, pending);

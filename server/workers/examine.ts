@@ -1,3 +1,4 @@
+import { ToldError } from '../errors.ts';
 import type { Model } from '../kernel/ports.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import { Dispatcher } from './dispatcher.ts';
@@ -13,7 +14,7 @@ export interface Fleet {
 /** The workers as a court would meet them. Throws the reason if it would meet none. */
 export async function reachFleet(settings: SettingsStore): Promise<Fleet> {
   const url = queueUrlOf(settings);
-  if (!url) throw new Error(NO_QUEUE_URL);
+  if (!url) throw new ToldError(NO_QUEUE_URL);
   const dispatcher = new Dispatcher(url);
   try {
     const workers = await dispatcher.countWorkers();

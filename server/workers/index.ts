@@ -1,4 +1,4 @@
-import { inEnglish } from '../../shared/facts/index.ts';
+import { fact, inEnglish } from '../../shared/facts/index.ts';
 import { streamKey } from '../../shared/wire.ts';
 import type { Court } from '../court.ts';
 import { type Effect, UnknownOutcome } from '../kernel/ports.ts';
@@ -11,7 +11,7 @@ import { handoverFolder, newHandover, takeOver } from './drafts.ts';
 import type { Task } from './messages.ts';
 import { remoteModels } from './remote-models.ts';
 
-export const NO_QUEUE_URL = 'The variable that queue.urlEnv names is not set.';
+export const NO_QUEUE_URL = fact('queueUrlUnset');
 
 export function queueUrlOf({ current: { queue }, keys }: SettingsStore): string | undefined {
   return queue && ('url' in queue ? queue.url : keys.get(queue.urlEnv));
@@ -42,7 +42,7 @@ export function installWorkers({ settings, kernel, onClose }: Court, workspaces:
     if (delivery.status === 'lost') throw new UnknownOutcome('Its worker fell silent.');
     if (delivery.status === 'unserved') {
       throw new Error(
-        `The command did not run. ${delivery.cause} Start one with "vermilion worker --workspace ${job.workspace}".`,
+        `The command did not run. ${inEnglish(delivery.cause)} Start one with "vermilion worker --workspace ${job.workspace}".`,
       );
     }
     if (delivery.status === 'failed') throw new Error(inEnglish(delivery.failure.message));

@@ -24,7 +24,7 @@ export function remoteModels(settings: SettingsStore, send: Dispatcher['send']):
         const delivery = await send({ kind: 'model', name, request }, effect);
         if (delivery.status === 'lost') throw new ModelError('broken_stream', fact('workerSilent'));
         if (delivery.status === 'unserved')
-          throw new ModelError('unreachable', `${delivery.cause} Start one with "vermilion worker".`);
+          throw new ModelError('unreachable', fact('startWorker', { cause: delivery.cause }));
         if (delivery.status === 'failed') {
           const { kind = 'server_error', message, retryAfterMs } = delivery.failure;
           throw new ModelError(kind, message, retryAfterMs);

@@ -4,7 +4,7 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'bullmq';
 import type { ModelErrorKind } from '../../shared/events/core.ts';
-import { fact, lines, rewritten } from '../../shared/facts/index.ts';
+import { fact, lines } from '../../shared/facts/index.ts';
 import { causeOf } from '../errors.ts';
 import { type Effect, ModelError } from '../kernel/ports.ts';
 import { Models } from '../models/index.ts';
@@ -143,7 +143,7 @@ export class CourtWorker {
     } catch (error) {
       const { kind, retryAfterMs } = error instanceof ModelError ? error : {};
       const where = SET_UP_FAULTS.includes(kind) && fact('onWorker', { host: hostname(), folder: settings.home });
-      const cause = rewritten(causeOf(error), (text) => settings.keys.redact(text));
+      const cause = settings.redacted(causeOf(error));
       return { type: 'done', failure: { message: lines(cause, where), kind, retryAfterMs } };
     }
   }

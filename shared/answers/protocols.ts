@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { protocolSchema } from '../events/protocol.ts';
+import { sentence } from '../events/strings.ts';
 import { count, text, texts } from './common.ts';
 
 const finding = z.object({
   severity: z.enum(['error', 'warning']),
   file: text,
   line: count.optional().describe("Absent when the fault is the whole file's"),
-  cause: text,
+  cause: sentence,
   ignored: z.boolean().optional().describe('Something that the file says has no effect'),
 });
 
@@ -22,7 +23,7 @@ export const protocolShapes = {
     name: text,
     description: text,
     hats: texts,
-    error: text.optional().describe('The first error, if it cannot be run'),
+    error: sentence.optional().describe('The first error, if it cannot be run'),
   }),
   ProtocolText: shelved.extend({ text }),
   Emitted: z.object({ edict: text, takers: texts.describe('The hats that take the topic') }),

@@ -21,7 +21,7 @@ const defaults = z
 const scheduleRun = z.object({
   at: time,
   edictId: text.optional(),
-  problem: text.optional().describe('Why no edict was issued'),
+  problem: sentence.optional().describe('Why no edict was issued'),
 });
 
 const skill = z.object({ name: text, description: text });

@@ -30,7 +30,7 @@ export const reviewShapes = {
   ConstitutionFile: z.object({
     path: text,
     text,
-    problem: text.nullable().describe('Why the file on disk is refused'),
+    problem: sentence.nullable().describe('Why the file on disk is refused'),
     rules: z.array(z.object({ id: text, action: ruleActionSchema, message: sentence, builtIn: z.boolean() })),
   }),
 };

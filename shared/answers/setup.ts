@@ -27,7 +27,7 @@ export const setupShapes = {
   ProviderView: provider,
   SettingsView: z.object({
     model: text.nullable().describe('Null until the user has chosen one'),
-    problem: text.nullable().describe('Why court.yaml is refused'),
+    problem: sentence.nullable().describe('Why court.yaml is refused'),
     providers: z.array(provider),
     officialModels: z.record(text, text).describe('The officials that have a model of their own'),
     embeddings: text,

@@ -88,7 +88,7 @@ const endingSchema = z.object({
 
 export const protocolEvents = {
   /** `ignored` tells of what the files say to no effect, such as a misspelt key. */
-  protocol_started: z.object({ protocol: protocolSchema, ignored: texts }),
+  protocol_started: z.object({ protocol: protocolSchema, ignored: z.array(sentence) }),
   /** `publications` are the positions, in order of publishing, of the events that woke the hat. */
   hat_activated: z.object({ assignment, hat: id, publications: z.array(z.number()) }),
   /** The hat is past `max_activations` and loses what waits for it. */

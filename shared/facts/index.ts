@@ -1,4 +1,6 @@
 import { IntlMessageFormat } from 'intl-messageformat';
+import { channels } from './channels.ts';
+import { findings } from './findings.ts';
 import { integrations } from './integrations.ts';
 import { models } from './models.ts';
 import { refusals } from './refusals.ts';
@@ -12,10 +14,16 @@ export type Language = (typeof LANGUAGES)[number];
 export type Text = readonly [english: string, simplified: string, traditional: string];
 
 /** Journals hold these codes and the names of their parameters: reword a message freely, but rename nothing. */
-export const catalogue = { ...work, ...workspace, ...models, ...review, ...refusals, ...integrations } satisfies Record<
-  string,
-  Text
->;
+export const catalogue = {
+  ...work,
+  ...workspace,
+  ...models,
+  ...review,
+  ...refusals,
+  ...findings,
+  ...channels,
+  ...integrations,
+} satisfies Record<string, Text>;
 export type Code = keyof typeof catalogue;
 
 export interface Fact {
@@ -44,6 +52,9 @@ export function fact<Given extends Code>(
   const given = Object.entries<Param | undefined>(params ?? {}).map(([name, value]) => [name, value ?? '']);
   return { code, params: Object.fromEntries(given) };
 }
+
+/** For a schema, whose messages must be strings: `faultOf` on the server turns the code back into a fact. */
+export const coded = (code: Code): string => code;
 
 const chain =
   (code: 'joined' | 'stacked') =>

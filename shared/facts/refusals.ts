@@ -3,7 +3,7 @@
 export const refusals = {
   badInput: ['{text}', '输入有误：{text}', '輸入有誤：{text}'],
   refused: ['{text}', '无法办理：{text}', '無法辦理：{text}'],
-  field: ['{name, select, text {The text} name {The name} answer {The answer} reason {The reason} url {The address} command {The command} token {The token} model {The model} other {"{name}"}}', '{name, select, text {内容} name {名称} answer {答复} reason {理由} url {地址} command {命令} token {令牌} model {模型} other {“{name}”}}', '{name, select, text {內容} name {名稱} answer {答覆} reason {理由} url {位址} command {指令} token {權杖} model {模型} other {「{name}」}}'],
+  field: ['{name, select, text {The text} name {The name} answer {The answer} reason {The reason} url {The address} baseUrl {The address} key {The key} command {The command} token {The token} model {The model} other {"{name}"}}', '{name, select, text {内容} name {名称} answer {答复} reason {理由} url {地址} baseUrl {地址} key {密钥} command {命令} token {令牌} model {模型} other {“{name}”}}', '{name, select, text {內容} name {名稱} answer {答覆} reason {理由} url {位址} baseUrl {位址} key {金鑰} command {指令} token {權杖} model {模型} other {「{name}」}}'],
   input: ['What was entered', '所填内容', '所填內容'],
   fieldMissing: ['{field} is missing or empty.', '{field}不能为空。', '{field}不能為空。'],
   fieldTooLong: ['{field} is too long: the limit is {n}.', '{field}太长，上限是 {n}。', '{field}太長，上限是 {n}。'],
@@ -16,7 +16,7 @@ export const refusals = {
   foreignSite: ['Requests from the site {site} are refused.', '不接受来自网站 {site} 的请求。', '不接受來自網站 {site} 的請求。'],
   badToken: ['The access token is missing or wrong. Open the link that "vermilion serve" printed.', '访问令牌缺失或有误，请打开 vermilion serve 给出的链接。', '存取權杖缺失或有誤，請開啟 vermilion serve 給出的連結。'],
   tooDeep: ['The body nests deeper than {n} levels.', '内容的嵌套超过了 {n} 层。', '內容的巢狀結構超過了 {n} 層。'],
-  bodyTooLarge: ['The body is larger than the limit of {n} bytes.', '内容超过了 {n} 字节的上限。', '內容超過了 {n} 位元組的上限。'],
+  bodyTooLarge: ['That is larger than the limit of {size}.', '内容超过了 {size} 的上限。', '內容超過了 {size} 的上限。'],
   unreadable: ['The request cannot be read: {cause}', '无法读取请求：{cause}', '無法讀取請求：{cause}'],
   noRoute: ['There is no {method} {path}.', '没有 {method} {path}。', '沒有 {method} {path}。'],
   closing: ['The court is closing.', '朝廷正在关闭。', '朝廷正在關閉。'],

@@ -1,3 +1,4 @@
+import { lines } from '../facts/index.ts';
 import { callsOf } from '../inspect.ts';
 import { assignmentOf, callOf, type Memorial } from '../memorial.ts';
 import { arrive, isSuperseded } from '../protocol/join.ts';
@@ -50,7 +51,7 @@ function hear(run: Run, words: string): void {
 export const protocolReducers: Reducers = {
   protocol_started(memorial, event) {
     const { protocol, ignored } = event.payload;
-    if (ignored.length > 0) addRemark(memorial, event, { kind: 'notice', from: 'kernel', text: ignored.join('\n') });
+    if (ignored.length > 0) addRemark(memorial, event, { kind: 'notice', from: 'kernel', text: lines(...ignored) });
     memorial.protocol = {
       protocol,
       opening: memorial.edict.text,

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Checked, Finding, ProtocolText } from '../../../shared/protocol/wire.ts';
-import { common } from '../../i18n/words.ts';
+import { common, translate } from '../../i18n/words.ts';
 import { api, messageOf } from '../../store/api.ts';
 import { useAction, useApi, useSettled } from '../../store/hooks.ts';
 import { href, navigate, redirect } from '../../store/route.ts';
@@ -42,7 +42,8 @@ function Findings({ findings, id, goTo }: { findings: Finding[]; id: string; goT
     <ul className="plain-list protocol-findings" aria-live="polite">
       {findings.length === 0 && <li className="note tone-good">{t('sound')}</li>}
       {findings.map((finding) => {
-        const { severity, file, line, cause } = finding;
+        const { severity, file, line } = finding;
+        const cause = translate(finding.cause);
         return (
           <li key={file + line + cause} className={`note tone-${severity === 'error' ? 'bad' : 'warn'}`}>
             <span className="grow">

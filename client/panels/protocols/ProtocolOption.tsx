@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { shippedName } from '../../i18n/shipped.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Field } from '../../ui/index.ts';
 import type { EdictOptionProps } from '../features.ts';
@@ -19,7 +20,9 @@ export default function ProtocolOption({ draft, change }: EdictOptionProps): Rea
         <option value="">{t('none')}</option>
         {entries.map(({ id, name, error: fault }) => (
           <option key={id} value={id} disabled={fault !== undefined}>
-            {entries.some((other) => other.id !== id && other.name === name) ? `${name} (${id})` : name}
+            {entries.some((other) => other.id !== id && other.name === name)
+              ? `${shippedName(name)} (${id})`
+              : shippedName(name)}
           </option>
         ))}
       </select>

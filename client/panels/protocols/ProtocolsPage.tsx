@@ -1,5 +1,7 @@
 import type { ReactElement } from 'react';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
+import { shippedName } from '../../i18n/shipped.ts';
+import { translate } from '../../i18n/words.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { href, navigate } from '../../store/route.ts';
 import { Badge, Button, FileButton, Loaded, Panel, Problem } from '../../ui/index.ts';
@@ -25,17 +27,17 @@ function Entry({ entry: { id, origin, name, description, hats, error } }: { entr
     <li className="card stack">
       <div className="row">
         <h3 className="grow">
-          <a href={href('protocols', id)}>{name}</a>
+          <a href={href('protocols', id)}>{shippedName(name)}</a>
         </h3>
         <code>{id}</code>
         <Badge tone={origin === 'own' ? 'info' : 'plain'}>{t(origin)}</Badge>
       </div>
       {error ? (
-        <p className="note tone-bad">{error}</p>
+        <p className="note tone-bad">{translate(error)}</p>
       ) : (
         description && <p>{descriptionOf({ id, origin, description })}</p>
       )}
-      {!error && <small className="muted">{hats.join(' · ') || t('solo')}</small>}
+      {!error && <small className="muted">{hats.map(shippedName).join(' · ') || t('solo')}</small>}
     </li>
   );
 }

@@ -4,6 +4,7 @@ import { EditorView } from '@codemirror/view';
 import { basicSetup } from 'codemirror';
 import { type ReactElement, type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from 'react';
 import type { Finding } from '../../../shared/protocol/wire.ts';
+import { translate } from '../../i18n/words.ts';
 
 export interface YamlHandle {
   goTo(line: number): void;
@@ -51,7 +52,7 @@ export function YamlBox({ label, initial, findings, onChange, ref }: YamlBoxProp
     const view = editor.current as EditorView;
     const diagnostics = findings.map(({ severity, line = 1, cause }) => {
       const { from, to, text } = lineOf(view, line);
-      return { severity, from: from + text.length - text.trimStart().length, to, message: cause };
+      return { severity, from: from + text.length - text.trimStart().length, to, message: translate(cause) };
     });
     view.dispatch(setDiagnostics(view.state, diagnostics));
   }, [findings]);

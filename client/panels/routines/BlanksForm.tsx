@@ -12,7 +12,7 @@ interface BlanksFormProps {
 
 /** Asks for a template's blanks, and shows the edict as it will read. */
 export function BlanksForm({ template: { name, settings }, verb, submit, onClose }: BlanksFormProps): ReactElement {
-  const [values, setValues] = useState(() => new Map(Object.entries(calendarValues(Date.now()))));
+  const [values, setValues] = useState(() => new Map(Object.entries(calendarValues(settings.text, Date.now()))));
   const given = Object.fromEntries(values);
   const { text } = fillBlanks(settings.text, given);
   return (

@@ -3,6 +3,7 @@ import type { ScheduleView } from '../../../shared/reach.ts';
 import type { Schedule } from '../../../shared/settings/reach.ts';
 import { formatTime } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
+import { translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
@@ -66,7 +67,7 @@ function Standing({ schedule, onEdit }: { schedule: ScheduleView; onEdit(): void
         {next && <span>{t('next', { time: formatTime(next) })}</span>}
         {last?.edictId && <a href={href('memorials', last.edictId)}>{lastTime}</a>}
       </small>
-      <Problem error={error ?? problem ?? (last?.problem && `${lastTime} · ${last.problem}`)} />
+      <Problem error={error ?? problem ?? (last?.problem && `${lastTime} · ${translate(last.problem)}`)} />
     </Entry>
   );
 }

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CallbackQuery, Message, Update } from 'grammy/types';
+import type { Sentence } from '../../../shared/facts/index.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import type { TelegramSettings } from '../../../shared/settings/reach.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
-import { causeOf, messageOf } from '../../errors.ts';
+import { causeOf } from '../../errors.ts';
 import { issueEdict } from '../../routines/issue.ts';
 import { SCHEDULE_CHANNEL } from '../../routines/schedules.ts';
 import { Bookmark } from '../../settings/bookmark.ts';
@@ -42,11 +43,17 @@ export class Bot {
   private readonly court: Court;
   private readonly pairing: Pairing;
   private readonly kept: Bookmark<Kept>;
-  private readonly report: (problem?: string) => void;
+  private readonly report: (problem?: Sentence) => void;
   private readonly albums = new Albums((messages) => void this.hear(messages));
 
   /** Works until `signal` fires. */
-  constructor(court: Court, token: string, pairing: Pairing, signal: AbortSignal, report: (problem?: string) => void) {
+  constructor(
+    court: Court,
+    token: string,
+    pairing: Pairing,
+    signal: AbortSignal,
+    report: (problem?: Sentence) => void,
+  ) {
     this.court = court;
     this.pairing = pairing;
     this.report = (problem) => signal.aborted || report(problem);
@@ -79,7 +86,7 @@ export class Bot {
         for (const update of updates) if (!signal.aborted) await this.take(update);
       } catch (error) {
         this.username = undefined;
-        this.report(messageOf(error));
+        this.report(causeOf(error));
         await sleep(REST_AFTER_FAILURE_MS, undefined, { signal, ref: false }).catch(() => undefined);
       }
     }
@@ -175,7 +182,7 @@ export class Bot {
   /** Does not wait, so that a slow send holds up no later order. */
   private answer(to: Message, text: string, subject?: Subject, buttons?: Buttons): void {
     this.send(to.chat.id, [text.slice(0, MESSAGE_LENGTH)], subject, buttons).catch((error) =>
-      this.report(messageOf(error)),
+      this.report(causeOf(error)),
     );
   }
 
@@ -188,7 +195,7 @@ export class Bot {
     for (const chat of this.settings?.chats ?? []) {
       // One chat that has blocked the bot must not silence the others.
       await this.send(chat, parts, subjectOf(tiding), buttonsOf(tiding, this.say, whole)).catch((error) =>
-        this.report(messageOf(error)),
+        this.report(causeOf(error)),
       );
     }
   }

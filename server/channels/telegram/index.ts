@@ -1,7 +1,7 @@
-import { fact } from '../../../shared/facts/index.ts';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { telegramSchema } from '../../../shared/settings/reach.ts';
 import type { Court } from '../../court.ts';
-import { CourtError, messageOf } from '../../errors.ts';
+import { CourtError, causeOf } from '../../errors.ts';
 import { whileConfigured } from '../while-configured.ts';
 import type { Bot } from './bot.ts';
 import { Pairing } from './pairing.ts';
@@ -10,9 +10,9 @@ export function installTelegram(court: Court, changed: () => void): void {
   const { api, settings } = court;
   const pairing = new Pairing();
   let bot: Bot | undefined;
-  let problem: string | undefined;
-  const report = (latest?: string): void => {
-    problem = latest && settings.keys.redact(latest);
+  let problem: Sentence | undefined;
+  const report = (latest?: Sentence): void => {
+    problem = latest && settings.redacted(latest);
     changed();
   };
   const lineOf = (): { tokenEnv: string; token?: string; apiRoot?: string } | undefined => {
@@ -29,13 +29,13 @@ export function installTelegram(court: Court, changed: () => void): void {
   whileConfigured(court, lineOf, (signal) => {
     const { token, tokenEnv } = lineOf() ?? {};
     bot = undefined;
-    report(token ? undefined : `The variable ${tokenEnv} is not set.`);
+    report(token ? undefined : fact('telegramTokenUnset', { variable: tokenEnv }));
     if (!token) return;
     import('./bot.ts')
       .then(({ Bot }) => {
         if (!signal.aborted) bot = new Bot(court, token, pairing, signal, report);
       })
-      .catch((error) => report(messageOf(error)));
+      .catch((error) => report(causeOf(error)));
   });
   // Closers run last first, so this comes before the bot is stopped.
   court.onClose(() => bot?.line.settled());

@@ -1,6 +1,8 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { Api, GrammyError, HttpError } from 'grammy';
 import type { InlineKeyboardButton } from 'grammy/types';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
+import { ToldError } from '../../errors.ts';
 import { fetchOutside } from '../../web/outbound.ts';
 import { persevere, Setback } from '../persevere.ts';
 
@@ -28,16 +30,19 @@ function translate(error: unknown): unknown {
   if (error instanceof HttpError) {
     // The inner error's message may hold the address, and so the token.
     const { cause } = error.error as { cause?: { code?: string } };
-    return new Setback(`Telegram cannot be reached (${cause?.code ?? 'no answer'}).`);
+    return new Setback(fact('telegramUnreachable', { code: cause?.code ?? fact('noResponse') }));
   }
   if (!(error instanceof GrammyError)) return error;
   const { error_code: code, description, parameters } = error;
-  if (code === 401 || code === 404) return new Error('Telegram refuses the token. Copy it again from @BotFather.');
-  if (code === 409) return new Setback(`Another program is using this bot: ${description}`);
+  if (code === 401 || code === 404) return new ToldError(fact('telegramTokenRefused'));
+  if (code === 409) return new Setback(fact('telegramBotTaken', { text: description }));
   if (code === 429 || code >= 500) {
-    return new Setback(`Telegram: ${description}`, parameters.retry_after && parameters.retry_after * 1000);
+    return new Setback(
+      fact('telegramSaid', { text: description }),
+      parameters.retry_after && parameters.retry_after * 1000,
+    );
   }
-  return new Error(`Telegram: ${description}`);
+  return new ToldError(fact('telegramSaid', { text: description }));
 }
 
 /** The way to the Bot API: retried, paced and in order. This file loads grammY, so it is imported on first use. */
@@ -45,12 +50,12 @@ export class Line {
   private readonly api: Api;
   private readonly filesUrl: string;
   private readonly signal: AbortSignal;
-  private readonly report: (problem?: string) => void;
+  private readonly report: (problem?: Sentence) => void;
   private sending: Promise<unknown> = Promise.resolve();
   /** When the messages sent so far would have been through, at the asked pace. */
   private clearAt = 0;
 
-  constructor(token: string, apiRoot: string | undefined, signal: AbortSignal, report: (problem?: string) => void) {
+  constructor(token: string, apiRoot: string | undefined, signal: AbortSignal, report: (problem?: Sentence) => void) {
     const root = apiRoot?.replace(/\/+$/, '') ?? 'https://api.telegram.org';
     this.filesUrl = `${root}/file/bot${token}`;
     this.api = new Api(token, {
@@ -91,7 +96,7 @@ export class Line {
       .then((response) => (response.ok ? response.arrayBuffer() : undefined))
       // The error's message may hold the address, and so the token.
       .catch(() => undefined);
-    if (!bytes) throw new Error('Telegram did not hand over the file. Send it again.');
+    if (!bytes) throw new ToldError(fact('telegramFileWithheld'));
     return Buffer.from(bytes);
   }
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fact, rewritten } from '../../../shared/facts/index.ts';
+import { fact } from '../../../shared/facts/index.ts';
 import { assignmentOf, latestTurn } from '../../../shared/memorial.ts';
 import { AGENT_MODEL } from '../../../shared/reach.ts';
 import { programNameSchema } from '../../../shared/settings/reach.ts';
@@ -146,10 +146,7 @@ class Agents {
     } catch (error) {
       end();
       const kind = error instanceof ModelError ? error.kind : 'broken_stream';
-      throw new ModelError(
-        kind,
-        rewritten(causeOf(error), (text) => this.court.settings.keys.redact(text)),
-      );
+      throw new ModelError(kind, this.court.settings.redacted(causeOf(error)));
     } finally {
       effect.signal.removeEventListener('abort', end);
     }
@@ -220,10 +217,7 @@ export function installAgents(court: Court, workspaces: Workspaces): void {
     try {
       return { agent: await agents.check(params.name) };
     } catch (error) {
-      throw new CourtError(
-        'unavailable',
-        rewritten(causeOf(error), (text) => settings.keys.redact(text)),
-      );
+      throw new CourtError('unavailable', settings.redacted(causeOf(error)));
     }
   });
 }

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { Readable, Writable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk';
 import spawn from 'cross-spawn';
+import { fact, sentences } from '../../../shared/facts/index.ts';
+import { ToldError } from '../../errors.ts';
 import { ModelError } from '../../kernel/ports.ts';
 import { causeOf, lastWordsOf } from '../../web/faults.ts';
 import { endProcessGroup, endProcessTree } from '../../workspace/commands/tree.ts';
@@ -66,7 +68,7 @@ export class AgentProcess {
         clientCapabilities: {},
       });
       if (about.protocolVersion !== acp.PROTOCOL_VERSION) {
-        throw new Error(`it speaks version ${about.protocolVersion} of ACP, not ${acp.PROTOCOL_VERSION}`);
+        throw new ToldError(fact('agentOtherVersion', { theirs: about.protocolVersion, ours: acp.PROTOCOL_VERSION }));
       }
       const mcpServers = courtTools && about.agentCapabilities?.mcpCapabilities?.http ? [await courtTools()] : [];
       const { sessionId, modes } = await agent.request('session/new', { cwd: this.cwd, mcpServers });
@@ -105,11 +107,17 @@ export class AgentProcess {
   }
 
   private failure(error: unknown, kind: ModelError['kind']): ModelError {
-    const failed = `The agent "${this.name}" failed: ${causeOf(error)}`;
+    const failed = fact('agentFailed', {
+      name: this.name,
+      cause: error instanceof ToldError ? error.sentence : causeOf(error),
+    });
     if (!(error instanceof acp.RequestError)) {
-      return new ModelError(kind, this.lastWords() ? `${failed}. It said: ${this.lastWords()}` : failed);
+      return new ModelError(
+        kind,
+        this.lastWords() ? fact('agentLastWords', { cause: failed, text: this.lastWords() }) : failed,
+      );
     }
-    if (error.code === AUTH_REQUIRED) return new ModelError('bad_key', `${failed} (sign in to it in a terminal first)`);
-    return new ModelError(kind, error.data ? `${failed} ${JSON.stringify(error.data)}` : failed);
+    if (error.code === AUTH_REQUIRED) return new ModelError('bad_key', fact('agentSignedOut', { cause: failed }));
+    return new ModelError(kind, error.data ? sentences(failed, JSON.stringify(error.data)) : failed);
   }
 }

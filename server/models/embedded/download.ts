@@ -3,8 +3,9 @@ import { createReadStream, createWriteStream, existsSync, statSync } from 'node:
 import { mkdir, rename, rm, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { DownloadState } from '../../../shared/setup.ts';
-import { messageOf } from '../../errors.ts';
+import { causeOf, messageOf, ToldError } from '../../errors.ts';
 import type { Keys } from '../../settings/keys.ts';
 import { gigabytes, type HubFile } from './files.ts';
 
@@ -25,7 +26,7 @@ export class Download {
   private readonly report: (state: DownloadState) => void;
   private running?: { controller: AbortController; done: Promise<void> };
   private checking = false;
-  private error?: string;
+  private error?: Sentence;
 
   constructor(model: HubFile, folder: string, report: (state: DownloadState) => void) {
     this.model = model;
@@ -51,7 +52,7 @@ export class Download {
     this.error = undefined;
     const done = this.fetchAndCheck(hub, controller.signal)
       .catch((error) => {
-        if (!controller.signal.aborted) this.error = messageOf(error);
+        if (!controller.signal.aborted) this.error = causeOf(error);
       })
       .finally(() => {
         clearInterval(ticker);
@@ -78,8 +79,8 @@ export class Download {
     const missing = this.model.bytes - this.received;
     const { bavail, bsize } = await statfs(this.folder);
     if (bavail * bsize < missing) {
-      throw new Error(
-        `The model needs ${gigabytes(missing)} more in ${this.folder}; ${gigabytes(bavail * bsize)} is free.`,
+      throw new ToldError(
+        fact('downloadNoRoom', { size: gigabytes(missing), folder: this.folder, free: gigabytes(bavail * bsize) }),
       );
     }
     if (missing > 0) await this.fetchRest(hub, signal);
@@ -88,7 +89,7 @@ export class Download {
     await pipeline(createReadStream(this.partial), hash, { signal });
     if (hash.digest('hex') !== this.model.sha256) {
       await rm(this.partial);
-      throw new Error('The downloaded file does not match its checksum and was removed. Download it again.');
+      throw new ToldError(fact('downloadCorrupt'));
     }
     await rename(this.partial, this.target);
   }
@@ -97,8 +98,7 @@ export class Download {
     const [{ interceptors, request }, { dispatcherFor }] = await Promise.all([import('undici'), import('../http.ts')]);
     const { repository, revision, name, bytes } = this.model;
     const url = new URL(`${hub.replace(/\/+$/, '')}/${repository}/resolve/${revision}/${name}`);
-    const failure = (cause: string): Error =>
-      new Error(`The download from ${url.host} stopped (${cause}). Try again, or set HF_ENDPOINT to a mirror.`);
+    const failure = (cause: Sentence): Error => new ToldError(fact('downloadStopped', { host: url.host, cause }));
     try {
       const { statusCode, body } = await request(url, {
         dispatcher: dispatcherFor(url).compose(interceptors.redirect({ maxRedirections: 5 })),
@@ -116,6 +116,6 @@ export class Download {
     } catch (error) {
       throw failure(messageOf(error) || String((error as NodeJS.ErrnoException).code));
     }
-    if (this.received < bytes) throw failure('the file came incomplete');
+    if (this.received < bytes) throw failure(fact('downloadIncomplete'));
   }
 }

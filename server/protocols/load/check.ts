@@ -1,4 +1,5 @@
 import type { Hat, Protocol } from '../../../shared/events/protocol.ts';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { END, type Link, linksOf, START } from '../../../shared/protocol/graph.ts';
 import {
   blockedTopic,
@@ -20,7 +21,7 @@ import type { Path } from './findings.ts';
 import { MAX_HATS } from './schema.ts';
 import type { Stack } from './stack.ts';
 
-type Fault = [severity: Finding['severity'], path: Path, cause: string];
+type Fault = [severity: Finding['severity'], path: Path, cause: Sentence];
 
 const COURT_TOOLS = Object.values(CHARTERS).flatMap(({ tools }) => tools);
 
@@ -30,26 +31,18 @@ function* hatFaults(hat: Hat, protocol: Protocol, stack: Stack, officials: reado
   const at = (...keys: string[]): Path => ['hats', hat.id, ...keys];
   const written = stack.hats.get(hat.id);
   if (!/^[^@\p{Cc}][^\p{Cc}]{0,99}$/u.test(hat.id) || ['emperor', 'kernel'].includes(hat.id)) {
-    yield ['error', at(), `"${hat.id}" cannot be the id of a hat; choose another`];
+    yield ['error', at(), fact('hatIdUnfit', { id: hat.id })];
   }
-  if (!hat.name) yield ['error', at('name'), `hat "${hat.id}" has no name`];
-  if (!hat.description) yield ['warning', at('description'), `hat "${hat.id}" has no description`];
+  if (!hat.name) yield ['error', at('name'), fact('hatUnnamed', { id: hat.id })];
+  if (!hat.description) yield ['warning', at('description'), fact('hatUndescribed', { id: hat.id })];
   if (written?.aggregate && hat.concurrency > 1) {
-    yield [
-      'error',
-      at('aggregate'),
-      `hat "${hat.id}" cannot both collect a wave (aggregate) and run one (concurrency)`,
-    ];
+    yield ['error', at('aggregate'), fact('hatCollectsAndRuns', { id: hat.id })];
   }
   if (hat.official && !officials.includes(hat.official)) {
-    yield [
-      'error',
-      at('official'),
-      `there is no official "${hat.official}"; the officials are ${officials.join(', ')}`,
-    ];
+    yield ['error', at('official'), fact('hatOfficialUnknown', { id: hat.official, ids: [...officials] })];
   }
   for (const topic of hat.triggersAll.filter((joined) => hat.triggers.includes(joined))) {
-    yield ['error', at('triggers_all'), `${topic} is in both triggers and triggers_all of hat "${hat.id}"`];
+    yield ['error', at('triggers_all'), fact('triggerTwice', { topic, id: hat.id })];
   }
   if (
     matchesAny(
@@ -57,21 +50,17 @@ function* hatFaults(hat: Hat, protocol: Protocol, stack: Stack, officials: reado
       protocol.promise,
     )
   ) {
-    yield ['warning', at('triggers'), `${protocol.promise} ends the run and wakes no hat`];
+    yield ['warning', at('triggers'), fact('promiseWakesNobody', { topic: protocol.promise })];
   }
   for (const tool of hat.disallowedTools.filter(
     (name) => /^[a-z]+_[a-z]+$/.test(name) && !COURT_TOOLS.includes(name),
   )) {
-    yield ['warning', at('disallowed_tools'), `${tool} is not a built-in tool; check its spelling`];
+    yield ['warning', at('disallowed_tools'), fact('barredToolUnknown', { name: tool })];
   }
   const topics = topicsOf(protocol, hat);
   const held = written?.gate?.topics?.every((gated) => topics.some((topic) => overlap(gated, topic)));
   if (written?.gate && !(held ?? topics.some((topic) => gatesOn(protocol, hat.id, topic).length > 0))) {
-    yield [
-      'error',
-      at('gate'),
-      `the gate of hat "${hat.id}" must hold topics that it publishes; list them in gate.topics`,
-    ];
+    yield ['error', at('gate'), fact('gateHoldsNothing', { id: hat.id })];
   }
 }
 
@@ -122,21 +111,21 @@ function* flowFaults(protocol: Protocol): Iterable<Fault> {
   const { reached, topics } = explore(protocol, links);
   for (const hat of protocol.hats.filter((each) => !reached.has(each))) {
     const lacking = [...hat.triggers, ...hat.triggersAll].filter((wanted) => !topics.some((t) => overlap(wanted, t)));
-    const why = lacking.length > 0 ? `nothing that runs publishes ${lacking.join(', ')}` : 'it has no triggers';
-    yield ['warning', ['hats', hat.id], `hat "${hat.id}" is unreachable: ${why}`];
+    const why = lacking.length > 0 ? fact('topicsUnpublished', { topics: lacking }) : fact('hatUntriggered');
+    yield ['warning', ['hats', hat.id], fact('hatUnreachable', { id: hat.id, cause: why })];
   }
   for (const { from, topic } of links.filter((link) => link.to === COORDINATOR && !link.topic.startsWith('human.'))) {
     const path = from === START ? ['event_loop', 'starting_event'] : ['hats', from, 'publishes'];
-    yield ['warning', path, `no hat takes ${topic}; it goes to the coordinator`];
+    yield ['warning', path, fact('topicUntaken', { topic })];
   }
   const ends = ({ from, to, topic }: Link): boolean =>
     to === END && matches(topic, protocol.promise) && [...reached].some(({ id }) => id === from);
   if (!links.some(ends)) {
-    const cause = `no hat that runs publishes the promise ${protocol.promise}; ending the run is left to the coordinator`;
+    const cause = fact('promiseUnpublished', { topic: protocol.promise });
     yield ['warning', ['event_loop', 'completion_promise'], cause];
   }
   for (const topic of protocol.required.filter((required) => !matchesAny(topics, required))) {
-    yield ['warning', ['event_loop', 'required_events'], `${topic} is required, but no hat that runs publishes it`];
+    yield ['warning', ['event_loop', 'required_events'], fact('requiredUnpublished', { topic })];
   }
 }
 
@@ -146,14 +135,14 @@ function* faultsOf(protocol: Protocol, stack: Stack, officials: readonly string[
   const { hats, start, promise, cancellation, required } = protocol;
   const mentions = hats.flatMap((hat) => [...hat.triggers, ...hat.triggersAll, ...hat.publishes]).length;
   if (hats.length > MAX_HATS || mentions > MAX_TOPICS_IN_ALL) {
-    yield ['error', ['hats'], `has more than ${MAX_HATS} hats, or more than ${MAX_TOPICS_IN_ALL} topics among them`];
+    yield ['error', ['hats'], fact('tooManyHatsOrTopics', { n: MAX_HATS, topics: MAX_TOPICS_IN_ALL })];
     return;
   }
   if (start === promise || promise === cancellation) {
-    yield ['error', ['event_loop', 'completion_promise'], `${promise} cannot also start or cancel the run`];
+    yield ['error', ['event_loop', 'completion_promise'], fact('promiseAlsoStarts', { topic: promise })];
   }
   if (required.includes(promise)) {
-    yield ['error', ['event_loop', 'required_events'], `the promise ${promise} cannot be required before itself`];
+    yield ['error', ['event_loop', 'required_events'], fact('promiseRequiresItself', { topic: promise })];
   }
   for (const hat of hats) yield* hatFaults(hat, protocol, stack, officials);
   if (hats.length > 0) yield* flowFaults(protocol);

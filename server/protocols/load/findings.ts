@@ -1,3 +1,4 @@
+import { fact, inEnglish, lines, type Sentence } from '../../../shared/facts/index.ts';
 import type { Finding } from '../../../shared/protocol/wire.ts';
 
 export type Path = readonly PropertyKey[];
@@ -8,16 +9,16 @@ export class Unreadable extends Error {
   readonly findings: Finding[];
 
   constructor(findings: Finding[]) {
-    super(findings.map(describeFinding).join('\n'));
+    super(inEnglish(lines(...findings.map(describeFinding))));
     this.findings = findings;
   }
 }
 
-export function unreadable(spot: Spot, cause: string): Unreadable {
+export function unreadable(spot: Spot, cause: Sentence): Unreadable {
   return new Unreadable([{ severity: 'error', ...spot, cause }]);
 }
 
 /** In the form that editors and terminals turn into a link. */
-export function describeFinding({ file, line, severity, cause }: Finding): string {
-  return `${file}${line === undefined ? '' : `:${line}`}: ${severity}: ${cause}`;
+export function describeFinding({ file, line, severity, cause }: Finding): Sentence {
+  return fact('finding', { place: line === undefined ? file : `${file}:${line}`, severity, cause });
 }

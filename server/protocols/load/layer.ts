@@ -1,5 +1,7 @@
 import type { z } from 'zod';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { Finding } from '../../../shared/protocol/wire.ts';
+import { faultOf } from '../../errors.ts';
 import { type Path, type Spot, Unreadable, unreadable } from './findings.ts';
 import { fileSchema, hatFileSchema, MAX_HATS, type ProtocolFile } from './schema.ts';
 import { isMapping, tidy } from './tidy.ts';
@@ -23,15 +25,15 @@ function looksLikeHat(value: unknown): boolean {
 }
 
 function validate<Content>(schema: z.ZodType<Content>, yaml: YamlFile): [Content, Finding[]] {
-  if (!isMapping(yaml.value)) throw unreadable(yaml.spot([]), 'expected keys such as hats: and event_loop:');
+  if (!isMapping(yaml.value)) throw unreadable(yaml.spot([]), fact('expectedProtocol'));
   const findings: Finding[] = [];
-  const report = (severity: Finding['severity'], path: Path, cause: string, ignored?: true): void => {
+  const report = (severity: Finding['severity'], path: Path, cause: Sentence, ignored?: true): void => {
     if (findings.length < 2 * MAX_UNKNOWN_KEYS)
-      findings.push({ severity, ...yaml.spot(path), cause: `${path.join('.')}: ${cause}`, ignored });
+      findings.push({ severity, ...yaml.spot(path), cause: fact('inFile', { path: path.join('.'), cause }), ignored });
   };
   const unknown: Path[] = [];
   const tidied = tidy(schema, yaml.value, [], {
-    repeatedKey: (path) => report('error', path, 'is given twice, in two spellings'),
+    repeatedKey: (path) => report('error', path, fact('keySpeltTwice')),
     unknownKey: (path) => unknown.push(path),
   });
   for (const path of unknown.slice(0, MAX_UNKNOWN_KEYS)) {
@@ -39,15 +41,14 @@ function validate<Content>(schema: z.ZodType<Content>, yaml: YamlFile): [Content
     if (/^(x-|[._])/.test(String(path.at(-1))) || yaml.holdsAnchor(path)) continue;
     const value = valueAt(yaml.value, path);
     if (looksLikeHat(value) || (isMapping(value) && Object.values(value).some(looksLikeHat))) {
-      report('error', path, 'hats belong directly under hats:; check the spelling and indentation');
-    } else
-      report('warning', path, 'is not a key of the format and is ignored; check its spelling and indentation', true);
+      report('error', path, fact('hatMisplaced'));
+    } else report('warning', path, fact('keyIgnored'), true);
   }
   const parsed = schema.safeParse(tidied);
-  for (const { path, message } of parsed.error?.issues ?? []) report('error', path, message);
+  for (const issue of parsed.error?.issues ?? []) report('error', issue.path, faultOf(issue));
   if (!parsed.success || findings.some(({ severity }) => severity === 'error')) throw new Unreadable(findings);
   if (Object.keys(parsed.data as object).length === 0) {
-    throw unreadable(yaml.spot([]), 'is not a protocol: it has none of its keys, such as hats: and event_loop:');
+    throw unreadable(yaml.spot([]), fact('notAProtocol'));
   }
   return [parsed.data, findings];
 }
@@ -74,7 +75,7 @@ export function parseLayer(file: string, text: string): Layer {
   const yaml = parseYaml(file, text);
   const [content, warnings] = validate(fileSchema, yaml);
   const ids = Object.keys(content.hats ?? {});
-  if (ids.length > MAX_HATS) throw unreadable(yaml.spot(['hats']), `has more than ${MAX_HATS} hats`);
+  if (ids.length > MAX_HATS) throw unreadable(yaml.spot(['hats']), fact('tooManyHats', { n: MAX_HATS }));
   return { file, content: nestFlatKeys(content), warnings, spot: yaml.spot };
 }
 
@@ -82,6 +83,6 @@ export function parseLayer(file: string, text: string): Layer {
 export function parseImport(file: string, text: string, id: string): Layer {
   const yaml = parseYaml(file, text);
   const [hat, warnings] = validate(hatFileSchema, yaml);
-  if (hat.import) throw unreadable(yaml.spot(['import']), 'an imported hat cannot import another');
+  if (hat.import) throw unreadable(yaml.spot(['import']), fact('importNested'));
   return { file, content: { hats: { [id]: hat } }, warnings, spot: (path) => yaml.spot(path.slice(2)) };
 }

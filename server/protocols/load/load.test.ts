@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { inEnglish } from '../../../shared/facts/index.ts';
 import { OFFICES } from '../../../shared/officials.ts';
 import { packagePath } from '../../package.ts';
 import { loadProtocol } from './index.ts';
@@ -17,7 +18,7 @@ function folderOf(files: Record<string, string | Buffer>) {
 
 const load = (text: string | Buffer, others = {}) => loadProtocol(folderOf({ 'p.yml': text, ...others }), ['p.yml']);
 const said = ({ findings }) =>
-  findings.map(({ severity, file, line, cause }) => `${basename(file)}:${line} ${severity} ${cause}`);
+  findings.map(({ severity, file, line, cause }) => `${basename(file)}:${line} ${severity} ${inEnglish(cause)}`);
 
 const CLEAN = `event_loop:
   starting_event: go

@@ -1,17 +1,18 @@
 import { z } from 'zod';
+import { coded } from '../../../shared/facts/index.ts';
 import { topicSchema } from '../../../shared/routes/inputs.ts';
 
 export const MAX_HATS = 100;
 const MAX_TOPICS = 100;
 
-const text = z.string('expected text; put it in quotes if it holds a colon');
-const texts = z.array(text, 'expected a list');
-const flag = z.boolean('expected true or false');
-const count = z.int('expected a whole number').positive('must be at least 1');
-const amount = z.number('expected a number').positive('must be more than 0');
-const mapping = 'expected keys and values; check the indentation';
+const text = z.string();
+const texts = z.array(text);
+const flag = z.boolean();
+const count = z.int(coded('expectedWhole')).positive(coded('expectedCount'));
+const amount = z.number().positive();
+const mapping = coded('expectedMapping');
 
-const topics = z.array(topicSchema, 'expected a list of topics').max(MAX_TOPICS, `has more than ${MAX_TOPICS} topics`);
+const topics = z.array(topicSchema, coded('expectedTopics')).max(MAX_TOPICS);
 
 const ignored = z.unknown().describe("Ralph's; accepted, and has no effect here.");
 const ignoring = <Key extends string>(...keys: Key[]): Record<Key, z.ZodUnknown> =>
@@ -20,16 +21,16 @@ const ignoring = <Key extends string>(...keys: Key[]): Record<Key, z.ZodUnknown>
 const section = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape, mapping).partial();
 
 const scratchpad = z
-  .union([text, flag, section({ enabled: flag, path: text })], 'expected a path, or enabled and path')
+  .union([text, flag, section({ enabled: flag, path: text })], coded('expectedScratchpad'))
   .describe('A notes file in the workspace, whose end is shown to each activation.');
 
 const gate = z
   .object(
     {
-      command: z.string('expected the command to run').trim().min(1, 'is blank'),
+      command: z.string(coded('expectedCommand')).trim().min(1),
       topics: topics.optional().describe('The topics it holds. Default: all that do not report a failure.'),
     },
-    'expected a command, as in gate: {command: npm test}',
+    coded('expectedGate'),
   )
   .describe('A command that must succeed before a topic is accepted. It waits for approval like any other.');
 
@@ -44,9 +45,9 @@ export const hatFileSchema = section({
   default_publishes: topicSchema.describe('Published when the hat ends its turn without publishing.'),
   max_activations: count.describe('Past this, the hat loses its events and <id>.exhausted is published.'),
   official: text.describe("The official who wears the hat, with that official's tools and model. Default: a clerk."),
-  model: text.regex(/^[^/]+\/./, 'expected provider/model'),
+  model: text.regex(/^[^/]+\/./, coded('expectedModel')),
   backend: z
-    .union([text, z.looseObject({ type: text.optional(), command: text.optional() })], 'expected a name or a type')
+    .union([text, z.looseObject({ type: text.optional(), command: text.optional() })], coded('expectedBackend'))
     .describe('Looked up under backends in court.yaml. Its command is never run.'),
   scratchpad,
   disallowed_tools: texts.describe("By the court's names (run_command) or Claude Code's (Bash)."),
@@ -54,7 +55,7 @@ export const hatFileSchema = section({
   concurrency: count.describe('Workers at once, when a wave wakes the hat.'),
   timeout: amount.describe('Seconds of work allowed to each worker of a wave.'),
   aggregate: z
-    .object({ mode: z.literal('wait_for_all', 'expected wait_for_all'), timeout: amount }, mapping)
+    .object({ mode: z.literal('wait_for_all'), timeout: amount }, mapping)
     .describe('Marks the hat that collects a wave.'),
   import: text.describe("A file, relative to this one, that holds the hat's other keys."),
   ...ignoring('backend_args', 'args'),
@@ -70,7 +71,7 @@ export const fileSchema = section({
   name: text,
   description: text,
   extends: z
-    .union([text, texts], 'expected a name, a path or a list of them')
+    .union([text, texts], coded('expectedProtocols'))
     .describe('Protocols to merge under this one, hat by hat: names, or paths relative to this file.'),
   event_loop: section({
     ...limits,
@@ -81,7 +82,7 @@ export const fileSchema = section({
     max_runtime_seconds: amount,
     max_cost_usd: amount,
     max_consecutive_failures: count,
-    cooldown_delay_seconds: z.number('expected a number').nonnegative('must not be negative'),
+    cooldown_delay_seconds: z.number().nonnegative(),
     persistent: flag.describe('After the promise, wait for more events instead of finishing.'),
     ...ignoring('enforce_hat_scope', 'mutation_score_warn_threshold', 'context_window_tokens'),
     ...ignoring('starting_hat', 'checkpoint_interval', 'idle_timeout_secs'),
@@ -93,7 +94,7 @@ export const fileSchema = section({
   memories: z.looseObject({ enabled: flag.optional() }, mapping),
   tasks: z.looseObject({ enabled: flag.optional() }, mapping),
   RObot: z.looseObject({ enabled: flag.optional(), timeout_seconds: amount.optional() }, mapping),
-  project: z.never('is no longer a section of the format; move its keys under core'),
+  project: z.never(coded('sectionMoved')),
   // The flat keys of Ralph's first format.
   ...limits,
   agent: text,

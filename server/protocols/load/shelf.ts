@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, parse, resolve } from 'node:path';
+import { fact } from '../../../shared/facts/index.ts';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
 import { packagePath } from '../../package.ts';
 import { isInside, realLocation } from '../../workspace/paths.ts';
@@ -49,21 +50,21 @@ export function locate(reach: Reach, mention: string, spot: Spot, from?: string)
   const file = resolve(from ? dirname(from) : reach.workspace, mention);
   const folders = [reach.workspace, ...(from ? [ownFolder(reach.home), SHIPPED] : [])];
   const inside = folders.some((folder) => isInside(realLocation(folder), existsSync(file) ? realLocation(file) : file));
-  if (!reach.anywhere && !inside) throw unreadable(spot, `${mention} lies outside the workspace`);
+  if (!reach.anywhere && !inside) throw unreadable(spot, fact('protocolOutside', { path: mention }));
   if (existsSync(file)) return file;
-  const names = [...new Set(shelved.map((entry) => entry.id))].join(', ');
-  throw unreadable(spot, `there is no protocol or file "${mention}"; the protocols are ${names}`);
+  const names = [...new Set(shelved.map((entry) => entry.id))];
+  throw unreadable(spot, fact('protocolUnknown', { name: mention, names }));
 }
 
 export function readProtocolFile(file: string): string {
   try {
     const stats = statSync(file);
-    if (!stats.isFile()) throw unreadable({ file }, 'is not a file');
+    if (!stats.isFile()) throw unreadable({ file }, fact('protocolNotFile'));
     if (stats.size > MAX_FILE_BYTES) throw tooLarge(file);
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') throw unreadable({ file }, 'is not UTF-8 text; save it as UTF-8');
-    throw code ? unreadable({ file }, `cannot be read (${code})`) : error;
+    if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') throw unreadable({ file }, fact('yamlNotUtf8'));
+    throw code ? unreadable({ file }, fact('protocolUnreadable', { code })) : error;
   }
 }

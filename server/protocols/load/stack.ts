@@ -1,3 +1,4 @@
+import { fact } from '../../../shared/facts/index.ts';
 import { type Path, type Spot, unreadable } from './findings.ts';
 import { type Layer, parseImport, parseLayer, valueAt } from './layer.ts';
 import type { HatFile, ProtocolFile } from './schema.ts';
@@ -23,7 +24,7 @@ export function layersOf(reach: Reach, sources: Source[]): Layer[] {
     const text = readProtocolFile(file);
     charsRead += text.length;
     if (++filesRead <= MAX_FILES && charsRead <= MAX_STACK_CHARS) return text;
-    throw unreadable({ file }, `the stack has more than ${MAX_FILES} files, or more than 1 MB of them`);
+    throw unreadable({ file }, fact('stackTooLarge', { n: MAX_FILES }));
   }
 
   function lay({ file, text }: Source, above: string[]): void {
@@ -31,12 +32,12 @@ export function layersOf(reach: Reach, sources: Source[]): Layer[] {
     for (const [index, mention] of [layer.content.extends ?? []].flat().entries()) {
       const spot = layer.spot(['extends', index]);
       const base = locate(reach, mention, spot, file);
-      if (base === file || above.includes(base)) throw unreadable(spot, `extends ${mention} in a circle`);
+      if (base === file || above.includes(base)) throw unreadable(spot, fact('extendsInCircle', { name: mention }));
       if (!layers.some((laid) => laid.file === base)) lay({ file: base }, [...above, file]);
     }
     for (const [id, hat] of Object.entries(layer.content.hats ?? {})) {
       if (hat === null && !layers.some(({ content }) => content.hats?.[id])) {
-        const cause = `hat "${id}" has nothing under it, and no earlier file has such a hat to remove`;
+        const cause = fact('hatEmpty', { id });
         layer.warnings.push({ severity: 'warning', ...layer.spot(['hats', id]), cause, ignored: true });
       }
       if (!hat?.import) continue;

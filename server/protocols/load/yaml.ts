@@ -11,6 +11,7 @@ import {
   parseAllDocuments,
   type YAMLError,
 } from 'yaml';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { messageOf } from '../../errors.ts';
 import { type Path, type Spot, unreadable } from './findings.ts';
 
@@ -34,18 +35,18 @@ export function keyShape(key: PropertyKey): string {
 }
 
 /** Refuses repeated keys, deep nesting and aliases that multiply, in one pass and before anything is expanded. */
-function vet(root: unknown, fault: (node: Node, cause: string) => Error): void {
+function vet(root: unknown, fault: (node: Node, cause: Sentence) => Error): void {
   const anchors = new Map<string, number>();
   let aliases = 0;
 
   function weigh(node: unknown, depth: number): number {
     if (!isNode(node)) return 0;
-    if (depth > MAX_DEPTH) throw fault(node, `is nested more than ${MAX_DEPTH} levels deep`);
+    if (depth > MAX_DEPTH) throw fault(node, fact('yamlTooDeep', { n: MAX_DEPTH }));
     if (isAlias(node)) {
-      if (++aliases > MAX_ALIASES) throw fault(node, `has more than ${MAX_ALIASES} aliases`);
+      if (++aliases > MAX_ALIASES) throw fault(node, fact('tooManyAliases', { n: MAX_ALIASES }));
       const weight = anchors.get(node.source);
       if (weight !== undefined) return weight;
-      throw fault(node, `the alias *${node.source} has no finished anchor above it; put a wildcard topic in quotes`);
+      throw fault(node, fact('aliasUnanchored', { name: node.source }));
     }
     if (node.anchor) anchors.delete(node.anchor);
     let weight = NODE_WEIGHT;
@@ -54,13 +55,13 @@ function vet(root: unknown, fault: (node: Node, cause: string) => Error): void {
     else if (isMap(node)) {
       const keys = new Set<unknown>();
       for (const { key, value } of node.items) {
-        if (!isScalar(key)) throw fault(isNode(key) ? key : node, 'a key must be plain text');
-        if (keys.has(key.value)) throw fault(key, `the key "${key.value}" is given twice`);
+        if (!isScalar(key)) throw fault(isNode(key) ? key : node, fact('keyNotPlain'));
+        if (keys.has(key.value)) throw fault(key, fact('keyTwice', { name: String(key.value) }));
         keys.add(key.value);
         weight += weigh(key, depth + 1) + weigh(value, depth + 1);
       }
     }
-    if (weight > MAX_EXPANDED_CHARS) throw fault(node, 'is too large once its aliases are expanded (over 2 MB)');
+    if (weight > MAX_EXPANDED_CHARS) throw fault(node, fact('aliasesTooLarge'));
     if (node.anchor) anchors.set(node.anchor, weight);
     return weight;
   }
@@ -89,22 +90,21 @@ function offsetWithin(root: unknown, path: Path): number {
 }
 
 /** The parser's words, unless the line shows a cause that is easier to act on. */
-function causeOf({ code, message }: YAMLError, line: string): string {
-  if (code === 'RESOURCE_EXHAUSTION') return 'is nested too deeply';
-  if (line.startsWith('```')) return 'this is a Markdown code fence; remove it and the one that closes it';
-  if (/[\u00a0\u3000\uff1a]/.test(line))
-    return `${message}; the line has a no-break space, or a full-width space or colon`;
-  return code === 'BAD_ALIAS' ? `${message}; put a wildcard topic in quotes` : message;
+function causeOf({ code, message }: YAMLError, line: string): Sentence {
+  if (code === 'RESOURCE_EXHAUSTION') return fact('yamlTooDeep', { n: MAX_DEPTH });
+  if (line.startsWith('```')) return fact('codeFence');
+  if (/[\u00a0\u3000\uff1a]/.test(line)) return fact('wideCharacter', { text: message });
+  return fact(code === 'BAD_ALIAS' ? 'wildcardUnquoted' : 'badYaml', { text: message });
 }
 
 export function tooLarge(file: string): Error {
-  return unreadable({ file }, `is larger than ${MAX_FILE_BYTES / 1024} KB`);
+  return unreadable({ file }, fact('yamlTooLarge', { n: MAX_FILE_BYTES / 1024 }));
 }
 
 /** Throws `Unreadable`. */
 export function parseYaml(file: string, text: string): YamlFile {
   if (Buffer.byteLength(text) > MAX_FILE_BYTES) throw tooLarge(file);
-  if (text.includes('\0')) throw unreadable({ file }, 'is not UTF-8 text; save it as UTF-8');
+  if (text.includes('\0')) throw unreadable({ file }, fact('yamlNotUtf8'));
   const lineCounter = new LineCounter();
   const at = (offset = 0): Spot => ({ file, line: lineCounter.linePos(offset).line });
   // The library's own test for repeated keys takes quadratic time.
@@ -117,8 +117,8 @@ export function parseYaml(file: string, text: string): YamlFile {
     throw unreadable(spot, causeOf(error, plain.split('\n', spot.line).at(-1) ?? ''));
   }
   const [document, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
-  if (!document) throw unreadable({ file }, 'is empty');
-  if (second) throw unreadable(at(second.range[0]), 'a second YAML document begins here; a protocol is one document');
+  if (!document) throw unreadable({ file }, fact('expectedSomething'));
+  if (second) throw unreadable(at(second.range[0]), fact('secondDocument'));
   vet(document.contents, (node, cause) => unreadable(at(node.range?.[0]), cause));
   try {
     return {
@@ -127,6 +127,6 @@ export function parseYaml(file: string, text: string): YamlFile {
       holdsAnchor: (path) => hasAnchor(document.getIn(path, true)),
     };
   } catch (cause) {
-    throw unreadable({ file }, messageOf(cause));
+    throw unreadable({ file }, fact('badYaml', { text: messageOf(cause) }));
   }
 }

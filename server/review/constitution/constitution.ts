@@ -1,8 +1,8 @@
 import { readFileSync, unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
-import { type Code, fact } from '../../../shared/facts/index.ts';
+import { type Code, fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { ConstitutionFile } from '../../../shared/review.ts';
-import { CourtError, messageOf } from '../../errors.ts';
+import { CourtError, causeOf } from '../../errors.ts';
 import { packagePath } from '../../package.ts';
 import { readOptional, writePrivate } from '../../settings/files.ts';
 import { WATCH_INTERVAL_MS } from '../../settings/store.ts';
@@ -14,7 +14,7 @@ export class Constitution {
   screening: Rule[] = [];
   watching = new Map<string, Rule[]>();
   /** Why the file on disk is refused. */
-  problem: string | null = null;
+  problem: Sentence | null = null;
   /** False while the file has been broken ever since start-up, so that the emperor's rules are unknown. */
   loaded = false;
   private readonly path: string;
@@ -56,7 +56,7 @@ export class Constitution {
       this.problem = null;
       this.loaded = true;
     } catch (error) {
-      this.problem = messageOf(error);
+      this.problem = causeOf(error);
     }
     const rules = combine(this.builtIn, this.own);
     const types = new Set(rules.flatMap(({ events }) => events ?? []));

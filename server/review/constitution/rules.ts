@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 import { z } from 'zod';
 import { eventSchemas } from '../../../shared/events/index.ts';
 import { ruleActionSchema } from '../../../shared/events/review.ts';
-import { fact, type Sentence } from '../../../shared/facts/index.ts';
+import { coded, fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { messageOf } from '../../errors.ts';
 import { parseYamlFile } from '../../settings/parse.ts';
@@ -17,7 +17,7 @@ const oneOrMany = <Item extends z.ZodType>(item: Item) =>
 const name = z.preprocess(lowerCase, z.string().min(1));
 const eventType = name.refine(
   (type) => Object.hasOwn(eventSchemas, type) && type !== 'rule_triggered',
-  'is no type of event that a rule can watch',
+  coded('ruleEventUnknown'),
 );
 
 const conditionsSchema = z.strictObject({
@@ -50,14 +50,14 @@ const ruleSchema = z
   })
   .refine(({ action, when }) => action === 'off' || Object.keys(when ?? {}).length > 0, {
     path: ['when'],
-    error: 'a rule needs at least one condition',
+    error: coded('ruleUnconditional'),
   });
 
 const fileSchema = z.strictObject({
   rules: z
     .array(ruleSchema)
     .max(MOST_RULES)
-    .refine((rules) => new Set(rules.map(({ id }) => id)).size === rules.length, 'two rules have the same id')
+    .refine((rules) => new Set(rules.map(({ id }) => id)).size === rules.length, coded('ruleIdTwice'))
     .default([]),
 });
 
