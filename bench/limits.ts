@@ -1,4 +1,4 @@
-// npm run bench -- limits [PATTERN]: input at each limit of docs/limits.md must work, and input past it must not.
+// npm run bench -- limits [PATTERN]: input at each limit of bench/limits.md must work, and input past it must not.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gaugedCourt } from './support/gauged-court.ts';
 import { type StatedLimit, statedLimits } from './support/trials/index.ts';

@@ -1,4 +1,4 @@
-// The times in docs/limits.md that are too long for the benchmark to wait out.
+// The times in bench/limits.md that are too long for the benchmark to wait out.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';

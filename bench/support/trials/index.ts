@@ -40,7 +40,7 @@ export interface StatedLimit extends Trial {
 }
 
 function rowsUnder(heading: string): string[][] {
-  const sections = readFileSync(packagePath('docs/limits.md'), 'utf8').split(/^## /m);
+  const sections = readFileSync(packagePath('bench/limits.md'), 'utf8').split(/^## /m);
   const lines = sections.find((section) => section.startsWith(heading))?.match(/(?<=^\|).*(?=\|$)/gm) ?? [];
   return lines.slice(2).map((line) => line.split('|').map((cell) => cell.trim()));
 }
@@ -50,7 +50,7 @@ function numberIn(cell: string): number {
   return Number.parseInt(digits.replaceAll(',', ''), 10) * (FACTORS[unit] ?? 1);
 }
 
-/** Each trial with its limit as docs/limits.md states it. Throws for a row without a trial, and the other way round. */
+/** Each trial with its limit as bench/limits.md states it. Throws for a row without a trial, and the other way round. */
 export function statedLimits(): StatedLimit[] {
   const untried = new Map<string, Trial>(
     Object.entries(PARTS).flatMap(([part, trials]) =>
@@ -66,6 +66,6 @@ export function statedLimits(): StatedLimit[] {
     if (!untried.delete(name)) throw new Error(`No trial is named "${name}".`);
     return { ...trial, name, limit: numberIn(limit) };
   });
-  if (untried.size > 0) throw new Error(`docs/limits.md has no row for: ${[...untried.keys()].join('; ')}.`);
+  if (untried.size > 0) throw new Error(`bench/limits.md has no row for: ${[...untried.keys()].join('; ')}.`);
   return limits;
 }

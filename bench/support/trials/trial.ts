@@ -24,7 +24,7 @@ export interface Trial {
   waits?: boolean;
 }
 
-/** By the wording of their row in docs/limits.md. */
+/** By the wording of their row in bench/limits.md. */
 export type Trials = Record<string, Trial>;
 
 export function trial(cause: RegExp, send: Trial['send'], more: Partial<Trial> = {}): Trial {
