@@ -13,7 +13,7 @@ const { startCourt } = await import(new URL('../../dist/server/app.js', import.m
 
 const SETTINGS = 'model: instant/model\nembeddings: none\nbudget: { modelCalls: 100000, tokens: 1000000000 }\n';
 
-/** The whole product, every feature installed, with a model and a tool that take no time. */
+/** The built server, without embeddings, with a model and a tool that take no time. Its edict is not reviewed. */
 export async function startInstantCourt(home: string): Promise<RunningCourt & { run(steps?: number): Promise<void> }> {
   mkdirSync(home, { recursive: true });
   writeFileSync(join(home, 'court.yaml'), SETTINGS);
