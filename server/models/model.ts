@@ -5,6 +5,7 @@ import { type Effect, type Model, ModelError, type ModelReply, type ModelRequest
 import type { Adapter, Capacity } from './adapter.ts';
 import type { Target } from './failures.ts';
 import { tidyHistory } from './history.ts';
+import { withFittedArguments } from './loose-arguments.ts';
 import { type Tariff, tariffOf } from './prices.ts';
 import { isSmallProvider, type Provider } from './provider.ts';
 import { Sight } from './sight.ts';
@@ -84,7 +85,8 @@ export class ProvidedModel implements Model {
       };
       // The embedded engine's grammar leaves no doubt what is a call.
       const unsent = reply.calls.length === 0 && provider.kind !== 'embedded' && holdsCall(reply.text, tools);
-      return { ...reply, usage, unsentCall: unsent || undefined };
+      const calls = reply.calls.map((call) => withFittedArguments(call, request.tools));
+      return { ...reply, calls, usage, unsentCall: unsent || undefined };
     } catch (error) {
       const known = error instanceof ModelError ? error : undefined;
       const kind = effect.signal.aborted ? 'interrupted' : (known?.kind ?? 'bad_request');

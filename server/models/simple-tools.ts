@@ -5,7 +5,8 @@ const DISTRACTIONS = new Map([
   ['delegate', ['criteria', 'check', 'title']],
   ['save_memory', ['scope', 'replaces', 'always']],
   ['read_file', ['limit']],
-  ['search_files', ['path']],
+  ['search_files', ['path', 'regex', 'glob', 'context']],
+  ['edit_file', ['more']],
   ['query_table', ['decimal', 'dates']],
   ['run_command', ['seconds']],
 ]);

@@ -2,6 +2,7 @@ import { lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import nodePath, { basename, dirname, join, type PlatformPath, relative, resolve, sep } from 'node:path';
 import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
+import { pathAsSaved } from './spelling.ts';
 
 const MAX_LINKS = 40;
 
@@ -78,7 +79,7 @@ export function locate(given: Bounds, path: string, { follow = true } = {}): Loc
   if (isMisleading(path)) throw outside();
   requireWorkspace(given.workspace);
   const bounds = realBounds(given);
-  const named = resolve(bounds.workspace, path);
+  const named = pathAsSaved(bounds.workspace, path);
   const absolute = follow ? realLocation(named) : join(realLocation(dirname(named)), basename(named));
   if (!isInside(bounds.workspace, absolute)) throw outside();
   if (absolute !== bounds.workspace && isCourtData(bounds, absolute)) {

@@ -1,7 +1,7 @@
 import { isOrdered } from '../../../shared/inspect.ts';
 import type { Role, Ruling, Screening } from '../../kernel/ports.ts';
 import { CHARTERS } from '../../officials/charters.ts';
-import { TRAITS_BY_TOOL } from '../../tools/catalogue.ts';
+import { hasTrait, TRAITS_BY_TOOL } from '../../tools/catalogue.ts';
 import { plainName } from '../load/resolve.ts';
 import { type Post, postOf } from './post.ts';
 import { instructionsOf, usesRalph } from './prompt.ts';
@@ -11,9 +11,12 @@ const HAT_TOOLS = [...new Set([...Object.keys(TRAITS_BY_TOOL), ...CHARTERS.works
 
 /** A hat hands work on by topics. Through `delegate` it could have another use a tool that it is denied. */
 function barredTools({ run, hat }: Post): string[] {
+  const denied = hat?.disallowedTools ?? [];
   return [
     'delegate',
-    ...(hat?.disallowedTools ?? []),
+    ...denied,
+    // A move writes one file and removes another.
+    ...(denied.some((tool) => hasTrait(tool, 'writes') && !hasTrait(tool, 'executes')) ? ['move_files'] : []),
     ...(run.protocol.memories ? [] : ['save_memory', 'search_memory']),
   ];
 }

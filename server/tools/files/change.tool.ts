@@ -2,13 +2,21 @@ import { z } from 'zod';
 import type { Court } from '../../court.ts';
 import { textOf } from '../../documents/decode.ts';
 import type { Tool } from '../../kernel/ports.ts';
-import { isDotenv } from '../../workspace/sensitive.ts';
+import type { Content } from '../../workspace/disk.ts';
 import type { Workspaces } from '../../workspace/workspaces.ts';
 import { type BuiltIn, WRITERS } from '../built-in.ts';
 import { changingTool, type Recipe, required } from './changing.ts';
-import { inStyleOf, replaceText } from './edit.ts';
+import { applyEdits, inStyleOf } from './edit.ts';
 
 const NOT_WRITABLE_AS_TEXT = /\.(docx|xlsx|pptx|pdf)$/i;
+
+const edit = z.object({ old: z.string().min(1), new: z.string(), all: z.boolean().optional() });
+
+/** With its byte order mark. Throws for a file that is not UTF-8 text. */
+function editable({ bytes }: Content, path: string): string {
+  textOf(bytes, path);
+  return bytes.toString();
+}
 
 function changeTools(court: Court, workspaces: Workspaces): Tool[] {
   const toolOf = <Args extends { path: string }>(recipe: Recipe<Args>): Tool => changingTool(court, workspaces, recipe);
@@ -16,28 +24,22 @@ function changeTools(court: Court, workspaces: Workspaces): Tool[] {
   return [
     toolOf({
       name: 'write_file',
-      description: 'Create or replace a text file.',
-      schema: z.object({ path, content: z.string() }),
+      description: 'Create or replace a text file. Write a long one in parts, with append.',
+      schema: z.object({ path, content: z.string(), append: z.boolean().optional() }),
       compose(args, before) {
         if (NOT_WRITABLE_AS_TEXT.test(args.path)) {
           throw new Error(`${args.path} would not open: it is no text format. Write Markdown, HTML or CSV.`);
         }
-        return inStyleOf(before?.bytes.toString() ?? '', args.content);
+        const kept = args.append && before ? editable(before, args.path) : '';
+        return inStyleOf(before?.bytes.toString() ?? '', kept + args.content);
       },
     }),
     toolOf({
       name: 'edit_file',
-      description: 'Replace exact text that occurs once in a file, or everywhere with all.',
-      schema: z.object({ path, old: z.string().min(1), new: z.string(), all: z.boolean().optional() }),
-      compose(args, before) {
-        const { bytes } = required(before, args.path);
-        const text = textOf(bytes, args.path);
-        // An edit that narrowly misses is answered with a passage of the file.
-        if (isDotenv(args.path) && !text.includes(args.old)) {
-          throw new Error(`The old text is not in ${args.path}. Its values are hidden: match names or comments.`);
-        }
-        return replaceText(bytes.toString(), args);
-      },
+      description: 'Replace exact text that occurs once in a file, or everywhere with all. more: further edits to it.',
+      schema: z.object({ path, ...edit.shape, more: z.array(edit).optional() }),
+      compose: (args, before) =>
+        applyEdits(editable(required(before, args.path), args.path), [args, ...(args.more ?? [])], args.path),
     }),
     toolOf({
       name: 'delete_file',

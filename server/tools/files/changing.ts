@@ -16,6 +16,8 @@ import { changeOf, look, statsAt } from '../../workspace/sight.ts';
 import type { Workspaces } from '../../workspace/workspaces.ts';
 import { boundsOf, redactorOf } from '../context.ts';
 import type { Shown } from '../parts.ts';
+import { Mismatch } from './edit.ts';
+import { nearestText } from './nearest.ts';
 
 const MAX_DELETION_PREVIEW = 20_000;
 
@@ -131,6 +133,15 @@ export function changingTool<Args extends { path: string }>(
   recipe: Recipe<Args>,
 ): Tool {
   const { name, description, schema, deletes } = recipe;
+  const isGuarded = ({ path }: Args, { memorial }: CallPlace): boolean =>
+    [path, locate(boundsOf(court, memorial), path).path].some(sensitivity);
+
+  function withNearest(error: unknown, args: Args, place: CallPlace): unknown {
+    if (!(error instanceof Mismatch) || isGuarded(args, place)) return error;
+    const nearest = nearestText(redactorOf(court, place.memorial)(error.text), error.old);
+    return new Error(`${error.message} ${nearest ?? 'Read the file and copy the text exactly.'}`);
+  }
+
   const tool: RunningTool<Args> = {
     name,
     description,
@@ -139,7 +150,11 @@ export function changingTool<Args extends { path: string }>(
     changing: true,
     async assess(args, place): Promise<Assessment> {
       const { memorial } = place;
-      const plan = await planOf(court, recipe, args, place);
+      const plan = await planOf(court, recipe, args, place).catch((error) => {
+        if (!(error instanceof Mismatch) || isGuarded(args, place)) throw error;
+      });
+      // The refusal quotes the file, so it waits until the constitution has had its say.
+      if (!plan) return { risk: 'medium', binds: 'mismatch' };
       const [site, redact] = [workspaces.site(memorial), redactorOf(court, memorial)];
       const assessment = await assessChanges(site, memorial, await changesOf(site.root, plan), name, redact);
       // Programs know a link by its own name.
@@ -156,9 +171,11 @@ export function changingTool<Args extends { path: string }>(
       };
     },
     run: (args, place, effect) =>
-      workspaces.ledger.inTurn(place.memorial, async () =>
-        carryOut(workspaces, await planOf(court, recipe, args, place), place, effect),
-      ),
+      workspaces.ledger
+        .inTurn(place.memorial, async () =>
+          carryOut(workspaces, await planOf(court, recipe, args, place), place, effect),
+        )
+        .catch((error) => Promise.reject(withNearest(error, args, place))),
   };
   return tool;
 }

@@ -1,8 +1,25 @@
 import { lineAt } from '../../workspace/history/diff.ts';
 
 const BOM = '\uFEFF';
-/** Looking for a near miss holds every line twice. */
-const NEAR_MISS_WITHIN = 2_000_000;
+const LINE_END = /\r\n?|\n/g;
+
+export interface Edit {
+  old: string;
+  new: string;
+  all?: boolean;
+}
+
+/** An edit whose old text is not in the file. Both texts have LF line endings. */
+export class Mismatch extends Error {
+  readonly text: string;
+  readonly old: string;
+
+  constructor(message: string, text: string, old: string) {
+    super(message);
+    this.text = text;
+    this.old = old;
+  }
+}
 
 /** Models write LF and no byte order mark. The file keeps its own habits. */
 export function inStyleOf(original: string, text: string): string {
@@ -11,28 +28,41 @@ export function inStyleOf(original: string, text: string): string {
   return original.startsWith(BOM) && !styled.startsWith(BOM) ? BOM + styled : styled;
 }
 
-/** The passage that differs from `old` in white space alone, so that one more try is enough. */
-function nearMiss(text: string, old: string): string {
-  const squeeze = (line: string): string => line.replace(/\s+/g, '');
-  const wanted = old.trim().split('\n').map(squeeze);
-  const lines = text.slice(0, NEAR_MISS_WITHIN).split(/\r?\n/);
-  const squeezed = lines.map(squeeze);
-  const start = squeezed.findIndex((_, at) => wanted.every((line, offset) => squeezed[at + offset] === line));
-  if (start < 0) return 'Read the file and copy the text exactly.';
-  return `Line ${start + 1} has it with other spacing:\n${lines.slice(start, start + wanted.length).join('\n')}`;
+const withLf = (text: string): string => text.replace(/\r\n?/g, '\n');
+
+/** Where `length` characters from `start` end, with CRLF counted as one. */
+function advance(text: string, start: number, length: number): number {
+  let at = start;
+  for (let left = length; left > 0; left -= 1) at += text[at] === '\r' && text[at + 1] === '\n' ? 2 : 1;
+  return at;
 }
 
-/** Throws unless `old` occurs exactly once or, with `all`, at least once. Line endings need not match. */
-export function replaceText(text: string, edit: { path: string; old: string; new: string; all?: boolean }): string {
-  const asCrlf = (part: string): string => part.replace(/\r?\n/g, '\r\n');
-  const crlf = text.includes('\r\n') && text.includes(asCrlf(edit.old));
-  const old = crlf ? asCrlf(edit.old) : edit.old;
-  const first = text.indexOf(old);
-  if (first < 0) throw new Error(`The old text is not in ${edit.path}. ${nearMiss(text, edit.old)}`);
-  const second = text.indexOf(old, first + 1);
+/** `lead` opens the refusal. Each line that the edit leaves alone keeps its ending; new lines end as the first one replaced. */
+function replaceText(text: string, edit: Edit, path: string, lead: string): string {
+  const [plain, old] = [withLf(text), withLf(edit.old)];
+  const first = plain.indexOf(old);
+  if (first < 0) throw new Mismatch(`${lead}The old text is not in ${path}.`, plain, old);
+  const second = plain.indexOf(old, first + 1);
   if (second >= 0 && !edit.all) {
-    const lines = `lines ${lineAt(text, first)} and ${lineAt(text, second)}`;
-    throw new Error(`The old text is in ${edit.path} more than once (${lines}). Give more of it, or set all.`);
+    const lines = `lines ${lineAt(plain, first)} and ${lineAt(plain, second)}`;
+    throw new Error(`${lead}The old text is in ${path} more than once (${lines}). Give more of it, or set all.`);
   }
-  return text.split(old).join(crlf ? asCrlf(edit.new) : edit.new);
+  const [fresh, endings] = [edit.new.split(LINE_END), new RegExp(LINE_END)];
+  const pieces: string[] = [];
+  let [at, ending] = [0, endings.exec(text)];
+  let style = ending?.[0] ?? (edit.new.includes('\r\n') ? '\r\n' : '\n');
+  for (const between of plain.split(old).slice(0, -1)) {
+    const start = advance(text, at, between.length);
+    while (ending && ending.index < start) ending = endings.exec(text);
+    style = ending?.[0] ?? style;
+    pieces.push(text.slice(at, start), fresh.join(style));
+    at = advance(text, start, old.length);
+  }
+  return pieces.join('') + text.slice(at);
+}
+
+/** In order, each on the result of the one before. Throws unless every one of them fits. */
+export function applyEdits(text: string, edits: Edit[], path: string): string {
+  const lead = (index: number): string => (edits.length > 1 ? `Edit ${index + 1} failed, so none was made. ` : '');
+  return edits.reduce((edited, edit, index) => replaceText(edited, edit, path, lead(index)), text);
 }
