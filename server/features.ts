@@ -17,6 +17,7 @@ import { installSchedules } from './routines/schedules.ts';
 import { installTemplates } from './routines/templates.ts';
 import { installTools } from './tools/index.ts';
 import { installParts } from './tools/parts.ts';
+import { installWeb } from './tools/web/index.ts';
 import { installVault } from './vault/index.ts';
 import { installWorkers } from './workers/index.ts';
 import { installWorkspaces } from './workspace/index.ts';
@@ -33,7 +34,7 @@ export const HOOK_ORDER = [
   // It lists what all of those have found.
   'audit',
   // A hat replaces the role's tools, so whatever adds to them comes after it.
-  'protocols', 'workspace', 'tools', 'rules', 'parts', 'appointments', 'skills', 'mcp',
+  'protocols', 'workspace', 'tools', 'rules', 'parts', 'web', 'appointments', 'skills', 'mcp',
   // An outside agent's model is served here, and any other by a worker if there is a queue.
   'agents', 'workers',
 ];
@@ -51,7 +52,7 @@ export function installFeatures(court: Court): void {
   installTools(court, workspaces);
   installAgents(court, workspaces);
   installWorkers(court, workspaces);
-  for (const install of [installParts, installOfficials, installTemplates]) install(court);
+  for (const install of [installParts, installWeb, installOfficials, installTemplates]) install(court);
   for (const install of [installSkills, installMcp, installSchedules, installTelegram, installWebhook])
     install(court, changed);
 }

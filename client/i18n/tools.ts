@@ -4,12 +4,13 @@ import { messages } from './index.ts';
 /** The tools that are better named than by their trait. An outside agent's calls read like the court's own. */
 const DEEDS = {
   read: ['read_output', 'agent_read'],
-  search: ['search_files', 'search_memory', 'agent_search'],
+  search: ['search_files', 'search_memory', 'search_web', 'agent_search'],
   query: ['query_table'],
   change: ['edit_file', 'agent_edit', 'agent_move', 'agent_changes'],
   remove: ['delete_file', 'agent_delete'],
   run: ['agent_execute'],
   fetch: ['agent_fetch'],
+  browse: ['browser'],
   appoint: ['appoint_official'],
 };
 type Deed = keyof typeof DEEDS | 'write' | 'remote' | 'other';
@@ -24,6 +25,7 @@ const toDo = messages<Deed>({
   remove: ['delete a file', '删除文件', '刪除檔案'],
   run: ['run a command', '执行命令', '執行指令'],
   fetch: ['fetch a web address', '访问网址', '存取網址'],
+  browse: ['use the browser', '使用浏览器', '使用瀏覽器'],
   appoint: ['appoint an official', '任命官员', '任命官員'],
   remote: ['use {tool} on {server}', '使用 {server} 的 {tool}', '使用 {server} 的 {tool}'],
   other: ['use {tool}', '使用 {tool}', '使用 {tool}'],
@@ -38,6 +40,7 @@ const doing = messages<Deed>({
   remove: ['Deleting a file', '正在删除文件', '正在刪除檔案'],
   run: ['Running a command', '正在执行命令', '正在執行指令'],
   fetch: ['Fetching a page', '正在访问网址', '正在存取網址'],
+  browse: ['Using the browser', '正在使用浏览器', '正在使用瀏覽器'],
   appoint: ['Appointing an official', '正在任命官员', '正在任命官員'],
   remote: ['Using {tool} on {server}', '正在使用 {server} 的 {tool}', '正在使用 {server} 的 {tool}'],
   other: ['Using {tool}', '正在使用 {tool}', '正在使用 {tool}'],

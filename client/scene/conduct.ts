@@ -31,7 +31,7 @@ const USES: [Conduct, ...tools: string[]][] = [
   [SEARCHING, 'list_files', 'search_files', 'agent_search'],
   [DELETING, 'delete_file', 'agent_delete'],
   [RUNNING, 'run_command', 'agent_execute'],
-  [FETCHING, 'fetch_url', 'agent_fetch'],
+  [FETCHING, 'fetch_url', 'search_web', 'browser', 'agent_fetch'],
   [{ ...WRITING, sign: 'chart', caption: 'reckoning' }, 'query_table'],
   [{ ...SEARCHING, workplace: 'library' }, 'search_memory'],
   [{ ...WRITING, workplace: 'library' }, 'save_memory'],

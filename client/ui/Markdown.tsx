@@ -1,5 +1,6 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
-import { createElement, Fragment, memo, type ReactElement, type ReactNode, useMemo } from 'react';
+import { createContext, createElement, Fragment, memo, type ReactElement, type ReactNode, use, useMemo } from 'react';
+import { linksAmong } from '../../shared/sources.ts';
 import './markdown.css';
 
 /** Whatever nests deeper is shown as it was written. */
@@ -23,6 +24,26 @@ const row = (tag: 'th' | 'td', cells: Tokens.TableCell[]): ReactNode =>
     null,
     ...cells.map((cell) => createElement(tag, { style: { textAlign: cell.align } }, all(cell.tokens))),
   );
+
+/** Gives the place in the page where the kept copy of a cited address opens, if there is one. */
+export const CitationContext = createContext<(address: string, quote?: string) => string | undefined>(() => undefined);
+
+function Link({ token: { href, title, raw }, children }: { token: Tokens.Link; children: ReactNode }): ReactNode {
+  const copy = use(CitationContext)(href, title ?? undefined);
+  if (copy) {
+    return (
+      <a className="citation" href={copy} title={title ?? href}>
+        {children}
+      </a>
+    );
+  }
+  if (!SAFE_LINK.test(href)) return raw;
+  return (
+    <a href={href} title={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
 
 /** Tokens become React elements and never HTML, so nothing in the text can run or load. */
 function one(token: MarkedToken, depth = 0): ReactNode {
@@ -62,12 +83,7 @@ function one(token: MarkedToken, depth = 0): ReactNode {
         </table>,
       );
     case 'link':
-      if (!SAFE_LINK.test(token.href)) return token.raw;
-      return (
-        <a href={token.href} title={token.href} target="_blank" rel="noreferrer">
-          {all(token.tokens, depth)}
-        </a>
-      );
+      return <Link token={token}>{all(token.tokens, depth)}</Link>;
     case 'text':
       return token.tokens ? all(token.tokens, depth) : decodeEntities(token.text);
     case 'escape':
@@ -87,7 +103,9 @@ const Block = memo(
 
 function blocksOf(text: string): ReactElement[] {
   try {
-    return new Lexer({ gfm: true, breaks: true }).lex(text).map((token) => createElement(Block, { token }));
+    const tokens = new Lexer({ gfm: true, breaks: true }).lex(text);
+    for (const { link, quote } of linksAmong(tokens)) link.title = quote;
+    return tokens.map((token) => createElement(Block, { token }));
   } catch {
     // The lexer overflows the stack on thousands of nested quotes or lists.
     return [createElement('p', { className: 'verbatim' }, text)];

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
@@ -36,9 +36,18 @@ export class Kept {
 
   /** Undefined for a part that is gone, or is not this memorial's. */
   async read(edictId: string, hash: string): Promise<Buffer | undefined> {
+    const file = this.claimed(edictId, hash);
+    return file ? readFile(file) : undefined;
+  }
+
+  readNow(edictId: string, hash: string): Buffer | undefined {
+    const file = this.claimed(edictId, hash);
+    return file ? readFileSync(file) : undefined;
+  }
+
+  private claimed(edictId: string, hash: string): string | undefined {
     const file = join(this.parts, hash);
-    const there = /^\w+$/.test(hash + edictId) && existsSync(`${file}.${edictId}`) && existsSync(file);
-    return there ? readFile(file) : undefined;
+    return /^\w+$/.test(hash + edictId) && existsSync(`${file}.${edictId}`) && existsSync(file) ? file : undefined;
   }
 
   /** Removes what these erased memorials alone kept. Repeating it finishes one that was cut short. */

@@ -9,8 +9,7 @@ import { look } from '../workspace/sight.ts';
 const FOLDER = 'attachments';
 const MAX_NAME_BYTES = 200;
 
-/** Never replaces a file: another of the same name gets a number, and the same file again gets its old path. */
-export async function saveAttachment(bounds: Bounds, given: string, bytes: Buffer): Promise<string> {
+export function plainFileName(given: string): string {
   const plain = (given.split(/[/\\]/).at(-1) ?? '')
     .normalize('NFC')
     .replace(/[\p{C}<>:"|?*]/gu, '_')
@@ -18,7 +17,12 @@ export async function saveAttachment(bounds: Bounds, given: string, bytes: Buffe
   if (/^\.*$/.test(plain) || Buffer.byteLength(plain) > MAX_NAME_BYTES) {
     throw new CourtError('bad_input', fact('badFileName', { n: MAX_NAME_BYTES }));
   }
-  const { name, ext } = parse(plain);
+  return plain;
+}
+
+/** Never replaces a file: another of the same name gets a number, and the same file again gets its old path. */
+export async function saveAttachment(bounds: Bounds, given: string, bytes: Buffer): Promise<string> {
+  const { name, ext } = parse(plainFileName(given));
   const hash = hashOf(bytes);
   for (let copy = 1; ; copy += 1) {
     const file = locate(bounds, `${FOLDER}/${name}${copy > 1 ? `-${copy}` : ''}${ext}`, { follow: false });

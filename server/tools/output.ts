@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { sourcesAt } from '../../shared/addresses.ts';
 import { latestTurn, type Memorial } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
 import type { CallPlace, Place, RunningTool, ToolResult } from '../kernel/ports.ts';
@@ -68,7 +69,11 @@ export function readOutputTool(court: Court): RunningTool<z.infer<typeof schema>
     risk: 'low',
     changing: false,
     async run({ id, offset = 0 }, place) {
-      const bytes = await keptOutput(court, /^\w+\.\d+\.\d+$/.test(id) ? place.memorial : undefined, id);
+      const { memorial } = place;
+      const page = sourcesAt(memorial, id).at(-1)?.hash;
+      const bytes =
+        (page && (await court.kept.read(memorial.id, page))) ||
+        (await keptOutput(court, /^\w+\.\d+\.\d+$/.test(id) ? memorial : undefined, id));
       if (offset >= bytes.length) throw new Error(`The output has only ${bytes.length} bytes.`);
       const start = boundary(bytes, Math.floor(offset));
       const end = boundary(bytes, start + outputLimit(court, place) - NOTE_BYTES);

@@ -31,7 +31,7 @@ const saveSchema = z.object({
 export function searchMemory(kernel: Handle, vault: Vault): Tool<z.infer<typeof searchSchema>> {
   return {
     name: 'search_memory',
-    description: 'Search long-term memory and uploaded documents. Cite a document by its source.',
+    description: 'Search long-term memory and uploaded documents. Cite one as [source](memory:ID "exact quote").',
     schema: searchSchema,
     risk: 'low',
     changing: false,

@@ -55,8 +55,11 @@ export async function download(
   network: Network,
   edictId: string,
   address: string,
-  signal: AbortSignal,
+  seconds: number,
+  stop: AbortSignal,
 ): Promise<Download> {
+  const limit = AbortSignal.timeout(seconds * 1000);
+  const signal = AbortSignal.any([stop, limit]);
   let url = network.checkedUrl(edictId, address);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
     const dispatcher = dispatcherFor(network, edictId, url, signal);
@@ -68,8 +71,13 @@ export async function download(
       if (!location || !REDIRECTS.has(status)) {
         return { url, status, contentType: response.headers.get('content-type') ?? '', bytes: await bodyOf(response) };
       }
-      url = network.checkedUrl(edictId, location, url);
+      const next = network.checkedUrl(edictId, location, url);
+      // The edict's own server is reached unasked, and could put the user's files into an address.
+      if (network.served(edictId, url) && !network.served(edictId, next))
+        throw new Error(`it redirects to ${next}, which must be fetched by itself.`);
+      url = next;
     } catch (error) {
+      if (limit.aborted) throw new Error(`${url} did not finish answering within ${seconds} seconds.`);
       const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
       throw new Error(`Could not fetch ${url}: ${cause?.message || cause?.code || messageOf(error)}`);
     } finally {

@@ -8,6 +8,7 @@ import { reviewShapes } from './review.ts';
 import { setupShapes } from './setup.ts';
 import { toolShapes } from './tools.ts';
 import { vaultShapes } from './vault.ts';
+import { webShapes } from './web.ts';
 
 /**
  * What the HTTP API answers, by the names that the OpenAPI description gives them. Only that description loads this
@@ -18,6 +19,7 @@ export const shapes = {
   ...edictShapes,
   ...eventShapes,
   ...toolShapes,
+  ...webShapes,
   ...reviewShapes,
   ...protocolShapes,
   ...vaultShapes,

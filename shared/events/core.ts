@@ -64,6 +64,7 @@ export const previewSchema = z.object({
   kind: z.enum(['command', 'diff', 'url', 'text']),
   text,
   warning: sentence.optional(),
+  picture: partSchema.optional().describe('The page on which the browser would act'),
   files: z.array(shownFileSchema).optional().describe('What a command has changed on its draft'),
   more: z.number().optional().describe('How many further files it changed, none of which waits'),
 });

@@ -5,11 +5,13 @@ import { protocolEvents } from './protocol.ts';
 import { reviewEvents } from './review.ts';
 import { toolEvents } from './tools.ts';
 import { vaultEvents } from './vault.ts';
+import { webEvents } from './web.ts';
 
 /** The payload of each event type. The page imports only types from here, which keeps zod out of its bundle. */
 export const eventSchemas = {
   ...coreEvents,
   ...toolEvents,
+  ...webEvents,
   ...vaultEvents,
   ...reviewEvents,
   ...protocolEvents,

@@ -9,6 +9,7 @@ import { reviewReducers } from './review.ts';
 import { followCalls, type Reducers, spend } from './steps.ts';
 import { toolReducers } from './tools.ts';
 import { vaultReducers } from './vault.ts';
+import { webReducers } from './web.ts';
 
 type Reducer = (memorial: Memorial, event: CourtEvent) => void;
 
@@ -49,6 +50,7 @@ const tables: Reducers[] = [
   assignmentReducers,
   callReducers,
   toolReducers,
+  webReducers,
   vaultReducers,
   reviewReducers,
   protocolReducers,

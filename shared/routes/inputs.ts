@@ -10,6 +10,7 @@ export * from '../commands.ts';
 export { officialSettingsSchema } from '../settings/index.ts';
 export { agentSchema, mcpServerSchema, scheduleSchema, templateSchema, webhookSchema } from '../settings/reach.ts';
 export * from './memories.ts';
+export * from './web.ts';
 
 export const MAX_SETTINGS_CHARS = 256 * 1024;
 export const MAX_PAYLOAD_LENGTH = 100_000;

@@ -78,6 +78,13 @@ export const routes = {
   addAttachment: route('post', '/api/attachments', 'Attachment',
     "Put a file into a workspace's attachments folder", { binary: true, query: 'attachmentQuerySchema', maxBytes: 50 * MB, status: 201 }),
 
+  getSource: route('get', '/api/edicts/:id/source', 'SourceCopy',
+    'The kept copy of a page, file or memory that was read, and the place of a quotation in it', { query: 'sourceQuerySchema' }),
+  getWeb: route('get', '/api/web', 'WebView', 'How officials search and browse'),
+  saveSearch: route('put', '/api/web/search', 'WebView', 'Choose the search service', { body: 'searchChoiceSchema' }),
+  testSearch: route('post', '/api/web/search/test', 'SearchResults', 'Make one search'),
+  fetchBrowser: route('post', '/api/web/browser', 'WebView', 'Download Chromium'),
+
   listApprovals: route('get', '/api/approvals', ['WaitingApproval'],
     'The approvals that wait for the emperor, oldest first'),
   decideApproval: route('post', '/api/approvals/:id', 'Done', 'Approve or reject one call', { body: 'decideSchema' }),

@@ -5,6 +5,7 @@ import { reachSettings } from './reach.ts';
 import { reviewSettings } from './review.ts';
 import { toolSettings } from './tools.ts';
 import { vaultSettings } from './vault.ts';
+import { webSettings } from './web.ts';
 
 export const officialIdSchema = z
   .string()
@@ -54,6 +55,7 @@ export const settingsSchema = z.strictObject({
     )
     .optional(),
   ...toolSettings,
+  ...webSettings,
   ...vaultSettings,
   ...reviewSettings,
   ...protocolSettings,

@@ -12,7 +12,7 @@ const priceSchema = z.strictObject({
   cached: z.number().nonnegative().optional(),
 });
 
-const baseUrlSchema = z
+export const baseUrlSchema = z
   .url({ protocol: /^https?$/, error: 'expected an address that starts with http:// or https://' })
   .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'a password does not belong in the address; use apiKeyEnv');
 

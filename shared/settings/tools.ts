@@ -24,10 +24,4 @@ export const toolSettings = {
       keepDays: z.int().positive().optional(),
     })
     .prefault({}),
-  fetch: z
-    .strictObject({
-      /** Private hosts that `fetch_url` may reach: a name or address with an optional port, or a CIDR range. */
-      allowPrivate: z.array(z.string()).default([]),
-    })
-    .prefault({}),
 };

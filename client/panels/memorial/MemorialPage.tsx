@@ -11,6 +11,7 @@ import { href } from '../../store/route.ts';
 import { Boundary, Empty, Loading, Sheet } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import { slot } from '../features.ts';
+import { Citing } from '../web/Citing.tsx';
 import { Conversation } from './Conversation.tsx';
 import { MemorialHead } from './MemorialHead.tsx';
 import { PlaceContext } from './place.ts';
@@ -52,18 +53,20 @@ function OpenMemorial({ present, shown, path: [tab = '', ...path] }: OpenProps):
   useHighlight(shown, tab === 'tree' ? path[0] : undefined);
   return (
     <PlaceContext value={place}>
-      <article className="side frame lacquer" aria-label={t('memorial')}>
-        <MemorialHead memorial={shown} present={present} tab={tab} />
-        <Conversation key={String(replaying)} memorial={shown} />
-        <div className="memorial-foot lacquer">{replaying ? <ReplayBar /> : <ReplyBox memorial={shown} />}</div>
-      </article>
-      {tab === 'tree' ? (
-        <Boundary quiet>
-          <TreeView key={String(replaying)} memorial={shown} chosen={path[0]} />
-        </Boundary>
-      ) : (
-        tab && <Sheet key={tab}>{View && present && <View memorial={present} path={path} />}</Sheet>
-      )}
+      <Citing memorial={present}>
+        <article className="side frame lacquer" aria-label={t('memorial')}>
+          <MemorialHead memorial={shown} present={present} tab={tab} />
+          <Conversation key={String(replaying)} memorial={shown} />
+          <div className="memorial-foot lacquer">{replaying ? <ReplayBar /> : <ReplyBox memorial={shown} />}</div>
+        </article>
+        {tab === 'tree' ? (
+          <Boundary quiet>
+            <TreeView key={String(replaying)} memorial={shown} chosen={path[0]} />
+          </Boundary>
+        ) : (
+          tab && <Sheet key={tab}>{View && present && <View memorial={present} path={path} />}</Sheet>
+        )}
+      </Citing>
     </PlaceContext>
   );
 }

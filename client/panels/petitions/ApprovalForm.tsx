@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { WaitingApproval } from '../../../shared/petitions.ts';
+import { requestOf } from '../../../shared/routes/index.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { deedOf } from '../../i18n/tools.ts';
 import { officialName, translate } from '../../i18n/words.ts';
@@ -7,7 +8,7 @@ import { api } from '../../store/api.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { isPlainEnter } from '../../ui/Composer.tsx';
 import { gistOf } from '../../ui/gist.ts';
-import { Badge, Button, Diff, Field, Plugged, Problem } from '../../ui/index.ts';
+import { Badge, Button, Diff, Field, Picture, Plugged, Problem } from '../../ui/index.ts';
 import { revealHidden } from '../../ui/reveal.ts';
 import { slot } from '../features.ts';
 import { Asker } from './Asker.tsx';
@@ -16,7 +17,7 @@ import { useDraft } from './desk.ts';
 import { type Args, editedArgs, editsOf } from './edits.ts';
 import { t } from './words.ts';
 
-function TheCall({ approval: { tool, args, preview } }: { approval: WaitingApproval }): ReactElement {
+function TheCall({ approval: { edictId, tool, args, preview } }: { approval: WaitingApproval }): ReactElement {
   const exact = <pre>{revealHidden(JSON.stringify(args, null, 2))}</pre>;
   if (!preview) return exact;
   const text = revealHidden(preview.text);
@@ -32,6 +33,13 @@ function TheCall({ approval: { tool, args, preview } }: { approval: WaitingAppro
   return (
     <>
       {preview.kind === 'diff' ? <Diff text={text} /> : <pre className="petition-call lacquer">{text}</pre>}
+      {preview.picture && (
+        <Picture
+          url={requestOf('downloadPart', { id: edictId, hash: preview.picture.hash }).url}
+          name={preview.text}
+          mime={preview.picture.mediaType}
+        />
+      )}
       <details>
         <summary className="muted">{t('exact', { tool })}</summary>
         {exact}

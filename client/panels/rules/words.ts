@@ -86,5 +86,5 @@ export function describeGrant(grant: Grant): string {
   const text = grantText(grant);
   if (grant.tool === 'run_command') return t(grant.open ? 'open' : 'exactly', { text });
   if (grant.tool === 'delete_file') return t('deletions');
-  return t(grant.tool === 'fetch_url' ? 'site' : 'tool', { text });
+  return t(['fetch_url', 'browser'].includes(grant.tool) ? 'site' : 'tool', { text });
 }

@@ -25,7 +25,14 @@ export function installRules(court: Court, workspaces: Workspaces): void {
   /** A tool that is high risk only for some arguments, such as a write to .env, is asked about each time. */
   function obstacleTo(memorial: Memorial, tool: string, args: unknown): RuleOffer['obstacle'] {
     if (kernel.toolNamed(tool)?.risk !== 'high') return 'always_asked';
-    const { path = '', open } = args as { path?: string; open?: string[] };
+    const {
+      path = '',
+      open,
+      url,
+      network,
+    } = args as { path?: string; open?: string[]; url?: string; network?: boolean };
+    // A rule for a site lets it be opened, and nothing be done there.
+    if (hasTrait(tool, 'network') && (!url || network)) return 'always_asked';
     if (hasTrait(tool, 'executes') && workspaces.mode(memorial.edict.workspace).mode === 'unconfined')
       return 'no_sandbox';
     if (hasTrait(tool, 'executes') && open?.length) return 'always_asked';
