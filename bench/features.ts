@@ -2,13 +2,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright';
 import { chromiumOptions } from '../scripts/chromium.ts';
+import * as channels from './support/features/channels.ts';
 import * as court from './support/features/court.ts';
 import * as files from './support/features/files.ts';
 import type { Bench, Group } from './support/features/group.ts';
-import * as reach from './support/features/reach.ts';
+import * as integrations from './support/features/integrations.ts';
+import * as routines from './support/features/routines.ts';
 import { type GaugedCourt, gaugedCourt } from './support/gauged-court.ts';
 
-const GROUPS: Record<string, Group> = { ...court, ...files, ...reach };
+const GROUPS: Record<string, Group> = { ...court, ...files, ...integrations, ...routines, ...channels };
 const PATIENCE_MS = 60_000;
 /** Lets what one feature left running end before the next is timed. */
 const REST_MS = 200;

@@ -1,9 +1,8 @@
 import { packagePath } from '../server/package.ts';
-import { freePort, startOnLoopback } from '../tests/integrations/support/programs.ts';
+import { freePort, referenceServer, scriptedAgent, startOnLoopback } from '../tests/integrations/support/programs.ts';
 import { call, expect, test, turns } from './support/fixtures.ts';
+import { button, card } from './support/locators.ts';
 
-const button = (within, name: string) => within.getByRole('button', { name, exact: true });
-const card = (page, name: string) => page.getByRole('article', { name, exact: true });
 const EXAMPLE = packagePath('node_modules/@modelcontextprotocol/sdk/dist/esm/examples/server/simpleStreamableHttp.js');
 
 test("the SDK's example server is added by its address, signed in to, renamed and signed out of", async ({
@@ -64,4 +63,66 @@ test("a skill's text outlives Esc, a reload and a built-in name, and is edited l
   await button(dialog, 'Save').click();
   await expect(dialog).toBeHidden();
   expect((await court.get('/api/skills/seals')).body).toBe('Press twice.');
+});
+
+test('a skill is installed and granted, and a memory is saved as one', async ({ page, openCourt }) => {
+  const court = await openCourt({
+    files: { 'seals/SKILL.md': '---\ndescription: Use for seals.\n---\nPress firmly.' },
+  });
+  await page.goto(`${court.url}/#/settings/skills`);
+  await page.getByLabel('Folder or git URL').fill('seals');
+  await button(page, 'Install').click();
+  await button(card(page, 'seals'), 'Rites').click();
+  await expect(button(card(page, 'seals'), 'Rites')).toHaveAttribute('aria-pressed', 'true');
+  await court.run('Seal it', { official: 'rites' });
+  expect(court.model.requests[0].system).toContain('Use for seals.');
+
+  const [{ id }] = await court.post('/api/memories', [{ text: 'Releasing\n1. Test.\n2. Tag.', category: 'lesson' }]);
+  await page.goto(`${court.url}/#/settings/skills/from/${id}`);
+  await page.getByRole('dialog').getByLabel('Name').fill('release');
+  await button(page, 'Save').click();
+  await button(card(page, 'release'), 'Read').click();
+  await expect(page.getByRole('dialog')).toContainText('2. Tag.');
+});
+
+test('an MCP server is pasted, granted and lowered', async ({ page, openCourt }) => {
+  const script = turns({ works: [call('mcp__files__list_allowed_directories'), ({ results }) => results[0]] });
+  const court = await openCourt({ script });
+  await page.goto(`${court.url}/#/settings/mcp`);
+  await button(page, 'Add').click();
+  await page
+    .getByLabel('Configuration')
+    .fill(JSON.stringify({ mcpServers: { files: referenceServer('filesystem', '.') } }));
+  await button(page, 'Save').click();
+  await expect(card(page, 'files')).toContainText('Connected');
+  await button(card(page, 'files'), 'Works').click();
+  await page.getByText('asking first').click();
+  await button(page, 'Let those that only read run without asking').click();
+  await expect(page.getByLabel('Risk of read_text_file')).toHaveValue('low');
+  await expect(page.getByLabel('Risk of write_file')).toHaveValue('high');
+  expect((await court.run('Where?', { official: 'works' })).reply).toContain(court.workspace);
+});
+
+test('an agent is added and made an official, and its request is approved in the page', async ({ page, openCourt }) => {
+  const court = await openCourt();
+  const write = { kind: 'edit', title: 'Write a.txt', ask: true, write: ['a.txt', 'by the agent\n'] };
+  const { settings } = scriptedAgent(court, [[{ tools: [write] }, { say: 'Written.' }]]);
+  await page.goto(`${court.url}/#/settings/agents`);
+  await button(page, 'OpenCode').click();
+  await page.getByLabel('Command').fill(settings.command);
+  await page.getByLabel('Arguments').fill(settings.args.join('\n'));
+  await button(page, 'Save').click();
+  await button(page, 'Check').click();
+  await expect(card(page, 'agent/opencode')).toContainText('scripted 1.0 is ready');
+  await button(card(page, 'agent/opencode'), 'Works').click();
+  await expect(button(card(page, 'agent/opencode'), 'Works')).toHaveAttribute('aria-pressed', 'true');
+
+  await page.goto(`${court.url}/#/`);
+  const id = await court.issue('Write', { official: 'works' });
+  await expect(page.getByRole('dialog')).toContainText('+by the agent');
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Approve/ })
+    .click();
+  expect(await court.settled(id)).toMatchObject({ reply: 'Written.', files: ['a.txt'] });
 });

@@ -4,7 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { call, delegate, turns } from '../../../tests/support/model-server.ts';
 import { times } from '../gauged-court.ts';
 import { addWebhook } from './chat.ts';
-import { addMcpServer, useMcpServer } from './reach.ts';
+import { addMcpServer, useMcpServer } from './integrations.ts';
 import { connectModel } from './settings.ts';
 import { skillText } from './skills.ts';
 import { fetchFrom, run } from './tools.ts';

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { list } from 'tar';
 import { expect, test } from 'vitest';
-import { backUp } from '../server/backup/backup.ts';
-import { pdf, sample } from './documents/support.ts';
-import { referenceServer } from './integrations/support/programs.ts';
-import { call, testCourt, turns } from './support/court.ts';
-import { picture } from './support/pictures.ts';
+import { backUp } from '../../server/backup/backup.ts';
+import { pdf, sample } from '../documents/support.ts';
+import { referenceServer } from '../integrations/support/programs.ts';
+import { call, testCourt, turns } from '../support/court.ts';
+import { picture } from '../support/pictures.ts';
 
 const WORKS = { official: 'works' };
 const [red, blue] = await Promise.all([picture('red'), picture('blue')]);

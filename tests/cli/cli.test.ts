@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { call, delegate, hang, testCourt, turns, waitFor } from './support/court.ts';
-import { PROGRAM } from './support/harness.ts';
+import { call, delegate, hang, testCourt, turns, waitFor } from '../support/court.ts';
+import { PROGRAM } from '../support/harness.ts';
 
 test('run does the work with the reply on stdout, rejects what needs approval, and shows no control codes', async () => {
   const court = await testCourt({

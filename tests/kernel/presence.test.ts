@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { FIRST_SESSION } from '../shared/fold/session.ts';
-import { figuresOf } from '../shared/presence.ts';
-import { testCourt } from './support/court.ts';
+import { FIRST_SESSION } from '../../shared/fold/session.ts';
+import { figuresOf } from '../../shared/presence.ts';
+import { testCourt } from '../support/court.ts';
 
 test('an official lies fallen after a failure, until they take up other work', async () => {
   const court = await testCourt({ script: () => ({ error: { status: 401, message: 'Wrong key' } }) });

@@ -4,8 +4,8 @@ import { existsSync, readdirSync, renameSync, symlinkSync, truncateSync, writeFi
 import { join } from 'node:path';
 import { list } from 'tar';
 import { expect, test } from 'vitest';
-import { call, testCourt, turns, waitFor } from './support/court.ts';
-import { PROGRAM } from './support/harness.ts';
+import { call, testCourt, turns, waitFor } from '../support/court.ts';
+import { PROGRAM } from '../support/harness.ts';
 
 test.each(['SIGINT', 'SIGHUP', 'SIGKILL'])('a backup ended by %s leaves no copy of the journal', async (signal) => {
   const court = await testCourt();

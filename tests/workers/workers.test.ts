@@ -4,10 +4,10 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { call, hang, testCourt, turns, UNCONFINED, waitFor } from './support/court.ts';
-import { PROGRAM } from './support/harness.ts';
-import { picture } from './support/pictures.ts';
-import { kill, QUEUE_PROGRAM, startFleet } from './support/queue.ts';
+import { call, hang, testCourt, turns, UNCONFINED, waitFor } from '../support/court.ts';
+import { PROGRAM } from '../support/harness.ts';
+import { picture } from '../support/pictures.ts';
+import { kill, QUEUE_PROGRAM, startFleet } from '../support/queue.ts';
 
 async function courtWithFleet(script, options = {}) {
   const court = await testCourt({ script, ...options });

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { journalPath } from '../server/home.ts';
-import { verifyJournal } from '../server/journal/verify.ts';
-import { DEFAULT_TOOL_TIMEOUT_MS } from '../server/kernel/tuning.ts';
-import { ASKING, call, testCourt, turns, waitFor } from './support/court.ts';
+import { journalPath } from '../../server/home.ts';
+import { verifyJournal } from '../../server/journal/verify.ts';
+import { DEFAULT_TOOL_TIMEOUT_MS } from '../../server/kernel/tuning.ts';
+import { ASKING, call, testCourt, turns, waitFor } from '../support/court.ts';
 
 const WRITING_COMMAND = call('run_command', { command: 'echo Hi > a.txt; echo written' });
 

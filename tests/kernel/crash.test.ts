@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chaos } from './support/chaos.ts';
-import { call, hang, testCourt, turns, UNCONFINED, waitFor } from './support/court.ts';
+import { chaos } from '../support/chaos.ts';
+import { call, hang, testCourt, turns, UNCONFINED, waitFor } from '../support/court.ts';
 
 test('a model call cut off by kill -9 is made again', async () => {
   const court = await testCourt({ server: 'process', script: hang });

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { stageRestore } from '../server/backup/restore.ts';
-import { FORMAT_VERSION } from '../server/journal/database.ts';
-import { testCourt } from './support/court.ts';
+import { stageRestore } from '../../server/backup/restore.ts';
+import { FORMAT_VERSION } from '../../server/journal/database.ts';
+import { testCourt } from '../support/court.ts';
 
-const FIXTURES = join(import.meta.dirname, 'formats');
+const FIXTURES = join(import.meta.dirname, '../formats');
 const versions = readdirSync(FIXTURES).flatMap((name) => /^(\d+)\.tar\.gz$/.exec(name)?.[1] ?? []);
 
 test('the present format has a stored fixture', () => {

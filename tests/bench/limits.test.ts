@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { statedLimits } from '../bench/support/trials/index.ts';
+import { statedLimits } from '../../bench/support/trials/index.ts';
 
 test('every limit in bench/limits.md has a trial and a size that the benchmark can read', () => {
   const limits = statedLimits();

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { call, testCourt, turns, waitFor } from './support/court.ts';
-import { type HarnessOptions, PROGRAM } from './support/harness.ts';
+import { call, testCourt, turns, waitFor } from '../support/court.ts';
+import { type HarnessOptions, PROGRAM } from '../support/harness.ts';
 
 const DISK_BYTES = 8 * 2 ** 20;
 
