@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { inEnglish } from '../../../shared/facts/index.ts';
 import { ask, modelsWith, READ_FILE, scratchHome, wire } from '../../../tests/support/provider-wire.ts';
 import { Download } from './download.ts';
 import { toolCallGrammar } from './grammar.ts';
@@ -160,7 +161,8 @@ describe('the download', () => {
     const folder = scratchHome();
     const download = new Download(model, folder, () => {});
     await download.start((await wire(handler)).url);
-    expect(download.state).toMatchObject({ status: 'absent', error: expect.stringContaining(words) });
+    expect(download.state.status).toBe('absent');
+    expect(inEnglish(download.state.error)).toContain(words);
     expect(existsSync(join(folder, 'm.gguf'))).toBe(false);
   });
 });
