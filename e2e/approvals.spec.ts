@@ -5,6 +5,7 @@ const files = { 'a.txt': 'a', 'b.txt': 'b' };
 const remove = (path: string) => call('delete_file', { path });
 const removesNamed = turns({ works: [({ brief }) => remove(/\w+\.txt/.exec(brief)[0]), 'Done.'] });
 const toWorks = { official: 'works' };
+const settings = { commands: { ask: 'always' } };
 
 test('two approvals survive a reload and a crash, and are decided in either order', async ({ page, openCourt }) => {
   const court = await openCourt({ files, script: turns({ works: [[remove('a.txt'), remove('b.txt')], 'Done.'] }) });
@@ -68,7 +69,7 @@ test('an edited call runs as edited', async ({ page, openCourt }) => {
 
 test('a command is shown with its hidden characters, and its output streams in', async ({ page, openCourt }) => {
   const command = `node -e "console.log(6*7+' so far');setTimeout(()=>{},60000)" \u202Etxt`;
-  const court = await openCourt({ script: turns({ works: [call('run_command', { command }), 'Done.'] }) });
+  const court = await openCourt({ settings, script: turns({ works: [call('run_command', { command }), 'Done.'] }) });
   await page.getByLabel('Addressed to').selectOption('works');
   const id = await issueInPage(page, 'Count');
   await expect(approvalDialog(page)).toContainText('⟨U+202E⟩txt');
@@ -80,7 +81,7 @@ test('a command is shown with its hidden characters, and its output streams in',
 
 test('a command allowed for the edict is not asked for again', async ({ page, openCourt }) => {
   const version = call('run_command', { command: 'node --version' });
-  const court = await openCourt({ script: turns({ works: [version, version, 'Done.'] }) });
+  const court = await openCourt({ settings, script: turns({ works: [version, version, 'Done.'] }) });
   const id = await court.issue('Which Node is it?', toWorks);
   await page.getByRole('button', { name: 'Allow for this edict' }).click();
   await court.settled(id);

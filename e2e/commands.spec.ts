@@ -1,16 +1,18 @@
 import { cpSync } from 'node:fs';
 import { packagePath } from '../server/package.ts';
-import { sandboxProblem } from '../server/tools/command/sandbox.ts';
 import { call, delegate, expect, test, turns } from './support/fixtures.ts';
 import { approvalDialog, issueInPage, memorialHead } from './support/story.ts';
 
 const run = (command: string) => call('run_command', { command });
 const toWorks = { official: 'works' };
 
-test('a failing test is made to pass with one approval, a check, a diff and undo', async ({ page, openCourt }) => {
-  test.skip(sandboxProblem() !== null, 'Rules for commands need the sandbox');
+test('where every command is asked for, one rule covers a test run and its check, until it is revoked', async ({
+  page,
+  openCourt,
+}) => {
   const fix = { path: 'money.js', old: '() => share', new: '(_, index) => share + (index < cents % people ? 1 : 0)' };
   const court = await openCourt({
+    settings: { commands: { ask: 'always' } },
     script: turns({
       chancellor: [delegate('works', 'Make the failing test pass.', { check: 'npm test' }), 'The test passes.'],
       works: [run('npm test'), call('edit_file', fix), 'The odd cents are now handed out.'],

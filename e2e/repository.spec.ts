@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { packagePath } from '../server/package.ts';
 import { pass } from '../tests/support/review.ts';
 import { call, delegate, expect, test, turns } from './support/fixtures.ts';
-import { approvalDialog, issueInPage, memorialHead } from './support/story.ts';
+import { issueInPage, memorialHead } from './support/story.ts';
 
 const SOURCE = 'money.js';
 const CHECK = 'npm test';
@@ -49,12 +49,8 @@ test('in a git repository, a wrong fix is sent back by the check, and undo leave
   expect(testsPass()).toBe(false);
 
   const id = await issueInPage(page, 'Make this failing test pass');
-  for (const round of [1, 2]) {
-    await expect.poll(() => court.events(id, 'approval_request')).toHaveLength(round);
-    await expect(approvalDialog(page)).toContainText(CHECK);
-    await page.getByRole('button', { name: 'Approve', exact: true }).click();
-  }
   await expect(memorialHead(page)).toContainText('Completed');
+  expect(await court.events(id, 'approval_request')).toEqual([]);
   expect(testsPass()).toBe(true);
   expect(court.model.requests.findLast(({ official }) => official === 'works').latest).toContain(FAILING);
 

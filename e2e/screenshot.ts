@@ -65,8 +65,7 @@ try {
   await page.locator('.palace[data-drawn]').waitFor();
 
   const id = await court.issue('Compare Q1 revenue with last year, write the report, and tidy up', { tier: 'simple' });
-  const command = (await court.approvals(2)).find(({ tool }: { tool: string }) => tool === 'run_command');
-  await court.post(`/api/approvals/${command.id}`, { decision: 'approve' });
+  await court.approvals();
   await page.evaluate(`location.hash = '#/memorials/${id}'`);
   await page.waitForTimeout(LONGEST_WALK_MS);
   await page.getByRole('button', { name: 'Decide later' }).click();

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
   lstatSync,
@@ -17,8 +16,10 @@ import { onTestFinished, vi } from 'vitest';
 import { call } from '../support/court.ts';
 import type { HarnessOptions } from '../support/harness.ts';
 import { toolCourt } from '../tools/support.ts';
+import { gitIn, OLD_BUBBLEWRAP } from './programs.ts';
 
 export { call, waitFor } from '../support/court.ts';
+export { commitAll, gitIn } from './programs.ts';
 
 export const run = (command: string, more = {}) => call('run_command', { command, ...more });
 export const write = (path: string, content: string) => call('write_file', { path, content });
@@ -45,12 +46,9 @@ export function fakeHome(files: Record<string, string> = {}) {
   return home;
 }
 
-/** Puts a bubblewrap on the PATH that refuses overlays in the words of versions before 0.11. */
 export function oldBubblewrap() {
-  const real = execFileSync('sh', ['-c', 'command -v bwrap'], { encoding: 'utf8' }).trim();
   const folder = scratchFolder();
-  const script = `#!/bin/sh\nfor word; do [ "$word" = --overlay-src ] && { echo "bwrap: Unknown option $word" >&2; exit 1; }; done\nexec ${real} "$@"\n`;
-  writeFileSync(join(folder, 'bwrap'), script, { mode: 0o755 });
+  writeFileSync(join(folder, 'bwrap'), OLD_BUBBLEWRAP, { mode: 0o755 });
   setEnv('PATH', `${folder}:${process.env.PATH}`);
 }
 
@@ -79,22 +77,6 @@ export async function courtIn(mode: (typeof MODES)[number], options: HarnessOpti
       };
     },
   });
-}
-
-export function gitIn(cwd: string, ...args: string[]) {
-  return execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
-    cwd,
-    encoding: 'utf8',
-  });
-}
-
-export function commitAll(folder: string) {
-  for (const args of [
-    ['init', '-q', '-b', 'main'],
-    ['add', '-A'],
-    ['commit', '-qm', 'First'],
-  ])
-    gitIn(folder, ...args);
 }
 
 /** Every name, with its content, permissions and, for a file, its date to the millisecond. */
