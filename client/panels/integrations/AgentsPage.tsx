@@ -28,14 +28,20 @@ const t = messages({
     '程式代理可以用您的訂閱來擔任官員。',
   ],
   caution: [
-    'Install it and sign in to it in a terminal first. It runs with your rights, outside the sandbox. What it asks permission for comes to you as an approval; what its own settings allow, it does without asking.',
-    '请先在终端里安装并登录。它以您的权限在沙箱外运行：凡它请求许可的，都呈您御批；它自己的设置已放行的，则不再请示。',
-    '請先在終端機裡安裝並登入。它以您的權限在沙箱外執行：凡它請求許可的，都呈您御批；它自己的設定已放行的，則不再請示。',
+    'Install it and sign in to it in a terminal first. It gets the same sandbox and draft as commands, with the network and its own login. Where there is no sandbox, it runs with your rights.',
+    '请先在终端里安装并登录。它与命令使用同样的沙箱和草稿，另可联网并使用自己的登录信息。没有沙箱时，它以您的权限运行。',
+    '請先在終端機裡安裝並登入。它與指令使用同樣的沙箱和草稿，另可連網並使用自己的登入資訊。沒有沙箱時，它以您的權限執行。',
   ],
   other: ['Another ACP agent', '其他 ACP 智能体', '其他 ACP 代理'],
   addTitle: ['Add an agent', '添加智能体', '新增代理'],
   env: ['Variables, one NAME=value a line', '环境变量（每行一个 NAME=value）', '環境變數（每行一個 NAME=value）'],
   envHint: ["It inherits none of the court's keys.", '它不会继承朝廷的任何密钥。', '它不會繼承朝廷的任何金鑰。'],
+  folders: ['Its own folders, one a line', '它自己的文件夹（每行一个）', '它自己的資料夾（每行一個）'],
+  foldersHint: [
+    'Where it keeps its login, which it may read and write. Those of the four usual agents are known.',
+    '它存放登录信息的位置，可读可写。四种常见智能体无须填写。',
+    '它存放登入資訊的位置，可讀可寫。四種常見代理無須填寫。',
+  ],
   badLine: ['"{line}" is not NAME=value.', '“{line}”不是 NAME=value 的形式。', '「{line}」不是 NAME=value 的形式。'],
   check: ['Check', '检查', '檢查'],
   checking: ['Starting…', '启动中…', '啟動中…'],
@@ -59,9 +65,16 @@ function AgentForm({ agent, taken, onClose }: { agent: AgentView; taken?: string
     refuseTaken(given, taken ?? []);
     const [args, variables] = [linesOf(values, 'args'), linesOf(values, 'env').map(variableOf)];
     const env = variables.length > 0 ? Object.fromEntries(variables) : undefined;
+    const folders = linesOf(values, 'folders');
     return api('saveAgent', {
       name: given,
-      body: { ...settings, command: textOf(values, 'command') ?? '', args, env },
+      body: {
+        ...settings,
+        command: textOf(values, 'command') ?? '',
+        args,
+        env,
+        folders: folders.length > 0 ? folders : undefined,
+      },
     });
   }
   const variables = Object.entries(settings.env ?? {}).map((pair) => pair.join('='));
@@ -80,6 +93,9 @@ function AgentForm({ agent, taken, onClose }: { agent: AgentView; taken?: string
       </Field>
       <Field label={t('env')} hint={t('envHint')}>
         <textarea className="reach-code" name="env" rows={2} defaultValue={variables.join('\n')} />
+      </Field>
+      <Field label={t('folders')} hint={t('foldersHint')}>
+        <textarea className="reach-code" name="folders" rows={2} defaultValue={settings.folders?.join('\n')} />
       </Field>
     </FormDialog>
   );
