@@ -1,3 +1,4 @@
+import { FOLDER } from '../changes.ts';
 import type { Change } from '../events/tools.ts';
 
 type Standing = Change & { undone?: boolean };
@@ -37,14 +38,19 @@ function closeGap(files: Standing[], gap: number): void {
   files.pop();
 }
 
+/** A file with its old content and a new date still has that date to be put back. */
+function takesBack({ after, modeAfter, mtimeAfter }: Change, { before, mode, mtime }: Change): boolean {
+  const redated = before !== FOLDER && Math.abs((mtimeAfter ?? Number.NaN) - (mtime ?? Number.NaN)) >= 1;
+  return before === after && mode === (modeAfter ?? mode) && !redated;
+}
+
 /** Merges the change with the one that it continues, if there is one. */
 export function addChange<Given extends Standing>(files: Given[], change: Given): void {
   const own = placesOf(placesIn(files), change.path);
   const earlier = files[own.at(-1) ?? files.length];
   if (!earlier || earlier.undone || earlier.after !== change.before) own.push(files.push(change) - 1);
   // Such as a scratch file that was made and removed again.
-  else if (earlier.before === change.after && earlier.mode === (change.modeAfter ?? earlier.mode))
-    closeGap(files, own.pop() as number);
+  else if (takesBack(change, earlier)) closeGap(files, own.pop() as number);
   else Object.assign(earlier, change, { before: earlier.before, mode: earlier.mode, mtime: earlier.mtime });
 }
 

@@ -96,10 +96,14 @@ async function planRepository(root: string, folder: string, changes: Pending[]):
     const seen = await look(root, change.path);
     if (!isAt(seen, change.before) && !isAt(seen, change.after)) return undefined;
   }
-  if (!changes.some(({ path, after }) => path === folder && after === null))
-    return changes.filter(({ path, after }) => after !== null || !isObject(path));
+  // The folders of whole repositories that go: this one, or that of a submodule in it.
+  const removed = new Set(changes.flatMap(({ path, after }) => (after === null ? [path] : [])));
+  const going = [...removed].filter((path) => path === folder || removed.has(`${path}/objects`));
   const known = new Set(changes.map(({ path }) => path));
-  return [...filesUnder(root, folder)].every((path) => known.has(path)) ? changes : undefined;
+  if (going.some((gone) => [...filesUnder(root, gone)].some((path) => !known.has(path)))) return undefined;
+  return changes.filter(
+    ({ path, after }) => after !== null || !isObject(path) || going.some((gone) => path.startsWith(`${gone}/`)),
+  );
 }
 
 async function planBulk(
