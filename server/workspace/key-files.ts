@@ -28,8 +28,10 @@ function list(root: string, listing: Listing, skipped: string): void {
     const path = childOf(listing.path, name);
     if (!entry.isDirectory()) {
       if (mayHoldKeys(path)) listing.keys.push(path);
-    } else if (name === '.git') listing.keys.push(`${path}/config`);
-    else {
+    } else if (name === '.git') {
+      listing.keys.push(`${path}/config`);
+      listing.folders.push(known.get(`${path}/modules`) ?? unlisted(root, `${path}/modules`));
+    } else if (name !== 'objects' || !entries.has('HEAD')) {
       const folder = known.get(path) ?? unlisted(root, path);
       if (!isFilled(name, entries) && !REPOSITORIES.has(name) && folder.place !== skipped) listing.folders.push(folder);
     }

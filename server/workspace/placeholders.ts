@@ -49,7 +49,7 @@ export function keysBehind({ real, placeholder }: Mask, all: boolean): string[] 
       real
         .toString('utf8', ...(indices?.[2] ?? []))
         .trim()
-        .replace(/^["']|["']$/g, ''),
+        .replace(/^(["'])(.*)\1(\s+#.*)?$/s, '$2'),
     )
     .filter(({ length }) => length >= SHORTEST_HIDDEN);
 }

@@ -17,15 +17,23 @@ const HARMLESS_VALUE = /^["']?(\d{0,5}|true|false|yes|no|on|off|localhost|develo
 
 export type Redact = (text: string) => string;
 
+/** The byte order mark, as text and as three bytes. */
+const MARK = /^(\ufeff|\xef\xbb\xbf)?/;
+/** A name with its value, or else a line that is no comment, such as the rest of a key that runs over several. */
+const ENTRY =
+  /^([ \t#]*(?:export[ \t]+)?[\w.-]+[ \t]*=[ \t]*|[ \t]*[\w.-]+:[ \t]+|[ \t]*(?=[^\s#]))((?:"(?:\\.|[^"\\])*"|'[^']*'|`[^`]*`)?[^\r\n]*)/gm;
+
 /** A .env file with its names and without its values, those in comments included. */
 export function maskDotenv(text: string, hide = (_value: string): string => HIDDEN): string {
-  return text.replace(
-    /^([ \t#]*(?:export[ \t]+)?[\w.-]+[ \t]*=[ \t]*)("(?:\\.|[^"\\])*"|'[^']*'|`[^`]*`|[^\r\n]*)/gm,
-    (line, name: string, value: string) =>
+  const [mark = ''] = MARK.exec(text) ?? [];
+  const masked = text
+    .slice(mark.length)
+    .replace(ENTRY, (line, name: string, value: string) =>
       HARMLESS_VALUE.test(value) && !(SECRET_NAME.test(name.replace(/\W+$/, '')) && /\d/.test(value))
         ? line
         : name + hide(value),
-  );
+    );
+  return mark + masked;
 }
 
 function secretsIn(file: string): string[] {

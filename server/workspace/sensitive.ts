@@ -1,9 +1,9 @@
-const DOTENV = /(^|\/)(\.env(\.[^/]*)?|[^/]*\.env|\.envrc|\.dev\.vars)$/i;
+const DOTENV = /(^|\/)(\.env([._~-][^/]*)?|[^/]*\.env|\.envrc|\.flaskenv|\.dev\.vars)$/i;
 const DOTENV_SAMPLE = /\.(example|sample|template|dist)$/i;
 const CREDENTIALS =
-  /(^|\/)(\.(ssh|aws|gnupg|kube|docker|azure)\/.*|\.(npmrc|netrc|pypirc|pgpass|git-credentials)|id_(rsa|dsa|ecdsa|ed25519)|credentials(\.json)?|[^/]*\.(pem|key|p12|pfx))$/i;
+  /(^|\/)(\.(ssh|aws|gnupg|kube|docker|azure|password-store|config\/(gh|gcloud|rclone)|local\/share\/keyrings)\/.*|\.(claude\.json|claude\/\.credentials\.json|codex\/auth\.json|gemini\/oauth_creds\.json|cargo\/credentials\.toml|streamlit\/secrets\.toml)|\.(npmrc|netrc|pypirc|pgpass|git-credentials)|id_(rsa|dsa|ecdsa|ed25519)|credentials(\.json)?|[^/]*\.(pem|key|p12|pfx))$/i;
 const RUN_BY_OTHERS =
-  /(^|\/)(\.(husky|githooks|vscode|idea|claude|devcontainer|circleci|github\/workflows)\/.*|\.(bashrc|bash_profile|zshrc|zshenv|zprofile|profile|gitconfig|gitmodules|mcp\.json|gitlab-ci\.yml|pre-commit-config\.yaml)|\.git\/((modules|worktrees)\/.+\/)?(hooks\/.*(?<!\.sample)|config(\.worktree)?|commondir))$/i;
+  /(^|\/)(\.(husky|githooks|vscode|idea|claude|devcontainer|circleci|github\/workflows|local\/bin|cargo\/bin|config\/(autostart|systemd|fish|git))\/.*|Library\/LaunchAgents\/.*|\.(bashrc|bash_(profile|login|logout|aliases)|zshrc|zshenv|zprofile|zlogin|xprofile|profile|gitconfig|gitmodules|mcp\.json|gitlab-ci\.yml|pre-commit-config\.yaml)|\.git\/((modules|worktrees)\/.+\/)?(hooks\/.*(?<!\.sample)|config(\.worktree)?|commondir))$/i;
 
 export const REPOSITORIES = new Set(['.git', '.hg', '.svn', '.jj']);
 

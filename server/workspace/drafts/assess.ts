@@ -11,6 +11,7 @@ import type { Site } from '../history/placing.ts';
 import { onDisk } from '../names.ts';
 import { isObject } from '../repository.ts';
 import type { Redact } from '../secrets.ts';
+import { UNREAD } from '../sight.ts';
 import { concernsOf, sizeOf } from './concerns.ts';
 
 /** Each file that waits is named. These bound what else one approval holds. */
@@ -19,16 +20,19 @@ const MAX_DIFFED_BYTES = 200_000;
 const MAX_DIFF_LENGTH = 20_000;
 const ALL_DIFFS_LENGTH = 300_000;
 
-/** Changes whenever one of the files does, so that an approval holds only for what it showed. */
+/** Changes whenever one of the files does, so that an approval holds only for what it showed. The first line says which files. */
 export function bindingOf(changes: Pending[]): string {
   const bound = changes.filter((change) => change.bulk?.kind !== 'generated' && !isFolderChange(change));
-  return hashOf(JSON.stringify(bound.map(({ path, before, contested }) => [path, before, Boolean(contested)])));
+  const states = bound.map(({ before, contested }) => [before, Boolean(contested)]);
+  return [bound.map(({ path }) => path), states].map((part) => hashOf(JSON.stringify(part))).join('\n');
 }
 
 async function diffOfPending(site: Site, change: Pending): Promise<string | undefined> {
   const { path, before, after, mode, modeAfter } = change;
   if (
     before === after ||
+    // Opening a named pipe would never return.
+    before?.startsWith(UNREAD) ||
     isLinkMode(mode) ||
     isLinkMode(modeAfter) ||
     change.contested ||
