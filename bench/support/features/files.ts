@@ -12,7 +12,7 @@ export const workspace: Group = {
   sizes: [10, 20_000],
   async run({ court, time, view }, files) {
     for (let index = 0; index < files; index += 1) court.write(`d${index % 200}/${index}.txt`, prose(2000) + index);
-    // Files this fresh would be read again for each command.
+    // Folders this fresh would be listed again for each call.
     await sleep(CLOCK_GRAIN_MS);
     const run = (command: string) => court.perform(call('run_command', { command }));
     await time('list_files', () => court.perform(call('list_files')));

@@ -47,13 +47,6 @@ async function search(court: TrialCourt, files: number, content: string, matches
   requireAll(countOf(result, /unicorn/g), matches, lastLine(result));
 }
 
-/** A command deletes the file, and undo must bring it back. */
-async function deleteAndUndo(court: TrialCourt, path: string): Promise<void> {
-  const { id, output } = await court.perform(run(`rm ${path}`));
-  await court.post(`/api/edicts/${id}/undo`);
-  if (court.read(path) === undefined) throw new Error(output);
-}
-
 export const TOOLS: Trials = {
   'A file that is read': trial(/larger than 50 MB/, (court, n) => {
     const files = { 'lines.txt': lines(n), 'line.txt': xs(n), 'headings.md': '# A\n'.repeat(n / 4).padEnd(n) };
@@ -121,6 +114,7 @@ export const TOOLS: Trials = {
   }),
   'A command': trial(/too long/, (court, n) => court.perform(run('echo '.padEnd(n, 'x')))),
   'A command that a rule can allow': trial(/No such rule.*approved once/, async (court, n) => {
+    await set(court, ['commands', 'ask'], 'always');
     court.model.script = () => run('echo '.padEnd(n, 'x'));
     await court.issue('Go', { official: 'works' });
     const [{ id }] = await court.approvals();
@@ -135,18 +129,18 @@ export const TOOLS: Trials = {
     });
     requireWhole(middle.slice(0, 200), xs(200), /\[.*\]/);
   }),
-  'A workspace in which commands can be undone': trial(/over 50000 files/, (court, n) => {
-    for (let index = 0; index < n; index += 1) court.write(`${index}.txt`, `${index}`);
-    return deleteAndUndo(court, '0.txt');
-  }),
-  'Copies kept to undo commands': trial(/too large to undo/, (court, n) => {
-    const files = 32;
-    for (let index = 0; index < files; index += 1) {
-      court.write(`${index}.bin`, `${index}`);
-      truncateSync(join(court.workspace, `${index}.bin`), Math.floor((n + index) / files));
-    }
-    return deleteAndUndo(court, `${files - 1}.bin`);
-  }),
+  'Copies kept to undo commands, without a draft': trial(
+    /no room to copy/,
+    async (court, n) => {
+      court.write('large.bin', '');
+      truncateSync(join(court.workspace, 'large.bin'), n);
+      court.model.script = () => run('true');
+      await court.issue('Go', { official: 'works' });
+      const [{ preview }] = await court.approvals();
+      if (preview.warning.includes('large.bin')) throw new Error(preview.warning);
+    },
+    { options: { settings: { commands: { sandbox: false } } } },
+  ),
   'A fetched page': trial(/20 MB/, (court, bytes) => fetchFrom(court, { bytes })),
   'Redirects of a fetch': trial(/redirects more/, (court, redirects) => fetchFrom(court, { redirects })),
 };
