@@ -29,6 +29,7 @@ export const t = messages({
   keys: ['Files of keys ({n})', '含密钥的文件（{n}）', '含金鑰的檔案（{n}）'],
   programs: ['Files that other programs run ({n})', '其他程序会执行的文件（{n}）', '其他程式會執行的檔案（{n}）'],
   history: ['Repository history', '仓库历史', '儲存庫歷史'],
+  gitFiles: ["Git's own files ({n})", 'git 自己的文件（{n}）', 'git 自己的檔案（{n}）'],
   unkept: ['Cannot be undone ({n})', '无法撤销（{n}）', '無法復原（{n}）'],
   others: ['Also changed', '一并改动', '一併變更'],
   stays: [

@@ -23,7 +23,9 @@ function Kept({ bytes, edicts, lapsing }: Shape<'KeptVersions'>): ReactElement {
       <p>{t('keptSize', { size: formatBytes(bytes), n: edicts })}</p>
       {lapsing.map(({ id, title, at }) => (
         <p key={id} className="note tone-warn">
-          <a href={href('memorials', id)}>{title}</a> {t('lapses', { time: formatTime(at) })}
+          <span>
+            <a href={href('memorials', id)}>{title}</a> {t('lapses', { time: formatTime(at) })}
+          </span>
         </p>
       ))}
     </>
