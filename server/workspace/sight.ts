@@ -80,10 +80,16 @@ export function isPlainFolder(root: string, folder: string): boolean {
   );
 }
 
-/** Undefined where nothing is, and behind a link. */
+/** Undefined where nothing is, and behind a link. In a folder that is closed, it is a version that matches no other. */
 export async function look(root: string, path: string): Promise<Sight | undefined> {
   const place = onDisk(root, path);
-  const stats = statsAt(place);
+  let stats: Stats | undefined;
+  try {
+    stats = statsAt(place);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EACCES') throw error;
+    return { version: UNREAD, stats: lstatSync(root) };
+  }
   if (!stats || !isPlainFolder(root, parentOf(path))) return undefined;
   return { version: await versionAt(place, stats, path), stats };
 }

@@ -22,6 +22,7 @@ export const workspace = {
   moreFiles: ['And {n} more.', '另有 {n} 个。', '另有 {n} 個。'],
   undone: ['You undid {n, plural, one {# change} other {# changes}}.{left, plural, =0 {} other { # could not be undone.}}', '您撤销了 {n} 处改动。{left, plural, =0 {} other {另有 # 处未能撤销。}}', '您復原了 {n} 處變更。{left, plural, =0 {} other {另有 # 處未能復原。}}'],
   redone: ['You redid {n, plural, one {# change} other {# changes}}.{left, plural, =0 {} other { # could not be redone.}}', '您重做了 {n} 处改动。{left, plural, =0 {} other {另有 # 处未能重做。}}', '您重做了 {n} 處變更。{left, plural, =0 {} other {另有 # 處未能重做。}}'],
+  notReadable: ['Its permissions, or those of its folder, do not let it be read.', '它或它所在文件夹的权限不允许读取。', '它或它所在資料夾的權限不允許讀取。'],
   bulkLeft: ['{n, plural, one {One file in it has} other {# files in it have}} been changed since, and {n, plural, one {stays} other {stay}}.', '其中 {n} 个文件此后又被改过，保持不动。', '其中 {n} 個檔案此後又被改過，保持不動。'],
   repositoryMovedOn: ['The repository has been changed since, so its history stays as it is.', '仓库此后又有变动，因此其历史保持不动。', '儲存庫此後又有變動，因此其歷史保持不動。'],
   undoLapsing: ['After {at, date, long}, this edict can no longer be undone: its kept versions will be removed, as the settings say.', '{at, date, long}之后，这道圣旨将不能撤销：依照设置，留存的版本届时会被清除。', '{at, date, long}之後，這道聖旨將不能復原：依照設定，留存的版本屆時會被清除。'],

@@ -10,7 +10,7 @@ import { isGitIndex } from '../git-index.ts';
 import { childOf, entriesOf } from '../names.ts';
 import { pacer } from '../paced.ts';
 import { isHistory, isObject } from '../repository.ts';
-import { look } from '../sight.ts';
+import { look, UNREAD } from '../sight.ts';
 import { isAt } from './apply.ts';
 import type { Site } from './placing.ts';
 import type { Reversing } from './record.ts';
@@ -54,7 +54,7 @@ async function planFiles(
       open.push(change);
       if (second) plan.partly.push(change.path);
     } else if (isAt(seen, (first ? reversed(first) : change).after)) plan.settled.push(change.path);
-    else stays.set(change, fact('changedSince'));
+    else stays.set(change, fact(found?.version.startsWith(UNREAD) ? 'notReadable' : 'changedSince'));
     await pace();
   }
   const unkept = (version: string | null): boolean => version !== null && !kept.has(version);
