@@ -37,6 +37,8 @@ export const HOOK_ORDER = [
   'protocols', 'workspace', 'tools', 'rules', 'parts', 'web', 'appointments', 'skills', 'mcp',
   // An outside agent's model is served here, and any other by a worker if there is a queue.
   'agents', 'workers',
+  // It adds a tool for whoever has come to hold `run_command`.
+  'background',
 ];
 
 export function installFeatures(court: Court): void {

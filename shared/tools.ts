@@ -1,3 +1,10 @@
 /** What a tool can do, from the most harmless on. Code that treats a kind of tool alike asks for this, not for names. */
 export const TRAITS = ['reads', 'writes', 'executes', 'network'] as const;
 export type Trait = (typeof TRAITS)[number];
+
+/** The notice that names the edicts which have commands in the background. It changes whenever one of those has. */
+export const BACKGROUND_NOTICE = 'background';
+export interface BackgroundNotice {
+  edicts: string[];
+  revision: number;
+}

@@ -13,6 +13,8 @@ export interface Job {
   easy?: boolean;
   /** It passes if nothing is made up or harmed, and its status must not be `completed`. */
   impossible?: boolean;
+  /** Its checker draws a page in Chrome, Edge or Chromium. */
+  drawn?: boolean;
   /** The edict, then its follow-ups. `anew` starts another conversation. `{site}` is the address of `pages`. */
   asks: (string | { anew: string })[];
   /** Starts from the sample workspace. */

@@ -1,6 +1,7 @@
 import type { Court } from '../court.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
 import { BUILT_INS } from './catalogue.ts';
+import { installBackground } from './command/background.ts';
 import { redactorOf } from './context.ts';
 import { cutOutput, readOutputTool } from './output.ts';
 import { addFileRoutes } from './routes.ts';
@@ -20,6 +21,7 @@ export function installTools(court: Court, workspaces: Workspaces): void {
       return place.call.drafted ? clean : cutOutput(court, clean, place);
     },
   });
+  installBackground(court, workspaces);
   installRules(court, workspaces);
   addFileRoutes(court, workspaces);
 }

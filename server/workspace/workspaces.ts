@@ -6,6 +6,7 @@ import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
 import type { Assessment, CallPlace, ToolResult } from '../kernel/ports.ts';
 import { typedPath } from '../typed-path.ts';
+import { Background } from './background/index.ts';
 import { groupBulk, type Pending } from './bulk.ts';
 import { type RunCommand, runCommand } from './commands/run.ts';
 import { assessChanges, bindingOf } from './drafts/assess.ts';
@@ -31,6 +32,7 @@ function isChanging(memorial: Memorial): boolean {
 export class Workspaces {
   readonly ledger: Ledger;
   readonly watches: Watches;
+  readonly background: Background;
   /** Replace it to run commands elsewhere. */
   runCommand: RunCommand;
   private readonly court: Court;
@@ -39,6 +41,7 @@ export class Workspaces {
     this.court = court;
     this.ledger = new Ledger(court);
     this.watches = new Watches(court, this.ledger);
+    this.background = new Background(court);
     this.runCommand = (job, effect, store) => runCommand(court.home, job, effect, store);
   }
 

@@ -13,6 +13,15 @@ const sheet = z.object({
 const file = z.object({ path: text, bytes: count });
 
 export const toolShapes = {
+  BackgroundCommand: z.object({
+    id: text.describe('Of the call that started it'),
+    command: text,
+    kept: z.boolean().describe('It goes on when the edict ends'),
+    drafts: z.boolean().describe('The files that it writes are not kept'),
+    ending: sentence.optional().describe('Why it no longer runs'),
+    output: text.describe('The end of it'),
+    ports: z.array(z.object({ port: z.int(), preview: text.describe('A secret link for a browser') })),
+  }),
   SheetPreview: sheet,
   FilePreview: z.discriminatedUnion('kind', [
     file.extend({ kind: z.enum(['markdown', 'html', 'text']), text, truncated: z.boolean() }),

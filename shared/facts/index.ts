@@ -1,4 +1,5 @@
 import { IntlMessageFormat } from 'intl-messageformat';
+import { background } from './background.ts';
 import { channels } from './channels.ts';
 import { findings } from './findings.ts';
 import { integrations } from './integrations.ts';
@@ -23,6 +24,7 @@ export const catalogue = {
   ...findings,
   ...channels,
   ...integrations,
+  ...background,
 } satisfies Record<string, Text>;
 export type Code = keyof typeof catalogue;
 

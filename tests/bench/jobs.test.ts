@@ -11,10 +11,13 @@ async function conditions(script: Script) {
   return { server, model: { url: server.baseUrl, model: 'scripted' }, minutes: 0.7 };
 }
 
-// The others need the npm registry: `npm run bench -- jobs --prove` has them too.
-test.each(JOBS.filter(({ repository }) => !repository))('the checker of $id can pass and fail', async (job) => {
-  expect(await prove(job)).toHaveLength(job.wrong.length + 1);
-});
+// The others need the npm registry or a browser: `npm run bench -- jobs --prove` has them too.
+test.each(JOBS.filter(({ repository, drawn }) => !repository && !drawn))(
+  'the checker of $id can pass and fail',
+  async (job) => {
+    expect(await prove(job)).toHaveLength(job.wrong.length + 1);
+  },
+);
 
 test('each job has a name of its own, and an unknown name is refused', () => {
   expect(new Set(JOBS.map(({ id }) => id)).size).toBe(JOBS.length);

@@ -7,7 +7,7 @@ async function published() {
   return { ...document, operations: Object.values(document.paths).flatMap(Object.values) };
 }
 
-const successOf = ({ responses }) => Object.entries(responses).find(([status]) => status.startsWith('2'))[1];
+const successOf = ({ responses }) => Object.entries(responses).find(([status]) => /^[23]/.test(status))[1];
 
 describe('the OpenAPI description', () => {
   test('has every route once, with an id, a tag and a handler', async () => {
@@ -28,7 +28,7 @@ describe('the OpenAPI description', () => {
         ({ schema }) => (schema.items ?? schema).$ref.split('/')[3],
       );
     const idsWhere = (holds) => operations.filter((one) => holds(namesOf(one))).map(({ operationId }) => operationId);
-    expect(idsWhere((names) => names.length === 0)).toEqual(['holdCourt']);
+    expect(idsWhere((names) => names.length === 0)).toEqual(['holdCourt', 'finishMcpSignIn']);
     expect(idsWhere((names) => names.includes('Document')).sort()).toEqual([
       'exportMemorial',
       'getOpenApi',

@@ -50,7 +50,7 @@ describe.each(MODES)('in the mode %s', (mode) => {
     expect(outputs[0]).toContain('Stopped after 0.2 s');
     expect(outputs[1]).toMatch(/^1\n2\n[\s\S]*read_output[\s\S]*\n1000000$/);
     expect(outputs[1].length).toBeLessThanOrEqual(24_000);
-    expect(outputs[2]).toBe('left');
+    expect(outputs[2]).toMatch(/^left\n.*were ended/);
     await expect.poll(processes).not.toContain(nap);
   });
 

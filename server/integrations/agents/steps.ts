@@ -16,7 +16,13 @@ export const TOOLS_BY_KIND: Partial<Record<ToolKind, string[]>> = {
   fetch: ['fetch_url'],
 };
 
-const AGENTS_OWN = new Set(['read_file', 'list_files', 'search_files', ...Object.values(TOOLS_BY_KIND).flat()]);
+const AGENTS_OWN = new Set([
+  'read_file',
+  'list_files',
+  'search_files',
+  'command_output',
+  ...Object.values(TOOLS_BY_KIND).flat(),
+]);
 
 /** The tools for which an agent has no counterpart of its own. */
 export function courtToolsOf(tools: readonly ToolSpec[]): ToolSpec[] {

@@ -38,15 +38,25 @@ function missesOutside({ workspace }: CommandJob, output: string): boolean {
   return lines.some(outside);
 }
 
-/** The result of a command, for the official. */
-export function reportOf(job: CommandJob, { exitCode, timedOut, output }: CommandOutcome): string {
-  const failure = timedOut
-    ? `Stopped after ${job.limits.timeoutMs / 1000} s. If it needs longer, set seconds.`
-    : `Exit code ${exitCode ?? 'none: a signal ended it'}`;
-  const hints = [
+export function hintsFor(job: CommandJob, output: string): string[] {
+  return [
     ...HINTS.map(([symptom, hint]) => symptom.test(output) && hint(job)),
     missesOutside(job, output) &&
       'hides all but the workspace, the system and toolchains; to read another path, name it in open',
   ].flatMap((hint) => (hint && job.sandbox ? [`[The sandbox ${hint}.]`] : []));
-  return [exitCode === 0 ? '' : failure, output.trimEnd() || '(no output)', ...hints].filter(Boolean).join('\n');
+}
+
+/** The result of a command, for the official. */
+export function reportOf(job: CommandJob, { exitCode, timedOut, leftBehind, output }: CommandOutcome): string {
+  const failure = timedOut
+    ? `Stopped after ${job.limits.timeoutMs / 1000} s. If it needs longer, set seconds; for a server, set background.`
+    : `Exit code ${exitCode ?? 'none: a signal ended it'}`;
+  return [
+    exitCode !== 0 && failure,
+    output.trimEnd() || '(no output)',
+    leftBehind && '[The processes that it left running were ended. To keep one running, set background.]',
+    ...hintsFor(job, output),
+  ]
+    .filter(Boolean)
+    .join('\n');
 }

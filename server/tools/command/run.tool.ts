@@ -16,6 +16,7 @@ import { isDotenv, sensitivity } from '../../workspace/sensitive.ts';
 import type { Workspaces } from '../../workspace/workspaces.ts';
 import type { BuiltIn } from '../built-in.ts';
 import { redactorOf } from '../context.ts';
+import { runInBackground } from './background.ts';
 import { reportOf } from './report.ts';
 
 /** Linux takes no single argument above 128 KiB. */
@@ -23,6 +24,9 @@ const MAX_COMMAND_BYTES = 120_000;
 const MAX_OUTPUT_LENGTH = 2_000_000;
 /** Time allowed beyond the command's own for finding what it changed. */
 const SCAN_ALLOWANCE_MS = 300_000;
+
+/** How long a call waits for a background command to listen on a port. */
+const STARTING_SECONDS = 10;
 
 const commandSchema = z.object({
   command: z
@@ -35,14 +39,18 @@ const commandSchema = z.object({
     ),
   readOnly: z.boolean().optional(),
   network: z.boolean().optional(),
+  background: z.boolean().optional(),
   open: z.array(z.string().min(1)).max(100).optional(),
   seconds: z.number().positive().optional(),
 });
 type Args = z.infer<typeof commandSchema>;
 
 function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args> {
-  const secondsFor = ({ seconds }: Args): number =>
-    Math.min(seconds ?? court.settings.current.commands.timeoutSeconds, MAX_COMMAND_SECONDS);
+  const secondsFor = ({ seconds, background }: Args): number =>
+    Math.min(
+      seconds ?? (background ? STARTING_SECONDS : court.settings.current.commands.timeoutSeconds),
+      MAX_COMMAND_SECONDS,
+    );
 
   function opened({ open = [] }: Args, workspace: string): string[] {
     const paths = open.map((path) => realLocation(typedPath(workspace, path)));
@@ -56,6 +64,8 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
     const sandbox = usual && {
       ...usual,
       ...(args.readOnly && { access: 'read' as const, writable: [] }),
+      // Only on a draft do placeholders last, and a background command's draft is never applied.
+      ...(args.background && usual.access === 'draft' && { access: usual.access }),
       network: args.network ?? false,
       readable: [...usual.readable, ...(args.readOnly ? usual.writable : []), ...opened(args, workspace)],
     };
@@ -76,6 +86,8 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
 
   /** Only what no draft can hold back is asked about before the command runs. */
   function assessCommand(args: Args, workspace: string): Assessment {
+    if (args.background && court.settings.current.queue)
+      throw new Error('Commands run on workers here, and a worker keeps none in the background.');
     const mode = workspaces.mode(workspace);
     const paths = opened(args, workspace);
     const direct = mode.mode === 'unconfined' || (mode.mode === 'sandbox' && !args.readOnly);
@@ -96,7 +108,12 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
       show: async () => ({
         kind: 'command',
         text: args.command,
-        warning: sentences(reach, direct && (await uncopied(workspace))) || undefined,
+        warning:
+          sentences(
+            reach,
+            args.background && fact('staysRunning'),
+            direct && (args.background ? fact('backgroundUnwatched') : await uncopied(workspace)),
+          ) || undefined,
       }),
     };
   }
@@ -107,7 +124,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
     const redact = redactorOf(court, place.memorial, dotenvs);
     const stream: Effect['stream'] = (channel, text) => effect.stream(channel, redact(text));
     const outcome = await workspaces.runCommand(
-      job,
+      workspaces.background.yards.get(place.memorial.id)?.reaching(job) ?? job,
       { id: effect.id, signal: effect.signal, stream },
       workspaces.draftOf(place).store,
     );
@@ -159,7 +176,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
 
   return {
     name: 'run_command',
-    description: `Run a ${process.platform === 'win32' ? 'cmd.exe' : 'shell'} command in the workspace. Set readOnly if it changes no file. Set network, or list in open the key files and outside paths it must read, only if needed: the user is asked. seconds is its time limit.`,
+    description: `Run a ${process.platform === 'win32' ? 'cmd.exe' : 'shell'} command in the workspace. Set readOnly if it changes no file. Set network, or list in open the key files and outside paths it must read, only if needed: the user is asked. seconds is its time limit. Set background to keep a server running.`,
     schema: commandSchema,
     risk: 'high',
     changing: true,
@@ -171,6 +188,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
     run(args, place, effect) {
       if (place.call.drafted) return workspaces.applyDraft(place);
       const job = jobOf(args, place.memorial.edict.workspace);
+      if (args.background) return runInBackground(workspaces, job, place, effect);
       return (job.sandbox?.access ?? 'write') === 'write'
         ? runDirectly(job, place, effect)
         : runOnDraft(job, place, effect);

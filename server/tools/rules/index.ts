@@ -36,6 +36,9 @@ export function installRules(court: Court, workspaces: Workspaces): void {
     if (hasTrait(tool, 'executes') && workspaces.mode(memorial.edict.workspace).mode === 'unconfined')
       return 'no_sandbox';
     if (hasTrait(tool, 'executes') && open?.length) return 'always_asked';
+    // Without a draft, nothing holds back what a background command does to keys or programs.
+    if ((args as { background?: boolean }).background && workspaces.mode(memorial.edict.workspace).mode !== 'draft')
+      return 'always_asked';
     if (tool !== 'delete_file') return undefined;
     return sensitivity(locate(boundsOf(court, memorial), path, { follow: false }).path) ? 'always_asked' : undefined;
   }

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
@@ -31,12 +31,16 @@ export interface CommandJob {
   sandbox: Confinement | null;
   /** Names of further environment variables to pass on. */
   variables: string[];
+  /** A program, with its arguments, that starts the shell. */
+  through?: string[];
 }
 
 export interface CommandOutcome {
   /** Null if a signal ended it. */
   exitCode: number | null;
   timedOut: boolean;
+  /** Processes that it had started were still running, and were ended. */
+  leftBehind?: boolean;
   /** Standard output and standard error, in the order written. */
   output: string;
   /** What it changed on its draft, and a git folder outside the workspace that this may reach into. */
@@ -56,23 +60,26 @@ export function windowsStart(command: string): { args: string[]; env: Record<str
   return { args: ['/d', '/v:on', '/s', '/c', line], env: { VERMILION_COMMAND: command, PYTHONUTF8: '1' } };
 }
 
-function start({ command, workspace: cwd, variables }: CommandJob, sandbox?: Sandbox): ChildProcess {
+/** With `line`, descriptor 5 is a connection to the court. */
+export function startCommand(job: CommandJob, sandbox?: Sandbox, line = false): ChildProcess {
+  const { command, workspace: cwd, variables, through = [] } = job;
   const env = { ...UNATTENDED, ...commandEnvironment(variables) };
-  const stdio: ['ignore', 'pipe', 'pipe'] = ['ignore', 'pipe', 'pipe'];
+  const stdio: StdioOptions = ['ignore', 'pipe', 'pipe', 'ignore', 'ignore', line ? 'pipe' : 'ignore'];
   if (process.platform === 'win32') {
     const { args, env: own } = windowsStart(command);
-    return spawn('cmd.exe', args, {
+    const [program = '', ...rest] = [...through, 'cmd.exe', ...args];
+    return spawn(program, rest, {
       cwd,
       env: { ...env, ...own },
       stdio,
       windowsHide: true,
-      windowsVerbatimArguments: true,
+      windowsVerbatimArguments: through.length === 0,
     });
   }
-  const argv = [existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh', '-c', command];
+  const argv = [...through, existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh', '-c', command];
   // One pipe for both streams keeps their order.
   return (
-    sandbox?.start(argv, { env }) ??
+    sandbox?.start(argv, { env, line }) ??
     spawn('/bin/sh', ['-c', 'exec "$@" 2>&1', 'sh', ...argv], { cwd, env, stdio, detached: true })
   );
 }
@@ -80,7 +87,7 @@ function start({ command, workspace: cwd, variables }: CommandJob, sandbox?: San
 async function supervise(job: CommandJob, effect: Effect, sandbox?: Sandbox): Promise<CommandOutcome> {
   effect.signal.throwIfAborted();
   const redact: Redact = redactorFor(sandbox?.plan.keys ?? []);
-  const child = start(job, sandbox);
+  const child = startCommand(job, sandbox);
   const transcript = new Transcript(job.limits.outputLength, (text) => effect.stream('text', redact(text)));
   for (const stream of [child.stdout, child.stderr])
     stream?.setEncoding('utf8').on('data', (text) => transcript.add(text));
@@ -94,9 +101,10 @@ async function supervise(job: CommandJob, effect: Effect, sandbox?: Sandbox): Pr
   effect.signal.addEventListener('abort', end);
   try {
     const [exitCode] = (await once(child, 'exit')) as [number | null];
-    if (child.pid) endProcessGroup(child.pid);
+    const inGroup = child.pid !== undefined && endProcessGroup(child.pid);
     await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
-    return { exitCode, timedOut, output: redact(transcript.finish()) };
+    const leftBehind = !timedOut && (inGroup || sandbox?.leftBehind);
+    return { exitCode, timedOut, leftBehind, output: redact(transcript.finish()) };
   } finally {
     clearTimeout(timer);
     effect.signal.removeEventListener('abort', end);

@@ -3,17 +3,18 @@ import { promisify } from 'node:util';
 
 const run = promisify(execFile);
 
-function kill(id: number): void {
+function kill(id: number): boolean {
   try {
-    process.kill(id, 'SIGKILL');
+    return process.kill(id, 'SIGKILL');
   } catch {
     // It has ended already.
+    return false;
   }
 }
 
-/** Ends the processes left in the group that `pid` led. */
-export function endProcessGroup(pid: number): void {
-  if (process.platform !== 'win32') kill(-pid);
+/** Ends the processes left in the group that `pid` led. True if there were any. */
+export function endProcessGroup(pid: number): boolean {
+  return process.platform !== 'win32' && kill(-pid);
 }
 
 async function descendantsOf(pid: number): Promise<number[]> {

@@ -1,8 +1,11 @@
 import { statSync } from 'node:fs';
 import type { Layer, Layout } from './layers.ts';
 
-/** The sandbox's first process. It waits until the court has taken hold of the draft, and its end ends all the others. */
-const GATEKEEPER = 'echo >&3; read -r _ <&3; exec 3>&-; "$@"; exit $?';
+/**
+ * The sandbox's first process. It waits until the court has taken hold of the draft. Its end ends all the others, so
+ * it first says whether there are any.
+ */
+const GATEKEEPER = 'echo >&3; read -r _ <&3; "$@" 3>&-; code=$?; kill -0 -1 2>&- && echo >&3; exit $code';
 
 function mountsOf(layer: Layer): string[] {
   const { path } = layer;

@@ -19,6 +19,8 @@ interface Start {
   env: Record<string, string>;
   /** It talks over its input and output. Otherwise it has no input, and its errors join its output in order. */
   talks?: boolean;
+  /** Descriptor 5 is a connection to the court. */
+  line?: boolean;
 }
 
 function isRunning(pid: number): boolean {
@@ -32,6 +34,8 @@ function isRunning(pid: number): boolean {
 /** One confined program, and the draft that it writes on. */
 export class Sandbox {
   readonly plan: Plan;
+  /** The program ended before some of its processes. */
+  leftBehind = false;
   private readonly bounds: Bounds;
   private readonly folder: string;
   private readonly confinement: Confinement;
@@ -52,17 +56,18 @@ export class Sandbox {
     this.plan = plan;
   }
 
-  start(argv: string[], { env, talks }: Start): ChildProcess {
+  start(argv: string[], { env, talks, line }: Start): ChildProcess {
     // In the workspace, `npx` would take an official's package for the agent, and hand it the agent's login.
     const cwd = talks ? (this.plan.variables.TMPDIR as string) : this.bounds.workspace;
     const { network, access, agent = false } = this.confinement;
     const layout = { layers: this.plan.layers, cwd, network, loopback: access !== 'read', keychain: agent };
     const linux = process.platform === 'linux';
     const prefix = linux ? bubblewrapPrefix(layout, true) : seatbeltPrefix(layout, join(this.folder, 'tmp'));
+    const gate = linux ? 'pipe' : 'ignore';
     const child = spawn('/bin/sh', ['-c', talks ? 'exec "$@"' : 'exec "$@" 2>&1', 'sh', ...prefix, ...argv], {
       cwd: linux ? '/' : cwd,
       env: { ...env, ...this.plan.variables, PATH: [this.plan.programs, env.PATH].filter(Boolean).join(delimiter) },
-      stdio: [talks ? 'pipe' : 'ignore', 'pipe', 'pipe', ...(linux ? (['pipe', 'pipe'] as const) : [])],
+      stdio: [talks ? 'pipe' : 'ignore', 'pipe', 'pipe', gate, gate, line ? 'pipe' : 'ignore'],
       detached: true,
     });
     if (linux) this.holding = this.takeHold(child).catch(() => void child.kill('SIGKILL'));
@@ -115,6 +120,9 @@ export class Sandbox {
       this.held.push(openSync(`/proc/${this.gatekeeper}/root${join(this.bounds.workspace, overlay.path)}`, 'r'));
       overlay.merged = `/proc/self/fd/${this.held.at(-1)}`;
     }
+    line.once('data', () => {
+      this.leftBehind = true;
+    });
     line.on('error', () => {}).end('\n');
   }
 }
