@@ -59,6 +59,7 @@ export function faultOf(issue: z.core.$ZodIssue): Fact {
   const expected = issue.code === 'invalid_type' && EXPECTED[issue.expected];
   if (expected) return { code: expected, params: {} };
   if (issue.code === 'invalid_value') return fact('expectedOneOf', { values: issue.values.map(String) });
+  if (issue.code === 'too_big' && issue.origin === 'array') return fact('expectedFewer', { n: Number(issue.maximum) });
   if (issue.code === 'too_big')
     return fact(isOfNumber(issue) ? 'expectedAtMost' : 'expectedShorter', { n: Number(issue.maximum) });
   if (issue.code !== 'too_small') return fact('expectedOtherForm', { text: issue.message });

@@ -83,4 +83,7 @@ export const findings = {
   addressNeeded: ['an openai-compatible provider needs a baseUrl, such as http://127.0.0.1:8080/v1', '兼容 OpenAI 的服务商需要地址，例如 http://127.0.0.1:8080/v1', '相容 OpenAI 的服務商需要位址，例如 http://127.0.0.1:8080/v1'],
   expectedProviderName: ['expected a name of up to 64 characters, without spaces or slashes', '应为至多 64 个字符的名称，不含空格或斜杠', '應為至多 64 個字元的名稱，不含空格或斜線'],
   providerNameKept: ['the name "agent" is kept for outside agents', '名称“agent”留给外部智能体使用', '名稱「agent」留給外部代理使用'],
+  expectedTitle: ['expected 1 to 80 characters on one line, with no space at either end', '应为一行之内的 1 到 80 个字符，首尾不能有空格', '應為一行之內的 1 到 80 個字元，首尾不能有空格'],
+  expectedTimeZone: ['expected a time zone such as Asia/Shanghai or UTC', '应为时区，例如 Asia/Shanghai 或 UTC', '應為時區，例如 Asia/Shanghai 或 UTC'],
+  expectedFewer: ['has more than {n} entries', '超过了 {n} 项', '超過了 {n} 項'],
 } as const;

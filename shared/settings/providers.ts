@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { coded } from '../facts/index.ts';
 import { REASONING_EFFORTS } from '../vendors.ts';
 
 export const variableNameSchema = z
@@ -13,8 +14,8 @@ const priceSchema = z.strictObject({
 });
 
 export const baseUrlSchema = z
-  .url({ protocol: /^https?$/, error: 'expected an address that starts with http:// or https://' })
-  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'a password does not belong in the address; use apiKeyEnv');
+  .url({ protocol: /^https?$/, error: coded('expectedAddress') })
+  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), coded('passwordInAddress'));
 
 export const providerSchema = z
   .strictObject({
@@ -40,13 +41,13 @@ export const providerSchema = z
   })
   .refine((provider) => provider.kind !== 'openai-compatible' || provider.baseUrl, {
     path: ['baseUrl'],
-    error: 'an openai-compatible provider needs a baseUrl, such as http://127.0.0.1:8080/v1',
+    error: coded('addressNeeded'),
   });
 
 export const providerNameSchema = z
   .string()
-  .regex(/^[^/\s]{1,64}$/, 'expected a name of up to 64 characters, without spaces or slashes')
-  .refine((name) => name !== 'agent', 'the name "agent" is kept for outside agents');
+  .regex(/^[^/\s]{1,64}$/, coded('expectedProviderName'))
+  .refine((name) => name !== 'agent', coded('providerNameKept'));
 
 export type ProviderSettings = z.infer<typeof providerSchema>;
 export type Price = z.infer<typeof priceSchema>;

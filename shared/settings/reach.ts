@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { riskSchema } from '../events/core.ts';
+import { coded } from '../facts/index.ts';
 import { variableNameSchema } from './providers.ts';
 
 /** No double or trailing underscore, so that `mcp__NAME__*` matches the tools of one server alone. */
@@ -8,9 +9,7 @@ export const programNameSchema = z
   .max(32)
   .regex(/^[A-Za-z0-9]+([_-][A-Za-z0-9]+)*$/, 'expected letters and digits, joined by single - or _');
 
-export const titleSchema = z
-  .string()
-  .regex(/^(?!__proto__$)\S(.{0,78}\S)?$/, 'expected 1 to 80 characters on one line, with no space at either end');
+export const titleSchema = z.string().regex(/^(?!__proto__$)\S(.{0,78}\S)?$/, coded('expectedTitle'));
 
 const word = z.preprocess(
   (value) => (Number.isSafeInteger(value) || typeof value === 'boolean' ? String(value) : value),
@@ -72,7 +71,7 @@ function isTimeZone(timeZone: string): boolean {
 export const scheduleSchema = templateSchema.extend({
   cron: z.string().trim().min(1).max(200),
   /** The server's own unless given. */
-  timeZone: z.string().refine(isTimeZone, 'expected a time zone such as Asia/Shanghai or UTC').optional(),
+  timeZone: z.string().refine(isTimeZone, coded('expectedTimeZone')).optional(),
   /** What becomes of the runs that fell due while the server was off. `once` unless given. */
   missed: z.enum(['once', 'skip']).optional(),
   paused: z.boolean().optional(),

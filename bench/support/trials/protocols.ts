@@ -66,7 +66,7 @@ export const PROTOCOLS: Trials = {
   'Files in a stack': trial(/more than 128 files/, (court, n) => runStack(court, n)),
   'Those files together': trial(/more than 1 MB/, (court, n) => runStack(court, 4, n)),
   Hats: trial(/100 hats/, (court, n) => saveProtocol(court, relay(n))),
-  'Topics in one list': trial(/more than 100 topics/, (court, n) =>
+  'Topics in one list': trial(/more than 100 entries/, (court, n) =>
     saveProtocol(court, flow([['go', ...topics(n - 1)], ['DONE']])),
   ),
   'Topics named by all hats': trial(/1000 topics among/, (court, n) => {
