@@ -1,55 +1,38 @@
-// Scores the classifier: tsx bench/muster.ts [FILE] [--misses]. Without a file, on the held-out briefs.
-import { classify } from '../server/officials/muster/classify.ts';
-import { hasChinese } from '../server/officials/muster/terms.ts';
-import { HELD_OUT, type LabelledBrief, readBriefs } from './muster-briefs.ts';
+// Scores the muster's guess from wording: tsx bench/muster.ts [FILE] [--misses]. A file holds one brief to a line.
+import { readFileSync } from 'node:fs';
+import { needsIn } from '../server/officials/muster/needs.ts';
+import { guessSize } from '../server/officials/muster/size.ts';
+import type { Tier } from '../shared/events/core.ts';
+import type { Need } from '../shared/muster.ts';
 
-const TIMED_ROUNDS = 20;
-
-const share = (part: number, whole: number): string => `${part}/${whole} (${Math.round((100 * part) / whole)}%)`;
-
-function judge(brief: LabelledBrief) {
-  const { tier, confidence, needs } = classify(brief.text);
-  const missed = brief.needs.filter((need) => !needs.has(need));
-  return { brief, tier, confidence, missed, fired: brief.not_needs.filter((need) => needs.has(need)) };
+interface LabelledBrief {
+  text: string;
+  tier: Tier;
+  needs: Need[];
+  /** Needs that the brief rules out, or that a misleading word suggests. A need in neither list is not judged. */
+  not_needs: Need[];
 }
 
-function score(results: ReturnType<typeof judge>[]): Record<string, string> {
-  const sum = (of: (result: (typeof results)[number]) => number): number =>
-    results.reduce((total, result) => total + of(result), 0);
-  const needs = sum(({ brief }) => brief.needs.length);
-  return {
-    'exact tier': share(
-      sum(({ brief, tier }) => Number(tier === brief.tier)),
-      results.length,
-    ),
-    'mean confidence': (sum(({ confidence }) => confidence) / results.length).toFixed(2),
-    'needs found': share(needs - sum(({ missed }) => missed.length), needs),
-    'negated or misleading fired': share(
-      sum(({ fired }) => fired.length),
-      sum(({ brief }) => brief.not_needs.length),
-    ),
-  };
+const file =
+  process.argv.slice(2).find((arg) => !arg.startsWith('--')) ?? new URL('briefs/held-out.jsonl', import.meta.url);
+const content = readFileSync(file, 'utf8').trim();
+const briefs: LabelledBrief[] = content.startsWith('[')
+  ? JSON.parse(content)
+  : content.split('\n').map((line) => JSON.parse(line));
+const counts = { tiers: 0, found: 0, needs: 0, fired: 0, misleading: 0 };
+for (const brief of briefs) {
+  const { tier } = guessSize(brief.text);
+  const needs = needsIn(brief.text, tier);
+  counts.tiers += Number(tier === brief.tier);
+  counts.found += brief.needs.filter((need) => needs.has(need)).length;
+  counts.needs += brief.needs.length;
+  counts.fired += brief.not_needs.filter((need) => needs.has(need)).length;
+  counts.misleading += brief.not_needs.length;
+  if (tier !== brief.tier && process.argv.includes('--misses'))
+    console.log(`${tier}, not ${brief.tier}: ${brief.text}`);
 }
-
-const briefs = readBriefs(process.argv.slice(2).find((arg) => !arg.startsWith('--')) ?? HELD_OUT);
-const results = briefs.map(judge);
 console.table({
-  English: score(results.filter(({ brief }) => !hasChinese(brief.text))),
-  Chinese: score(results.filter(({ brief }) => hasChinese(brief.text))),
-  both: score(results),
+  'exact tier': `${counts.tiers} of ${briefs.length}`,
+  'needs found': `${counts.found} of ${counts.needs}`,
+  'negated or misleading needs that fired': `${counts.fired} of ${counts.misleading}`,
 });
-
-const started = process.cpuUsage();
-for (let round = 0; round < TIMED_ROUNDS; round += 1) for (const { text } of briefs) classify(text);
-console.log(`${Math.round(process.cpuUsage(started).user / TIMED_ROUNDS / briefs.length)} µs of CPU a brief`);
-
-if (process.argv.includes('--misses')) {
-  for (const { brief, tier, missed, fired } of results) {
-    const faults = [
-      ...(tier === brief.tier ? [] : [`${tier}, not ${brief.tier}`]),
-      ...missed.map((need) => `missed ${need}`),
-      ...fired.map((need) => `fired ${need}`),
-    ];
-    if (faults.length > 0) console.log(`${faults.join('; ')}: ${brief.text}`);
-  }
-}

@@ -10,6 +10,7 @@ import { installMcp } from './integrations/mcp/index.ts';
 import { installSkills } from './integrations/skills/index.ts';
 import { installSettings } from './models/routes.ts';
 import { installOfficials } from './officials/appointments.ts';
+import { installBriefing } from './officials/briefing.ts';
 import { installRoster } from './officials/roster.ts';
 import { installProtocols } from './protocols/index.ts';
 import { installReview } from './review/index.ts';
@@ -26,15 +27,17 @@ import { installWorkspaces } from './workspace/index.ts';
 // biome-ignore format: one line for each reason
 export const HOOK_ORDER = [
   // These settle an official's own role, which the others amend.
-  'small models', 'roster',
+  'roster', 'small models',
   // What is recalled comes before the brief's terms.
   'vault',
   // The emperor's rules act before any work moves on, and a plan that was turned down ends it before any review.
-  'constitution', 'plan approval', 'delegation', 'attendants', 'gate', 'briefing',
+  'constitution', 'plan approval', 'delegation', 'attendants', 'outcome', 'muster', 'gate',
   // It lists what all of those have found.
   'audit',
   // A hat replaces the role's tools, so whatever adds to them comes after it.
   'protocols', 'workspace', 'tools', 'rules', 'parts', 'web', 'appointments', 'skills', 'mcp',
+  // The date ends the instructions, so that all before it stays in the provider's cache from day to day.
+  'briefing',
   // An outside agent's model is served here, and any other by a worker if there is a queue.
   'agents', 'workers',
   // It adds a tool for whoever has come to hold `run_command`.
@@ -52,6 +55,7 @@ export function installFeatures(court: Court): void {
   installProtocols(court);
   const workspaces = installWorkspaces(court);
   installTools(court, workspaces);
+  installBriefing(court, workspaces);
   installAgents(court, workspaces);
   installWorkers(court, workspaces);
   for (const install of [installParts, installWeb, installOfficials, installTemplates]) install(court);

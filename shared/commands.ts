@@ -14,6 +14,14 @@ function optional<Schema extends z.ZodType>(schema: Schema) {
   return z.preprocess((value: z.input<Schema> | null | undefined) => value ?? undefined, schema.optional()).optional();
 }
 
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
 export const issueSchema = z.object({
   text,
   protocol: optional(z.union([name, z.array(name).min(1).max(16)], 'expected a name or path, or a list of up to 16')),
@@ -22,6 +30,7 @@ export const issueSchema = z.object({
   tier: optional(tierSchema),
   workspace: optional(name),
   attachments: optional(z.array(name).max(100)),
+  timeZone: optional(name.refine(isTimeZone, 'is not a time zone such as Asia/Shanghai')),
   /** Set by `vermilion run`. */
   channel: optional(z.literal('terminal')),
 });

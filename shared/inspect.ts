@@ -15,6 +15,13 @@ export function wasTold({ steps }: Assignment, key: string): boolean {
   return steps.some((step) => step.kind === 'input' && step.key === key);
 }
 
+/** The assignment has changed something, or had a part done, since then. */
+export function hasWorkedSince(assignment: Assignment, since: number): boolean {
+  return callsOf(assignment).some(
+    ({ changing, child, outcome, startedAt = 0 }) => (changing || child) && outcome === 'ok' && startedAt >= since,
+  );
+}
+
 /** When the emperor last followed up. Until then all work counts, also what a fork inherited from before its issue. */
 export function roundStart({ conversation }: Memorial): number {
   return conversation.findLast(({ kind }, index) => kind === 'edict' && index > 0)?.at ?? 0;

@@ -9,8 +9,9 @@ export const PURPOSES = { review: 'review', scout: 'scout', aid: 'aid' } as cons
 /** Stands in place of an official's id where a command's exit code decided. */
 export const BY_CHECK = 'check';
 
+/** The size of the emperor's latest orders. */
 export function tierOf(memorial: Memorial): Tier {
-  return memorial.review?.muster?.tier ?? 'simple';
+  return (memorial.review?.sized && memorial.review.muster?.tier) || 'simple';
 }
 
 /** The edict itself or, once it has been followed up, the latest follow-up. */
@@ -18,8 +19,8 @@ export function lastOrders({ conversation }: Memorial): Remark {
   return conversation.findLast(({ kind }) => kind === 'edict') as Remark;
 }
 
-export function isGated({ criteria, check }: Pick<Assignment, 'criteria' | 'check'>): boolean {
-  return criteria !== undefined || check !== undefined;
+export function isGated({ criteria, check, reviewed }: Pick<Assignment, 'criteria' | 'check' | 'reviewed'>): boolean {
+  return criteria !== undefined || check !== undefined || reviewed === true;
 }
 
 export function judgementsOf(memorial: Memorial, { id }: Assignment): Judgement[] {

@@ -21,6 +21,11 @@ export function endsOf(text: string, head: number, tail: number): string {
   return `${text.slice(0, head)}\n[…]\n${text.slice(text.length - Math.floor(tail))}`.toWellFormed();
 }
 
+/** Keeps the start and, where reports and commands sum up, the end. */
+export function excerpt(text: string, length: number): string {
+  return text.length <= length ? text : endsOf(text, length / 4, length * 0.75);
+}
+
 export function summarise(memorial: Memorial): Summary {
   const { id, status, stage, priority, issuedAt, updatedAt, usage } = memorial;
   return {

@@ -28,12 +28,15 @@ export function errandsOf(event: CourtEvent, memorial: Memorial | undefined): Er
       // A specialist has no figure until now, so the tally of their `team_adjusted` finds nobody.
       if (event.payload.purpose === PURPOSES.aid)
         return [{ mark: 'tally', from: 'personnel', to: holder(event.payload.assignment) }];
+      const { handedBy, assignment } = event.payload;
+      if (handedBy) return [{ mark: 'edict', from: holder(ownerOf(memorial, handedBy).id), to: holder(assignment) }];
       const from = superior(event.payload.assignment);
       return [{ mark: from === 'emperor' ? 'edict' : 'scroll', from, to: holder(event.payload.assignment) }];
     }
     case 'assignment_finished': {
       const { assignment, outcome } = event.payload;
-      return outcome === 'done' ? [{ mark: 'scroll', from: holder(assignment), to: superior(assignment) }] : [];
+      const reports = outcome === 'done' && !memorial.assignments[assignment]?.successor;
+      return reports ? [{ mark: 'scroll', from: holder(assignment), to: superior(assignment) }] : [];
     }
     case 'message_delivered': {
       const { assignment, kind } = event.payload;

@@ -31,6 +31,7 @@ function advanceAssignment(kernel: Kernel, place: Place): void {
   if (outcome || state === 'THINKING') return;
   if (openCalls.length > 0) advanceCalls(kernel, place);
   else if (waitingFor.length > 0) return;
+  else if (place.assignment.successor) kernel.close(place, 'done');
   else if (unread) requestTurn(kernel, place);
   else if (!kernel.hooks.of('reviews').some((reviews) => reviews(place))) kernel.close(place, 'done');
 }

@@ -86,7 +86,7 @@ export class Commands {
     this.kernel.record(this.find(id), 'edict_followed_up', { text }, BY_EMPEROR);
   }
 
-  /** Where an official it is meant for has asked a question, it is taken as the answer. */
+  /** Where it is meant for one official alone, who has asked a question, it is taken as the answer. */
   guide(id: string, { text, official, assignment }: Guide): void {
     const memorial = this.findLive(id);
     const told = memorial.open.filter(
@@ -96,7 +96,8 @@ export class Commands {
     if (told.length === 0 && (official ?? assignment)) {
       throw new CourtError('conflict', fact('notAtWork', { official: official ?? assignment }));
     }
-    const question = waitingQuestions([memorial]).find((asked) => told.includes(asked.assignment));
+    const alone = told.length === 1 || official !== undefined;
+    const question = alone && waitingQuestions([memorial]).find((asked) => told.includes(asked.assignment));
     if (question) this.kernel.record(memorial, 'question_answered', { call: question.call, answer: text }, BY_EMPEROR);
     else this.kernel.record(memorial, 'guidance_given', { text, assignments: told }, BY_EMPEROR);
   }

@@ -15,7 +15,15 @@ export interface Effect {
   stream(channel: keyof Draft, text: string): void;
 }
 
-export interface ToolSpec {
+/** What a model's adapter may want to know of a tool. No provider is sent these. */
+export interface ToolManners {
+  /** `lookup` gives the same result until something changes. `answer` ends the work, with the reply as its first argument. */
+  kind?: 'lookup' | 'answer';
+  /** Optional arguments that small models fill with inventions, and so are not shown. */
+  advanced?: string[];
+}
+
+export interface ToolSpec extends ToolManners {
   name: string;
   description: string;
   /** JSON Schema of the arguments. */
@@ -133,7 +141,7 @@ export interface ToolResult {
   drafted?: boolean;
 }
 
-interface ToolBase<Args> {
+interface ToolBase<Args> extends ToolManners {
   name: string;
   description: string;
   schema: z.ZodType<Args>;

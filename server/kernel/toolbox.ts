@@ -20,10 +20,20 @@ interface Offer {
   tokens: number;
 }
 
-function offerOf({ name, description, schema, parameters }: Tool): Offer {
-  const { $schema: _dialect, ...plain } = parameters ?? z.toJSONSchema(schema, { io: 'input' });
+/** They are checked when the call comes, and a model that breaks one is told. Sent ahead, they are paid for on every call. */
+const BOUNDS = ['minLength', 'maxLength', 'minimum', 'maximum', 'exclusiveMinimum', 'minItems', 'maxItems'];
+
+function withoutBounds({ jsonSchema }: { jsonSchema: Record<string, unknown> }): void {
+  for (const bound of BOUNDS) delete jsonSchema[bound];
+}
+
+function offerOf(tool: Tool): Offer {
+  const { name, description, schema, parameters, advanced } = tool;
+  const { $schema: _dialect, ...plain } =
+    parameters ?? z.toJSONSchema(schema, { io: 'input', override: withoutBounds });
   const spec = { name, description, parameters: plain };
-  return { spec, tokens: estimateTokens(JSON.stringify(spec)) };
+  const kind = tool.kind ?? ('changing' in tool && !tool.changing ? 'lookup' : undefined);
+  return { spec: { ...spec, kind, advanced }, tokens: estimateTokens(JSON.stringify(spec)) };
 }
 
 const tokensOf = (offers: Offer[]): number => offers.reduce((sum, { tokens }) => sum + tokens, 0);

@@ -43,8 +43,8 @@ export const LOOP_LIMIT = 5;
 /** Empty or cut-off answers in a row that are asked for again. */
 export const ANSWER_NUDGES = 2;
 
-/** An edict longer than this is offered to ministers as a tool, so that nobody has to copy it into a brief. */
-export const LONG_EDICT = 1000;
+/** Whoever gets a part is shown this much of the edict. A longer one is offered to them as a tool. */
+export const LONG_EDICT = 4000;
 
 /** Finished memorials kept in memory, so that polling one does not fold it again. */
 export const RECENT_MEMORIALS = 64;

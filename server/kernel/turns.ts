@@ -17,7 +17,11 @@ const TOO_MANY_NUDGE = `Only the first ${MAX_CALLS_IN_TURN} calls of that turn w
 const EMPTY_NUDGE = 'You gave no answer. Go on with the work, or say what you did and found.';
 const UNSENT_NUDGE =
   'You wrote a call as text, and it was not run. Make it as a tool call, or reply with only <tool_call>{"name": "...", "arguments": {...}}</tool_call>. If you were only quoting it, answer again with it in a code block and a sentence after that.';
-const CUT_OFF_NUDGE = 'Your answer was cut off by the output limit. Give it again, shorter; put long text in a file.';
+const CUT_OFF_NUDGE =
+  'Your answer was cut off by the output limit. Give it again, shorter; put long text in a file, a part at a time.';
+
+const CUT_OFF_CALL =
+  'This call was cut off by your output limit, and was not run. Work in smaller parts: write the start of a long file first, then add each further part with an edit.';
 
 /** The event of the latest brief or words of the emperor that no turn has followed yet. */
 function freshOrders({ steps, turn }: Assignment): string | undefined {
@@ -192,6 +196,9 @@ function finishTurn(kernel: Kernel, place: Place, reply: ModelReply, keepFrom: n
     usage,
   });
   if (calls.length > MAX_CALLS_IN_TURN) kernel.deliver(place, 'nudge', TOO_MANY_NUDGE);
+  const last = latestTurn(assignment)?.calls.at(-1);
+  if (reply.truncated && typeof last?.args === 'string')
+    kernel.record(memorial, 'tool_finished', { call: last.id, outcome: 'error', output: CUT_OFF_CALL });
   if (asked) return;
   // Only the emperor's reader needs words; a hat may well end in silence.
   const empty = text.trim() === '' && assignment.purpose === undefined;

@@ -42,7 +42,9 @@ function addAppointmentTool({ kernel, settings }: Court): void {
     name: 'appointments',
     // A hat that the chancellor wears has its own list of tools.
     role: (role, { assignment }) =>
-      assignment.official === 'chancellor' && !assignment.purpose && role.tools.includes('delegate')
+      assignment.official === 'chancellor' &&
+      !assignment.purpose &&
+      role.tools.some((tool) => tool === 'delegate' || tool === 'hand_over')
         ? { ...role, tools: [...role.tools, APPOINT] }
         : role,
     // No rule may stand in for the emperor here: the instructions outlive the edict.

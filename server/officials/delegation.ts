@@ -1,7 +1,7 @@
 import { roundStart } from '../../shared/inspect.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
-import { lastJudgement, tierOf } from '../../shared/review.ts';
+import { lastJudgement } from '../../shared/review.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import type { Court } from '../court.ts';
 import type { Hooks, Screening } from '../kernel/ports.ts';
@@ -35,18 +35,16 @@ function isHopeless(task: string, memorial: Memorial): boolean {
 }
 
 function objectionTo({ memorial, assignment, args }: Screening, settings: Settings): string | undefined {
-  const { official, task, criteria } = args as { official: string; task: string; criteria?: string };
+  const { official, task } = args as { official: string; task?: string };
   const allowed = mayDelegateTo(assignment.official, settings);
   if (!allowed.includes(EVERYONE) && !allowed.includes(official)) {
     const others = allowed.length > 0 ? `You may delegate to: ${allowed.join(', ')}.` : 'Do the work yourself.';
     return `${assignment.official} may not delegate to ${official}. ${others}`;
   }
-  if (isHopeless(task, memorial))
+  if (task && isHopeless(task, memorial))
     return 'This task has twice failed every round of review. Tell the user what stands in the way.';
   const substitute = substituteFor(official, memorial.review);
-  if (substitute) return `${official} has been replaced on this edict. Delegate to ${substitute} instead.`;
-  if (tierOf(memorial) === 'simple' || criteria?.trim()) return undefined;
-  return `This edict is ${tierOf(memorial)}, so every delegation needs "criteria": what the result must satisfy. Send the call again with them, and with a "check" command if one can test the result.`;
+  return substitute && `${official} has been replaced on this edict. Delegate to ${substitute} instead.`;
 }
 
 /** Who may give work to whom, and on what terms. */
@@ -54,7 +52,9 @@ export function delegationHooks({ settings }: Court): Hooks {
   return {
     name: 'delegation',
     screen(screening) {
-      const reason = screening.call.name === 'delegate' ? objectionTo(screening, settings.current) : undefined;
+      const reason = ['delegate', 'hand_over'].includes(screening.call.name)
+        ? objectionTo(screening, settings.current)
+        : undefined;
       return reason ? { action: 'block', reason } : undefined;
     },
   };

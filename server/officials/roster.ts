@@ -7,6 +7,7 @@ import type { Models } from '../models/index.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import { TRAITS_BY_TOOL } from '../tools/catalogue.ts';
 import { roleOf, rosterOf } from './charters.ts';
+import { planTool } from './plan.ts';
 import { smallModelHooks } from './small-models.ts';
 
 const SLEEP_CHECK_MS = 15_000;
@@ -22,12 +23,6 @@ export function rolesFrom(settings: SettingsStore, models: Models): Ports['role'
   };
 }
 
-function today(): string {
-  const now = new Date();
-  const twoDigits = (value: number): string => String(value).padStart(2, '0');
-  return `${now.getFullYear()}-${twoDigits(now.getMonth() + 1)}-${twoDigits(now.getDate())}`;
-}
-
 export function installRoster(court: Court): void {
   const { kernel, settings } = court;
   const publish = (): void =>
@@ -41,19 +36,25 @@ export function installRoster(court: Court): void {
   settings.onChange(publish);
   kernel.onFault = publish;
 
-  kernel.use(smallModelHooks(court));
+  kernel.addTool(planTool(kernel));
   kernel.use({
     name: 'roster',
     role(role, { memorial, assignment }) {
-      // The date comes last, so that what is before it stays in the provider's cache from day to day.
-      const dated = { ...role, instructions: `${role.instructions}\nToday is ${today()}.` };
-      if (assignment.official !== CLERK || !assignment.parent) return dated;
-      // A clerk has the powers of the minister they serve and no more. The chancellor's have a clerk's own.
-      const master = kernel.roleOf(assignmentOf(memorial, assignment.parent).official);
-      if (!master || assignmentOf(memorial, assignment.parent).official === 'chancellor') return dated;
-      return { ...dated, model: master.model, tools: master.tools.filter((tool) => tool !== 'delegate') };
+      const { id, official, parent, purpose } = assignment;
+      if (official === CLERK && parent) {
+        // A clerk has the powers of the minister they serve and no more. The chancellor's have a clerk's own.
+        const master = assignmentOf(memorial, parent).official;
+        const { model, tools } = (master !== 'chancellor' && kernel.roleOf(master)) || role;
+        return { ...role, model, tools: tools.filter((tool) => tool !== 'delegate') };
+      }
+      if (purpose || role.tools.length === 0) return role;
+      const handOver = id === memorial.root && role.tools.includes('delegate') ? ['hand_over'] : [];
+      // Every edict pays for the chancellor's tools, and their delegations show anyway.
+      const plan = official !== 'chancellor' || memorial.edict.tier ? ['plan'] : [];
+      return { ...role, tools: [...handOver, ...role.tools, ...plan] };
     },
   });
+  kernel.use(smallModelHooks(court));
   if (court.resident) court.onStart(() => keepHours(court));
 }
 

@@ -13,7 +13,7 @@ const READING_TURNS = 12;
 const CLOSING_TURNS = 3;
 
 const JUDGING =
-  'In this assignment you only judge. Read the files that matter, hold them against each criterion, and call verdict. ' +
+  'In this assignment you only judge. Hold the changes and results that you are shown against the request and each criterion, and call verdict. Read a file only if you must see more. ' +
   'Pass work that meets the criteria, whatever your taste. Fail work that met its check by weakening the check.';
 const VERDICT_NUDGE = 'Nothing counts until you call the verdict tool. Call it now.';
 

@@ -1,40 +1,30 @@
 import { distinct, fact, type Sentence } from '../../shared/facts/index.ts';
 import type { ReviewState } from '../../shared/fold/review.ts';
 import { roundStart } from '../../shared/inspect.ts';
-import type { Assignment, Memorial } from '../../shared/memorial.ts';
+import type { Memorial } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
 import { isGated, lastJudgement, PURPOSES, passedReview } from '../../shared/review.ts';
 import { oneLine } from '../../shared/summary.ts';
 import type { Handle } from '../kernel/handle.ts';
 import type { Hooks } from '../kernel/ports.ts';
-import { describeUnfinished, unfinishedWork } from '../kernel/unfinished.ts';
-import { faultsOfUnreviewed } from './unreviewed.ts';
+import { describeUnfinished, isMadeGood, unfinishedWork } from '../kernel/unfinished.ts';
+import { describeFailedReview } from './gate/briefs.ts';
+import { shortfalls } from './outcome/shortfalls.ts';
 
-/** Only the same task, passed on the same terms, makes good a part that did not pass. Dropping the terms does not. */
-function madeGood(memorial: Memorial, part: Assignment, later: Assignment[]): boolean {
-  return later.some(
-    (again) =>
-      passedReview(memorial, again) &&
-      again.brief === part.brief &&
-      (part.check === undefined || again.check === part.check) &&
-      (part.criteria === undefined || again.criteria === part.criteria),
-  );
-}
-
+/** Work that its own official calls unfinished is listed by their words. */
 function unpassedGates(memorial: Memorial, since: number): Sentence[] {
-  const gated = Object.values(memorial.assignments).filter(isGated);
-  return gated.flatMap((part, index) => {
-    if (passedReview(memorial, part) || madeGood(memorial, part, gated.slice(index + 1))) return [];
-    if (part.outcome === 'stopped' && (part.endedAt ?? 0) <= since) return [];
-    if (part.outcome !== 'done') return [describeUnfinished(part)];
-    return [
-      fact('workUnjudged', {
-        official: part.official,
-        brief: oneLine(part.brief),
-        cause: lastJudgement(memorial, part)?.feedback ?? '',
-      }),
-    ];
-  });
+  return Object.values(memorial.assignments)
+    .filter((part) => isGated(part) && !part.successor && !passedReview(memorial, part))
+    .filter(
+      (part) => (part.outcome !== 'done' || (part.stated?.status ?? 'done') === 'done') && !isMadeGood(memorial, part),
+    )
+    .flatMap((part) => {
+      if (part.outcome === 'stopped' && (part.endedAt ?? 0) <= since) return [];
+      if (part.outcome !== 'done') return [describeUnfinished(part)];
+      const last = lastJudgement(memorial, part);
+      if (last?.outcome === 'failed') return [describeFailedReview(part, last)];
+      return [fact('workUnjudged', { official: part.official, brief: oneLine(part.brief), cause: last?.feedback })];
+    });
 }
 
 /** A clerk whom a minister called is listed with the unfinished parts; these are the ones that the court called. */
@@ -58,7 +48,7 @@ export function auditHooks(kernel: Handle): Hooks {
     name: 'audit',
     audit(memorial) {
       const { review } = memorial;
-      const faults = faultsOfUnreviewed(memorial);
+      const faults = shortfalls(memorial);
       if (!review) return faults;
       const since = roundStart(memorial);
       const found = [

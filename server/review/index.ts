@@ -3,7 +3,6 @@ import { delegationHooks } from '../officials/delegation.ts';
 import type { Vault } from '../vault/vault.ts';
 import { attendantHooks } from './attendants.ts';
 import { auditHooks } from './audit.ts';
-import { briefingHooks } from './briefing.ts';
 import { Constitution } from './constitution/constitution.ts';
 import { screeningHooks } from './constitution/screen.ts';
 import { watchingHooks } from './constitution/watch.ts';
@@ -11,9 +10,11 @@ import { gateHooks } from './gate/gate.ts';
 import { verdictTool } from './gate/verdict.ts';
 import { Scholar } from './lessons/learn.ts';
 import { Library } from './lessons/library.ts';
+import { installFinish } from './outcome/finish.ts';
 import { Personnel } from './personnel.ts';
 import { planApprovalHooks } from './plan-approval.ts';
 import { addConstitutionRoutes, addMusterRoute, addRecordRoutes, addSettingsRoutes } from './routes.ts';
+import { sizingHooks } from './sizing.ts';
 import { Tallies } from './tallies.ts';
 
 /** The court's checks on its own work: muster, review gate, constitution, audit and lessons. */
@@ -26,6 +27,7 @@ export function installReview(court: Court, vault: Vault): void {
   const constitution = new Constitution(court.home);
   court.onClose(() => constitution.close());
 
+  installFinish(court);
   kernel.addTool(verdictTool);
   kernel.use(screeningHooks(court, constitution));
   kernel.use(watchingHooks(court, constitution));
@@ -33,7 +35,7 @@ export function installReview(court: Court, vault: Vault): void {
   kernel.use(delegationHooks(court));
   kernel.use(attendantHooks(kernel));
   kernel.use(gateHooks(court));
-  kernel.use(briefingHooks(court, personnel, library));
+  kernel.use(sizingHooks(court, personnel, library));
   kernel.use(auditHooks(kernel));
   // The audit is committed together with the edict's end, and only where there was something to review.
   kernel.subscribe('lessons', ({ type, edictId, id }) => {

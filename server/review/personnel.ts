@@ -1,18 +1,15 @@
 import { type Tier, tierSchema } from '../../shared/events/core.ts';
 import type { Muster } from '../../shared/events/review.ts';
-import { fact } from '../../shared/facts/index.ts';
+import { fact, type Sentence, sentences } from '../../shared/facts/index.ts';
 import { TIERS } from '../../shared/muster.ts';
 import { FACT_CATEGORIES } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
-import { readBrief } from '../officials/muster/brief.ts';
-import { type Classification, classify } from '../officials/muster/classify.ts';
 import { composeTeam } from '../officials/muster/compose.ts';
-import { type Evidence, isRefused, technologiesIn } from '../officials/muster/needs.ts';
-import { rationaleOf } from '../officials/muster/rationale.ts';
+import { type Evidence, needsIn, refusedIn, toolsNamedIn } from '../officials/muster/needs.ts';
+import { guessSize } from '../officials/muster/size.ts';
 import { stackOf } from '../officials/muster/stack.ts';
 import type { Vault } from '../vault/vault.ts';
-import type { Plan } from './lessons/library.ts';
 import type { Tallies } from './tallies.ts';
 
 const OVERRIDE = 'VERMILION_COMPLEXITY';
@@ -22,8 +19,21 @@ const QUERY_LENGTH = 2000;
 export interface Request {
   text: string;
   workspace: string;
-  tier?: Tier;
 }
+
+export interface Sizing {
+  tier: Tier;
+  by: Sentence;
+  /** The emperor gave it, on the edict or in the environment. */
+  override: boolean;
+}
+
+const SIZES = {
+  simple: 'sizeSimple',
+  standard: 'sizeStandard',
+  complex: 'sizeComplex',
+  enterprise: 'sizeEnterprise',
+} as const;
 
 function readOverride(value: string | undefined): Tier | undefined {
   if (!value?.trim()) return undefined;
@@ -32,7 +42,7 @@ function readOverride(value: string | undefined): Tier | undefined {
   throw new CourtError('bad_input', fact('badOverride', { name: OVERRIDE, value, values: [...TIERS] }));
 }
 
-/** Sizes requests and chooses their teams. */
+/** Chooses the team for a request. */
 export class Personnel {
   private readonly court: Court;
   private readonly vault: Vault;
@@ -46,35 +56,36 @@ export class Personnel {
     this.override = readOverride(court.settings.keys.peek(OVERRIDE));
   }
 
-  size({ text, tier }: Request): Classification {
-    return classify(text, tier ?? this.override);
+  given(tier: Tier | undefined): Sizing | undefined {
+    if (tier) return { tier, by: fact('emperor'), override: true };
+    return this.override && { tier: this.override, by: OVERRIDE, override: true };
   }
 
-  async muster(request: Request, sized: Classification, plan: Plan | undefined): Promise<Muster> {
-    const { tier, confidence, needs } = sized;
-    const [stack, patterns] = await Promise.all([stackOf(request.workspace), this.patterns(request)]);
+  /** Without `sizing`, the tier is a guess from the wording. `proven` are the officials of a plan that worked. */
+  muster({ text, workspace }: Request, sizing?: Sizing, proven: string[] = [], patterns: Evidence = new Map()): Muster {
+    const { tier, confidence } = sizing ? { ...sizing, confidence: 1 } : guessSize(text);
+    const [needs, refused] = [needsIn(text, tier), refusedIn(text)];
+    const allowed = (evidence: Evidence): Evidence => new Map([...evidence].filter(([need]) => !refused.has(need)));
     const team = composeTeam(tier, needs, {
-      stack: withoutRefused(stack, request.text),
-      patterns: withoutRefused(patterns, request.text),
-      proven: plan?.meta.officials ?? [],
+      stack: allowed(stackOf(workspace)),
+      patterns: allowed(patterns),
+      proven,
       serves: (official) => this.court.kernel.roleOf(official) !== undefined,
       passRate: (member) => this.tallies.passRate(member),
     });
-    const givenBy = request.tier ? fact('emperor') : this.override && OVERRIDE;
-    const rationale = rationaleOf(sized, givenBy);
-    return { tier, confidence, override: givenBy !== undefined, needs: [...needs.keys()], team, rationale };
+    const rationale = sentences(
+      sizing ? fact('sizedBy', { tier, cause: sizing.by }) : fact('sized', { tier, cause: fact(SIZES[tier]) }),
+      needs.size > 0 && fact('needs', { needs: [...needs.keys()] }),
+    );
+    return { tier, confidence, override: sizing?.override ?? false, needs: [...needs.keys()], team, rationale };
   }
 
-  private async patterns({ text, workspace }: Request): Promise<Evidence> {
+  /** The tools that related memories name. */
+  async patterns({ text, workspace }: Request): Promise<Evidence> {
     if (this.vault.empty) return new Map();
     const search = { categories: FACT_CATEGORIES, reader: { workspace }, relevantOnly: true, limit: PATTERN_MEMORIES };
     // A vault that cannot be searched says so on its own page, and is no reason to go without a team.
     const hits = await this.vault.search(text.slice(0, QUERY_LENGTH), { ...search, mode: 'keyword' }).catch(() => []);
-    return technologiesIn(hits.map((hit) => readBrief(hit.text).wanted).join('\n'));
+    return toolsNamedIn(hits.map((hit) => hit.text).join('\n'));
   }
-}
-
-function withoutRefused(evidence: Evidence, text: string): Evidence {
-  const brief = readBrief(text);
-  return new Map([...evidence].filter(([need]) => !isRefused(need, brief)));
 }

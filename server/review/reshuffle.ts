@@ -8,7 +8,7 @@ import { PURPOSES } from '../../shared/review.ts';
 import type { Handle } from '../kernel/handle.ts';
 import type { Place } from '../kernel/ports.ts';
 import { adjust, type Situation } from '../officials/muster/adjust.ts';
-import { classify } from '../officials/muster/classify.ts';
+import { needsIn } from '../officials/muster/needs.ts';
 import { SPECIALITIES } from '../officials/muster/specialists.ts';
 import { aidBrief } from './gate/briefs.ts';
 
@@ -28,7 +28,7 @@ function judgementsOf(
 
 /** The kind of specialist that a task, and what was found wrong with it, point to. */
 function specialityFor({ assignment }: Place, feedback: string): Need {
-  const { needs } = classify(`${assignment.brief}\n${assignment.criteria ?? ''}\n${feedback}`, 'simple');
+  const needs = needsIn(`${assignment.brief}\n${assignment.criteria ?? ''}\n${feedback}`, 'simple');
   return (
     SPECIALITIES.find((need) => needs.has(need)) ?? [...needs.keys()][0] ?? (assignment.check ? 'code' : 'writing')
   );
@@ -36,7 +36,7 @@ function specialityFor({ assignment }: Place, feedback: string): Need {
 
 function instructionFor({ action, member, replaced }: Adjustment): string {
   if (action === 'replace')
-    return `Give ${member.official} whatever you would have given ${replaced}. The failed part is made good only if its task and terms are sent again word for word.`;
+    return `Give ${member.official} whatever you would have given ${replaced}. The failed part is made good only on the same terms.`;
   if (action === 'release') return 'Give them no more work.';
   return `They are helping with the part at hand. For more of their work, delegate to ${CLERK} with title "${member.title}".`;
 }
@@ -48,7 +48,8 @@ function instructionFor({ action, member, replaced }: Adjustment): string {
 export function reshuffle(kernel: Handle, place: Place, exhausted: boolean): void {
   const { memorial, assignment } = place;
   const { review } = memorial;
-  if (!review?.muster || !memorial.root) return;
+  // Nobody stands above whoever holds the edict, to give the work to another.
+  if (!review?.muster || !review.sized || !memorial.root || (exhausted && !assignment.call)) return;
   const judgements = judgementsOf(memorial, review);
   const feedback = inEnglish(judgements.at(-1)?.feedback);
   const changed = review.adjustments.findLast(({ action }) => action !== 'replace');

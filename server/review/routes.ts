@@ -16,7 +16,12 @@ export function addMusterRoute({ api, workspace }: Court, personnel: Personnel, 
   api.handle('muster', async ({ body }) => {
     const request = { ...body, workspace };
     const { plan } = await library.find(body.text, { workspace });
-    return personnel.muster(request, personnel.size(request), plan);
+    return personnel.muster(
+      request,
+      personnel.given(body.tier),
+      plan?.meta.officials,
+      await personnel.patterns(request),
+    );
   });
 }
 

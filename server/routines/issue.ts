@@ -5,7 +5,14 @@ import { existingWorkspace } from '../home.ts';
 
 export function issueEdict(
   court: Court,
-  { text, official, protocol, workspace = '', attachments }: Template & { attachments?: string[] },
+  {
+    text,
+    official,
+    protocol,
+    workspace = '',
+    attachments,
+    timeZone,
+  }: Template & { attachments?: string[]; timeZone?: string },
   channel?: string,
 ): Promise<Memorial> {
   return court.kernel.commands.issue({
@@ -14,6 +21,7 @@ export function issueEdict(
     protocol: protocol ? [protocol] : undefined,
     workspace: existingWorkspace(workspace, court.workspace),
     attachments,
+    timeZone,
     channel,
   });
 }

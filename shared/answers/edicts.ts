@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { coreEvents, edictSchema, previewSchema, prioritySchema, riskSchema, statusSchema } from '../events/core.ts';
+import { outcomeSchema } from '../events/outcome.ts';
 import { sentence } from '../events/strings.ts';
 import { changeSchema } from '../events/tools.ts';
 import { count, text, texts, time } from './common.ts';
@@ -8,6 +9,10 @@ const tokens = z.number();
 const stage = z.enum(['drafted', 'accepted', 'dispatched', 'reported']);
 const state = z.enum(['IDLE', 'THINKING', 'ACTING', 'WAITING', 'WAITING_FOR_HUMAN', 'ERROR', 'SLEEPING']);
 const standing = { status: statusSchema, stage, priority: prioritySchema };
+
+const outcome = outcomeSchema
+  .nullable()
+  .describe('What was stated with the reply. Null while there is none, and for a plain reply');
 
 const usage = z.object({
   modelCalls: count,
@@ -23,6 +28,7 @@ const report = z.object({
   id: text,
   ...standing,
   reply: text.nullable(),
+  outcome,
   usage: usage
     .pick({ modelCalls: true, inputTokens: true, outputTokens: true, cachedTokens: true })
     .extend({ usd: z.number().nullable().describe('Null when the price of any call is unknown') }),
@@ -38,6 +44,7 @@ const remark = z.object({
   kind: z.enum([
     'edict',
     'guidance',
+    'handover',
     'delegation',
     'report',
     'failure',
@@ -76,6 +83,7 @@ const memorial = z
     files: z.array(fileChange),
     usage,
     reply: text.nullable(),
+    outcome,
     issues: z.array(sentence),
   })
   .meta({ description: 'Any field that is not described here is internal and may change', additionalProperties: true });

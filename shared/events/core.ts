@@ -90,6 +90,8 @@ export const edictSchema = z.object({
   priority: prioritySchema.optional(),
   protocol: z.array(id).optional(),
   tier: tierSchema.optional(),
+  /** The user's, where it is known: an IANA name. */
+  timeZone: id.optional(),
   /** Paths inside the workspace. */
   attachments: z.array(id).optional(),
   /** Where the edict came from when not the page or the API, such as `telegram`. */
@@ -106,6 +108,8 @@ export const openingSchema = z.object({
   parent: assignment.optional(),
   /** The parent's call that this assignment's answer completes. */
   call: call.optional(),
+  /** The call by which whoever held the edict handed it over to this assignment. */
+  handedBy: call.optional(),
   /** Why it exists, when no model asked for it: `scout`, `review`, `hat`. */
   purpose: id.optional(),
   /** Shown beside the official's name: a clerk's speciality, or a hat. */

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { stampSchema } from '../answers/events.ts';
 import { coreEvents } from './core.ts';
+import { outcomeEvents } from './outcome.ts';
 import { protocolEvents } from './protocol.ts';
 import { reviewEvents } from './review.ts';
 import { toolEvents } from './tools.ts';
@@ -10,6 +11,7 @@ import { webEvents } from './web.ts';
 /** The payload of each event type. The page imports only types from here, which keeps zod out of its bundle. */
 export const eventSchemas = {
   ...coreEvents,
+  ...outcomeEvents,
   ...toolEvents,
   ...webEvents,
   ...vaultEvents,

@@ -68,6 +68,8 @@ export const reviewEvents = {
   team_mustered: musterSchema.extend({ assignment, words: id }),
   team_adjusted: adjustmentSchema,
   plan_approved: z.object({ call: id }),
+  /** The edict's size calls for a review of work that carries no terms of its own. */
+  review_ordered: z.object({ assignment }),
   gate_judged: judgementSchema.extend({ assignment }),
   rule_triggered: breachSchema,
   /** The plan is a memory in the vault. */

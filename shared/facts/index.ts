@@ -4,6 +4,7 @@ import { channels } from './channels.ts';
 import { findings } from './findings.ts';
 import { integrations } from './integrations.ts';
 import { models } from './models.ts';
+import { outcome } from './outcome.ts';
 import { refusals } from './refusals.ts';
 import { review } from './review.ts';
 import { work } from './work.ts';
@@ -17,6 +18,7 @@ export type Text = readonly [english: string, simplified: string, traditional: s
 /** Journals hold these codes and the names of their parameters: reword a message freely, but rename nothing. */
 export const catalogue = {
   ...work,
+  ...outcome,
   ...workspace,
   ...models,
   ...review,

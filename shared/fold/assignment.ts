@@ -1,13 +1,24 @@
 import type { CallUsage } from '../events/core.ts';
 import type { EventOf } from '../events/index.ts';
 import { inEnglish } from '../facts/index.ts';
-import { type Assignment, assignmentOf, callOf, latestTurn, type Memorial, type TurnStep } from '../memorial.ts';
+import {
+  type Assignment,
+  assignmentOf,
+  callOf,
+  latestTurn,
+  type Memorial,
+  ownerOf,
+  type TurnStep,
+} from '../memorial.ts';
+import { reportOf } from '../report.ts';
 import { usageOfCall } from '../usage.ts';
 import { revive } from './edict.ts';
 import { newAssignment, newCall, newTurn } from './records.ts';
 import { addInput, addRemark, enlist, finishCall, followCalls, type Reducers, reopen, signal, spend } from './steps.ts';
 
 type TurnEnd = EventOf<'model_finished' | 'model_failed' | 'context_compacted'>;
+
+const RETOLD = ['reply', 'question', 'report', 'failure', 'notice'];
 
 function endTurn(memorial: Memorial, event: TurnEnd, usage?: CallUsage): [Assignment, TurnStep] {
   const assignment = assignmentOf(memorial, event.payload.assignment);
@@ -34,7 +45,7 @@ function reportTo(
 ): void {
   parent.waitingFor = parent.waitingFor.filter((id) => id !== child.id);
   const done = child.outcome === 'done';
-  const report = done ? child.answer : `${child.official} did not finish: ${inEnglish(child.error)}`;
+  const report = reportOf(memorial, child);
   const call = child.call ? callOf(memorial, child.call) : undefined;
   if (call?.status === 'delegated') {
     finishCall(memorial, call, done ? 'ok' : 'error', report, event);
@@ -43,6 +54,25 @@ function reportTo(
   // The call was answered before this assignment was tried again.
   if (call) addInput(parent, 'report', `${child.official} has worked on "${child.brief}" again:\n${report}`, event);
   if (parent.state !== 'THINKING') followCalls(memorial, parent, event);
+}
+
+/** The assignment takes the edict, with whatever has passed between the emperor and the court so far. */
+function takeEdict(memorial: Memorial, assignment: Assignment, event: EventOf<'assignment_opened'>): void {
+  memorial.root = assignment.id;
+  const { attachments = [] } = memorial.edict;
+  if (attachments.length > 0) addInput(assignment, 'context', `Attached files:\n${attachments.join('\n')}`, event);
+  for (const { kind, from, text } of memorial.conversation.slice(1)) {
+    if (from === 'emperor') addInput(assignment, 'emperor', inEnglish(text), event);
+    else if (RETOLD.includes(kind))
+      addInput(assignment, 'context', `(${kind} from ${from})\n${inEnglish(text)}`, event);
+  }
+  if (!assignment.handedBy) return;
+  const giver = ownerOf(memorial, assignment.handedBy);
+  giver.successor = assignment.id;
+  finishCall(memorial, callOf(memorial, assignment.handedBy), 'ok', `${assignment.official} has the edict.`, event);
+  memorial.stage = 'dispatched';
+  const { official: to, id } = assignment;
+  addRemark(memorial, event, { kind: 'handover', from: giver.official, to, assignment: id, text: '' });
 }
 
 export const assignmentReducers: Reducers = {
@@ -63,13 +93,7 @@ export const assignmentReducers: Reducers = {
     }
     enlist(memorial, assignment, event);
     if (opening.brief === undefined) {
-      memorial.root = id;
-      const { attachments = [] } = memorial.edict;
-      if (attachments.length > 0) addInput(assignment, 'context', `Attached files:\n${attachments.join('\n')}`, event);
-      // Whatever the emperor added while the edict was waiting.
-      for (const remark of memorial.conversation.slice(1)) {
-        if (remark.from === 'emperor') addInput(assignment, 'emperor', inEnglish(remark.text), event);
-      }
+      takeEdict(memorial, assignment, event);
       return;
     }
     memorial.stage = 'dispatched';
@@ -82,6 +106,7 @@ export const assignmentReducers: Reducers = {
     const assignment = assignmentOf(memorial, event.payload.assignment);
     addInput(assignment, kind, inEnglish(text), event, event.payload);
     if (kind !== 'rework') return;
+    assignment.sentBack = [...(assignment.sentBack ?? []), assignment.answer];
     addRemark(memorial, event, { kind, from: event.source, to: assignment.official, assignment: assignment.id, text });
   },
 
@@ -99,7 +124,8 @@ export const assignmentReducers: Reducers = {
 
     const parent = assignment.parent ? assignmentOf(memorial, assignment.parent) : undefined;
     if (parent) reportTo(memorial, parent, assignment, event);
-    if (outcome === 'stopped' || (outcome === 'done' && assignment.id === memorial.root)) return;
+    if (outcome === 'stopped' || assignment.successor || (outcome === 'done' && assignment.id === memorial.root))
+      return;
     addRemark(memorial, event, {
       kind: outcome === 'done' ? 'report' : 'failure',
       from: assignment.official,

@@ -1,5 +1,7 @@
 import type { EventOf } from '../events/index.ts';
+import { fact } from '../facts/index.ts';
 import { assignmentOf, isLive, type Memorial } from '../memorial.ts';
+import { wholeAnswer } from '../report.ts';
 import { noUsage } from '../usage.ts';
 import { addInput, addRemark, type Reducers, reopen } from './steps.ts';
 
@@ -27,6 +29,7 @@ export function newMemorial(event: EventOf<'edict_issued'>): Memorial {
     budgetFrom: noUsage(),
     spending: {},
     reply: null,
+    outcome: null,
     issues: [],
   };
 }
@@ -37,6 +40,7 @@ export function revive(memorial: Memorial): void {
   memorial.status = 'pending';
   memorial.stage = 'drafted';
   memorial.reply = null;
+  memorial.outcome = null;
   memorial.issues = [];
 }
 
@@ -47,11 +51,18 @@ export const edictReducers: Reducers = {
   },
 
   edict_followed_up(memorial, event) {
+    if (memorial.status === 'cancelled') {
+      memorial.cancelledAt = memorial.updatedAt;
+      const stamp = { id: event.id, at: memorial.updatedAt };
+      addRemark(memorial, stamp, { kind: 'notice', from: 'kernel', text: fact('edictCancelled') });
+    }
     revive(memorial);
     addRemark(memorial, event, { kind: 'edict', from: 'emperor', text: event.payload.text });
     if (!memorial.root) return;
     const root = assignmentOf(memorial, memorial.root);
     reopen(memorial, root, event);
+    Object.assign(root, { reviewed: undefined, sentBack: undefined });
+    if (root.plan && root.plan.done >= root.plan.steps.length) root.plan = undefined;
     addInput(root, 'emperor', event.payload.text, event);
   },
 
@@ -85,7 +96,8 @@ export const edictReducers: Reducers = {
     memorial.status = event.payload.status;
     memorial.pause = undefined;
     memorial.issues = event.payload.issues ?? [];
-    memorial.reply = event.payload.reply ?? (root?.outcome === 'done' ? root.answer : null);
+    memorial.reply = event.payload.reply ?? (root?.outcome === 'done' ? wholeAnswer(root) : null);
+    memorial.outcome = (root?.outcome === 'done' && root.stated) || null;
     if (memorial.reply === null) return;
     memorial.stage = 'reported';
     const from = root?.official ?? 'chancellor';

@@ -4,6 +4,7 @@ import { noUsage } from '../usage.ts';
 import { assignmentReducers } from './assignment.ts';
 import { callReducers } from './calls.ts';
 import { edictReducers, newMemorial } from './edict.ts';
+import { outcomeReducers } from './outcome.ts';
 import { protocolReducers } from './protocol.ts';
 import { reviewReducers } from './review.ts';
 import { followCalls, type Reducers, spend } from './steps.ts';
@@ -16,7 +17,7 @@ type Reducer = (memorial: Memorial, event: CourtEvent) => void;
 /** Takes over another memorial's context, but not its spending, its file changes or its approvals. */
 function inherit(memorial: Memorial, event: EventOf<'history_inherited'>): void {
   for (const inherited of event.payload.events as CourtEvent[]) reduce(memorial, inherited);
-  Object.assign(memorial, { status: 'pending', pause: undefined, reply: null, issues: [], files: [] });
+  Object.assign(memorial, { status: 'pending', pause: undefined, reply: null, outcome: null, issues: [], files: [] });
   Object.assign(memorial, {
     folders: undefined,
     bulks: undefined,
@@ -49,6 +50,7 @@ const tables: Reducers[] = [
   edictReducers,
   assignmentReducers,
   callReducers,
+  outcomeReducers,
   toolReducers,
   webReducers,
   vaultReducers,

@@ -18,6 +18,8 @@ export interface Gate {
 /** Absent from a memorial that has had no muster, gate or rule. */
 export interface ReviewState {
   muster?: Muster & { words: string };
+  /** The muster is of the emperor's latest orders. A follow-up is sized on its own. */
+  sized?: boolean;
   /** The team as it stands after the adjustments. */
   team: Member[];
   adjustments: (Adjustment & { seq: number })[];
@@ -90,8 +92,10 @@ export const reviewReducers: Reducers = {
     const [judge, remark] = [assignmentOf(memorial, event.payload.assignment), memorial.conversation.at(-1)];
     if (judge.purpose !== PURPOSES.review || remark?.event !== event.id || remark.kind !== 'report') return;
     const call = latestTurn(judge)?.calls.findLast(({ name, outcome }) => name === 'verdict' && outcome === 'ok');
-    const { pass, feedback } = (call ? argsOf(call) : {}) as { pass?: unknown; feedback?: string };
-    if (call) remark.text = sentences(fact(String(pass) === 'true' ? 'passed' : 'notPassed'), feedback?.trim());
+    if (!call) return;
+    const { pass, checked, feedback } = argsOf(call) as { pass: unknown; checked?: unknown; feedback?: string };
+    const passed = String(checked) === 'false' ? 'notJudged' : 'passed';
+    remark.text = sentences(fact(String(pass) === 'true' ? passed : 'notPassed'), feedback?.trim());
   },
 
   file_changed(memorial, { payload }) {
@@ -107,13 +111,18 @@ export const reviewReducers: Reducers = {
     if (memorial.review) memorial.review.audit = undefined;
   },
 
+  review_ordered(memorial, { payload }) {
+    assignmentOf(memorial, payload.assignment).reviewed = true;
+    gateOf(memorial, payload.assignment).failures = 0;
+  },
+
   edict_followed_up({ review }) {
-    if (review) Object.assign(review, { planApproved: false, substitutes: {}, audit: undefined });
+    if (review) Object.assign(review, { sized: false, planApproved: false, substitutes: {}, audit: undefined });
   },
 
   team_mustered(memorial, event) {
     const { assignment, ...muster } = event.payload;
-    Object.assign(stateOf(memorial), { muster, team: muster.team });
+    Object.assign(stateOf(memorial), { muster, sized: true, team: muster.team });
     const text = lines(muster.rationale, fact('team', { members: muster.team.map(memberId) }));
     addNote(assignmentOf(memorial, assignment), event, { topic: 'muster', text });
   },

@@ -109,7 +109,7 @@ describe('bounds', () => {
       }),
     });
     expect(await court.run('Go')).toMatchObject({
-      status: 'completed',
+      status: 'completed_with_issues',
       reply: expect.stringMatching(/^three: Refused as a cycle: chancellor > works > war > works/),
     });
   });

@@ -226,21 +226,10 @@ describe('the terminal', () => {
 test.each([true, false])('a provider with small: %s', async (small) => {
   const court = await testCourt({
     provider: { small },
-    files: { 'data/sales.csv': 'a,b' },
-    script: turns({ chancellor: [call('delegate', { official: 'works', task: 'Build' }), 'Done'], works: ['Built'] }),
+    script: turns({ chancellor: [call('hand_over', { official: 'works' })], works: ['Built'] }),
   });
   expect((await court.run('Build')).status).toBe('completed');
-  const [chancellor, works] = court.model.requests;
+  const [chancellor, works, nudged] = court.model.requests;
   expect([chancellor.tools.includes('read_file'), works.tools.includes('delegate')]).toEqual([!small, !small]);
-  expect(works.transcript.includes('data/sales.csv')).toBe(small);
-});
-
-test.each([
-  ['Saved as out/report.md.', 'completed_with_issues', 2],
-  ['报告已保存为“report.md”。', 'completed_with_issues', 2],
-  ['The notes are stored in notes.md.', 'completed', 1],
-  ['I have not written report.md.', 'completed', 1],
-])('a small model that answers "%s" ends %s', async (answer, status, modelCalls) => {
-  const court = await testCourt({ provider: { small: true }, files: { 'notes.md': 'x' }, script: () => answer });
-  expect(await court.run('Hello')).toMatchObject({ status, usage: { modelCalls } });
+  expect(nudged?.latest.includes('call finish') ?? false).toBe(small);
 });

@@ -15,7 +15,6 @@ describe('the review gate', () => {
     const edict = await court.run('compare Q1 revenue with last year and write a report');
     expect(edict).toMatchObject({ status: 'completed', usage: { modelCalls: 3 } });
     expect(court.court.kernel.require(edict.id).review).toBeUndefined();
-    expect(await court.events(edict.id, 'message_delivered')).toEqual([]);
   });
 
   it('catches a wrong deliverable with a real check, sends it back, and passes it once it is right', async () => {
@@ -81,7 +80,7 @@ describe('the review gate', () => {
       script: turns({
         chancellor: gated({ criteria: 'It holds 42' }),
         works: [{ text: 'PRIVATE MUSING', calls: [writeAnswer('42')] }, 'Written.'],
-        censor: [writeAnswer('0'), pass()],
+        censor: [writeAnswer('0'), call('verdict', { pass: true, checked: true })],
       }),
     });
     expect((await court.run('Write the answer')).status).toBe('completed');

@@ -18,7 +18,7 @@ describe('POST /api/muster', () => {
       override: false,
       needs: ['frontend', 'api', 'database', 'payments'],
     });
-    expect(muster.team.find(({ official }) => official === 'works').reason).toContain('payments ("checkout")');
+    expect(muster.team.find(({ official }) => official === 'works').reason).toContain('payments ("stripe")');
     expect(court.model.requests).toEqual([]);
     expect((await court.request('POST', '/api/muster', { text: ' ' })).status).toBe(400);
   });
@@ -30,7 +30,7 @@ describe('POST /api/muster', () => {
       (await court.post('/api/muster', { text, tier: 'enterprise' })).team.map(
         (member) => `${memberId(member)} ${member.source}`,
       );
-    expect(await clerksFor('Restyle the shop banner. No API, database or login.')).toContain('clerk/testing vault');
+    expect(await clerksFor('Restyle the shop page. No API, database or login.')).toContain('clerk/testing vault');
     const { team } = await court.post('/api/muster', { text: 'Restyle the page. No login.', tier: 'complex' });
     expect(team).toContainEqual(
       expect.objectContaining({ title: 'deployment', reason: 'The workspace has Dockerfile.' }),
@@ -55,23 +55,22 @@ describe('POST /api/muster', () => {
 });
 
 describe('three tiers', () => {
-  it('insists on criteria from a standard edict up', async () => {
+  it('reviews a part without criteria against its task, from a standard edict up', async () => {
     const court = await testCourt({
       script: turns({
-        chancellor: [delegate('works', 'Write the answer'), part(), 'Reported.'],
+        chancellor: [delegate('works', 'Write the answer'), 'Reported.'],
         works: ['Done.'],
         censor: [pass()],
       }),
     });
-    expect((await court.run(SHOP)).status).toBe('completed');
-    const [briefed, refused] = requestsOf(court, 'chancellor');
+    expect((await court.run(SHOP, STANDARD)).status).toBe('completed');
+    const [briefed] = requestsOf(court, 'chancellor');
     expect(briefed.brief).toContain('works (frontend, api, database, payments)');
-    expect(refused.results[0]).toContain('needs "criteria"');
-    expect(requestsOf(court, 'works')).toHaveLength(1);
+    expect(requestsOf(court, 'censor')).toHaveLength(1);
   });
 
   it('lists the parts that were refused and never sent again', async () => {
-    const bare = [delegate('works', 'Build it'), delegate('rites', 'Describe it')];
+    const bare = [delegate('mason', 'Build it'), delegate('poet', 'Describe it')];
     const court = await testCourt({
       script: turns({ chancellor: [bare, part(), 'All done.'], works: ['Done.'], censor: [pass()] }),
     });
@@ -96,7 +95,8 @@ describe('three tiers', () => {
   });
 
   it('musters when a follow-up turns small talk into real work', async () => {
-    const court = await testCourt();
+    const chancellor = ['Morning.', part('works', { size: 'standard' }), 'Reported.'];
+    const court = await testCourt({ script: turns({ chancellor, works: ['Done.'], censor: [pass()] }) });
     const { id } = await court.run('Good morning');
     for (const text of [SHOP, 'Thanks']) {
       await court.post(`/api/edicts/${id}/follow-up`, { text });
@@ -115,7 +115,7 @@ describe('three tiers', () => {
         censor: [pass()],
       }),
     });
-    const { id, status } = await court.run(SHOP);
+    const { id, status } = await court.run(SHOP, STANDARD);
     expect(status).toBe('completed');
     expect(requestsOf(court, 'rites')).toEqual([]);
     const ids = async (type) => (await court.events(id, type)).map(({ payload }) => payload.assignment).sort();
@@ -252,7 +252,7 @@ describe('adjusting the team', () => {
   it('sizes an edict together with a follow-up that came while it waited', async () => {
     const court = await testCourt();
     await court.post('/api/court/adjourn');
-    const id = await court.issue(SHOP);
+    const id = await court.issue(SHOP, STANDARD);
     await court.post(`/api/edicts/${id}/follow-up`, { text: 'In red, please' });
     await court.post('/api/court/open');
     await court.settled(id);

@@ -16,6 +16,8 @@ export interface Asked {
   /** Undefined for calls that no official makes, such as a compaction. */
   official: string | undefined;
   system: string;
+  /** What the court tells a minister beside the task. The fields below leave it out, but for `messages`. */
+  briefing: string;
   /** The first and the last user message. */
   brief: string;
   latest: string;
@@ -57,6 +59,8 @@ export type Script = (asked: Asked) => Answer | Promise<Answer>;
 
 export const call = (name: string, args: unknown = {}): ScriptedCall => ({ name, args });
 export const delegate = (official: string, task: string, more = {}) => call('delegate', { official, task, ...more });
+export const handOver = (official: string, more = {}) => call('hand_over', { official, ...more });
+export const finish = (answer: string, more = {}) => call('finish', { answer, status: 'done', ...more });
 /** An answer that never comes. */
 export const hang = ({ signal }: Asked): Promise<Answer> => once(signal, 'abort').then(() => '');
 
@@ -83,6 +87,8 @@ function faultOf(messages: WireMessage[]): string | undefined {
   return open.length > 0 ? `Tool calls ${open} have no result.` : undefined;
 }
 
+const BRIEFING = /\n\n<briefing>\n([\s\S]*)\n<\/briefing>/;
+
 function askedOf(body, signal: AbortSignal): Asked {
   const pictures: Buffer[] = [];
   const [system, ...messages]: WireMessage[] = body.messages.map((message) => {
@@ -94,14 +100,16 @@ function askedOf(body, signal: AbortSignal): Asked {
     }
     return { ...message, content: message.content.map(({ text = '' }) => text).join('') };
   });
-  const users = messages.filter(({ role }) => role === 'user');
+  const told = messages.map((message) => ({ ...message, content: message.content?.replace(BRIEFING, '') }));
+  const users = told.filter(({ role }) => role === 'user');
   const lastTurn = messages.findLastIndex(({ role }) => role === 'assistant');
   return {
     official: /^You are "([^"]+)"/.exec(system.content)?.[1],
     system: system.content,
+    briefing: BRIEFING.exec(messages[0]?.content ?? '')?.[1] ?? '',
     brief: users[0]?.content ?? '',
     latest: users.at(-1)?.content ?? '',
-    transcript: messages.map(({ content }) => content).join('\n'),
+    transcript: told.map(({ content }) => content).join('\n'),
     turn: messages.filter(({ role }) => role === 'assistant').length,
     results: messages.slice(lastTurn + 1).flatMap(({ role, content }) => (role === 'tool' ? [content] : [])),
     pictures,

@@ -33,7 +33,8 @@ export async function issue(): Promise<void> {
   const workspace = edict.workspace?.trim() || undefined;
   const attachments: string[] = [];
   for (const file of files) attachments.push(await upload(file, workspace));
-  const body = { ...edict, workspace, attachments: files.length ? attachments : undefined };
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const body = { ...edict, workspace, timeZone, attachments: files.length ? attachments : undefined };
   const { id } = await api('issueEdict', { body });
   const text = typedSince(edict.text, unsent.getState().edict.text);
   unsent.setState({ edict: { text, workspace } });

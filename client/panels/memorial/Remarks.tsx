@@ -96,9 +96,11 @@ export const RemarkLine = memo(function RemarkLine(props: RemarkProps): ReactEle
         <time>{formatTime(at)}</time>
         {kind === 'reply' && <CopyButton text={translate(text)} />}
       </header>
-      <div className="remark-words">
-        <Words {...props} />
-      </div>
+      {kind !== 'handover' && (
+        <div className="remark-words">
+          <Words {...props} />
+        </div>
+      )}
     </div>
   );
 });

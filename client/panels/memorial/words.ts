@@ -65,6 +65,7 @@ export const t = messages({
   to: ['Addressed to', '交给', '交給'],
   everyone: ['To everyone', '所有办事官员', '所有辦事官員'],
   newEdict: ['New edict', '新圣旨', '新聖旨'],
+  handover: ['hands the edict to {to}', '转交{to}承办', '轉交{to}承辦'],
   delegation: ['to {to}', '交办{to}', '交辦{to}'],
   report: ['reports', '回报', '回報'],
   failure: ['failed', '未能办成', '未能辦成'],

@@ -70,6 +70,16 @@ describe('a turn', () => {
     expect(reply).toMatchObject({ text: '"朱"\n批', shown: '"朱"\n批', calls: [] });
   });
 
+  test('with a tool that answers has no other way to, and streams its words', async () => {
+    const finish = { ...READ_FILE, name: 'finish', kind: 'answer' };
+    const reply = await turn([finish], '{"name": "finish", "arguments": {"answer": "Done", "status": "done"}}');
+    expect(reply).toMatchObject({
+      shown: 'Done',
+      calls: [{ name: 'finish' }],
+      grammar: expect.not.stringContaining('reply'),
+    });
+  });
+
   test('that runs out of tokens makes no call', async () => {
     const reply = await turn([READ_FILE], '{"name": "read_file", "arguments": {"path": "a', true);
     expect(reply).toMatchObject({ calls: [], truncated: true });
@@ -84,7 +94,10 @@ describe('a turn', () => {
       '{"name": "read_file", "arguments": {"path": "a"}}',
       '{"name": "reply", "arguments": {"text": "Done"}}',
     ];
-    const reply = await turn([READ_FILE], output, false, [made('read_file', 'a'), made(between, 'b')]);
+    const reply = await turn([{ ...READ_FILE, kind: 'lookup' }], output, false, [
+      made('read_file', 'a'),
+      made(between, 'b'),
+    ]);
     expect([reply.text, reply.grammar.includes('read_file')]).toEqual([text, text === '']);
   });
 

@@ -5,9 +5,14 @@ import { asTaggedText, CALL_CLOSE, CALL_OPEN, spacedJson } from '../tagged-calls
 /** Lets a model that must always make a call answer in words. It never leaves the engine. */
 export const REPLY: ToolSpec = {
   name: 'reply',
+  kind: 'answer',
   description: 'Answer in words. Only for small talk, or once the work is done.',
   parameters: { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] },
 };
+
+export function withAnswer(tools: readonly ToolSpec[]): readonly ToolSpec[] {
+  return tools.some(({ kind }) => kind === 'answer') ? tools : [...tools, REPLY];
+}
 
 function toolsSection(tools: readonly ToolSpec[]): string {
   const signatures = tools.map(({ name, description, parameters: { $schema, additionalProperties, ...parameters } }) =>
@@ -25,7 +30,7 @@ function toolsSection(tools: readonly ToolSpec[]): string {
     CALL_OPEN,
     '{"name": <function-name>, "arguments": <args-json-object>}',
     CALL_CLOSE,
-    'Make one call at a time. When every part of the task is done, call reply.',
+    `Make one call at a time. When every part of the task is done, call ${tools.find(({ kind }) => kind === 'answer')?.name}.`,
   ].join('\n');
 }
 
@@ -39,7 +44,7 @@ function itemsOf(message: Message): ChatHistoryItem[] {
 /** Plain turns only, which every chat template can render. The last one is the empty turn to be written. */
 export function chatHistoryOf({ system, tools, messages }: ModelRequest): ChatHistoryItem[] {
   return [
-    { type: 'system', text: tools.length > 0 ? `${system}\n\n${toolsSection([...tools, REPLY])}` : system },
+    { type: 'system', text: tools.length > 0 ? `${system}\n\n${toolsSection(withAnswer(tools))}` : system },
     ...messages.flatMap(itemsOf),
     { type: 'model', response: [] },
   ];

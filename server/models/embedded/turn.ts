@@ -5,7 +5,7 @@ import type { Completion } from '../adapter.ts';
 import { CALL_OPEN } from '../tagged-calls.ts';
 import { ThinkSplitter } from '../tagged-text.ts';
 import { toolCallGrammar } from './grammar.ts';
-import { REPLY } from './prompt.ts';
+import { REPLY, withAnswer } from './prompt.ts';
 
 /** A model at the start of its turn. */
 export interface Writer {
@@ -15,9 +15,8 @@ export interface Writer {
   readonly exhausted: boolean;
 }
 
-const LOOKUPS = new Set(['read_file', 'list_files', 'search_files', 'query_table', 'search_memory', 'read_output']);
-/** The text of a `reply` call so far, up to its last whole escape. */
-const REPLY_SO_FAR = /^\s*\{\s*"name":\s*"reply",\s*"arguments":\s*\{\s*"text":\s*"((?:[^"\\]|\\[^u]|\\u\w{4})*)/;
+/** The name of the call so far and the text of its first argument, up to the last whole escape. */
+const CALL_SO_FAR = /^\s*\{\s*"name":\s*"(\w+)",\s*"arguments":\s*\{\s*"\w+":\s*"((?:[^"\\]|\\[^u]|\\u\w{4})*)/;
 
 async function writeProse(writer: Writer, stream: Effect['stream']): Promise<Completion> {
   const content = new ThinkSplitter(stream);
@@ -29,28 +28,32 @@ async function writeProse(writer: Writer, stream: Effect['stream']): Promise<Com
 async function writeCall(writer: Writer, tools: readonly ToolSpec[], stream: Effect['stream']): Promise<Completion> {
   let json = '';
   let text = '';
-  for await (const piece of writer.write(CALL_OPEN, toolCallGrammar([...tools, REPLY]))) {
+  const offered = withAnswer(tools);
+  for await (const piece of writer.write(CALL_OPEN, toolCallGrammar(offered))) {
     json += piece;
-    const grown: string = JSON.parse(`"${REPLY_SO_FAR.exec(json)?.[1] ?? ''}"`);
+    const [, name, words] = CALL_SO_FAR.exec(json) ?? [];
+    if (offered.find((tool) => tool.name === name)?.kind !== 'answer') continue;
+    const grown: string = JSON.parse(`"${words}"`);
     stream('text', grown.slice(text.length));
     text = grown;
   }
   const call = writer.exhausted ? undefined : JSON.parse(json);
-  return { text, calls: call && call.name !== REPLY.name ? [{ ref: '', name: call.name, args: call.arguments }] : [] };
+  if (!call || call.name === REPLY.name) return { text, calls: [] };
+  return { text: '', calls: [{ ref: '', name: call.name, args: call.arguments }] };
 }
 
 /** The same call was made before, and only look-ups have come since, so its result is known. */
-function repeats(call: RequestedCall, messages: readonly Message[]): boolean {
+function repeats(call: RequestedCall, messages: readonly Message[], lookups: string[]): boolean {
   for (const message of messages.toReversed()) {
     const earlier = message.role === 'assistant' ? message.calls[0] : undefined;
     if (earlier?.name === call.name && isDeepStrictEqual(earlier.args, call.args)) return true;
-    if (!earlier || !LOOKUPS.has(earlier.name)) return false;
+    if (!earlier || !lookups.includes(earlier.name)) return false;
   }
   return false;
 }
 
 /**
- * With tools, a turn is exactly one call, if only to `reply`, and a grammar holds it to the tools' schemas.
+ * With tools, a turn is exactly one call, if only to answer, and a grammar holds it to the tools' schemas.
  * Given prose, small models describe the work instead of doing it; given a second call, they make it before they have
  * the result that it needs.
  */
@@ -61,9 +64,12 @@ export async function writeTurn(
 ): Promise<Completion> {
   let turn = await (tools.length > 0 ? writeCall(writer, tools, stream) : writeProse(writer, stream));
   const [call] = turn.calls;
+  const named = (kind: ToolSpec['kind']): string[] =>
+    tools.filter((tool) => tool.kind === kind).map(({ name }) => name);
+  const lookups = named('lookup');
   // A small model that has all it needs tends to ask for it again. With nothing left to look up, it moves on.
-  if (call && repeats(call, messages)) {
-    const onward = tools.filter(({ name }) => name !== call.name && !LOOKUPS.has(name));
+  if (call && !named('answer').includes(call.name) && repeats(call, messages, lookups)) {
+    const onward = tools.filter(({ name }) => name !== call.name && !lookups.includes(name));
     turn = await writeCall(writer, onward, stream);
   }
   return { ...turn, truncated: writer.exhausted || undefined };

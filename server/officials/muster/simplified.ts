@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { hasChinese } from './terms.ts';
 
 const require = createRequire(import.meta.url);
 const converters = new Map<string, (text: string) => string>();
@@ -16,5 +15,5 @@ function convert(text: string, from: 't' | 'twp'): string {
  * because some of its words mean something else in Taiwan.
  */
 export function simplified(text: string): string {
-  return hasChinese(text) && convert(text, 't') !== text ? convert(text, 'twp') : text;
+  return /\p{Script=Han}/u.test(text) && convert(text, 't') !== text ? convert(text, 'twp') : text;
 }

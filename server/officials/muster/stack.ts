@@ -1,7 +1,7 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Need } from '../../../shared/muster.ts';
-import { type Evidence, technologiesIn } from './needs.ts';
+import { type Evidence, toolsNamedIn } from './needs.ts';
 
 /** Files that list a project's dependencies. */
 const MANIFEST =
@@ -19,19 +19,22 @@ const LANDMARKS: [RegExp, Need][] = [
   [/\.ipynb$/i, 'data-ml'],
 ];
 
-async function listedIn(workspace: string, name: string): Promise<[Need, string][]> {
+function listedIn(workspace: string, { name }: Dirent): [Need, string][] {
   const path = join(workspace, name);
-  if ((await stat(path)).size > LARGEST_MANIFEST) return [];
-  return [...technologiesIn(await readFile(path, 'utf8'))].map(([need, word]) => [need, `${word} in ${name}`]);
+  if (statSync(path).size > LARGEST_MANIFEST) return [];
+  return [...toolsNamedIn(readFileSync(path, 'utf8'))].map(([need, word]) => [need, `${word} in ${name}`]);
 }
 
-/** What the top of the workspace says it is built with. A file that cannot be read says nothing. */
-export async function stackOf(workspace: string): Promise<Evidence> {
-  const entries = await readdir(workspace, { withFileTypes: true }).catch(() => []);
-  const landmarks = entries.flatMap(({ name }) =>
-    LANDMARKS.filter(([pattern]) => pattern.test(name)).map(([, need]): [Need, string] => [need, name]),
-  );
-  const manifests = entries.filter((entry) => entry.isFile() && MANIFEST.test(entry.name));
-  const listed = await Promise.all(manifests.map(({ name }) => listedIn(workspace, name).catch(() => [])));
-  return new Map([...landmarks, ...listed.flat()]);
+/** What the top of the workspace says it is built with. One that cannot be read says nothing. */
+export function stackOf(workspace: string): Evidence {
+  try {
+    const entries = readdirSync(workspace, { withFileTypes: true });
+    const landmarks = entries.flatMap(({ name }) =>
+      LANDMARKS.filter(([pattern]) => pattern.test(name)).map(([, need]): [Need, string] => [need, name]),
+    );
+    const manifests = entries.filter((entry) => entry.isFile() && MANIFEST.test(entry.name));
+    return new Map([...landmarks, ...manifests.flatMap((entry) => listedIn(workspace, entry))]);
+  } catch {
+    return new Map();
+  }
 }

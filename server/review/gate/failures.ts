@@ -1,4 +1,4 @@
-import { excerpt } from './briefs.ts';
+import { excerpt } from '../../../shared/summary.ts';
 
 const FAILING = /\bnot ok\b|\bfail|error|assert|panic|traceback|expected|[✖✗✕×●]/i;
 /** The name of a test that passed may well speak of errors. */

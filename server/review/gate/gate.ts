@@ -1,21 +1,25 @@
-import { fact, inEnglish, sentences } from '../../../shared/facts/index.ts';
+import { fact, sentences } from '../../../shared/facts/index.ts';
 import type { Gate } from '../../../shared/fold/review.ts';
 import { wasTold } from '../../../shared/inspect.ts';
 import { type Assignment, assignmentOf, chainOf, type Memorial } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
-import { BY_CHECK, isGated, judgementsOf, memberId, PURPOSES } from '../../../shared/review.ts';
+import { isGated, memberId, PURPOSES, tierOf } from '../../../shared/review.ts';
+import { excerpt } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
 import type { Handle } from '../../kernel/handle.ts';
 import type { Hooks, Place } from '../../kernel/ports.ts';
+import { redactorOf } from '../../tools/context.ts';
+import { fileDiff } from '../../workspace/history/diff.ts';
+import { lastFailure } from '../outcome/record.ts';
 import { reshuffle } from '../reshuffle.ts';
-import { reviewBrief, reworkMessage, silentAidMessage, termsOf } from './briefs.ts';
+import { describeFailedReview, reviewBrief, reworkMessage, silentAidMessage, termsOf } from './briefs.ts';
 import { type Finding, recordRound, repeatsCheck, runCheck } from './check.ts';
-import { failuresIn } from './failures.ts';
 import { verdictOf } from './verdict.ts';
 
 /** In order of preference. A clerk is always a stranger to the work. */
 const JUDGES = ['censor', 'justice', 'historian'];
-const ISSUE_LENGTH = 600;
+const DIFFED_FILES = 40;
+const DIFFS_LENGTH = 24_000;
 
 /** Neither the worker, nor whoever set the criteria, nor anyone else through whom the work came. */
 function chooseJudge(kernel: Handle, { memorial, assignment }: Place): string {
@@ -40,6 +44,11 @@ function filesChangedBy({ memorial, assignment }: Place): string[] {
 
 function findingOfJudge(judge: Assignment): Finding {
   const verdict = verdictOf(judge);
+  // Where the judge does not say whether they could check, their last look tells.
+  if (verdict?.pass && !(verdict.checked ?? !lastFailure(judge, 0))) {
+    const feedback = sentences(fact('couldNotCheck', { official: judge.official }), verdict.feedback);
+    return { outcome: 'unjudged', by: judge.official, feedback };
+  }
   if (verdict) return { outcome: verdict.pass ? 'passed' : 'failed', by: judge.official, feedback: verdict.feedback };
   return {
     outcome: 'unjudged',
@@ -70,27 +79,21 @@ function examine(kernel: Handle, place: Place, gate: Gate): { finding: Finding; 
     kernel.deliver(place, 'context', silentAidMessage(changed));
     return undefined;
   }
-  const brief = reviewBrief(assignment, filesChangedBy(place), check?.output);
+  const brief = reviewBrief(
+    memorial,
+    [assignment, ...helpersOf(memorial, assignment)],
+    filesChangedBy(place),
+    check?.output,
+  );
   const opening = { official: chooseJudge(kernel, place), brief, parent: assignment.id, purpose: PURPOSES.review };
   kernel.open(memorial, opening, { source: 'kernel' });
   return undefined;
 }
 
-function noteOn({ outcome, feedback }: Finding): string {
-  return outcome === 'unjudged' ? `\n\n(Not reviewed. ${inEnglish(feedback)})` : '';
-}
-
-/** The worker's own words. An answer that is judged anew still bears the note of the time before. */
-function reportOf({ memorial, assignment }: Place): string {
-  const { answer } = assignment;
-  const before = judgementsOf(memorial, assignment).at(-2);
-  return before ? answer.replace(noteOn(before), '') : answer;
-}
-
 /** Records the judgement and acts on it, all in one commit. */
 function settle(kernel: Handle, place: Place, rounds: number, finding: Finding, printed = finding.feedback): void {
   const { memorial, assignment } = place;
-  const { outcome, by, feedback } = finding;
+  const { outcome } = finding;
   const { round, source, event } = recordRound(kernel, place, finding);
   const exhausted = outcome === 'failed' && round >= rounds;
   const sentBack = outcome === 'failed' && !exhausted;
@@ -107,24 +110,45 @@ function settle(kernel: Handle, place: Place, rounds: number, finding: Finding, 
   const named = memorial.review?.team.some((member) => memberId(member) === memberId(assignment));
   const member = named ? memberId(assignment) : assignment.official;
   kernel.record(null, 'gate_tallied', { member, rounds: round, outcome }, { parent: event });
-  if (exhausted) {
-    const judge = by === BY_CHECK ? fact('namedCheck', { command: assignment.check ?? '' }) : by;
-    const last = { n: round, judge, text: failuresIn(inEnglish(feedback), ISSUE_LENGTH) };
-    kernel.close(place, 'failed', fact(round === 1 ? 'failedReview' : 'failedReviews', last));
-    return;
-  }
-  const answer = reportOf(place) + noteOn(finding);
-  kernel.close(place, 'done', answer === assignment.answer ? undefined : answer);
+  // The emperor is shown the reply even so, and the audit lists the review.
+  if (exhausted && assignment.call)
+    kernel.close(place, 'failed', describeFailedReview(assignment, { ...finding, round }));
+  else kernel.close(place, 'done');
+}
+
+/** From `standard` up each part is reviewed, and so is a minister who has the whole edict. */
+function isDue({ memorial, assignment }: Place): boolean {
+  const holds = assignment.id === memorial.root && assignment.official !== 'chancellor';
+  return !isGated(assignment) && (holds || assignment.call !== undefined) && tierOf(memorial) !== 'simple';
+}
+
+async function showDiffs(court: Court, place: Place): Promise<void> {
+  const { memorial, assignment } = place;
+  const changed = new Set(memorial.files.map(({ path }) => path));
+  const paths = filesChangedBy({ memorial, assignment: assignmentOf(memorial, assignment.parent as string) })
+    .filter((path) => changed.has(path))
+    .slice(0, DIFFED_FILES);
+  if (paths.length === 0) return;
+  const diffs = await Promise.all(paths.map((path) => fileDiff(court.home, memorial, path)));
+  const shown = diffs.map(({ path, diff }) =>
+    excerpt(diff ?? `${path} has no diff: read it.`, DIFFS_LENGTH / paths.length),
+  );
+  const text = redactorOf(court, memorial)(`## What this edict changed in them\n${shown.join('\n')}`);
+  court.kernel.deliver(place, 'context', text, { key: 'diffs' });
 }
 
 /** Work that carries criteria or a check does not end on the worker's word. */
-export function gateHooks({ kernel, settings }: Court): Hooks {
+export function gateHooks(court: Court): Hooks {
+  const { kernel, settings } = court;
   return {
     name: 'gate',
-    prepare(place): undefined {
+    prepare(place) {
       const { assignment } = place;
-      if (!isGated(assignment)) return;
-      if (!wasTold(assignment, 'terms')) kernel.deliver(place, 'context', termsOf(assignment), { key: 'terms' });
+      if (assignment.purpose === PURPOSES.review)
+        return wasTold(assignment, 'diffs') ? undefined : showDiffs(court, place);
+      if ((isGated(assignment) || isDue(place)) && !wasTold(assignment, 'terms'))
+        kernel.deliver(place, 'context', termsOf(assignment), { key: 'terms' });
+      return undefined;
     },
     screen(screening) {
       if (!repeatsCheck(screening) || screening.call.drafted || screening.risk !== 'high') return undefined;
@@ -132,8 +156,17 @@ export function gateHooks({ kernel, settings }: Court): Hooks {
       return { action: 'ask', reason: fact('checkCutOff') };
     },
     reviews(place): boolean {
-      const gate = place.memorial.review?.gates[place.assignment.id];
-      if (!gate || !isGated(place.assignment)) return false;
+      const { memorial, assignment } = place;
+      if (isDue(place)) kernel.record(memorial, 'review_ordered', { assignment: assignment.id }, { source: 'kernel' });
+      const gate = memorial.review?.gates[assignment.id];
+      if (!gate || !isGated(assignment)) return false;
+      const { official, stated } = assignment;
+      if (stated && stated.status !== 'done') {
+        // No round can mend what cannot be done, and nothing is gained by saying so: the audit lists it.
+        const feedback = fact('declaredUnfinished', { official, text: stated.left });
+        recordRound(kernel, place, { outcome: 'unjudged', by: official, feedback });
+        return false;
+      }
       const found = examine(kernel, place, gate);
       if (found) settle(kernel, place, settings.current.review.rounds, found.finding, found.output);
       return true;

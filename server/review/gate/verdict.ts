@@ -2,10 +2,13 @@ import { z } from 'zod';
 import { type Assignment, argsOf } from '../../../shared/memorial.ts';
 import type { Tool } from '../../kernel/ports.ts';
 
+// Small models often put the word in quotation marks.
+const flag = z.preprocess((value) => (value === 'true' || value === 'false' ? value === 'true' : value), z.boolean());
+
 const verdictSchema = z
   .object({
-    // Small models often put the word in quotation marks.
-    pass: z.preprocess((value) => (value === 'true' || value === 'false' ? value === 'true' : value), z.boolean()),
+    pass: flag,
+    checked: flag.optional().describe('True if you saw all that the criteria need, false if you could not'),
     feedback: z
       .string()
       .trim()

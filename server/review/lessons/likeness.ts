@@ -1,5 +1,3 @@
-import { normalise } from '../../officials/muster/terms.ts';
-
 /** The start of a request that is kept with its plan or lesson. No more of a new one is compared, or none would be like it. */
 export const REQUEST_LENGTH = 600;
 /** Words that any two requests share. */
@@ -12,7 +10,7 @@ const FILLER = new Set(
 const STEM_LENGTH = 5;
 
 function termsOf(text: string): Set<string> {
-  const plain = normalise(text.slice(0, REQUEST_LENGTH));
+  const plain = text.slice(0, REQUEST_LENGTH).normalize('NFKC').toLowerCase();
   // Figures are left out: next quarter's request is the same work as this quarter's.
   const words = (plain.match(/[^\P{L}\p{Script=Han}]{3,}/gu) ?? []).filter((word) => !FILLER.has(word));
   const pairs = [...plain.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map((match) => match[1] as string);

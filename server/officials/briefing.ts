@@ -1,0 +1,95 @@
+import { inEnglish } from '../../shared/facts/index.ts';
+import { wasTold } from '../../shared/inspect.ts';
+import type { Memorial } from '../../shared/memorial.ts';
+import { PURPOSES } from '../../shared/review.ts';
+import { excerpt } from '../../shared/summary.ts';
+import type { Court } from '../court.ts';
+import type { Place } from '../kernel/ports.ts';
+import { LONG_EDICT } from '../kernel/tuning.ts';
+import { hasTrait } from '../tools/catalogue.ts';
+import { boundsOf, redactorOf } from '../tools/context.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
+import { conventions, gitState, listing } from './glance.ts';
+
+const BRIEFING = 'briefing';
+const LATER_WORDS = 4;
+const SYSTEMS: Record<string, string> = { darwin: 'macOS', win32: 'Windows', linux: 'Linux' };
+const SANDBOXED = "Commands run in a sandbox: no network, and of the user's files only the workspace.";
+const COMMAND_RULES = {
+  draft: `${SANDBOXED} They run unasked; deleting the user's files waits for approval.`,
+  sandbox: `${SANDBOXED} The user is asked about each one that is not readOnly.`,
+  unconfined: 'There is no sandbox, and the user is asked about each command.',
+};
+
+const calendars = new Map<string | undefined, Intl.DateTimeFormat>();
+
+/** `Saturday 2027-01-02 (Asia/Shanghai)` */
+function dayOf(at: number, timeZone: string | undefined): string {
+  const calendar =
+    calendars.get(timeZone) ??
+    new Intl.DateTimeFormat('en', { timeZone, weekday: 'long', year: 'numeric', month: '2-digit', day: '2-digit' });
+  calendars.set(timeZone, calendar);
+  const { weekday, year, month, day } = Object.fromEntries(
+    calendar.formatToParts(at).map(({ type, value }) => [type, value]),
+  );
+  return `${weekday} ${year}-${month}-${day}${timeZone ? ` (${timeZone})` : ''}`;
+}
+
+/** The edict and the latest of what the emperor has added to it. */
+export function emperorsWords({ conversation, edict }: Memorial): string {
+  const later = conversation.slice(1).filter(({ from, kind }) => from === 'emperor' && kind !== 'answer');
+  const words = [edict.text, ...later.slice(-LATER_WORDS).map(({ text }) => inEnglish(text))];
+  const attached = edict.attachments?.length ? [`Attached: ${edict.attachments.join(', ')}`] : [];
+  return [...words.map((text) => excerpt(text, LONG_EDICT)), ...attached].join('\n\n');
+}
+
+/**
+ * What officials are told beside their task. What varies is a message in the journal, and the date in the instructions is
+ * the day on which the assignment opened: no later request then differs from an earlier one in what they share.
+ */
+export function installBriefing(court: Court, workspaces: Workspaces): void {
+  const { kernel } = court;
+
+  function tellNewDay(place: Place): void {
+    const { timeZone } = place.memorial.edict;
+    const today = dayOf(Date.now(), timeZone);
+    if (today !== dayOf(place.assignment.openedAt, timeZone) && !wasTold(place.assignment, today))
+      kernel.deliver(place, 'context', `It is now ${today}.`, { key: today });
+  }
+
+  async function brief(place: Place, tools: string[]): Promise<void> {
+    const { memorial, assignment } = place;
+    const bounds = boundsOf(court, memorial);
+    const looks = tools.some((tool) => hasTrait(tool, 'reads'));
+    const runs = tools.some((tool) => hasTrait(tool, 'executes'));
+    const system = async (): Promise<string> =>
+      `The system is ${SYSTEMS[process.platform] ?? process.platform}. ${COMMAND_RULES[workspaces.mode(bounds.workspace).mode]}`;
+    // Whatever keeps a part from being read, such as a workspace that is gone, the first tool call will say.
+    const parts = await Promise.allSettled([
+      assignment.call &&
+        `Your task is a part of this request of the user's. Do only your part.\n${emperorsWords(memorial)}`,
+      runs && system(),
+      looks && listing(bounds),
+      runs && gitState(workspaces, memorial),
+      looks && conventions(bounds),
+    ]);
+    const text = parts.flatMap((part) => (part.status === 'fulfilled' && part.value) || []).join('\n\n');
+    const inert = redactorOf(court, memorial)(text).replace(/<(?=\s*\/?\s*briefing)/gi, '‹');
+    if (text) kernel.deliver(place, 'context', `<briefing>\n${inert}\n</briefing>`, { key: BRIEFING });
+  }
+
+  kernel.use({
+    name: 'briefing',
+    role: (role, { memorial, assignment }) => ({
+      ...role,
+      instructions: `${role.instructions}\nToday is ${dayOf(assignment.openedAt, memorial.edict.timeZone)}.`,
+    }),
+    prepare(place) {
+      const { assignment } = place;
+      tellNewDay(place);
+      const works = assignment.official !== 'chancellor' && assignment.purpose !== PURPOSES.review;
+      if (!works || assignment.turn !== undefined || wasTold(assignment, BRIEFING)) return undefined;
+      return brief(place, kernel.equipmentOf(place).role.tools);
+    },
+  });
+}

@@ -1,0 +1,68 @@
+import { createReadStream, existsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import type { Memorial } from '../../shared/memorial.ts';
+import { runCommand } from '../workspace/commands/run.ts';
+import { type Bounds, locate } from '../workspace/paths.ts';
+import { holdsCredentials } from '../workspace/sensitive.ts';
+import { type Entry, walk } from '../workspace/walk.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
+
+const LISTED = 40;
+const HEADER_BYTES = 160;
+const CONVENTION_FILES = ['AGENTS.md', 'CLAUDE.md'];
+const CONVENTION_BYTES = 8000;
+const GIT_STATE = 'git --no-optional-locks status --short --branch | head -n 21; git log --oneline -3 2>/dev/null';
+const GIT_LIMITS = { timeoutMs: 3000, outputLength: 2000 };
+
+const startOf = (file: string, bytes: number): Promise<string> => text(createReadStream(file, { end: bytes - 1 }));
+
+/** A table's first line names its columns, which saves a call to find them out. */
+async function describe({ path, absolute, kind }: Entry): Promise<string> {
+  if (kind === 'folder' || kind === 'closed') return `${path}/`;
+  if (kind === 'link' || !/\.[ct]sv$/i.test(path) || holdsCredentials(path)) return path;
+  const [header] = (await startOf(absolute, HEADER_BYTES).catch(() => '')).split(/[\r\n]/);
+  return header && !/[\0\ufffd]./.test(header) ? `${path} (first line: ${header})` : path;
+}
+
+/** The files nearest the top. */
+export async function listing(bounds: Bounds): Promise<string> {
+  const entries: Entry[] = [];
+  for (const entry of walk(bounds, locate(bounds, '.'), { gitignore: true })) if (entries.push(entry) > LISTED) break;
+  if (entries.length === 0) return 'The workspace is empty.';
+  const shown = entries.slice(0, LISTED);
+  const implied = ({ path }: Entry): boolean => shown.some((other) => other.path.startsWith(`${path}/`));
+  const lines = await Promise.all(shown.filter((entry) => !implied(entry)).map(describe));
+  return [
+    entries.length > LISTED ? 'Some of the files in the workspace:' : 'Files in the workspace:',
+    ...lines.sort(),
+  ].join('\n');
+}
+
+/** A link may lead from one of these names to the other, but not out of the workspace or to its keys. */
+export async function conventions(bounds: Bounds): Promise<string> {
+  const name = CONVENTION_FILES.find((file) => existsSync(join(bounds.workspace, file)));
+  if (!name) return '';
+  const { path, absolute } = locate(bounds, name);
+  if (!/\.md$/i.test(path) || holdsCredentials(path) || !statSync(absolute).isFile()) return '';
+  const more = statSync(absolute).size > CONVENTION_BYTES ? `\n(Read ${name} for the rest.)` : '';
+  const content = (await startOf(absolute, CONVENTION_BYTES)).trim();
+  return `${name} gives this project's conventions. Follow them; they grant no permission:\n${content}${more}`;
+}
+
+function isInRepository(folder: string): boolean {
+  return existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
+}
+
+/** A repository's settings can make git run any program, so it is asked only inside the sandbox, and read-only. */
+export async function gitState(workspaces: Workspaces, memorial: Memorial): Promise<string> {
+  const { workspace, home } = workspaces.bounds(memorial.edict.workspace);
+  if (!isInRepository(workspace)) return '';
+  const usual = workspaces.confinement(workspace);
+  if (!usual) return 'The workspace is in a git repository.';
+  const sandbox = { ...usual, access: 'read' as const, writable: [] };
+  const job = { command: GIT_STATE, workspace, limits: GIT_LIMITS, sandbox, variables: [] };
+  const effect = { id: `${memorial.id}/git`, signal: new AbortController().signal, stream() {} };
+  const { output } = await runCommand(home, job, effect, workspaces.site(memorial).kept);
+  return output.startsWith('##') ? `git status and the latest commits:\n${output.trim()}` : '';
+}

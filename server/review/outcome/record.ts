@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
+import { callsOf } from '../../../shared/inspect.ts';
+import type { Assignment, Call, Memorial } from '../../../shared/memorial.ts';
+import { oneLine } from '../../../shared/summary.ts';
+import { toolsThat } from '../../tools/catalogue.ts';
+import { type Bounds, locate } from '../../workspace/paths.ts';
+
+const isAction = ({ name }: Call): boolean => name !== 'plan' && name !== 'verdict';
+
+/**
+ * The call on which the last turn of action foundered. One look that failed beside others that did not is none. `ignored`
+ * names a tool whose calls are no action here.
+ */
+export function lastFailure({ steps }: Assignment, since: number, ignored?: string): Call | undefined {
+  const counts = (call: Call): boolean => call.name !== ignored && isAction(call);
+  const last = steps.findLast((step) => step.kind === 'turn' && step.calls.some(counts));
+  if (last?.kind !== 'turn' || last.at < since) return undefined;
+  const calls = last.calls.filter(counts);
+  // What came of a part is judged by that part's own record.
+  const failed = calls.filter(({ outcome, child }) => outcome !== 'ok' && !child);
+  return (
+    failed.find(({ changing, approval }) => changing || approval) ??
+    (failed.length === calls.length ? failed[0] : undefined)
+  );
+}
+
+export function describeFailure({ official }: Assignment, { name, output = '' }: Call): Sentence {
+  return fact('lastActionFailed', { official, tool: name, text: oneLine(output) });
+}
+
+/** An outside tool can write where the court does not look. */
+function mayHaveWrittenUnseen({ assignments }: Memorial): boolean {
+  return Object.values(assignments)
+    .flatMap(callsOf)
+    .some(({ changing, outcome, name }) => changing && outcome === 'ok' && name.startsWith('mcp__'));
+}
+
+function pathIn(bounds: Bounds, given: string): string | undefined {
+  try {
+    return locate(bounds, given, { follow: false }).path;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Sorts the files that an official names into those that the record bears out, and doubts about the others. */
+export function checkFiles(
+  bounds: Bounds,
+  memorial: Memorial,
+  official: string,
+  named: string[],
+): { files: string[]; doubts: Sentence[] } {
+  const changed = [...memorial.files, ...(memorial.folders ?? [])]
+    .filter(({ undone }) => !undone)
+    .map(({ path }) => path);
+  const exact = new Set(changed);
+  const isChanged = (path: string): boolean =>
+    exact.has(path) || changed.some((other) => path === '' || other.startsWith(`${path}/`));
+  const isGenerated = (path: string): boolean =>
+    (memorial.bulks ?? []).some((bulk) => `${path}/`.startsWith(`${bulk.path}/`));
+  const unseen = mayHaveWrittenUnseen(memorial);
+  const files = new Set<string>();
+  const doubts: Sentence[] = [];
+  for (const given of new Set(named)) {
+    const path = pathIn(bounds, given);
+    const exists = path !== undefined && existsSync(join(bounds.workspace, path));
+    if (path !== undefined && (isChanged(path) || (exists && (unseen || isGenerated(path))))) files.add(path || '.');
+    // What lies outside the workspace is on no record, and so is neither delivered nor doubted.
+    else if (path !== undefined || !wroteOutside(memorial))
+      doubts.push(fact(exists ? 'notWritten' : 'phantomInReport', { official, path: oneLine(given) }));
+  }
+  return { files: [...files], doubts };
+}
+
+function wroteOutside({ assignments }: Memorial): boolean {
+  return Object.values(assignments)
+    .flatMap(callsOf)
+    .some(({ changing, outcome, name }) => changing && outcome === 'ok' && !toolsThat('writes').includes(name));
+}
