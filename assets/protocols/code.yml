@@ -8,6 +8,10 @@ event_loop:
   required_events: [step.accepted]
   max_iterations: 40
 
+events:
+  CODE_COMPLETE:
+    gate: { command: $PROJECT_TESTS }
+
 core:
   scratchpad: false
   guardrails:
@@ -64,3 +68,4 @@ hats:
       If a task is still open, publish step.ready with the first one's id and description.
       Otherwise hold the files against every part of the objective. For what is missing, add a task and publish
       step.ready. If nothing is, publish CODE_COMPLETE and tell the user what changed and how it was checked.
+      The court then runs the project's tests. If they fail, add a task for that and publish step.ready.

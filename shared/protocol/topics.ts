@@ -81,6 +81,8 @@ export function blockedTopic(topic: string): string {
 
 const REPORTS_FAILURE = /^human\.|(^|[._])(blocked|failed|rejected|error|abandoned|vetoed)$/i;
 
+export const isRejection = (topic: string): boolean => /(^|[._])(rejected|vetoed)$/i.test(topic);
+
 /** The commands that must succeed before the topic is accepted. The coordinator cannot go round a hat's gate. */
 export function gatesOn(protocol: Protocol, hatId: string, topic: string): string[] {
   const gates = protocol.gates.filter((gate) => {

@@ -54,7 +54,7 @@ test.each([
     'decree.start draft.ready draft.vetoed draft.ready draft.approved order.issued order.issued order.done order.done DECREE_FULFILLED',
   ],
 ])('%s runs to its promise', async (protocol, parts, topics) => {
-  const court = await testCourt({ script: byHat(parts) });
+  const court = await testCourt({ script: byHat(parts), files: { 'package.json': '{"scripts":{"test":"exit 0"}}' } });
   const { id, status } = await court.run('Repair the dyke', { protocol });
   expect((await topicsOf(court, id)).join(' ')).toMatch(topics);
   expect(status).toBe('completed');

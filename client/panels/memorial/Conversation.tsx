@@ -9,6 +9,7 @@ import { slot } from '../features.ts';
 import { FileLinks } from '../files/FileLinks.tsx';
 import { AtWork } from './AtWork.tsx';
 import { callsOf } from './calls.ts';
+import { Outcome, Plans } from './Progress.tsx';
 import { PlaceContext } from './place.ts';
 import { Decision, RemarkLine } from './Remarks.tsx';
 import { t } from './words.ts';
@@ -105,6 +106,8 @@ export function Conversation({ memorial }: { memorial: Memorial }): ReactElement
           </Button>
         )}
         {lines.slice(hidden)}
+        <Outcome memorial={memorial} linked={!replaying} />
+        <Plans memorial={memorial} />
         <FileLinks memorial={memorial} linked={!replaying} />
         <AtWork memorial={memorial} />
         <Standing memorial={memorial} />

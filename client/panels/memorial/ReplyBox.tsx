@@ -17,12 +17,17 @@ function setText(id: string, text: string): void {
 export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
   const { id } = memorial;
   const text = useStore(unsent, (state) => state.replies[id] ?? '');
-  const asked = useCourt((state) => state.questions.some(({ edictId }) => edictId === id));
   const [chosen, setChosen] = useState('');
   const { run, busy, error } = useAction();
   const live = isLive(memorial.status);
   const atWork = [...new Set(memorial.open.map((each) => assignmentOf(memorial, each).official))];
-  const official = atWork.includes(chosen) ? chosen : undefined;
+  // One who has finished stays chosen, so that words meant for them are refused and reach nobody else.
+  const official = (live && chosen) || undefined;
+  const choices = [...new Set([...atWork, ...(official ? [official] : [])])];
+  const answers = (asker: string): boolean => (official ? asker === official : memorial.open.length === 1);
+  const asked = useCourt((state) =>
+    state.questions.some((question) => question.edictId === id && answers(question.official)),
+  );
 
   async function send(): Promise<void> {
     await (live ? api('guideEdict', { id, body: { text, official } }) : api('followUpEdict', { id, body: { text } }));
@@ -45,10 +50,10 @@ export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
         <Button kind="quiet" small icon="plus" onClick={() => beginEdict()}>
           {t('newEdict')}
         </Button>
-        {atWork.length > 1 && (
+        {choices.length > 1 && (
           <select aria-label={t('to')} value={official ?? ''} onChange={(event) => setChosen(event.target.value)}>
             <option value="">{t('everyone')}</option>
-            {atWork.map((each) => (
+            {choices.map((each) => (
               <option key={each} value={each}>
                 {officialName(each)}
               </option>

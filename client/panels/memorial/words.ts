@@ -82,6 +82,12 @@ export const t = messages({
     '已撤回。此前办完的事仍然保留。',
     '已撤回。此前辦完的事仍然保留。',
   ],
+  planOf: ['Plan of {official}', '{official}的方案', '{official}的方案'],
+  stepsDone: ['{done} of {n} done', '已办 {done} / {n}', '已辦 {done} / {n}'],
+  outcome_done: ['Done', '已办成', '已辦成'],
+  outcome_partly: ['Partly done', '部分办成', '部分辦成'],
+  outcome_blocked: ['Could not be done', '无法办理', '無法辦理'],
+  delivered: ['Delivered:', '交付：', '交付：'],
   unfinished: ['Left unfinished', '遗留事项', '遺留事項'],
   origin: ['Tried again from an earlier memorial', '从先前一份奏折的某一步重办', '從先前一份奏摺的某一步重辦'],
   paused: [

@@ -25,6 +25,8 @@ const WORDS: Record<Need, RegExp> = {
   writing: terms('report|article|essay|post|memo|letter|readme|documentation|summar\\w+', '报告|文章|文档|通知|总结|起草'),
   translation: terms('translat\\w+|locali[sz]\\w+', '翻译|译成'),
 };
+const PROSE = /^[^,.。]{0,40}(?:\b(?:post|essay|poem|article|email|note|paper|title)\b|一[篇封段条]|写封)/;
+const DESK_WORK: Need[] = ['analysis', 'research', 'writing', 'translation'];
 /** A larger piece of software with one of these keeps data and serves it, whether or not the brief says so. */
 const SERVED: Need[] = ['auth', 'payments'];
 
@@ -48,7 +50,10 @@ export function refusedIn(text: string): Evidence {
 
 /** A hint from the wording, for the team that is suggested. It decides nothing. */
 export function needsIn(text: string, tier: Tier): Evidence {
-  const [named, refused] = [toolsNamedIn(readBrief(text).wanted), refusedIn(text)];
+  const { wanted } = readBrief(text);
+  const [named, refused] = [toolsNamedIn(wanted), refusedIn(text)];
+  // A post about Kubernetes needs no deployment.
+  if (PROSE.test(wanted)) return new Map([...named].filter(([need]) => DESK_WORK.includes(need)));
   const served = tier !== 'simple' && (tier === 'enterprise' || SERVED.some((need) => named.has(need)));
   const implied = (need: Need): boolean => served && (need === 'api' || need === 'database');
   const needs = NEEDS.filter((need) => (named.has(need) || implied(need)) && !refused.has(need));

@@ -4,8 +4,15 @@ import { simplified } from './simplified.ts';
 const READ_LENGTH = 3000;
 /** What follows "translate the following:" is material, however much it talks of systems. */
 const MATERIAL = /(?<=(?:translate|summari[sz]e|proofread|翻译|总结|润色)[^:\n]{0,60}):[\s\S]*|```[\s\S]*/;
-const RULED_OUT =
-  /(?:\b(?:no(?! downtime)|without|skip|don't (?:need|touch)|doesn't need)\b|不需要|不用|不要|无需)(?:[^,.;。\n]|,(?=[^,.;。\n]{0,20}\b(?:or|nor)\b))*|[^,.;。\n]*(?:out of scope|comes? later|不用动|不做)/g;
+/** What follows "no" in its clause or list, and a whole clause that ends by setting its subject aside. */
+const RULED_OUT = new RegExp(
+  [
+    String.raw`(?:\b(?:no(?! downtime)|without|skip|never|nothing|(?:do|does|wo|should|must)(?:n't| not)(?! forget))\b|不(?![存得能是同断])|无[需须]|没有|别|免)`,
+    String.raw`(?:[^,.;。\n]|,(?=[^,.;。\n]{0,20}\b(?:or|nor)\b))*|(?<=^|[,.;。\n])[^,.;。\n]*`,
+    String.raw`(?:out of scope|\blater\b|another team|unchanged|(?:is|are)(?:n't| not) (?:ne|req)|next year|\b(?:alone|out)(?=[.,;]|$)|不[用必做搞变在]|用不上|别人|另一个团队|原样)`,
+  ].join(''),
+  'g',
+);
 
 /** A family of expressions. English ones match from the start of a word to its end or its plural. */
 export function terms(english: string, chinese: string): RegExp {

@@ -1,6 +1,7 @@
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { assignmentOf, type Memorial } from '../../../shared/memorial.ts';
-import { type Activation, publicationOf, type Run } from '../../../shared/protocol/run.ts';
+import { type Activation, type Publication, publicationOf, type Run } from '../../../shared/protocol/run.ts';
+import { hatOf, isRejection } from '../../../shared/protocol/topics.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { ordersOf } from './post.ts';
 
@@ -31,10 +32,34 @@ function unfinishedHats(memorial: Memorial, run: Run): Sentence[] {
   });
 }
 
+/** A hat's last word that was a rejection, and whatever was lost to a hat that had no activation left. */
+function standingRejections(run: Run): Sentence[] {
+  const { protocol, publications, openedAt, activations, tally } = run;
+  const titleOf = (hat: string): string => hatOf(protocol, hat)?.name ?? hat;
+  const wasTaken = (position: number, hat: string): boolean =>
+    Object.values(activations).some((taker) => taker.hat === hat && taker.publications.includes(position));
+  const isSuperseded = ({ from, assignment }: Publication, position: number): boolean =>
+    publications.slice(position + 1).some((later) => later.from === from && later.assignment !== assignment);
+  return publications.flatMap((publication, position) => {
+    const { topic, payload, from, takers } = publication;
+    if (position < openedAt || !hatOf(protocol, from)) return [];
+    const told = { topic, text: oneLine(payload) };
+    const loser = takers.find((hat) => tally.exhausted.includes(hat) && !wasTaken(position, hat));
+    if (loser) return fact('neverTaken', { title: titleOf(loser), ...told });
+    const stands = isRejection(topic) && !isSuperseded(publication, position);
+    return stands ? fact('rejectionStands', { title: titleOf(from), ...told }) : [];
+  });
+}
+
 /** What an ended run left undone. */
 export function issuesOf(memorial: Memorial, run: Run): Sentence[] {
   const failedTasks = run.tasks
     .filter(({ status }) => status === 'failed')
     .map(({ title }) => fact('taskFailed', { title: oneLine(title) }));
-  return [...unfinishedHats(memorial, run), ...unpassedGates(memorial, run), ...failedTasks];
+  return [
+    ...unfinishedHats(memorial, run),
+    ...unpassedGates(memorial, run),
+    ...standingRejections(run),
+    ...failedTasks,
+  ];
 }

@@ -11,6 +11,7 @@ import { lastWords, type Post, refuse } from './post.ts';
 import { textAbovePromise } from './promise.ts';
 import { scopeFault } from './propose.ts';
 import { isAsking } from './questions.ts';
+import { PROJECT_TESTS, testCommand } from './test-command.ts';
 
 /** How often a hat may fail its gates in one activation before the topic counts as blocked. */
 const GATE_ATTEMPTS = 3;
@@ -63,7 +64,10 @@ function isHeldByGates(kernel: Handle, post: Post, outcome: Proposal[]): boolean
   const standIn = blockedTopic(activation.refusals.at(-1)?.topic ?? '');
   for (const { topic, call } of outcome) {
     if (!call && activation.refusals.length > 0 && topic === standIn) continue;
-    for (const command of gatesOn(run.protocol, activation.hat, topic)) {
+    for (const gate of gatesOn(run.protocol, activation.hat, topic)) {
+      const command = gate === PROJECT_TESTS ? testCommand(kernel, post) : gate;
+      if (command === undefined) return true;
+      if (command === null) continue;
       // A later turn may have changed the files, so each has its own run of the command.
       const finding = runCheck(kernel, post, `gate ${assignment.turn} ${command}`, command)?.finding;
       if (!finding) return true;
