@@ -3,6 +3,8 @@ import type { Shape } from './answers/index.ts';
 export type SheetPreview = Shape<'SheetPreview'>;
 export type FilePreview = Shape<'FilePreview'>;
 export type FileDiff = Shape<'FileDiff'>;
+export type Figures = Shape<'Figures'>;
+export type ShownFigure = Figures['figures'][number];
 export type Undone = Shape<'Undone'>;
 
 type ViewOf<Preview> = Preview extends unknown ? Omit<Preview, 'path' | 'bytes'> : never;

@@ -6,7 +6,7 @@ const DEEDS = {
   read: ['read_output', 'agent_read'],
   search: ['search_files', 'search_memory', 'search_web', 'agent_search'],
   query: ['query_table'],
-  change: ['edit_file', 'agent_edit', 'agent_move', 'agent_changes'],
+  change: ['edit_file', 'edit_document', 'agent_edit', 'agent_move', 'agent_changes'],
   remove: ['delete_file', 'agent_delete'],
   run: ['agent_execute'],
   fetch: ['agent_fetch'],

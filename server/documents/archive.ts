@@ -14,6 +14,8 @@ export interface Relation {
 
 /** The parts of an Office or OpenDocument file. Their names are not case-sensitive. */
 export class Archive {
+  /** As the file spells them, in its order. */
+  readonly names: string[] = [];
   private readonly parts = new Map<string, Buffer>();
   private readonly related = new Map<string, Map<string, Relation>>();
 
@@ -30,6 +32,7 @@ export class Archive {
     for (const entry of entries) {
       const part = Buffer.concat(await (await zip.openReadStreamPromise(entry)).toArray());
       if (crc32(part) !== entry.crc32) throw new Error(`the checksum of ${entry.fileName} is wrong`);
+      archive.names.push(entry.fileName);
       archive.parts.set(entry.fileName.toLowerCase(), part);
     }
     if (all(archive.xml('META-INF/manifest.xml'), 'encryption-data').length > 0) throw new Unreadable('locked');

@@ -1,4 +1,7 @@
 import { hash } from 'node:crypto';
+import { hasPages } from '../../shared/pages.ts';
+import { CourtError } from '../errors.ts';
+import type { Page } from './canvas.ts';
 import { extensionOf, isPackedDocument } from './formats.ts';
 import { KEPT_IDLE_MS, offload } from './offload.ts';
 import { joinPassages, type Passage, plainPassages } from './passages.ts';
@@ -37,7 +40,13 @@ export async function documentText(
   return passages;
 }
 
-/** A page of a PDF, or a picture within another document. Both count from 1. */
+/** A page, slide or sheet as a picture. Counts from 1. */
+export function documentPage(bytes: Uint8Array, name: string, number: number, signal?: AbortSignal): Promise<Page> {
+  if (!hasPages(name)) throw new CourtError('bad_input', 'Only PDF, DOCX, PPTX and workbooks are shown by page.');
+  return offload('pageOf', [bytes, name, number], signal);
+}
+
+/** A picture within a document. Counts from 1. */
 export function documentPicture(
   bytes: Uint8Array,
   name: string,

@@ -84,13 +84,12 @@ export function unpack(bytes: Uint8Array, name: string, ocrMs: number): Promise<
 
 export async function pictureIn(bytes: Uint8Array, name: string, number: number): Promise<Uint8Array> {
   try {
-    if (documentKind(name) === 'pdf') return await (await import('./pdf/render.ts')).renderPage(bytes, number);
     const desk = deskWith(0);
     await read(bytes, name, desk);
     const { pictures } = desk.gallery;
     const picture = pictures[number - 1];
     if (picture) return picture;
-    throw new CourtError('bad_input', `${name} holds ${pictures.length} pictures. Only a PDF is shown by page.`);
+    throw new CourtError('bad_input', `${name} holds ${pictures.length} pictures.`);
   } catch (error) {
     throw refusalOf(error, name);
   }

@@ -10,6 +10,9 @@ const jobs = {
   webPage: async () => (await import('./web-page.ts')).readWebPage,
   query: async () => (await import('./tables/query.ts')).query,
   select: async () => (await import('./tables/query.ts')).select,
+  make: async () => (await import('./making/make.ts')).make,
+  edit: async () => (await import('./editing/edit.ts')).edit,
+  pageOf: async () => (await import('./pages.ts')).pageOf,
   previewSheets: async () => (await import('./tables/preview.ts')).previewSheets,
 };
 

@@ -5,6 +5,8 @@ import { offload } from '../documents/offload.ts';
 import { documentText, joinPassages } from '../documents/text.ts';
 
 const MAX_PREVIEW_LENGTH = 500_000;
+/** A web page may hold its pictures. */
+const MAX_PAGE_LENGTH = 10_000_000;
 /** Someone is waiting. */
 const OCR_MS = 3000;
 const IMAGES = new Map([
@@ -36,5 +38,6 @@ export async function viewOf(bytes: Buffer, path: string): Promise<FileView> {
   if (typeof content !== 'string') return content ?? { kind: 'binary' };
   const isFormatted = isMarkdown(path) || ['text', 'slides', 'pdf'].includes(documentKind(path) ?? '');
   const kind = isFormatted ? 'markdown' : /^html?$/.test(extension) ? 'html' : 'text';
-  return { kind, text: content.slice(0, MAX_PREVIEW_LENGTH), truncated: content.length > MAX_PREVIEW_LENGTH };
+  const most = kind === 'html' ? MAX_PAGE_LENGTH : MAX_PREVIEW_LENGTH;
+  return { kind, text: content.slice(0, most), truncated: content.length > most };
 }

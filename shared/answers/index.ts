@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { commonShapes } from './common.ts';
+import { documentShapes } from './documents.ts';
 import { edictShapes } from './edicts.ts';
 import { eventShapes } from './events.ts';
 import { protocolShapes } from './protocols.ts';
@@ -19,6 +20,7 @@ export const shapes = {
   ...edictShapes,
   ...eventShapes,
   ...toolShapes,
+  ...documentShapes,
   ...webShapes,
   ...reviewShapes,
   ...protocolShapes,

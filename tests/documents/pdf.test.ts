@@ -1,7 +1,8 @@
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { recognise } from '../../server/documents/ocr.ts';
-import { pictureIn, unpack } from '../../server/documents/unpack.ts';
+import { pageOf } from '../../server/documents/pages.ts';
+import { unpack } from '../../server/documents/unpack.ts';
 import { pdf, read, sample, scanOf, write } from './support.ts';
 
 const page = async (...pages: Parameters<typeof pdf>[0]) =>
@@ -82,9 +83,9 @@ test.each([
 
 test('a page is drawn as a picture', async () => {
   const file = pdf(['', '1 0 0 rg 0 0 600 800 re f']);
-  const { dominant } = await sharp(await pictureIn(file, 'a.pdf', 2)).stats();
+  const { dominant } = await sharp((await pageOf(file, 'a.pdf', 2)).picture).stats();
   expect(dominant.r - dominant.g).toBeGreaterThan(200);
-  await expect(pictureIn(file, 'a.pdf', 3)).rejects.toThrow('only 2 pages');
+  await expect(pageOf(file, 'a.pdf', 3)).rejects.toThrow('only 2 pages');
 });
 
 test('struck and raised figures do not run into their neighbours, and an underline strikes nothing', async () => {

@@ -72,7 +72,7 @@ export function shapeText(body: XmlElement | undefined, source: Source, bulleted
   return blocksText(lines);
 }
 
-function pointsOf(data: XmlElement | undefined): string[] {
+export function pointsOf(data: XmlElement | undefined): string[] {
   const points: string[] = [];
   for (const point of all(data, 'pt')) {
     const at = Number(point.attributes.idx);

@@ -20,7 +20,8 @@ export async function pdfPassages(bytes: Uint8Array, scanner: Scanner): Promise<
   const { pages, attached } = readPdf(bytes);
   const passages: Passage[] = [];
   for (const [index, page] of pages.entries()) {
-    const draw = async (): Promise<Buffer> => (await import('./render.ts')).renderPage(bytes, index + 1, OCR_PIXELS);
+    const draw = async (): Promise<Uint8Array> =>
+      (await (await import('./render.ts')).renderPage(bytes, index + 1, OCR_PIXELS)).picture;
     const unreadBefore = scanner.unread;
     const lines = [
       pageText([...(page.isGarbled ? [] : page.words), ...page.fields]),

@@ -1,7 +1,9 @@
 import { type CellObject, read, set_cptable, utils, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import { Archive } from '../archive.ts';
 import { openContainer } from '../container.ts';
+import type { Chart } from '../making/model.ts';
 import { aside, by, Gallery } from '../markup.ts';
+import { plainChart } from '../office/charts.ts';
 import { drawnBlocks, targetOf } from '../office/drawings.ts';
 import { OpenDocument } from '../office/open-document.ts';
 import type { Grid } from '../tables/grid.ts';
@@ -14,6 +16,8 @@ export interface Sheet extends Required<Omit<Grid, 'separator'>> {
   remarks: string[][];
   /** Charts, pictures and text boxes. */
   drawn: string[];
+  /** Those of its charts that can be drawn again. */
+  charts: Chart[];
 }
 
 /** A formula with no value after it. */
@@ -23,7 +27,7 @@ const UNSAVED =
 const cellsOf = (sheet: WorkSheet | undefined): CellObject[][] => sheet?.['!data'] ?? [];
 
 /** The part that holds each sheet of an XLSX file. */
-function sheetPaths(archive: Archive): string[] {
+export function sheetPaths(archive: Archive): string[] {
   const [path = 'xl/workbook.xml'] = archive.targets('', 'officeDocument');
   const sheets = path.endsWith('.xml') ? all(archive.xml(path), 'sheet') : [];
   return sheets.map(({ attributes }) => targetOf({ archive, path }, attributes['r:id']) ?? '');
@@ -57,6 +61,7 @@ function sheetOf(book: WorkBook, name: string, index: number): Sheet {
     formulas: [],
     remarks: [],
     drawn: [],
+    charts: [],
     merges: (source?.['!merges'] ?? []).map(({ s, e }) => ({ top: s.r, left: s.c, bottom: e.r, right: e.c })),
     isHidden: Boolean(book.Workbook?.Sheets?.[index]?.Hidden),
     hiddenRows: (source?.['!rows'] ?? []).map((row) => Boolean(row?.hidden)),
@@ -132,7 +137,9 @@ export async function readWorkbook(bytes: Uint8Array, gallery = new Gallery()): 
   for (const [index, sheet] of sheets.entries()) {
     for (const path of archive?.targets(paths[index] ?? '', 'drawing') ?? []) {
       const drawing = archive?.xml(path);
-      if (archive && drawing) sheet.drawn.push(...drawnBlocks(drawing, { archive, path, gallery }));
+      if (!archive || !drawing) continue;
+      sheet.drawn.push(...drawnBlocks(drawing, { archive, path, gallery }));
+      sheet.charts.push(...archive.targets(path, 'chart').flatMap((part) => plainChart(archive.xml(part)) ?? []));
     }
   }
   if (container && paths.length === 0 && !archive?.bytes('content.xml'))

@@ -1,4 +1,5 @@
 import { isOrdered } from '../../../shared/inspect.ts';
+import { namesOfTool } from '../../../shared/stand-ins.ts';
 import type { Role, Ruling, Screening } from '../../kernel/ports.ts';
 import { CHARTERS } from '../../officials/charters.ts';
 import { hasTrait, TRAITS_BY_TOOL } from '../../tools/catalogue.ts';
@@ -23,7 +24,7 @@ function barredTools({ run, hat }: Post): string[] {
 
 function isBarred(post: Post, tool: string): boolean {
   return barredTools(post).some((barred) =>
-    barred.endsWith('*') ? tool.startsWith(barred.slice(0, -1)) : tool === barred,
+    barred.endsWith('*') ? tool.startsWith(barred.slice(0, -1)) : namesOfTool(tool).includes(barred),
   );
 }
 

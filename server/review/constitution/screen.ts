@@ -1,5 +1,6 @@
 import { fact, inEnglish } from '../../../shared/facts/index.ts';
 import type { Call, Memorial } from '../../../shared/memorial.ts';
+import { namesOfTool } from '../../../shared/stand-ins.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import type { Hooks, Ruling, Screening } from '../../kernel/ports.ts';
@@ -25,14 +26,15 @@ function callsBefore(memorial: Memorial, call: Call): Call[] {
 /** Rules about calls: they act before the call runs. */
 export function screeningHooks({ kernel, home }: Court, constitution: Constitution): Hooks {
   function applies(rule: Rule, { memorial, call, touches = [] }: Screening): boolean {
-    const matches = (made: Call): boolean => rule.matches(deedOfCall(home, memorial, made));
+    const matches = (made: Call): boolean =>
+      namesOfTool(made.name).some((tool) => rule.matches({ ...deedOfCall(home, memorial, made), tool }));
     const deed = deedOfCall(home, memorial, call);
     // A rule that fits the command itself has had its say before the command ran.
     const touched =
       call.drafted && !rule.matches(deed)
         ? touches.filter((touch) => deedsOfTouch(deed, touch).some(rule.matches))
         : [];
-    const deeds = call.drafted ? touched.length : Number(rule.matches(deed));
+    const deeds = call.drafted ? touched.length : Number(matches(call));
     if (deeds === 0 || !isOverCost(rule, memorial)) return false;
     return deeds > rule.count || callsBefore(memorial, call).filter(matches).length + deeds > rule.count;
   }

@@ -14,6 +14,7 @@ const edit = z.object({ old: z.string().min(1), new: z.string(), all: z.boolean(
 
 /** With its byte order mark. Throws for a file that is not UTF-8 text. */
 function editable({ bytes }: Content, path: string): string {
+  if (NOT_WRITABLE_AS_TEXT.test(path)) throw new Error(`${path} is no text file. Use edit_document.`);
   textOf(bytes, path);
   return bytes.toString();
 }
@@ -28,7 +29,7 @@ function changeTools(court: Court, workspaces: Workspaces): Tool[] {
       schema: z.object({ path, content: z.string(), append: z.boolean().optional() }),
       compose(args, before) {
         if (NOT_WRITABLE_AS_TEXT.test(args.path)) {
-          throw new Error(`${args.path} would not open: it is no text format. Write Markdown, HTML or CSV.`);
+          throw new Error(`${args.path} would not open: it is no text format. Make it with write_document.`);
         }
         const kept = args.append && before ? editable(before, args.path) : '';
         return inStyleOf(before?.bytes.toString() ?? '', kept + args.content);

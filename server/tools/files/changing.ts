@@ -37,8 +37,6 @@ interface Plan {
 
 export interface Recipe<Args> extends Pick<RunningTool<Args>, 'name' | 'description' | 'schema'> {
   deletes?: boolean;
-  /** The constitution's rules for `write_file` and `edit_file` hold for it too. */
-  standsIn?: boolean;
   compose(args: Args, before: Content | undefined, place: CallPlace): string | null | Promise<Composed>;
 }
 
@@ -166,7 +164,7 @@ export function changingTool<Args extends { path: string }>(
           reason: fact(`effect_${linked}`, { n: 1, path: args.path }),
           onlyDeletes: false,
         }),
-        touches: recipe.standsIn ? assessment.touches : undefined,
+        touches: undefined,
         show: () => previewOf(plan).then((preview) => ({ ...preview, text: redact(preview.text) })),
       };
     },

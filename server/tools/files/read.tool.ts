@@ -4,7 +4,7 @@ import { fact } from '../../../shared/facts/index.ts';
 import type { Court } from '../../court.ts';
 import { isPackedDocument } from '../../documents/formats.ts';
 import { isPictureName } from '../../documents/pictures.ts';
-import { documentPicture, documentText, joinPassages } from '../../documents/text.ts';
+import { documentPage, documentPicture, documentText, joinPassages } from '../../documents/text.ts';
 import type { Assessment, CallPlace, RunningTool } from '../../kernel/ports.ts';
 import { type Content, contentOf } from '../../workspace/disk.ts';
 import { type Bounds, type Located, locate } from '../../workspace/paths.ts';
@@ -65,6 +65,7 @@ const schema = z.object({
   offset: z.number().nonnegative().optional(),
   limit: z.number().positive().optional(),
   look: z.int().positive().optional(),
+  picture: z.int().positive().optional(),
   encoding: z.string().optional(),
 });
 
@@ -72,7 +73,7 @@ function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
   return {
     name: 'read_file',
     description:
-      'Read a text, PDF, Office or mail file, or see a picture. offset and limit are in lines. look: see that page of a PDF, or that picture of a document.',
+      'Read a text, PDF, Office or mail file, or see a picture. offset and limit are in lines. look: see that page, slide or sheet. picture: see that [Picture].',
     schema,
     risk: 'low',
     changing: false,
@@ -86,13 +87,18 @@ function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
         preview: { kind: 'text', text: `Read ${path}`, warning },
       };
     },
-    async run({ path, offset = 1, limit = Infinity, look, encoding = 'UTF-8' }, place, { signal }) {
+    async run({ path, offset = 1, limit = Infinity, look, picture, encoding = 'UTF-8' }, place, { signal }) {
       const file = await existingFile(boundsOf(court, place.memorial), path);
       const seen = { [file.path]: file.hash };
       if (isPictureName(file.path)) return { ...(await keepPicture(court, place, file.bytes, file.path, look)), seen };
+      if (picture && isPackedDocument(file.path)) {
+        const bytes = await documentPicture(file.bytes, file.path, picture, signal);
+        return { ...(await keepPicture(court, place, bytes, `${file.path}#picture ${picture}`)), seen };
+      }
       if (look && isPackedDocument(file.path)) {
-        const picture = await documentPicture(file.bytes, file.path, look, signal);
-        return { ...(await keepPicture(court, place, picture, `${file.path}#${look}`)), seen };
+        const page = await documentPage(file.bytes, file.path, look, signal);
+        const { output, parts } = await keepPicture(court, place, page.picture, `${file.path}#${look}`);
+        return { output: `${output} Page ${look} of ${page.count}.`, parts, seen };
       }
       const isMasked = isDotenv(file.path) || isDotenv(path);
       // Read in the wrong encoding, its values would not be found and masked.
