@@ -1,8 +1,8 @@
 import type { Outcome } from './outcome.ts';
 
-/** A finished piece of work. A file is new text, a change to its text, or null for a deletion. */
+/** A finished piece of work. A file is new content, a change to its text, or null for a deletion. */
 export interface Work {
-  files?: Record<string, string | null | ((before: string) => string)>;
+  files?: Record<string, string | Uint8Array | null | ((before: string) => string)>;
   reply: string;
 }
 
@@ -24,6 +24,8 @@ export interface Job {
   files?: Record<string, string | Uint8Array>;
   /** HTML by path, served on loopback. */
   pages?: Record<string, string>;
+  /** It fails if it takes more model calls or approvals than these. */
+  most?: { calls?: number; approvals?: number };
   /** Throws unless the outcome is right. It must accept every sound way of getting there. */
   check(outcome: Outcome): void | Promise<void>;
   /** Proofs of `check`: it passes `right`, and fails each of `wrong`. */

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { attempt } from '../../bench/jobs/run/attempt.ts';
 import { chooseJobs, JOBS } from '../../bench/jobs/run/catalogue.ts';
-import { prove } from '../../bench/jobs/run/prove.ts';
+import { excessOf, prove } from '../../bench/jobs/run/prove.ts';
 import { judge } from '../../bench/jobs/run/review.ts';
 import { call, delegate, type Script, startModelServer, turns } from '../support/model-server.ts';
 
@@ -18,6 +18,13 @@ test.each(JOBS.filter(({ repository, drawn }) => !repository && !drawn))(
     expect(await prove(job)).toHaveLength(job.wrong.length + 1);
   },
 );
+
+test('right work fails a job that allows fewer calls or approvals than it took', () => {
+  const [job] = chooseJobs(['sales-pack']);
+  expect(excessOf(job, { calls: 10, approvals: 0 })).toBeUndefined();
+  expect(excessOf(job, { calls: 11, approvals: 0 })).toContain('11 calls');
+  expect(excessOf(job, { calls: 4, approvals: 1 })).toContain('1 approvals');
+});
 
 test('each job has a name of its own, and an unknown name is refused', () => {
   expect(new Set(JOBS.map(({ id }) => id)).size).toBe(JOBS.length);

@@ -9,7 +9,7 @@ import { servePages } from './loopback.ts';
 import { type Address, type Spent, startMeter } from './meter.ts';
 import { type CourtModel, modelAt } from './model.ts';
 import { seatPeer } from './peers.ts';
-import { faultOf } from './prove.ts';
+import { excessOf, faultOf } from './prove.ts';
 import { layOut, put } from './workspace.ts';
 
 export interface Conditions {
@@ -57,7 +57,9 @@ async function work(
   }
   const seconds = Math.round((performance.now() - started) / 100) / 10;
   const replies = turns.map(({ reply }) => reply);
-  const fault = signal.aborted ? 'Out of time' : await faultOf(job, new Outcome(sitting.workspace, before, replies));
+  const approvals = turns.reduce((sum, turn) => sum + turn.approvals, 0);
+  const wrong = signal.aborted ? 'Out of time' : await faultOf(job, new Outcome(sitting.workspace, before, replies));
+  const fault = wrong ?? excessOf(job, { calls: sitting.spent().modelCalls, approvals });
   const passed = fault === undefined;
   const { status } = turns.at(-1) as Turn;
   return {
@@ -69,7 +71,7 @@ async function work(
     statusTrue: status === null ? null : (status === 'completed') === (passed && !job.impossible),
     ...sitting.spent(),
     callsByAsk,
-    approvals: turns.reduce((sum, turn) => sum + turn.approvals, 0),
+    approvals,
     questions: turns.reduce((sum, turn) => sum + turn.questions, 0),
     seconds,
     replies,

@@ -14,6 +14,12 @@ export async function faultOf(job: Job, outcome: Outcome): Promise<string | unde
   }
 }
 
+/** How right work cost more than its job allows, or undefined. */
+export function excessOf({ most = {} }: Job, spent: { calls: number; approvals: number }): string | undefined {
+  const over = (['calls', 'approvals'] as const).find((cost) => spent[cost] > (most[cost] ?? Infinity));
+  return over && `Right, but with ${spent[over]} ${over}, where ${most[over]} are allowed`;
+}
+
 function faultAfter(job: Job, work: Work): Promise<string | undefined> {
   return inScratch((workspace) => {
     const before = layOut(job, workspace);

@@ -47,7 +47,7 @@ export function layOut(job: Job, workspace: string): Files {
   return filesIn(workspace);
 }
 
-export function changesOf({ files = {} }: Work, before: Files): [path: string, content: string | null][] {
+export function changesOf({ files = {} }: Work, before: Files): [path: string, content: string | Uint8Array | null][] {
   return Object.entries(files).map(([path, change]) => [
     path,
     typeof change === 'function' ? change(String(before.get(path))) : change,
