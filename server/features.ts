@@ -1,4 +1,4 @@
-import { REACH_NOTICE } from '../shared/reach.ts';
+import { ENTRIES_NOTICE } from '../shared/setup.ts';
 import { installTelegram } from './channels/telegram/index.ts';
 import { installWebhook } from './channels/webhook.ts';
 import type { Court } from './court.ts';
@@ -47,7 +47,7 @@ export const HOOK_ORDER = [
 export function installFeatures(court: Court): void {
   let revision = 0;
   /** Has the pages read the lists of skills, servers, schedules and chats again. */
-  const changed = (): void => court.notify(REACH_NOTICE, ++revision);
+  const changed = (): void => court.notify(ENTRIES_NOTICE, ++revision);
   court.onClose(court.settings.onChange(changed));
 
   for (const add of [addEdictRoutes, addPetitionRoutes, addCourtRoutes, installSettings, installRoster]) add(court);

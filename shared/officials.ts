@@ -1,3 +1,5 @@
+import type { Shape } from './answers/index.ts';
+
 export const OFFICES = [
   'chancellor',
   'revenue',
@@ -34,3 +36,6 @@ export function servingIds(officials: Record<string, { dismissed?: boolean }>): 
   const serves = (id: string): boolean => id === 'chancellor' || (id !== CLERK && !officials[id]?.dismissed);
   return [...new Set([...OFFICES, ...Object.keys(officials)])].filter(serves);
 }
+
+export type OfficialSettings = Shape<'OfficialSettings'>;
+export type OfficialsView = Shape<'OfficialsView'>;

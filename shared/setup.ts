@@ -21,3 +21,6 @@ export type ProviderView = Shape<'ProviderView'>;
 export type SettingsView = Shape<'SettingsView'>;
 export type SettingsFile = Shape<'SettingsFile'>;
 export type Connection = Shape<'Connection'>;
+
+/** The notice whose value changes whenever the view of an official, integration, routine or channel may have. */
+export const ENTRIES_NOTICE = 'entries';

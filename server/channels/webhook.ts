@@ -1,6 +1,6 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
 import { fact, type Sentence } from '../../shared/facts/index.ts';
-import type { WebhookSettings } from '../../shared/settings/reach.ts';
+import type { WebhookSettings } from '../../shared/settings/channels.ts';
 import type { Court } from '../court.ts';
 import { CourtError, causeOf, ToldError } from '../errors.ts';
 import { englishJson } from '../gateway/english.ts';

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync, realpathSync, statfsSync, statSync } from 'node:fs';
 import { inEnglish } from '../../shared/facts/index.ts';
-import { AGENT_MODEL } from '../../shared/reach.ts';
+import { AGENT_MODEL } from '../../shared/integrations.ts';
 import { splitModelName } from '../../shared/vendors.ts';
 import { messageOf } from '../errors.ts';
 import type { Model } from '../kernel/ports.ts';

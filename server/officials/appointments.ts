@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { fact } from '../../shared/facts/index.ts';
+import type { OfficialSettings, OfficialsView } from '../../shared/officials.ts';
 import { CLERK, isOffice, OFFICES } from '../../shared/officials.ts';
-import type { OfficialSettings, OfficialsView } from '../../shared/reach.ts';
 import { officialIdSchema } from '../../shared/settings/index.ts';
 import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';

@@ -1,6 +1,6 @@
 import { Cron } from 'croner';
 import { fact, rewritten } from '../../shared/facts/index.ts';
-import type { Schedule } from '../../shared/settings/reach.ts';
+import type { Schedule } from '../../shared/settings/routines.ts';
 import { CourtError, causeOf, ToldError } from '../errors.ts';
 
 /** The first time after `after` at which the schedule falls due. Throws `bad_input` if there is none. */

@@ -1,5 +1,5 @@
 import type { Memorial } from '../../shared/memorial.ts';
-import type { Template } from '../../shared/settings/reach.ts';
+import type { Template } from '../../shared/settings/routines.ts';
 import type { Court } from '../court.ts';
 import { existingWorkspace } from '../home.ts';
 

@@ -1,7 +1,7 @@
 import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
 import { fact, type Sentence } from '../../shared/facts/index.ts';
-import type { ScheduleRun, ScheduleView } from '../../shared/reach.ts';
-import { type Schedule, titleSchema } from '../../shared/settings/reach.ts';
+import type { ScheduleRun, ScheduleView } from '../../shared/routines.ts';
+import { type Schedule, titleSchema } from '../../shared/settings/routines.ts';
 import type { Court } from '../court.ts';
 import { CourtError, causeOf, ToldError } from '../errors.ts';
 import { Bookmark } from '../settings/bookmark.ts';

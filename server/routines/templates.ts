@@ -2,7 +2,7 @@ import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
 import { issueSchema } from '../../shared/commands.ts';
 import { fact } from '../../shared/facts/index.ts';
 import type { Memorial } from '../../shared/memorial.ts';
-import { type Template, titleSchema } from '../../shared/settings/reach.ts';
+import { type Template, titleSchema } from '../../shared/settings/routines.ts';
 import { type Court, requireOfficial } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
 import { entryOf, routeEntries } from '../settings/entries.ts';

@@ -1,15 +1,10 @@
 import { z } from 'zod';
 import { riskSchema } from '../events/core.ts';
 import { sentence } from '../events/strings.ts';
+import { telegramSchema, webhookSchema } from '../settings/channels.ts';
 import { officialSettingsSchema } from '../settings/index.ts';
-import {
-  agentSchema,
-  mcpServerSchema,
-  scheduleSchema,
-  telegramSchema,
-  templateSchema,
-  webhookSchema,
-} from '../settings/reach.ts';
+import { agentSchema, mcpServerSchema } from '../settings/integrations.ts';
+import { scheduleSchema, templateSchema } from '../settings/routines.ts';
 import { count, text, texts, time } from './common.ts';
 
 const problem = sentence.optional().describe('Why it does not work just now');

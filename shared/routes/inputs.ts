@@ -7,8 +7,10 @@ import { providerNameSchema, providerSchema } from '../settings/providers.ts';
 
 // The bodies and queries that the table of routes names.
 export * from '../commands.ts';
+export { webhookSchema } from '../settings/channels.ts';
 export { officialSettingsSchema } from '../settings/index.ts';
-export { agentSchema, mcpServerSchema, scheduleSchema, templateSchema, webhookSchema } from '../settings/reach.ts';
+export { agentSchema, mcpServerSchema } from '../settings/integrations.ts';
+export { scheduleSchema, templateSchema } from '../settings/routines.ts';
 export * from './memories.ts';
 export * from './web.ts';
 

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { channelSettings } from './channels.ts';
+import { integrationSettings } from './integrations.ts';
 import { protocolSettings } from './protocol.ts';
 import { providerNameSchema, providerSchema } from './providers.ts';
-import { reachSettings } from './reach.ts';
 import { reviewSettings } from './review.ts';
+import { routineSettings } from './routines.ts';
 import { toolSettings } from './tools.ts';
 import { vaultSettings } from './vault.ts';
 import { webSettings } from './web.ts';
@@ -59,7 +61,9 @@ export const settingsSchema = z.strictObject({
   ...vaultSettings,
   ...reviewSettings,
   ...protocolSettings,
-  ...reachSettings,
+  ...integrationSettings,
+  ...routineSettings,
+  ...channelSettings,
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

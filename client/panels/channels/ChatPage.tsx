@@ -4,7 +4,7 @@ import { Webhook } from './Webhook.tsx';
 
 export default function ChatPage(): ReactElement {
   return (
-    <div className="stack reach-sections">
+    <div className="stack entry-sections">
       <Telegram />
       <Webhook />
     </div>

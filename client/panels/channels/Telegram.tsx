@@ -1,12 +1,12 @@
 import { type ReactElement, useState } from 'react';
 import { renderSVG } from 'uqr';
-import type { TelegramView } from '../../../shared/reach.ts';
-import type { TelegramSettings } from '../../../shared/settings/reach.ts';
+import type { TelegramView } from '../../../shared/channels.ts';
+import type { TelegramSettings } from '../../../shared/settings/channels.ts';
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Badge, Button, Check, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { textOf, useReach } from '../entries/data.ts';
+import { textOf, useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
 
 const t = messages({
@@ -76,7 +76,7 @@ function Pairing({ chats, ready }: { chats: number[]; ready: boolean }): ReactEl
             height={148}
             alt={t('scan')}
           />
-          <span className="reach-pairing">
+          <span className="entry-pairing">
             <a href={offer.link} target="_blank" rel="noreferrer">
               {t('open')}
             </a>{' '}
@@ -125,7 +125,7 @@ function Bot({
 }
 
 export function Telegram(): ReactElement {
-  const telegram = useReach('getTelegram');
+  const telegram = useEntries('getTelegram');
   const [editing, setEditing] = useState(false);
   return (
     <Panel title="Telegram" hint={t('hint')}>

@@ -1,12 +1,12 @@
 import { type ReactElement, useState } from 'react';
-import type { WebhookView } from '../../../shared/reach.ts';
+import type { WebhookView } from '../../../shared/channels.ts';
 import type { BodyOf } from '../../../shared/routes/index.ts';
-import type { TidingType, WebhookSettings } from '../../../shared/settings/reach.ts';
+import type { TidingType, WebhookSettings } from '../../../shared/settings/channels.ts';
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Badge, Button, Check, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { textOf, useReach } from '../entries/data.ts';
+import { textOf, useEntries } from '../entries/data.ts';
 import { EditButton, Entry, Group, RemoveButton } from '../entries/parts.tsx';
 
 const FORMATS = { json: 'JSON', slack: 'Slack', discord: 'Discord' };
@@ -57,7 +57,7 @@ function Hook({
   );
   return (
     <Entry name={FORMATS[settings.format]} badges={badges} actions={actions}>
-      <p className="muted reach-code">{settings.url}</p>
+      <p className="muted entry-code">{settings.url}</p>
       <p>{(settings.events ?? TYPES).map((type) => t(type)).join(' · ')}</p>
       <Problem error={error ?? problem} />
     </Entry>
@@ -65,7 +65,7 @@ function Hook({
 }
 
 export function Webhook(): ReactElement {
-  const webhook = useReach('getWebhook');
+  const webhook = useEntries('getWebhook');
   const present = webhook.data?.settings;
   const [editing, setEditing] = useState(false);
   const [secret, setSecret] = useState<string>();
@@ -110,7 +110,7 @@ export function Webhook(): ReactElement {
             </select>
           </Field>
           <Group legend={t('events')}>
-            <div className="reach-checks">
+            <div className="entry-checks">
               {TYPES.map((type) => (
                 <Check key={type} name="events" value={type} defaultChecked={present?.events?.includes(type) ?? true}>
                   {t(type)}

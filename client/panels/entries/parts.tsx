@@ -35,7 +35,7 @@ interface EntryProps {
 /** One card of a list. */
 export function Entry({ name, about, picture, badges, actions, children }: EntryProps): ReactElement {
   return (
-    <article className="card reach-entry" aria-label={name}>
+    <article className="card entry-card" aria-label={name}>
       <header className="row">
         {picture}
         <div className={about && 'grow'}>
@@ -52,7 +52,7 @@ export function Entry({ name, about, picture, badges, actions, children }: Entry
 
 export function Group({ legend, children }: { legend: string; children: ReactNode }): ReactElement {
   return (
-    <fieldset className="reach-group">
+    <fieldset className="entry-group">
       <legend>{legend}</legend>
       {children}
     </fieldset>

@@ -1,11 +1,12 @@
 import { type ReactElement, useState } from 'react';
-import { AGENT_MODEL, type AgentView, type OfficialsView } from '../../../shared/reach.ts';
+import { AGENT_MODEL, type AgentView } from '../../../shared/integrations.ts';
+import type { OfficialsView } from '../../../shared/officials.ts';
 import type { SettingsView } from '../../../shared/setup.ts';
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useNotice } from '../../store/hooks.ts';
 import { Badge, Button, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { linesOf, textOf, useReach } from '../entries/data.ts';
+import { linesOf, textOf, useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton, refuseTaken } from '../entries/parts.tsx';
 import { word } from '../entries/words.ts';
 import { OfficialToggles } from './Grants.tsx';
@@ -86,16 +87,16 @@ function AgentForm({ agent, taken, onClose }: { agent: AgentView; taken?: string
         </Field>
       )}
       <Field label={word('command')}>
-        <input className="reach-code" name="command" required defaultValue={settings.command} />
+        <input className="entry-code" name="command" required defaultValue={settings.command} />
       </Field>
       <Field label={word('args')}>
-        <textarea className="reach-code" name="args" rows={3} defaultValue={settings.args?.join('\n')} />
+        <textarea className="entry-code" name="args" rows={3} defaultValue={settings.args?.join('\n')} />
       </Field>
       <Field label={t('env')} hint={t('envHint')}>
-        <textarea className="reach-code" name="env" rows={2} defaultValue={variables.join('\n')} />
+        <textarea className="entry-code" name="env" rows={2} defaultValue={variables.join('\n')} />
       </Field>
       <Field label={t('folders')} hint={t('foldersHint')}>
-        <textarea className="reach-code" name="folders" rows={2} defaultValue={settings.folders?.join('\n')} />
+        <textarea className="entry-code" name="folders" rows={2} defaultValue={settings.folders?.join('\n')} />
       </Field>
     </FormDialog>
   );
@@ -126,7 +127,7 @@ function Agent({ agent, officials }: { agent: AgentView; officials?: OfficialsVi
   );
   return (
     <Entry name={model} badges={isDefault && <Badge tone="good">{t('isDefault')}</Badge>} actions={actions}>
-      <p className="muted reach-code">{[settings.command, ...(settings.args ?? [])].join(' ')}</p>
+      <p className="muted entry-code">{[settings.command, ...(settings.args ?? [])].join(' ')}</p>
       <Problem error={error} />
       {ready && !error && !busy && (
         <p className="note tone-good" role="status">
@@ -145,8 +146,8 @@ function Agent({ agent, officials }: { agent: AgentView; officials?: OfficialsVi
 }
 
 export default function AgentsPage(): ReactElement {
-  const agents = useReach('listAgents');
-  const officials = useReach('listOfficials').data;
+  const agents = useEntries('listAgents');
+  const officials = useEntries('listOfficials').data;
   const [adding, setAdding] = useState<AgentView>();
   const presets = Object.entries({ ...PRESETS, [t('other')]: { name: '', settings: { command: '' } } });
   return (

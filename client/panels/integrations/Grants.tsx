@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { isGranted, type OfficialSettings, type OfficialsView } from '../../../shared/reach.ts';
+import { isGranted } from '../../../shared/integrations.ts';
+import type { OfficialSettings, OfficialsView } from '../../../shared/officials.ts';
 import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
@@ -20,7 +21,7 @@ export function OfficialToggles({ legend, view, isOn, turn }: TogglesProps): Rea
   const officials = view?.officials.filter(({ settings }) => !settings.dismissed) ?? [];
   return (
     <Group legend={legend}>
-      <div className="reach-faces grants">
+      <div className="entry-faces grants">
         {officials.map(({ id, settings }) => (
           <button
             key={id}

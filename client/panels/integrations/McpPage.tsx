@@ -1,13 +1,14 @@
 import { type ReactElement, useState } from 'react';
 import type { Risk } from '../../../shared/events/core.ts';
-import type { McpServerView, OfficialsView } from '../../../shared/reach.ts';
-import type { McpServerSettings } from '../../../shared/settings/reach.ts';
+import type { McpServerView } from '../../../shared/integrations.ts';
+import type { OfficialsView } from '../../../shared/officials.ts';
+import type { McpServerSettings } from '../../../shared/settings/integrations.ts';
 import { messages } from '../../i18n/index.ts';
 import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Badge, Button, Check, Empty, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { useReach } from '../entries/data.ts';
+import { useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
 import { riskName, word } from '../entries/words.ts';
 import { Grants } from './Grants.tsx';
@@ -77,7 +78,7 @@ function ServerForm({ server, onClose }: { server?: McpServerView; onClose(): vo
     <FormDialog wide title={title} submit={save} onClose={onClose}>
       <Field label={t('block')} hint={t('blockHint')}>
         <textarea
-          className="reach-code"
+          className="entry-code"
           name="text"
           required
           rows={14}
@@ -99,13 +100,13 @@ function Tools({
     <details>
       <summary>{t('tools', { n: tools.length, asking: tools.filter(({ risk }) => risk === 'high').length })}</summary>
       <div className="stack">
-        <table className="reach-tools">
+        <table className="entry-tools">
           <tbody>
             {tools.map(({ name, description, risk, readOnly }) => (
               <tr key={name}>
                 <td>
                   <code>{name}</code> {readOnly && <Badge>{t('readOnly')}</Badge>}
-                  <small className="muted reach-excerpt">{description}</small>
+                  <small className="muted entry-excerpt">{description}</small>
                 </td>
                 <td>
                   <select
@@ -180,7 +181,7 @@ function Server({ server, officials }: { server: McpServerView; officials?: Offi
       badges={!settings.disabled && <Badge tone={TONES[standing]}>{t(standing)}</Badge>}
       actions={actions}
     >
-      <p className="muted reach-code">{settings.url ?? [settings.command, ...(settings.args ?? [])].join(' ')}</p>
+      <p className="muted entry-code">{settings.url ?? [settings.command, ...(settings.args ?? [])].join(' ')}</p>
       <Problem error={error ?? (plain ? undefined : problem)} />
       <Grants view={officials} kind="mcpServers" name={name} />
       {tools.length > 0 && (
@@ -192,8 +193,8 @@ function Server({ server, officials }: { server: McpServerView; officials?: Offi
 }
 
 export default function McpPage(): ReactElement {
-  const servers = useReach('listMcpServers');
-  const officials = useReach('listOfficials').data;
+  const servers = useEntries('listMcpServers');
+  const officials = useEntries('listOfficials').data;
   const [adding, setAdding] = useState(false);
   const add = (
     <Button kind="primary" icon="plus" onClick={() => setAdding(true)}>

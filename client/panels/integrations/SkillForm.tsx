@@ -2,7 +2,7 @@ import { type ChangeEvent, type ReactElement, useState } from 'react';
 import { useStore } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { createStore } from 'zustand/vanilla';
-import type { SkillText } from '../../../shared/reach.ts';
+import type { SkillText } from '../../../shared/integrations.ts';
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { Button, Field, FormDialog } from '../../ui/index.ts';

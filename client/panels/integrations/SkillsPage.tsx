@@ -1,12 +1,12 @@
 import { type ReactElement, useState } from 'react';
-import type { InstalledSkills } from '../../../shared/reach.ts';
+import type { InstalledSkills } from '../../../shared/integrations.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { navigate } from '../../store/route.ts';
 import { Badge, Button, Check, Dialog, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { textOf, useReach } from '../entries/data.ts';
+import { textOf, useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
 import type { PageProps } from '../features.ts';
 import { Grants } from './Grants.tsx';
@@ -108,8 +108,8 @@ function Reader({ name, onClose }: { name: string; onClose(): void }): ReactElem
 
 /** `#/settings/skills/from/MEMORY` offers to save that memory as a skill. */
 export default function SkillsPage({ path: [verb, memory] }: PageProps): ReactElement {
-  const skills = useReach('listSkills');
-  const officials = useReach('listOfficials').data;
+  const skills = useEntries('listSkills');
+  const officials = useEntries('listOfficials').data;
   const [writing, setWriting] = useState(false);
   const [reading, setReading] = useState<string>();
   const [editing, setEditing] = useState<string>();
@@ -140,7 +140,7 @@ export default function SkillsPage({ path: [verb, memory] }: PageProps): ReactEl
                 </>
               }
             >
-              <p className="reach-excerpt">{description}</p>
+              <p className="entry-excerpt">{description}</p>
               {problem ? <Problem error={problem} /> : <Grants view={officials} kind="skills" name={name} />}
             </Entry>
           ))

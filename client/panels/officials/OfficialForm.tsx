@@ -1,6 +1,6 @@
 import { type ReactElement, useId, useState } from 'react';
-import { isOffice } from '../../../shared/officials.ts';
-import { AGENT_MODEL, type OfficialSettings, type OfficialsView } from '../../../shared/reach.ts';
+import { AGENT_MODEL } from '../../../shared/integrations.ts';
+import { isOffice, type OfficialSettings, type OfficialsView } from '../../../shared/officials.ts';
 import type { SettingsView } from '../../../shared/setup.ts';
 import { portraitUrl } from '../../art/portrait.ts';
 import { messages } from '../../i18n/index.ts';
@@ -8,7 +8,7 @@ import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useNotice } from '../../store/hooks.ts';
 import { Button, Check, Field, FormDialog } from '../../ui/index.ts';
-import { textOf, useReach } from '../entries/data.ts';
+import { textOf, useEntries } from '../entries/data.ts';
 import { Group, refuseTaken } from '../entries/parts.tsx';
 import { word } from '../entries/words.ts';
 
@@ -53,7 +53,7 @@ function Checks({ field, known = [], granted = [] }: ChecksProps): ReactElement 
   if (names.length === 0) return null;
   return (
     <Group legend={t(field)}>
-      <div className="reach-checks">
+      <div className="entry-checks">
         {names.map((name) => (
           <Check key={name} name={field} value={name} defaultChecked={granted.includes(name)}>
             {name}
@@ -73,7 +73,7 @@ function Looks({ first }: { first?: string }): ReactElement {
     <Group legend={t('look')}>
       <input type="hidden" name="look" value={chosen} />
       <div className="row">
-        <div className="reach-faces">
+        <div className="entry-faces">
           {seeds.map((seed, index) => (
             <button key={seed} type="button" aria-pressed={seed === chosen} onClick={() => setChosen(seed)}>
               <img
@@ -101,9 +101,9 @@ interface OfficialFormProps {
 
 export function OfficialForm({ view, official, onClose }: OfficialFormProps): ReactElement {
   const { id = '', settings = {}, defaults = view.appointee } = official ?? {};
-  const skills = useReach('listSkills').data?.filter(({ problem }) => !problem);
-  const servers = useReach('listMcpServers').data;
-  const agents = useReach('listAgents').data ?? [];
+  const skills = useEntries('listSkills').data?.filter(({ problem }) => !problem);
+  const servers = useEntries('listMcpServers').data;
+  const agents = useEntries('listAgents').data ?? [];
   const court = useNotice<SettingsView>('settings');
   const models = [
     court?.model ?? [],
@@ -144,7 +144,7 @@ export function OfficialForm({ view, official, onClose }: OfficialFormProps): Re
   const title = official ? word('editNamed', { name: officialName(id) }) : t('appointTitle');
   return (
     <FormDialog wide title={title} verb={official ? undefined : t('appoint')} submit={save} onClose={onClose}>
-      <div className="reach-pair">
+      <div className="entry-pair">
         {!official && (
           <Field label={t('id')} hint={t('idHint')}>
             <input name="id" required pattern="[a-z][a-z0-9_\-]{0,31}" placeholder="astronomer" autoCapitalize="none" />

@@ -1,13 +1,13 @@
 import { type ReactElement, useState } from 'react';
+import type { OfficialsView } from '../../../shared/officials.ts';
 import { isOffice } from '../../../shared/officials.ts';
-import type { OfficialsView } from '../../../shared/reach.ts';
 import { messages } from '../../i18n/index.ts';
 import { officialMeaning, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { navigate } from '../../store/route.ts';
 import { Badge, Button, Loaded, Panel, Portrait, Problem } from '../../ui/index.ts';
-import { useReach } from '../entries/data.ts';
+import { useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
 import type { PageProps } from '../features.ts';
 import { OfficialForm } from './OfficialForm.tsx';
@@ -75,7 +75,7 @@ function Official({ id, settings, defaults }: OfficialsView['officials'][number]
 
 /** `#/settings/officials/ID` opens that official's form. */
 export default function OfficialsPage({ path: [edited] }: PageProps): ReactElement {
-  const officials = useReach('listOfficials');
+  const officials = useEntries('listOfficials');
   const [appointing, setAppointing] = useState(false);
   const appoint = (
     <Button kind="primary" icon="plus" onClick={() => setAppointing(true)}>
@@ -88,7 +88,7 @@ export default function OfficialsPage({ path: [edited] }: PageProps): ReactEleme
         {(view) => {
           const official = view.officials.find(({ id }) => id === edited);
           return (
-            <div className="reach-cards">
+            <div className="entry-cards">
               {view.officials.map((each) => (
                 <Official key={each.id} {...each} />
               ))}

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { blanksOf, calendarValues, fillBlanks } from '../../../shared/blanks.ts';
-import type { TemplateView } from '../../../shared/reach.ts';
+import type { TemplateView } from '../../../shared/routines.ts';
 import { Field, FormDialog } from '../../ui/index.ts';
 
 interface BlanksFormProps {
@@ -21,7 +21,7 @@ export function BlanksForm({ template: { name, settings }, verb, submit, onClose
         <Field key={blank.name} label={blank.name}>
           <textarea
             rows={1}
-            className="reach-blank"
+            className="entry-blank"
             required={blank.fallback === undefined}
             placeholder={blank.fallback}
             value={values.get(blank.name) ?? ''}

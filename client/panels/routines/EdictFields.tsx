@@ -1,5 +1,5 @@
 import { type ReactElement, useId } from 'react';
-import type { Template } from '../../../shared/settings/reach.ts';
+import type { Template } from '../../../shared/settings/routines.ts';
 import { messages } from '../../i18n/index.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
@@ -56,7 +56,7 @@ export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: 
       <Field label={t('text')} hint={hint}>
         <textarea name="text" required rows={5} defaultValue={settings.text} />
       </Field>
-      <div className="reach-pair">
+      <div className="entry-pair">
         <Field label={t('official')}>
           <OfficialSelect
             name="official"

@@ -4,7 +4,7 @@ import { Templates } from './Templates.tsx';
 
 export default function RoutinesPage(): ReactElement {
   return (
-    <div className="stack reach-sections">
+    <div className="stack entry-sections">
       <Templates />
       <Schedules />
     </div>

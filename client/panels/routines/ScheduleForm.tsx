@@ -1,5 +1,5 @@
 import { type ReactElement, useId, useState } from 'react';
-import type { Schedule } from '../../../shared/settings/reach.ts';
+import type { Schedule } from '../../../shared/settings/routines.ts';
 import { messages } from '../../i18n/index.ts';
 import { Check, Field, FormDialog } from '../../ui/index.ts';
 import { textOf } from '../entries/data.ts';
@@ -48,7 +48,7 @@ export function ScheduleForm({
   return (
     <FormDialog wide title={title} submit={save} onClose={onClose}>
       <EdictFields edited={edited} hint={t('blanks')} />
-      <div className="reach-pair">
+      <div className="entry-pair">
         <Field label={t('when')}>
           <select value={days} onChange={({ target }) => setDays(target.value)}>
             {DAYS.map((each) => (
@@ -61,7 +61,7 @@ export function ScheduleForm({
         </Field>
         {days === CRON ? (
           <Field key="cron" label={t('cron')} hint={t('cronHint')}>
-            <input className="reach-code" name="cron" required defaultValue={cron} />
+            <input className="entry-code" name="cron" required defaultValue={cron} />
           </Field>
         ) : (
           <Field key="time" label={t('time')}>

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
-import type { ScheduleView } from '../../../shared/reach.ts';
-import type { Schedule } from '../../../shared/settings/reach.ts';
+import type { ScheduleView } from '../../../shared/routines.ts';
+import type { Schedule } from '../../../shared/settings/routines.ts';
 import { formatTime } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
 import { translate } from '../../i18n/words.ts';
@@ -8,7 +8,7 @@ import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Empty, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { useReach } from '../entries/data.ts';
+import { useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
 import { word } from '../entries/words.ts';
 import type { Edited } from './EdictFields.tsx';
@@ -61,7 +61,7 @@ function Standing({ schedule, onEdit }: { schedule: ScheduleView; onEdit(): void
   );
   return (
     <Entry name={name} badges={<Badge tone="info">{when.join(' · ')}</Badge>} actions={actions}>
-      <p className="reach-excerpt">{settings.text}</p>
+      <p className="entry-excerpt">{settings.text}</p>
       <small className="row muted">
         {settings.paused && <Badge tone="warn">{t('paused')}</Badge>}
         {next && <span>{t('next', { time: formatTime(next) })}</span>}
@@ -73,7 +73,7 @@ function Standing({ schedule, onEdit }: { schedule: ScheduleView; onEdit(): void
 }
 
 export function Schedules(): ReactElement {
-  const schedules = useReach('listSchedules');
+  const schedules = useEntries('listSchedules');
   const [edited, setEdited] = useState<Edited<Schedule>>();
   const begin = (name: string, text: string): void =>
     setEdited({

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { messages } from '../../i18n/index.ts';
 import { Field } from '../../ui/index.ts';
-import { useReach } from '../entries/data.ts';
+import { useEntries } from '../entries/data.ts';
 import type { EdictOptionProps } from '../features.ts';
 import { BlanksForm } from './BlanksForm.tsx';
 
@@ -12,7 +12,7 @@ const t = messages({
 });
 
 export default function TemplateOption({ draft, change }: EdictOptionProps): ReactElement | null {
-  const templates = useReach('listTemplates').data ?? [];
+  const templates = useEntries('listTemplates').data ?? [];
   const [chosen, setChosen] = useState('');
   const template = templates.find(({ name }) => name === chosen);
   if (templates.length === 0) return null;

@@ -1,12 +1,12 @@
 import { type ReactElement, useState } from 'react';
-import type { TemplateView } from '../../../shared/reach.ts';
-import type { Template } from '../../../shared/settings/reach.ts';
+import type { TemplateView } from '../../../shared/routines.ts';
+import type { Template } from '../../../shared/settings/routines.ts';
 import { messages } from '../../i18n/index.ts';
 import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { navigate } from '../../store/route.ts';
 import { Badge, Button, Empty, FormDialog, Loaded, Panel } from '../../ui/index.ts';
-import { useReach } from '../entries/data.ts';
+import { useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
 import { word } from '../entries/words.ts';
 import { BlanksForm } from './BlanksForm.tsx';
@@ -34,7 +34,7 @@ const t = messages({
 });
 
 export function Templates(): ReactElement {
-  const templates = useReach('listTemplates');
+  const templates = useEntries('listTemplates');
   const [edited, setEdited] = useState<Edited<Template>>();
   const [used, setUsed] = useState<TemplateView>();
   const begin = (name: string, text: string): void =>
@@ -61,7 +61,7 @@ export function Templates(): ReactElement {
         </>
       }
     >
-      <p className="reach-excerpt">{template.settings.text}</p>
+      <p className="entry-excerpt">{template.settings.text}</p>
     </Entry>
   );
   return (
@@ -69,7 +69,7 @@ export function Templates(): ReactElement {
       <Loaded from={templates}>
         {(list) =>
           list.length > 0 ? (
-            <div className="reach-cards">{list.map(card)}</div>
+            <div className="entry-cards">{list.map(card)}</div>
           ) : (
             <Empty official="rites" title={t('none')}>
               <Button onClick={() => begin(t('exampleName'), t('example'))}>{t('tryExample')}</Button>

@@ -5,7 +5,7 @@ import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Button, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { textOf, useReach } from '../entries/data.ts';
+import { textOf, useEntries } from '../entries/data.ts';
 import { Form } from '../settings/Form.tsx';
 import { t } from './words.ts';
 
@@ -87,7 +87,7 @@ function Search({ search, provider, keys }: Shape<'WebView'>): ReactElement {
 }
 
 export default function WebPage(): ReactElement {
-  const web = useReach('getWeb');
+  const web = useEntries('getWeb');
   const { run, busy, error } = useAction();
   return (
     <Loaded from={web}>

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CallbackQuery, Message, Update } from 'grammy/types';
 import type { Sentence } from '../../../shared/facts/index.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
-import type { TelegramSettings } from '../../../shared/settings/reach.ts';
+import type { TelegramSettings } from '../../../shared/settings/channels.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
 import { causeOf } from '../../errors.ts';

@@ -1,5 +1,5 @@
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
-import { telegramSchema } from '../../../shared/settings/reach.ts';
+import { telegramSchema } from '../../../shared/settings/channels.ts';
 import type { Court } from '../../court.ts';
 import { CourtError, causeOf } from '../../errors.ts';
 import { whileConfigured } from '../while-configured.ts';

@@ -13,7 +13,7 @@ import {
   ToolListChangedNotificationSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
-import type { McpServerSettings } from '../../../shared/settings/reach.ts';
+import type { McpServerSettings } from '../../../shared/settings/integrations.ts';
 import type { Court } from '../../court.ts';
 import { messageOf, ToldError } from '../../errors.ts';
 import type { Effect } from '../../kernel/ports.ts';

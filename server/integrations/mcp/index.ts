@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fact, inEnglish } from '../../../shared/facts/index.ts';
-import { isGranted } from '../../../shared/reach.ts';
+import { isGranted } from '../../../shared/integrations.ts';
 import type { Court } from '../../court.ts';
 import type { Place } from '../../kernel/ports.ts';
 import { routeServers } from './routes.ts';

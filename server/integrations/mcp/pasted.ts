@@ -2,7 +2,7 @@ import { parse as parseToml } from 'smol-toml';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { fact } from '../../../shared/facts/index.ts';
-import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/reach.ts';
+import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/integrations.ts';
 import { CourtError, messageOf, parseInput } from '../../errors.ts';
 import { ADD_COMMAND, type Fields, isRecord, ownFields, readAddCommand } from './dialects.ts';
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { fact } from '../../../shared/facts/index.ts';
-import { type McpServerSettings, programNameSchema } from '../../../shared/settings/reach.ts';
+import { type McpServerSettings, programNameSchema } from '../../../shared/settings/integrations.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import { entryOf, routeEntries } from '../../settings/entries.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { isGranted } from '../../../shared/reach.ts';
+import { isGranted } from '../../../shared/integrations.ts';
 import type { Court } from '../../court.ts';
 import type { Place } from '../../kernel/ports.ts';
 import { packagePath } from '../../package.ts';

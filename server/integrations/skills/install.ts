@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { fact } from '../../../shared/facts/index.ts';
-import type { InstalledSkills } from '../../../shared/reach.ts';
+import type { InstalledSkills } from '../../../shared/integrations.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import { typedPath } from '../../typed-path.ts';
 import { causeOf } from '../../web/faults.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { type Fact, fact } from '../../../shared/facts/index.ts';
-import type { SkillView } from '../../../shared/reach.ts';
+import type { SkillView } from '../../../shared/integrations.ts';
 import { CourtError, messageOf } from '../../errors.ts';
 import { parseSkill, SKILL_FILE, type Skill } from './format.ts';
 

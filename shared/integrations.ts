@@ -1,8 +1,5 @@
 import type { Shape } from './answers/index.ts';
 
-/** The notice whose value changes whenever one of the views below may have. */
-export const REACH_NOTICE = 'reach';
-
 /** The start of a model's name when an outside agent serves it. */
 export const AGENT_MODEL = 'agent/';
 
@@ -11,15 +8,8 @@ export function isGranted(grants: readonly string[] | undefined, name: string): 
   return grants?.some((grant) => grant === name || grant === '*') ?? false;
 }
 
-export type OfficialSettings = Shape<'OfficialSettings'>;
-export type OfficialsView = Shape<'OfficialsView'>;
 export type McpServerView = Shape<'McpServerView'>;
 export type AgentView = Shape<'AgentView'>;
 export type SkillView = Shape<'SkillView'>;
 export type SkillText = Shape<'SkillText'>;
 export type InstalledSkills = Shape<'InstalledSkills'>;
-export type TemplateView = Shape<'TemplateView'>;
-export type ScheduleRun = Shape<'ScheduleRun'>;
-export type ScheduleView = Shape<'ScheduleView'>;
-export type TelegramView = Shape<'TelegramView'>;
-export type WebhookView = Shape<'WebhookView'>;
