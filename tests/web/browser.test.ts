@@ -34,6 +34,10 @@ test('a page that draws itself is read, and a form on an outside site waits with
     '/rates': (_, response) => response.writeHead(200, attachment).end('a,b'),
   });
   const court = await webCourt([own], {}, { 'downloads/rates.csv': 'mine' });
+  const { network } = court.court;
+  const [reach, hosts] = [network.connect.bind(network), new Set<string>()];
+  network.connect = (edictId, url, signal) =>
+    hosts.add(url.host) && url.host === own.host ? reach(edictId, url, signal) : Promise.reject(new Error('Held'));
   const steps = [
     get(`${own.url}/app`),
     open(`${own.url}/`),
@@ -66,6 +70,7 @@ test('a page that draws itself is read, and a form on an outside site waits with
   expect([court.read('downloads/rates.csv'), court.read('downloads/rates-2.csv')]).toEqual(['mine', undefined]);
   await court.perform(open(`${own.url}/`));
   expect(cookies).toEqual([undefined, undefined]);
+  expect([...hosts], "the browser's own reports, such as to autofill").toEqual([own.host]);
 });
 
 test("no request of a page reaches an unlisted address, the court or a file, and the edict's own page stays in", async () => {

@@ -15,7 +15,8 @@ const COURT_TOOLS = new Map(
     multiedit: ['edit_file'],
     write: ['write_file', 'delete_file'],
     bash: ['run_command'],
-    webfetch: ['fetch_url'],
+    webfetch: ['fetch_url', 'browser'],
+    websearch: ['search_web'],
     askuserquestion: ['ask_emperor'],
   }),
 );

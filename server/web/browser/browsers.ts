@@ -6,6 +6,7 @@ import { messageOf, ToldError } from '../../errors.ts';
 import { findBrowser } from './program.ts';
 import { startProxy } from './proxy.ts';
 import { Tab } from './tab.ts';
+import { WantedHosts } from './wanted.ts';
 
 /**
  * What a profile may connect to. A page of the edict's own server is made from the user's files, so it reaches the web
@@ -24,6 +25,7 @@ const VARIABLES = /^(PATH|HOME|LANG|LC_.*|TZ|TE?MP|TMPDIR|XDG_.*|FONTCONFIG_.*|S
 
 export interface Profile {
   context: BrowserContext;
+  wanted: WantedHosts;
   /** Emits `fault` with the cause of each connection that was refused or cut. */
   faults: EventEmitter;
 }
@@ -99,7 +101,7 @@ export class Browsers {
     if (!executablePath) throw new ToldError(path ? fact('programMissing', { name: path }) : fact('noBrowser'));
     const { chromium } = await import('playwright-core');
     // The program's own traffic, such as checks for updates, goes nowhere.
-    const wall = await startProxy({ connect: () => Promise.reject(new Error('Refused.')), report: ignore });
+    const wall = await startProxy({ connect: async () => undefined, report: ignore });
     try {
       const browser = await chromium.launch({
         executablePath,
@@ -121,8 +123,10 @@ export class Browsers {
     const { network } = this.court;
     const browser = await starting;
     const faults = new EventEmitter().setMaxListeners(0);
+    const wanted = new WantedHosts();
     const proxy = await startProxy({
       async connect(url, signal) {
+        if (!(await wanted.has(url))) return undefined;
         const own = network.served(edictId, url) !== undefined;
         if (reach === 'own' && !own) throw new Error(`${url.host} was not loaded: your own page needs network for it.`);
         if (reach === 'web' && own) throw new Error(`${url.host} was not loaded: it is closed to outside pages.`);
@@ -132,7 +136,8 @@ export class Browsers {
     });
     try {
       const context = await browser.newContext({ proxy: proxy.settings, viewport: { width: 1280, height: 800 } });
-      return { context: context.once('close', proxy.close), faults };
+      wanted.watch(context);
+      return { context: context.once('close', proxy.close), wanted, faults };
     } catch (error) {
       proxy.close();
       throw error;

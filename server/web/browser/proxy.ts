@@ -15,7 +15,8 @@ export interface Proxy {
 }
 
 interface Duties {
-  connect(url: URL, signal: AbortSignal): Promise<Socket>;
+  /** Undefined hangs up without a word. */
+  connect(url: URL, signal: AbortSignal): Promise<Socket | undefined>;
   /** Hears why a connection was refused or cut, since the browser only learns that it was. */
   report(cause: string): void;
 }
@@ -40,13 +41,13 @@ export async function startProxy({ connect, report }: Duties): Promise<Proxy> {
   async function reach(address: string, from: Duplex): Promise<Socket | undefined> {
     try {
       const socket = await connect(new URL(address), AbortSignal.any([closed.signal]));
-      hold(socket);
-      if (!from.destroyed) return socket;
-      socket.destroy();
+      if (socket) hold(socket);
+      if (socket && !from.destroyed) return socket;
+      socket?.destroy();
     } catch (error) {
       report(messageOf(error));
-      from.destroy();
     }
+    from.destroy();
     return undefined;
   }
 

@@ -41,7 +41,7 @@ export class Tab {
 
   static async open(profile: Profile, reach: Reach): Promise<Tab> {
     const tab = new Tab(profile, reach);
-    tab.adopt(await profile.context.newPage());
+    await tab.adopt(await profile.context.newPage());
     return tab;
   }
 
@@ -186,7 +186,7 @@ export class Tab {
     return [line.replace(/^\w+\.\w+: /, ''), obstacle].filter(Boolean).join(' ');
   }
 
-  private adopt(page: Page): void {
+  private async adopt(page: Page): Promise<void> {
     this.pages.push(page);
     page.setDefaultTimeout(0);
     const ended = (request: unknown): void => {
@@ -211,5 +211,6 @@ export class Tab {
       this.lost.abort(new Error('The page crashed the browser, perhaps for lack of memory.'));
       this.close();
     });
+    await this.profile.wanted.watchSockets(page).catch(ignore);
   }
 }

@@ -10,6 +10,7 @@ import { textOf } from './copies.ts';
 import { passageFinder } from './passage.ts';
 
 const MAX_FINDINGS = 20;
+const OTHER_FETCHERS = /^(run_command$|agent_fetch$|mcp__)/;
 
 const allCalls = ({ assignments }: Memorial): Call[] => Object.values(assignments).flatMap(callsOf);
 
@@ -58,7 +59,13 @@ export function auditCitations(court: Court, memorial: Memorial): Sentence[] {
   const findings = standing.flatMap(([where, { address, quote, bare }]) => {
     const isPage = isWebAddress(address);
     const sources = sourcesAt(memorial, address);
-    if (isPage && sources.length === 0) {
+    // A file may have been read by a search, a query or a command, and a page by a command or an outside tool.
+    const naming = calls.filter(({ name, args, output, outcome }) =>
+      isPage
+        ? outcome === 'ok' && OTHER_FETCHERS.test(name) && JSON.stringify(args)?.includes(address)
+        : `${JSON.stringify(args)}${output}`.includes(address),
+    );
+    if (isPage && sources.length + naming.length === 0) {
       // An address that the emperor or a page gave can be mentioned without being opened.
       const mentioned = !quote && bare && givenWords.some((words) => words.includes(address));
       const pointer = !quote && (!research || court.network.served(memorial.id, new URL(address)));
@@ -66,8 +73,6 @@ export function auditCitations(court: Court, memorial: Memorial): Sentence[] {
     }
     if (!quote || /^(#|mailto:)/.test(address)) return [];
     const texts = sources.flatMap((source) => [textOf(court, memorial, source), source.title ?? '']);
-    // A file may have been read in pages, or by a search, a query or a command.
-    const naming = calls.filter(({ args, output }) => !isPage && `${JSON.stringify(args)}${output}`.includes(address));
     const read = [texts.join('\n'), ...naming.map(({ output = '' }) => output)];
     return holds(read, quote) ? [] : fact('quoteNotInSource', { where, address, quote: oneLine(quote, 160) });
   });
