@@ -7,9 +7,9 @@ const DOCUMENTS_FOR_MS = 20_000;
 /** One of the documents' processes is left for others. */
 const AT_ONCE = Math.min(2, availableParallelism());
 
-/** Of a file that is not UTF-8: whether a search should say that it passed over it. Programs and pictures have zeros. */
-export function mayHoldText(bytes: Uint8Array, name: string): boolean {
-  return !bytes.includes(0) || ['txt', 'csv', 'tsv', 'md', 'log', 'xml', 'json', 'ppt'].includes(extensionOf(name));
+/** Of a file with zeros in it, as programs and pictures have: whether a search should say that it passed over it. */
+export function isNamedAsText(name: string): boolean {
+  return ['txt', 'csv', 'tsv', 'md', 'log', 'xml', 'json', 'ppt'].includes(extensionOf(name));
 }
 
 /** The documents of one search, unpacked side by side while the search goes on. */
@@ -18,11 +18,15 @@ export class DocumentSearch {
   /** Oldest first, and reported in that order. */
   private readonly running: { path: string; reading: Promise<Passage[] | undefined> }[] = [];
   private readonly signal: AbortSignal;
-  private readonly found: (path: string, text: string) => void;
+  private readonly found: (path: string, text: string) => Promise<void>;
   private readonly missed: (path: string) => void;
 
   /** `missed` hears of each document that was not searched, or not whole. */
-  constructor(signal: AbortSignal, found: (path: string, text: string) => void, missed: (path: string) => void) {
+  constructor(
+    signal: AbortSignal,
+    found: (path: string, text: string) => Promise<void>,
+    missed: (path: string) => void,
+  ) {
     this.signal = signal;
     this.found = found;
     this.missed = missed;
@@ -41,7 +45,7 @@ export class DocumentSearch {
     for (const { path, reading } of this.running.splice(0, count)) {
       const passages = await reading;
       if (!passages || passages.some(({ unread }) => unread)) this.missed(path);
-      if (passages) this.found(path, joinPassages(passages, path));
+      if (passages) await this.found(path, joinPassages(passages, path));
     }
   }
 }

@@ -60,7 +60,7 @@ test('text in another encoding is named by a search, and read or queried once th
     call('read_file', { path: '.env', encoding: 'utf-16be' }),
   );
   expect(outputs).toEqual([
-    expect.stringMatching(/3 files were not searched, such as gbk.csv, west.csv, wide.txt/),
+    expect.stringMatching(/^wide.txt:1: 李四\n.3 files were not searched, such as .env, gbk.csv, west.csv/),
     expect.stringContaining('give its encoding'),
     expect.stringContaining('give its encoding'),
     '姓名,粮\n李四,40',

@@ -35,10 +35,11 @@ describe('reading', () => {
       read('奏折.MD'),
       read('notes'),
     );
+    const closed = '[2 folders were not entered, such as node_modules/, out/. Give one as path to search it.]';
     expect(outputs).toEqual([
       '.gitignore (5 B)\nnode_modules/ (not listed)\nnotes/\nnotes/奏折.md (33 B)\nout/ (not listed)',
-      'notes/奏折.md:2: 粮草告急 (a+b)',
-      'notes/奏折.md',
+      `notes/奏折.md:2: 粮草告急 (a+b)\n${closed}`,
+      `notes/奏折.md\n${closed}`,
       '# 漕运\r\n粮草告急 (a+b)\r\n',
       '奏折.MD does not exist. Did you mean notes/奏折.md?',
       'notes is a folder, not a file.',
@@ -90,7 +91,11 @@ describe('confinement', () => {
       [read('alias'), read(join(court.workspace, 'in.txt'))],
     );
     for (const output of outputs.slice(0, 9)) expect(output).toContain('outside the workspace');
-    expect(outputs.slice(9)).toEqual(['No matches.', 'inside', 'inside']);
+    expect(outputs.slice(9)).toEqual([
+      expect.stringMatching(/^No matches.*\n.*alias, dangling, door/),
+      'inside',
+      'inside',
+    ]);
     expect(asked).toEqual([]);
     expect(readdirSync(outside)).toEqual(['x.txt']);
   });
