@@ -3,8 +3,8 @@ import { messages } from './index.ts';
 
 /** The tools that are better named than by their trait. An outside agent's calls read like the court's own. */
 const DEEDS = {
-  read: ['read_output', 'agent_read'],
-  search: ['search_files', 'search_memory', 'search_web', 'agent_search'],
+  read: ['read_output', 'command_output', 'agent_read'],
+  search: ['search_files', 'find_tools', 'search_memory', 'search_web', 'agent_search'],
   query: ['query_table'],
   change: ['edit_file', 'edit_document', 'agent_edit', 'agent_move', 'agent_changes'],
   remove: ['delete_file', 'agent_delete'],
