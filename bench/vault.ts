@@ -1,17 +1,27 @@
 // Recall@10 through the HTTP API with default settings, one fresh vault for each set.
-// npx tsx bench/vault.ts FOLDER [--no-source] [--only PREFIX] [--models FOLDER]
+// npx tsx bench/vault.ts FOLDER [--no-source] [--only PREFIX] [--modes fused,reranked] [--shuffle] [--models FOLDER]
+import { hash } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { SEARCH_MODES } from '../shared/vault.ts';
 import { benchCourt, machine, mean, modelsReady, p95, readSets, timedSearch } from './vault-data.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { 'no-source': { type: 'boolean' }, only: { type: 'string', default: '' }, models: { type: 'string' } },
+  options: {
+    'no-source': { type: 'boolean' },
+    only: { type: 'string', default: '' },
+    models: { type: 'string' },
+    shuffle: { type: 'boolean' },
+    modes: { type: 'string', default: SEARCH_MODES.join() },
+    tuned: { type: 'string', default: 'locomo-01,locomo-02,locomo-03' },
+  },
 });
 
 const results = new Map<string, { recall: number; ms: number }[]>();
 for (const { name, memories, queries } of readSets(positionals[0]).filter((set) => set.name.startsWith(values.only))) {
   const court = await benchCourt({ embeddings: undefined }, values.models);
+  // A fixed order in which no memory follows on from the one before.
+  if (values.shuffle) memories.sort((a, b) => hash('sha1', a.id).localeCompare(hash('sha1', b.id)));
   try {
     const start = performance.now();
     // `D3:7` is the seventh passage of the source `D3`.
@@ -26,8 +36,9 @@ for (const { name, memories, queries } of readSets(positionals[0]).filter((set) 
     );
 
     const idOf = new Map(memories.map(({ id }, i) => [id, saved[i].id]));
-    for (const mode of SEARCH_MODES) {
-      const row = `${name.replace(/-\d+$/, '')} ${mode}`;
+    for (const mode of values.modes.split(',')) {
+      const group = values.tuned.split(',').includes(name) ? ' (tuned on)' : '';
+      const row = `${name.replace(/-\d+$/, '')}${group} ${mode}`;
       results.set(row, results.get(row) ?? []);
       for (const { query, relevant } of queries) {
         const { ids, ms } = await timedSearch(court, { q: query, mode });

@@ -8,3 +8,6 @@ export const DOCUMENT_KINDS: Record<DocumentKind, string[]> = {
   workbook: ['xlsx', 'xlsm', 'xltx', 'xlsb', 'xls', 'ods', 'ots'],
   mail: ['eml', 'msg'],
 };
+
+/** The endings of the files that the vault offers to take. */
+export const KNOWLEDGE_ENDINGS = ['md', 'markdown', 'txt', ...Object.values(DOCUMENT_KINDS).flat()];

@@ -3,6 +3,7 @@ import type { CallUsage, ModelErrorKind, Opening, Part, Preview, RequestedCall, 
 import type { Sentence } from './facts/index.ts';
 import type { ProtocolState } from './fold/protocol.ts';
 import type { ReviewState } from './fold/review.ts';
+import type { VaultState } from './fold/vault.ts';
 import type { State } from './statechart.ts';
 import type { Usage } from './usage.ts';
 
@@ -145,6 +146,7 @@ export interface Memorial extends Shape<'Memorial'> {
   spending: Record<string, Usage>;
   review?: ReviewState;
   protocol?: ProtocolState;
+  vault?: VaultState;
 }
 
 export function isLive(status: Status): boolean {

@@ -84,5 +84,6 @@ export function addEdictRoutes(court: Court): void {
     // Or a power cut could bring back a memorial without its files.
     await kernel.durable();
     await court.kept.clear([id]);
+    return { forks: court.journal.archive.forksOf(id).map((fork) => fork.id) };
   });
 }

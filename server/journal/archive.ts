@@ -65,18 +65,32 @@ export class Archive {
     if (status) filters.push(['status = ?', status]);
     for (const word of searchForm(q ?? '').match(/\S+/g) ?? []) filters.push(['instr(words, ?)', word]);
     if (official) filters.push(["? IN (SELECT value FROM json_each(summary, '$.officials'))", official]);
-    const select = this.db.prepare<unknown[], string>(
-      `SELECT summary FROM memorials WHERE ${filters.map(([sql]) => sql).join(' AND ')} ORDER BY seq DESC LIMIT ?`,
-    );
-    const values = [...filters.map(([, value]) => value), limit + 1];
-    const found = explained(this.db, () =>
-      select
-        .pluck()
-        .all(...values)
-        .map((text): Summary => JSON.parse(text)),
-    );
+    const condition = `${filters.map(([sql]) => sql).join(' AND ')} ORDER BY seq DESC LIMIT ?`;
+    const found = this.summaries(condition, ...filters.map(([, value]) => value), limit + 1);
     const summaries = found.slice(0, limit);
     return { summaries, next: found.length > limit ? (summaries.at(-1)?.seq ?? null) : null };
+  }
+
+  summariesOf(ids: string[]): Summary[] {
+    return this.summaries('id IN (SELECT value FROM json_each(?)) ORDER BY seq DESC', JSON.stringify(ids));
+  }
+
+  /** The memorials that were forked from this one, or from those. */
+  forksOf(id: string): Summary[] {
+    return this.summaries(
+      "(SELECT payload ->> '$.origin.edictId' FROM events WHERE events.seq = memorials.seq) = ?",
+      id,
+    ).flatMap((fork) => [fork, ...this.forksOf(fork.id)]);
+  }
+
+  /** The newest memorials whose edicts and replies hold at least `enough` of these words. */
+  mentioning(words: string[], enough: number, limit: number): Summary[] {
+    return this.summaries(
+      '(SELECT count(*) FROM json_each(?) WHERE instr(words, value)) >= ? ORDER BY seq DESC LIMIT ?',
+      JSON.stringify(words.map(searchForm)),
+      enough,
+      limit,
+    );
   }
 
   *spendersSince(time: number): Generator<Spender> {
@@ -88,5 +102,10 @@ export class Archive {
     } catch (error) {
       throw explainStorageError(error, this.db.name);
     }
+  }
+
+  private summaries(condition: string, ...values: (string | number)[]): Summary[] {
+    const select = this.db.prepare<unknown[], string>(`SELECT summary FROM memorials WHERE ${condition}`).pluck();
+    return explained(this.db, () => select.all(...values).map((text): Summary => JSON.parse(text)));
   }
 }

@@ -5,6 +5,11 @@ import { join } from 'node:path';
 
 const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 
+function writeWhole(file: string, content: Uint8Array | string): void {
+  writeFileSync(`${file}-draft`, content, { mode: 0o600, flush: true });
+  renameSync(`${file}-draft`, file);
+}
+
 /**
  * What memorials keep beside the journal. A part's bytes are in `parts/HASH`, and stay for as long as an empty file
  * `parts/HASH.EDICT` claims them. Changes there are synchronous, so that none falls between a claim and its bytes.
@@ -29,8 +34,7 @@ export class Kept {
     const file = join(this.parts, hash);
     this.claim(edictId, hash);
     if (existsSync(file)) return hash;
-    writeFileSync(`${file}-draft`, bytes, { mode: 0o600, flush: true });
-    renameSync(`${file}-draft`, file);
+    writeWhole(file, bytes);
     return hash;
   }
 
@@ -48,6 +52,17 @@ export class Kept {
   private claimed(edictId: string, hash: string): string | undefined {
     const file = join(this.parts, hash);
     return /^\w+$/.test(hash + edictId) && existsSync(`${file}.${edictId}`) && existsSync(file) ? file : undefined;
+  }
+
+  /** Rewrites the long results that a memorial keeps whole beside their shortened form. */
+  rewriteOutputs(edictId: string, rewrite: (text: string) => string): void {
+    const folder = join(this.memorials, edictId, 'outputs');
+    for (const file of namesIn(folder).map((name) => join(folder, name))) {
+      if (!file.endsWith('.txt')) continue;
+      const before = readFileSync(file, 'utf8');
+      const after = rewrite(before);
+      if (after !== before) writeWhole(file, after);
+    }
   }
 
   /** Removes what these erased memorials alone kept. Repeating it finishes one that was cut short. */

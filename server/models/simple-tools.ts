@@ -3,7 +3,7 @@ import type { ToolSpec } from '../kernel/ports.ts';
 /** Optional arguments that small models fill with inventions, such as a `check` of "sum". */
 const DISTRACTIONS = new Map([
   ['delegate', ['criteria', 'check', 'title']],
-  ['save_memory', ['scope', 'replaces', 'always']],
+  ['save_memory', ['scope', 'replaces', 'always', 'asOf']],
   ['read_file', ['limit']],
   ['search_files', ['path', 'regex', 'glob', 'context']],
   ['edit_file', ['more']],

@@ -12,7 +12,7 @@ export interface Embedder {
   /** Absent while nothing is being fetched or loaded. */
   readonly preparing?: Pick<VaultStatus['model'], 'state' | 'done'>;
   embed(texts: string[]): Promise<Float32Array[]>;
-  /** Scores the first of `texts`, as many as there is time for. */
+  /** Scores the first of `texts`, as many as a fixed amount of work covers. Below 0, a text is beside the point. */
   rerank?(query: string, texts: string[]): Promise<number[]>;
   /** Loads what is already on disk, so that the first search need not wait for it. */
   warmUp?(): void;

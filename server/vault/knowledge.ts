@@ -1,52 +1,77 @@
+import { extname } from 'node:path';
+import type { Memory } from '../../shared/events/vault.ts';
 import { fact } from '../../shared/facts/index.ts';
 import { type Court, requireOfficial } from '../court.ts';
+import { documentKind } from '../documents/formats.ts';
 import { CourtError } from '../errors.ts';
+import type { Index } from './records.ts';
+import type { Piece } from './split.ts';
 import type { Vault } from './vault.ts';
 import { oneAtATime } from './waiting.ts';
 
 const MAX_CHARACTERS = 10_000_000;
 /** Browsers give up on a request after five. */
 const OCR_MINUTES = 4;
+const LISTED = 500;
+
+export type Filed = { source: string } & Pick<Memory, 'official' | 'meta' | 'asOf'>;
+
+export async function piecesOf(vault: Vault, bytes: Uint8Array, name: string, signal?: AbortSignal): Promise<Piece[]> {
+  const { documentText } = await import('../documents/text.ts');
+  const sections = await documentText(bytes, name, signal, { ocrMs: OCR_MINUTES * 60_000 });
+  if (sections.some(({ unread }) => unread)) {
+    throw new CourtError('too_large', fact('scanTooLong', { path: name, minutes: OCR_MINUTES }));
+  }
+  if (sections.reduce((sum, { text }) => sum + text.length, 0) > MAX_CHARACTERS) {
+    throw new CourtError('too_large', fact('documentTooLong', { path: name, n: MAX_CHARACTERS }));
+  }
+  const kind = documentKind(name);
+  return (await vault.index()).split(sections, kind === 'pdf' || kind === 'slides');
+}
+
+async function heldAs(vault: Vault, { source, official }: Filed): Promise<Memory[]> {
+  const index = await vault.index();
+  return (await index.read(await index.idsOfFile(source, official))).map(({ memory }) => memory);
+}
+
+const sameText = (held: Memory[], pieces: Piece[]): boolean =>
+  held.length === pieces.length && held.every(({ text }, i) => text === pieces[i]?.text);
+
+/** A passage that the new version leaves as it was keeps its id, so what drew on it stays in force. */
+export async function storeDocument(vault: Vault, filed: Filed, pieces: Piece[]): Promise<void> {
+  const held = await heldAs(vault, filed);
+  const byText = new Map(held.map((memory) => [memory.text, memory]));
+  const passages = pieces.map((piece) => {
+    const { id, editedAt, retired } = byText.get(piece.text) ?? {};
+    byText.delete(piece.text);
+    return { ...piece, ...filed, id, editedAt, retired, category: 'knowledge' as const, author: 'emperor' };
+  });
+  const earlier = (index: Index): Promise<string[]> => index.idsOfFile(filed.source, filed.official);
+  await (held.length > 0 ? vault.replace(earlier, passages) : vault.save(passages));
+}
 
 export function addKnowledgeRoutes(court: Court, vault: Vault): void {
   const { api } = court;
   // One upload at a time, so that two of the same name cannot interleave their passages.
   const inTurn = oneAtATime();
 
-  async function store(bytes: Uint8Array, name: string, official: string | undefined): Promise<number> {
-    const { documentText } = await import('../documents/text.ts');
-    const sections = await documentText(bytes, name, undefined, { ocrMs: OCR_MINUTES * 60_000 });
-    if (sections.some(({ unread }) => unread)) {
-      throw new CourtError('too_large', fact('scanTooLong', { path: name, minutes: OCR_MINUTES }));
-    }
-    if (sections.reduce((sum, { text }) => sum + text.length, 0) > MAX_CHARACTERS) {
-      throw new CourtError('too_large', fact('documentTooLong', { path: name, n: MAX_CHARACTERS }));
-    }
-    const index = await vault.index();
-    const passages = await index.split(sections);
-    if (passages.length === 0) throw new CourtError('bad_input', fact('noText', { path: name }));
-    const replaced = await index.idsOfFile(name, official);
-    await vault.save(
-      passages.map((passage) => ({ ...passage, category: 'knowledge', source: name, official, author: 'emperor' })),
-    );
-    await vault.forget(replaced, { keepQuotes: true });
-    return passages.length;
-  }
+  api.handle('listKnowledge', async () => (await vault.index()).files(LISTED));
 
-  api.handle('listKnowledge', async () => (await vault.index()).files());
-
-  api.handle('uploadKnowledge', async ({ query: { name, official }, request }) => {
+  api.handle('uploadKnowledge', ({ query: { name, official, taken }, request }) => {
     requireOfficial(court, official);
-    return {
-      source: name,
-      official,
-      passages: await inTurn(() => store(request.body ?? new Uint8Array(), name, official)),
-    };
-  });
-
-  api.handle('deleteKnowledge', async ({ query: { name, official } }) => {
-    const deleted = await inTurn(async () => vault.forget(await (await vault.index()).idsOfFile(name, official)));
-    if (deleted === 0) throw new CourtError('not_found', fact('noDocument', { path: name }));
-    return { deleted };
+    return inTurn(async () => {
+      const pieces = await piecesOf(vault, request.body ?? new Uint8Array(), name);
+      if (pieces.length === 0) throw new CourtError('bad_input', fact('noText', { path: name }));
+      const filed = { source: name, official };
+      const ending = extname(name);
+      for (let copy = 2; taken !== 'replace'; copy++) {
+        const held = await heldAs(vault, filed);
+        if (held.length === 0 || sameText(held, pieces)) break;
+        if (taken === 'refuse') throw new CourtError('conflict', fact('documentNameTaken', { path: name }));
+        filed.source = `${name.slice(0, name.length - ending.length)} (${copy})${ending}`;
+      }
+      await storeDocument(vault, filed, pieces);
+      return { ...filed, passages: pieces.length };
+    });
   });
 }

@@ -1,43 +1,49 @@
+import { hash } from 'node:crypto';
 import type { CourtEvent, Payload } from '../../shared/events/index.ts';
 import type { Memory } from '../../shared/events/vault.ts';
 import type { Handle } from '../kernel/handle.ts';
 import type { CallPlace, Place } from '../kernel/ports.ts';
 
-/** A shorter text may as well be part of someone else's sentence, so memorials keep it. */
-const SHORTEST_REDACTED_BYTES = 12;
+type Quote = Payload<'memories_used'>['memories'][number];
 
-type Quote = Pick<Memory, 'id' | 'text'>;
-
-function quotesIn(events: CourtEvent[]): Quote[] {
+export function quotesIn(events: CourtEvent[]): Quote[] {
   return events.flatMap((event) => {
     if (event.type === 'history_inherited') return quotesIn(event.payload.events as CourtEvent[]);
     return event.type === 'memories_used' ? event.payload.memories : [];
   });
 }
 
-/** Shows the memories in the decision tree, and notes that the memorial now holds their text. */
-export function recordUse(
+/** Stands for all versions of a document. It outlives the document, so it does not spell out the name. */
+export function documentKey(source: string, official: string | undefined): string {
+  return hash('sha256', JSON.stringify([source, official])).slice(0, 24);
+}
+
+function quoteOf({ id, text, editedAt, source, official, author, always }: Memory): Quote {
+  const vouched = always || (author === 'emperor' && source === undefined);
+  return { id, text, editedAt, document: source && documentKey(source, official), foreign: !vouched || undefined };
+}
+
+function record(
   kernel: Handle,
   place: Place | CallPlace,
   use: Payload<'memories_used'>['use'],
-  quotes: Quote[],
+  memories: Quote[],
 ): void {
   const { memorial, assignment } = place;
-  if (quotes.length === 0 || assignment.outcome) return;
   const call = 'call' in place ? place.call.id : undefined;
-  const memories = quotes.map(({ id, text }) => ({ id, text }));
   noteQuotes(kernel, kernel.record(memorial, 'memories_used', { assignment: assignment.id, call, use, memories }));
 }
 
-export function noteQuotes(kernel: Handle, event: CourtEvent): void {
-  const ids = quotesIn([event]).map(({ id }) => id);
-  if (event.edictId && ids.length > 0) kernel.record(null, 'memories_quoted', { edictId: event.edictId, ids });
+/** Shows the memories in the decision tree, and notes that the memorial now holds their text. */
+export function recordUse(kernel: Handle, place: Place | CallPlace, use: 'recalled' | 'found', quotes: Memory[]): void {
+  if (quotes.length > 0 && !place.assignment.outcome) record(kernel, place, use, quotes.map(quoteOf));
 }
 
-/** Every wording of these memories that a memorial quotes. */
-export function wordingsIn(events: CourtEvent[], memories: Map<string, string>): string[] {
-  const texts = quotesIn(events).flatMap(({ id, text }) =>
-    memories.has(id) ? [memories.get(id) as string, text] : [],
-  );
-  return [...new Set(texts)].filter((text) => Buffer.byteLength(text) >= SHORTEST_REDACTED_BYTES);
+export function recordSaving(kernel: Handle, place: Place | CallPlace, saved: Quote): void {
+  record(kernel, place, 'saved', [saved]);
+}
+
+export function noteQuotes(kernel: Handle, event: CourtEvent): void {
+  const ids = [...new Set(quotesIn([event]).flatMap(({ id, document }) => (document ? [id, document] : id)))];
+  if (event.edictId && ids.length > 0) kernel.record(null, 'memories_quoted', { edictId: event.edictId, ids });
 }

@@ -1,6 +1,5 @@
 import type { Memory } from '../../shared/events/vault.ts';
-import type { Assignment } from '../../shared/memorial.ts';
-import { CATEGORIES, memoryHref } from '../../shared/vault.ts';
+import { CATEGORIES, memoryHref, whenTrue } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import { estimateTokens } from '../kernel/context.ts';
 import type { Hooks, Place } from '../kernel/ports.ts';
@@ -29,10 +28,10 @@ function quoted(memory: Memory): Memory {
   return { ...memory, text: cut.replace(/<(?=\s*\/?\s*memory)/gi, '‹') };
 }
 
-function element({ id, category, source, place, author, createdAt, text }: Memory): string {
+function element(memory: Memory): string {
+  const { id, category, source, place, author, text } = memory;
   const from = source === undefined ? author : [source, place].filter(Boolean).join(', ');
-  const day = new Date(createdAt).toLocaleDateString('sv');
-  return `<memory id="${id}" category="${category}" source="${from.replaceAll('>', '›').replace(/["<\r\n]/g, ' ')}" saved="${day}">${text}</memory>`;
+  return `<memory id="${id}" category="${category}" source="${from.replaceAll('>', '›').replace(/["<\r\n]/g, ' ')}" asOf="${whenTrue(memory)}">${text}</memory>`;
 }
 
 /** Those of the memories, in order, that fit into `tokens`, as they are quoted. */
@@ -53,10 +52,10 @@ export function present(quotes: Memory[]): string {
 }
 
 /** Whether the memory has been put before this assignment since its context was last compacted. */
-function hasSeen(assignment: Assignment): (memory: Memory) => boolean {
+function hasSeen({ memorial, assignment }: Place): (memory: Memory) => boolean {
   const steps = assignment.steps.slice(assignment.compaction?.keepFrom);
   const seen = new Set(steps.flatMap((step) => (step.kind === 'note' && step.links?.map(({ href }) => href)) || []));
-  return ({ id }) => seen.has(memoryHref(id));
+  return ({ id }) => seen.has(memoryHref(id)) && memorial.vault?.given[assignment.id]?.[id] !== undefined;
 }
 
 export function recallHooks({ kernel, settings }: Court, vault: Vault): Hooks {
@@ -67,12 +66,14 @@ export function recallHooks({ kernel, settings }: Court, vault: Vault): Hooks {
     );
     const query = (asked?.kind === 'input' ? asked.text : assignment.brief).slice(0, QUERY_LENGTH);
     const filter = { categories: RECALLED, reader: readerOf(place) };
-    const [orders, hits] = await Promise.all([
-      vault.index().then((index) => index.standingOrders(filter, MAX_STANDING)),
-      vault.search(query, { ...filter, mode: 'fused', relevantOnly: true, limit: MAX_RECALLED }),
-    ]);
+    const [orders, hits] = await vault.steady((index) =>
+      Promise.all([
+        index.standingOrders(filter, MAX_STANDING),
+        vault.search(query, { ...filter, mode: 'fused', relevantOnly: true, limit: MAX_RECALLED }),
+      ]),
+    );
     const standing = fitting(orders, tokens / 2);
-    const seen = hasSeen(assignment);
+    const seen = hasSeen(place);
     const wanted = [...standing, ...hits.filter((hit) => !standing.some(({ id }) => id === hit.id))];
     const quotes = fitting(
       wanted.filter((memory) => !seen(memory)),

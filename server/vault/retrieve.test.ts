@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { retrieve } from './retrieve.ts';
+import { followOn } from './search/order.ts';
 import { IndexService } from './search/service.ts';
 
 function indexOf(memories: object[]) {
@@ -24,7 +25,7 @@ function indexOf(memories: object[]) {
   return index;
 }
 
-test('the reranker reorders what it had time for, and its failure costs only its own stage', async () => {
+test('the reranker reorders what it has judged, and its failure costs only its own stage', async () => {
   const index = indexOf(
     ['tea', 'tea or coffee', 'tea, coffee or water', 'tea, coffee, water or wine'].map((text) => ({ text })),
   );
@@ -49,4 +50,36 @@ test('a word that is everywhere still finds memories, also when a filter rules o
   expect(await first('heron ledger')).toBe('ledger with a heron');
   expect(await first('ledger')).toBe('ledger 12099');
   expect(await first('heron ledger', { categories: ['decision'] })).toBe('ledger of old');
+});
+
+test('a query that nothing answers finds nothing, although something is nearest', async () => {
+  const index = indexOf([{ text: 'green tea' }, { text: 'red car' }]);
+  index.useModel('test');
+  index.storeVectors(
+    'test',
+    [1, 2].map((key) => ({ key, seq: key, vector: Float32Array.of(0.6, 0.8) })),
+  );
+  const found = async (query: string, logits: number[]) => {
+    const embedder = {
+      name: 'test',
+      relevantFrom: 0.58,
+      embed: async () => [Float32Array.of(1, 0)],
+      rerank: async () => logits,
+    };
+    return (await retrieve(query, {}, { index, embedder }))[0]?.text;
+  };
+  expect([await found('zzzqqq', [-1, -2]), await found('automobile', [-1, 2]), await found('tea', [-1, -1])]).toEqual([
+    undefined,
+    'red car',
+    'green tea',
+  ]);
+});
+
+test('texts follow on when those beside each other share words, and not once they are mixed', () => {
+  const texts = Array.from({ length: 60 }, (_, i) => `note${i} on topic${Math.floor(i / 4)}`);
+  expect([followOn(texts), followOn(texts.map((_, i) => texts[(i * 23) % 60])), followOn([])]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

@@ -1,9 +1,10 @@
 import type { Finder, Hit, SEARCH_MODES } from '../../shared/vault.ts';
 import type { Embedder } from './embedder.ts';
+import { periodIn } from './periods.ts';
 import type { Remote } from './remote.ts';
 import type { Filter } from './search/catalogue.ts';
-import { byScore, rankWithNeighbours, reciprocalRank } from './search/fusion.ts';
 import type { Candidate, Lookup } from './search/hybrid.ts';
+import { byScore } from './search/ranking.ts';
 import type { IndexService } from './search/service.ts';
 import { indexTerms, plainForm, queryTerms } from './search/terms.ts';
 import { within } from './waiting.ts';
@@ -20,10 +21,12 @@ export interface Search extends Filter {
 }
 
 const RERANKED = 50;
-/** The reranker reads query and memory together, so its ranking counts as this many in the fusion. */
-const RERANKER_WEIGHT = 6;
-/** It also needs less help from a passage's neighbours. */
-const RERANKER_NEIGHBOUR_SHARE = 0.5;
+/** What one unit of the reranker's logit adds to a score. */
+const RERANKER_WEIGHT = 0.5;
+/** A memory that holds this share of the query's words, or lies this much closer than is relevant, is an answer. */
+const SURELY = { coverage: 0.5, margin: 0.07 };
+/** Places kept for what the words find, when a period's memories are listed for want of a match among them. */
+const BESIDE_PERIOD = 3;
 /** A model that is slower than this to load or to answer is done without. */
 const MODEL_PATIENCE_MS = 6000;
 /** A keyword match is relevant from this share of the best one. */
@@ -43,28 +46,32 @@ async function meaningOf(query: string, embedder: Embedder | undefined): Promise
   return vectors?.[0] && { model: embedder.name, vector: vectors[0] };
 }
 
-async function rerank(query: string, candidates: Candidate[], embedder: Embedder): Promise<Candidate[]> {
-  const texts = candidates.slice(0, RERANKED).map(({ hit }) => hit.text);
-  const logits = (embedder.rerank && (await within(MODEL_PATIENCE_MS, embedder.rerank(query, texts)))) || [];
-  const judged = logits.map((logit, i): [Candidate, number] => [candidates[i] as Candidate, logit]);
-  const byKey = new Map(judged.map(([candidate]) => [candidate.key, candidate]));
-  const ranking = rankWithNeighbours(judged, Math.min(...logits), ({ neighbours }) =>
-    neighbours.flatMap(([key, share]) => {
-      const other = byKey.get(key);
-      return other ? [[other, share * RERANKER_NEIGHBOUR_SHARE]] : [];
-    }),
+/** The reranker lifts the candidates that it has judged, by how far each stands above the worst of them. */
+function reranked(candidates: Candidate[], logits: number[]): Candidate[] {
+  const worst = Math.min(...logits);
+  const scores = candidates.map(
+    (one, i) => [one, one.score + RERANKER_WEIGHT * (i < logits.length ? (logits[i] as number) - worst : 0)] as const,
   );
-  const scores = new Map(candidates.map((candidate) => [candidate, candidate.score]));
-  for (const [position, candidate] of ranking.entries()) {
-    scores.set(candidate, candidate.score + RERANKER_WEIGHT * reciprocalRank(position));
-  }
-  return byScore(scores).map(([candidate]) => candidate);
+  return byScore(new Map(scores)).map(([candidate]) => candidate);
+}
+
+/** Something is always nearest in meaning. This tells whether anything is near. */
+function anyAnswers(query: string, candidates: Candidate[], logits: number[], embedder: Embedder): boolean {
+  if (logits.length === 0) return candidates.some((one) => one.words !== undefined || closeInMeaning(one, embedder));
+  const sure = (one: Candidate): boolean =>
+    one.coverage >= SURELY.coverage ||
+    (one.cosine ?? -1) >= embedder.relevantFrom + SURELY.margin ||
+    isVerbatim(query, one);
+  return logits.some((logit) => logit >= 0) || candidates.some(sure);
+}
+
+function isVerbatim(query: string, { hit, words }: Candidate): boolean {
+  return words !== undefined && plainForm(hit.text).includes(plainForm(query));
 }
 
 /** Whoever searches for a date, a name or a phrase wants the memories that hold it word for word first. */
 function verbatimFirst(query: string, candidates: Candidate[]): Candidate[] {
-  const wanted = plainForm(query);
-  const verbatim = candidates.filter(({ hit, words }) => words !== undefined && plainForm(hit.text).includes(wanted));
+  const verbatim = candidates.filter((candidate) => isVerbatim(query, candidate));
   return [...new Set([...verbatim, ...candidates])];
 }
 
@@ -90,21 +97,45 @@ function relevanceTo(query: string, embedder: Embedder | undefined): (candidate:
       indexTerms(candidate.hit.text).some((term) => telling.has(stem(term))));
 }
 
-/** Best first. When a model fails, what the other stages found still serves, and `failed` hears why. */
-export async function retrieve(
+interface Sources {
+  index: Remote<IndexService>;
+  embedder?: Embedder;
+  failed(error: unknown): undefined;
+}
+
+async function matching(
   query: string,
   { limit = 10, mode = 'reranked', typing, relevantOnly, ...filter }: Search,
-  sources: { index: Remote<IndexService>; embedder?: Embedder; failed(error: unknown): undefined },
+  { index, embedder, failed }: Sources,
 ): Promise<Hit[]> {
-  const { index, embedder, failed } = sources;
   const meaning = mode === 'keyword' ? undefined : await meaningOf(query, embedder).catch(failed);
   const words = mode === 'vector' ? undefined : { text: query, typing };
   const reranker = mode === 'reranked' && meaning && embedder?.rerank ? embedder : undefined;
   let candidates = await index.search({ words, meaning, filter, limit: Math.max(limit, reranker ? RERANKED : 20) });
   if (relevantOnly) candidates = candidates.filter(relevanceTo(query, embedder));
-  if (reranker && candidates.length > 1)
-    candidates = (await rerank(query, candidates, reranker).catch(failed)) ?? candidates;
-  return verbatimFirst(query, candidates)
+  const texts = candidates.slice(0, RERANKED).map(({ hit }) => hit.text);
+  const judging = texts.length > 0 ? reranker?.rerank?.(query, texts) : undefined;
+  const logits = (judging && (await within(MODEL_PATIENCE_MS, judging).catch(failed))) || [];
+  if (words && meaning && embedder && !anyAnswers(query, candidates, logits, embedder)) return [];
+  return verbatimFirst(query, reranked(candidates, logits))
     .slice(0, limit)
     .map((candidate) => ({ ...candidate.hit, foundBy: findersOf(candidate, embedder) }));
+}
+
+/**
+ * Best first, and those from a period that the query names before the others. When a model fails, what the other stages
+ * found still serves, and `failed` hears why.
+ */
+export async function retrieve(query: string, search: Search, sources: Sources): Promise<Hit[]> {
+  const { limit = 10, relevantOnly } = search;
+  const anytime = await matching(query, search, sources);
+  const period = periodIn(query, new Date());
+  const filter = { ...search, days: period?.days };
+  const listed = period ? await sources.index.list({ filter, limit, inForce: true }) : [];
+  if (!period || listed.length === 0) return anytime;
+  let dated = period.rest ? await matching(period.rest, { ...filter, relevantOnly: true }, sources) : [];
+  if (dated.length === 0 && !relevantOnly)
+    dated = listed.slice(0, Math.max(1, limit - Math.min(BESIDE_PERIOD, anytime.length)));
+  const hits = dated.map((hit): Hit => ({ ...hit, foundBy: [...hit.foundBy, 'date'] }));
+  return [...hits, ...anytime.filter(({ id }) => !dated.some((hit) => hit.id === id))].slice(0, limit);
 }

@@ -1,9 +1,11 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import type { Memory } from '../../shared/events/vault.ts';
 import { type Court, requireOfficial } from '../court.ts';
 import { typedPath } from '../typed-path.ts';
-import { soundsStanding } from './standing.ts';
+import { followOn } from './search/order.ts';
 import type { Vault } from './vault.ts';
 
 const EXPORT_PAGE = 500;
@@ -20,6 +22,25 @@ async function* exported(vault: Vault): AsyncGenerator<string> {
   yield '\n]}\n';
 }
 
+/** Leaves out the passages of each document that the vault holds in a version of its own. */
+async function withoutOtherVersions(vault: Vault, memories: Memory[]): Promise<Memory[]> {
+  const index = await vault.index();
+  const exported = new Set(memories.map(({ id }) => id));
+  const differs = new Map<string, boolean>();
+  const wanted: Memory[] = [];
+  for (const memory of memories) {
+    const { source, official } = memory;
+    const key = JSON.stringify([source, official]);
+    if (source !== undefined && !differs.has(key))
+      differs.set(
+        key,
+        (await index.idsOfFile(source, official)).some((id) => !exported.has(id)),
+      );
+    if (!differs.get(key)) wanted.push(memory);
+  }
+  return wanted;
+}
+
 export function addMemoryRoutes(court: Court, vault: Vault): void {
   const { api } = court;
 
@@ -31,6 +52,9 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
 
   api.handle('addMemories', async ({ body, query }) => {
     for (const official of new Set(body.map((item) => item.official))) requireOfficial(court, official);
+    const batch = followOn(body.flatMap(({ text, source }) => (source === undefined ? text : [])))
+      ? randomBytes(6).toString('hex')
+      : undefined;
     const ids = await vault.save(
       body.map(({ text, source, category = source ? 'knowledge' : 'project', workspace, always, ...rest }) => ({
         ...rest,
@@ -39,34 +63,43 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
         source,
         author: 'emperor',
         workspace: workspace && absolute(workspace),
-        always: (always ?? (!source && soundsStanding({ text, category }))) || undefined,
+        always: always || undefined,
+        batch: source === undefined ? batch : undefined,
       })),
     );
+    // One that the vault held already may only now be made a standing order.
+    for (const { memory } of await (await vault.index()).read(ids.filter((_, i) => body[i]?.always))) {
+      if (!memory.always) await vault.update(memory.id, { always: true, proposed: undefined });
+    }
     if (query.wait) await vault.embedded(ids.length);
     return ids.map((id) => ({ id }));
   });
 
-  api.handle('searchMemories', async ({ query: { q, category, official, limit, before, mode, typing } }) => {
-    const filter = { categories: category && [category], official };
-    if (q.trim() !== '') return vault.search(q, { ...filter, limit, mode, typing });
-    return (await vault.index()).list({ filter, limit: limit ?? LISTED, before });
-  });
+  api.handle(
+    'searchMemories',
+    async ({ query: { q, category, official, limit, before, mode, typing, passages, edict } }) => {
+      const filter = { categories: category && [category], official, passages };
+      if (q.trim() !== '') return vault.search(q, { ...filter, limit, mode, typing });
+      return (await vault.index()).list({ filter, limit: limit ?? LISTED, before, edict });
+    },
+  );
 
   api.handle('getMemory', ({ params }) => vault.get(params.id));
 
   api.handle('changeMemory', async ({ params, body, query }) => {
     requireOfficial(court, body.official);
-    const changed = await vault.update(
-      params.id,
-      body.workspace ? { ...body, workspace: absolute(body.workspace) } : body,
-    );
+    const changed = await vault.update(params.id, {
+      ...body,
+      ...(body.workspace && { workspace: absolute(body.workspace) }),
+      ...('always' in body && { proposed: undefined }),
+    });
     if (query.wait) await vault.embedded(1);
     return changed;
   });
 
-  api.handle('deleteMemory', async ({ params }) => ({
-    deleted: await vault.forget([(await vault.get(params.id)).id]),
-  }));
+  api.handle('dropMemory', ({ params }) => vault.update(params.id, { retired: true, supersedes: undefined }));
+
+  api.handle('restoreMemory', ({ params }) => vault.restore(params.id));
 
   api.handle('getVault', () => vault.index().then(() => vault.status));
 
@@ -82,7 +115,10 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
     const named = new Set(memories.flatMap(({ edictIds = [] }) => edictIds));
     const known = new Set([...named].filter((id) => court.kernel.memorial(id)));
     await vault.save(
-      memories.map((memory) => ({ ...memory, edictIds: memory.edictIds?.filter((id) => known.has(id)) })),
+      (await withoutOtherVersions(vault, memories)).map((memory) => ({
+        ...memory,
+        edictIds: memory.edictIds?.filter((id) => known.has(id)),
+      })),
     );
     const added = vault.status.count - before;
     return { added, skipped: memories.length - added };

@@ -1,10 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { inEnglish } from '../../shared/facts/index.ts';
 import { foldAll } from '../../shared/fold/index.ts';
+import type { Versions } from '../../shared/fold/vault.ts';
 import type { Assignment, Memorial } from '../../shared/memorial.ts';
 import { oneLine } from '../../shared/summary.ts';
+import { dayOf } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import { estimateTokens } from '../kernel/context.ts';
+import type { ModelReply } from '../kernel/ports.ts';
 import type { Vault } from './vault.ts';
 import { oneAtATime } from './waiting.ts';
 
@@ -21,6 +24,7 @@ interface Work {
   firstEvent: string;
   endedAt: number;
   record: string;
+  drewOn: Versions;
 }
 
 function recordOf(memorial: Memorial, assignment: Assignment, after: number): string {
@@ -81,22 +85,50 @@ export class Summaries {
     this.closing.abort();
   }
 
-  private async summarise(official: string, batch: Work[]): Promise<void> {
-    const { kernel, journal } = this.court;
-    const isKept = ({ firstEvent }: Work): boolean => journal.event(firstEvent) !== undefined;
-    const works = batch.filter(isKept);
-    const through = works.at(-1)?.endedAt;
-    if (through === undefined) return;
+  /**
+   * Divides the work by who may read of it, so that one private memory does not lock up a whole day. Work that has been
+   * erased is left out, and so is work that drew on something since withdrawn, which its record may hold in any words.
+   */
+  private async byReaders(batch: Work[]): Promise<Work[][]> {
+    const lineages = await this.vault.steady((index) => index.lineages(batch.map(({ drewOn }) => drewOn)));
+    const groups = new Map<string, Work[]>();
+    for (const [i, work] of batch.entries()) {
+      if (lineages[i]?.outdated || !this.court.journal.event(work.firstEvent)) continue;
+      const readers = JSON.stringify(lineages[i]);
+      groups.set(readers, [...(groups.get(readers) ?? []), work]);
+    }
+    return [...groups.values()];
+  }
 
-    const text = works.map(({ record }) => record).join('\n\n');
-    const reply = await kernel.consult({ official, system: INSTRUCTIONS, text }, this.closing.signal);
-    this.closing.signal.throwIfAborted();
-    // The text of a memorial that was erased meanwhile must not live on in a summary.
-    if (!works.every(isKept)) return this.summarise(official, works);
-    if (reply.text.trim() === '') throw new Error(`The model wrote an empty daily summary for ${official}.`);
-    const edictIds = [...new Set(works.map(({ edictId }) => edictId))];
-    this.vault.record({ text: reply.text.trim(), category: 'daily_summary', author: official, edictIds });
-    kernel.record(null, 'work_summarised', { official, through, usage: reply.usage }, { source: official });
+  private async summarise(official: string, batch: Work[]): Promise<void> {
+    const { kernel } = this.court;
+    const through = batch.at(-1)?.endedAt as number;
+    const written: [Work[], ModelReply][] = [];
+    for (const works of await this.byReaders(batch)) {
+      const text = works.map(({ record }) => record).join('\n\n');
+      const reply = await kernel.consult({ official, system: INSTRUCTIONS, text }, this.closing.signal);
+      this.closing.signal.throwIfAborted();
+      if (reply.text.trim() === '') throw new Error(`The model wrote an empty daily summary for ${official}.`);
+      written.push([works, reply]);
+    }
+    // What was erased or withdrawn while the model wrote must not live on in a summary.
+    const standing = new Set((await this.byReaders(batch)).flat());
+    if (written.some(([works]) => works.some((work) => !standing.has(work)))) return this.summarise(official, batch);
+
+    const mark = (usage?: ModelReply['usage']): unknown =>
+      kernel.record(null, 'work_summarised', { official, through, usage }, { source: official });
+    for (const [works, { text, usage }] of written) {
+      this.vault.record({
+        text: text.trim(),
+        category: 'daily_summary',
+        author: official,
+        edictIds: [...new Set(works.map(({ edictId }) => edictId))],
+        drewOn: Object.assign({}, ...works.map(({ drewOn }) => drewOn)),
+        asOf: dayOf(works.at(-1)?.endedAt ?? through),
+      });
+      mark(usage);
+    }
+    if (written.length === 0) mark();
     await kernel.durable();
   }
 
@@ -117,6 +149,7 @@ export class Summaries {
           edictId: id,
           firstEvent: memorial.firstEvent,
           endedAt,
+          drewOn: memorial.vault?.drewOn ?? {},
           record: recordOf(memorial, assignment, after),
         });
       }

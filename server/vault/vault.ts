@@ -1,34 +1,31 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import { eraser, mapText } from '../../shared/events/erase.ts';
 import type { Memory } from '../../shared/events/vault.ts';
 import { fact } from '../../shared/facts/index.ts';
-import type { Hit, VaultStatus } from '../../shared/vault.ts';
+import type { Versions } from '../../shared/fold/vault.ts';
+import { type Hit, isDerived, type VaultStatus } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import { Backlog } from './backlog.ts';
 import type { Embedder } from './embedder.ts';
+import { descendantsOf, Erasure, idsOf } from './erasure.ts';
 import { Follower } from './follower.ts';
-import { wordingsIn } from './quotes.ts';
-import type { Remote } from './remote.ts';
+import { type Change, type Index, type NewMemory, SLICE } from './records.ts';
 import { retrieve, type Search, TooSlow } from './retrieve.ts';
 import { fingerprintOf, type Stored } from './search/rows.ts';
-import type { IndexService, Progress } from './search/service.ts';
+import type { Progress } from './search/service.ts';
 import { oneAtATime } from './waiting.ts';
 
-export type NewMemory = Omit<Memory, 'id' | 'createdAt'> & Partial<Pick<Memory, 'id' | 'createdAt'>>;
-export type Change = Partial<Omit<Memory, 'id' | 'createdAt'>>;
-
-/** A large batch is journaled this many at a time, with the kernel's own work in between. */
-const SLICE = 500;
-const RETELLINGS: Memory['category'][] = ['lesson', 'daily_summary'];
 /** A model that has kept one search waiting does not get to delay the next ones. */
 const REST_MS = 30_000;
 
 /** The court's long-term memory. Writes go to the journal, one at a time; reads see every write that has resolved. */
 export class Vault {
+  /** Rises whenever a memory begins to be changed, replaced or erased. */
+  withdrawals = 0;
+  private withdrawing?: Promise<unknown>;
+  private readonly erasure: Erasure;
   private readonly court: Court;
   private readonly path: string;
   private readonly follower: Follower;
@@ -43,6 +40,7 @@ export class Vault {
 
   constructor(court: Court) {
     this.court = court;
+    this.erasure = new Erasure(court, { index: () => this.index(), rewrite: (...args) => this.rewrite(...args) });
     this.lastSaved = court.journal.courtEvents(['memory_saved'], 0, 1)[0]?.seq ?? 0;
     this.path = join(court.home, 'vault.db');
     this.follower = new Follower(this.path, court.journal, (progress) => this.publish(progress));
@@ -54,16 +52,17 @@ export class Vault {
   }
 
   get status(): VaultStatus {
-    const { count = 0, superseded = 0, seq = 0, unembedded = 0 } = this.progress ?? {};
-    if (!this.backlog) return { count, superseded, seq, unembedded: 0, model: { name: 'none', state: 'off' } };
+    const { count = 0, passages = 0, superseded = 0, seq = 0, unembedded = 0 } = this.progress ?? {};
+    if (!this.backlog)
+      return { count, passages, superseded, seq, unembedded: 0, model: { name: 'none', state: 'off' } };
     const { name, preparing } = this.backlog.embedder;
     const error = this.backlog.error ?? this.searchFault?.error;
     const state = error ? 'failed' : count > 0 ? 'ready' : 'idle';
-    return { count, superseded, seq, unembedded, model: { name, ...(preparing ?? { state, error }) } };
+    return { count, passages, superseded, seq, unembedded, model: { name, ...(preparing ?? { state, error }) } };
   }
 
   /** The index, level with the journal. */
-  async index(): Promise<Remote<IndexService>> {
+  async index(): Promise<Index> {
     const { index } = this.follower;
     await this.follower.catchUp();
     this.modelChosen ??=
@@ -84,8 +83,7 @@ export class Vault {
   async refresh(): Promise<void> {
     if (!this.progress && this.empty && !existsSync(this.path)) return;
     const index = await this.index();
-    const orphans = await index.orphans();
-    if (orphans.length > 0) await this.forget(orphans, { keepPredecessors: true });
+    if ((await index.orphans()).length > 0) await this.sweep();
     if (this.progress?.unembedded) void this.backlog?.work();
   }
 
@@ -95,19 +93,18 @@ export class Vault {
     await this.backlog?.settled(count);
   }
 
-  async search(query: string, search: Search = {}): Promise<Hit[]> {
-    const index = await this.index();
-    const { count = 0, unembedded = 0 } = this.progress ?? {};
-    if (count === 0) return [];
-    const usable = search.mode !== 'keyword' && unembedded < count && Date.now() >= (this.searchFault?.restUntil ?? 0);
-    const embedder = usable ? this.backlog?.embedder : undefined;
-    let fault: Vault['searchFault'];
-    const failed = (cause: unknown): undefined => {
-      fault = { error: messageOf(cause), restUntil: cause instanceof TooSlow ? Date.now() + REST_MS : 0 };
-    };
-    const hits = await retrieve(query, search, { index, embedder, failed });
-    if (embedder) void this.afterSearch(fault);
-    return hits;
+  /** Reads again if a memory was withdrawn meanwhile, so that what is handed on at once is still in force. */
+  async steady<Result>(read: (index: Index) => Promise<Result>): Promise<Result> {
+    for (;;) {
+      const { withdrawals } = this;
+      await this.withdrawing;
+      const result = await read(await this.index());
+      if (withdrawals === this.withdrawals) return result;
+    }
+  }
+
+  search(query: string, search: Search = {}): Promise<Hit[]> {
+    return this.steady((index) => this.find(index, query, search));
   }
 
   async get(id: string): Promise<Memory> {
@@ -119,63 +116,90 @@ export class Vault {
    * says, is not saved twice, unless to supersede that very one: its id comes back.
    */
   save(memories: NewMemory[]): Promise<string[]> {
-    return this.write(async () => {
-      const ids: string[] = [];
-      for (let start = 0; start < memories.length; start += SLICE) {
-        ids.push(...(await this.saveSlice(memories.slice(start, start + SLICE))));
-      }
-      return ids;
-    });
+    const saving = (): Promise<string[]> => this.saveAll(memories);
+    return memories.some(({ supersedes }) => supersedes) ? this.withdraw(saving) : this.write(saving);
   }
 
   /** Journals a memory in the commit now being gathered, for a caller that must record something else with it. */
   record({ id = randomBytes(6).toString('hex'), createdAt = Date.now(), ...memory }: NewMemory): string {
-    const saved = { id, ...memory, createdAt };
+    const sourced = isDerived(memory.category) && memory.edictIds?.length;
+    const saved = {
+      id,
+      ...memory,
+      drewOn: memory.drewOn ?? (sourced ? this.givenTo(memory.edictIds) : undefined),
+      createdAt,
+    };
     this.lastSaved = this.court.kernel.record(null, 'memory_saved', saved, { source: memory.author }).seq;
     return id;
   }
 
   /** The earlier version is erased. A function gets the memory as it is when its turn to write has come. */
   update(id: string, change: Change | ((memory: Memory) => Change), by = 'emperor'): Promise<Memory> {
-    return this.write(async () => {
+    return this.withdraw(async () => {
       const stored = await this.require(id);
-      return this.rewrite(stored, typeof change === 'function' ? change(stored.memory) : change, by);
+      const changed = typeof change === 'function' ? change(stored.memory) : change;
+      const corrected = by === 'emperor' && changed.text !== undefined && changed.text !== stored.memory.text;
+      return this.rewrite(stored, corrected ? { ...changed, ...(await this.correction(stored.memory)) } : changed, by);
+    });
+  }
+
+  /** Has a memory and the one that it superseded change places, and resolves to the latter. */
+  restore(id: string): Promise<Memory> {
+    return this.withdraw(async () => {
+      const newer = await this.require(id);
+      const [older] = await (await this.index()).read([newer.memory.supersedes ?? '']);
+      if (!older) throw new CourtError('conflict', fact('nothingSuperseded', { id }));
+      for (const successor of await (await this.index()).successors([id]))
+        this.rewrite(successor, { supersedes: older.memory.id }, 'emperor');
+      this.rewrite(newer, { supersedes: older.memory.supersedes }, 'emperor');
+      return this.rewrite(older, { supersedes: id }, 'emperor');
     });
   }
 
   /**
-   * Erases memories from the journal and the index, and resolves to how many there were. What they superseded goes
-   * with them unless `keepPredecessors` puts it back in force; memorials lose their text unless `keepQuotes`.
+   * Erases the memories that `choose` names when its turn to write has come, and resolves to how many there were.
+   * Memorials lose their text unless `keepQuotes`.
    */
-  forget(ids: string[], { keepPredecessors = false, keepQuotes = false } = {}): Promise<number> {
-    return this.write(async () => {
+  forget(choose: (index: Index) => Promise<string[]>, { keepQuotes = false } = {}): Promise<number> {
+    return this.withdraw(async () => this.erasure.erase(await choose(await this.index()), keepQuotes));
+  }
+
+  /** Erases what came from memorials that have been erased, except what the emperor has rewritten. */
+  sweep(): Promise<number> {
+    return this.forget(async (index) => {
+      const orphans = await index.read(await index.orphans());
+      for (const own of orphans.filter(({ memory }) => memory.editedAt)) {
+        const edictIds = this.court.journal.archive.summariesOf(own.memory.edictIds ?? []).map(({ id }) => id);
+        this.rewrite(own, { edictIds }, 'kernel');
+      }
+      const ids = idsOf(orphans.filter(({ memory }) => !memory.editedAt));
+      return [...ids, ...idsOf(await descendantsOf(await this.index(), ids))];
+    });
+  }
+
+  /** Puts passages in place of those that `choose` names. One that has the id of an earlier one takes over from it. */
+  replace(choose: (index: Index) => Promise<string[]>, passages: NewMemory[]): Promise<void> {
+    return this.withdraw(async () => {
       const index = await this.index();
-      const doomed = new Map<string, Stored>();
-      for (let wanted = ids; wanted.length > 0; ) {
-        const found = (await index.read(wanted)).filter(({ memory }) => !doomed.has(memory.id));
-        for (const stored of found) doomed.set(stored.memory.id, stored);
-        wanted = keepPredecessors ? [] : found.flatMap(({ memory }) => memory.supersedes ?? []);
+      const earlier = await index.read(await choose(index));
+      const staying = new Set(passages.map(({ id }) => id));
+      for (let start = 0; start < passages.length; start += SLICE) {
+        for (const passage of passages.slice(start, start + SLICE)) this.record(passage);
+        await this.court.kernel.durable();
       }
-      // When the middle of a fact's history goes, its oldest wording must not come back into force.
-      for (const successor of await index.successors([...doomed.keys()])) {
-        if (doomed.has(successor.memory.id)) continue;
-        let { supersedes } = successor.memory;
-        for (let steps = doomed.size; steps > 0 && supersedes && doomed.has(supersedes); steps--) {
-          supersedes = doomed.get(supersedes)?.memory.supersedes;
-        }
-        this.rewrite(successor, { supersedes }, 'kernel');
-      }
-      if (doomed.size > 0)
-        this.court.kernel.record(null, 'memories_condemned', { ids: [...doomed.keys()], keepQuotes });
-      await this.eraseCondemned();
-      return doomed.size;
+      const repeated = earlier.filter(({ memory }) => staying.has(memory.id)).map(({ seq }) => seq);
+      if (repeated.length > 0) this.court.kernel.erase(repeated);
+      await this.erasure.erase(
+        idsOf(earlier).filter((id) => !staying.has(id)),
+        true,
+      );
     });
   }
 
   /** Finishes a deletion that the last process was killed in. */
   async recover(): Promise<void> {
     if (this.court.journal.courtEvents(['memories_condemned']).length > 0)
-      await this.write(() => this.eraseCondemned());
+      await this.withdraw(() => this.erasure.finish());
   }
 
   /** Tells every page. */
@@ -199,36 +223,32 @@ export class Vault {
     if (dropped) await this.backlog?.work();
   }
 
-  private async eraseCondemned(): Promise<void> {
-    const { kernel, journal } = this.court;
-    await kernel.durable();
-    for (const { seq, payload } of journal.courtEvents(['memories_condemned'])) {
-      const index = await this.index();
-      const stored = await index.read(payload.ids);
-      const present = new Map(stored.map(({ memory }) => [memory.id, memory.text]));
-      for (const edictId of payload.keepQuotes ? [] : await index.quoters(payload.ids)) {
-        await this.redact(edictId, wordingsIn(journal.eventsOf(edictId), present), new Set(payload.ids));
-      }
-      const seqs = [...stored.map((one) => one.seq), seq];
-      for (let start = 0; start < seqs.length; start += SLICE) {
-        kernel.erase(seqs.slice(start, start + SLICE));
-        await this.index();
-      }
-    }
+  private async find(index: Index, query: string, search: Search): Promise<Hit[]> {
+    const { count = 0, unembedded = 0 } = this.progress ?? {};
+    if (count === 0) return [];
+    const usable = search.mode !== 'keyword' && unembedded < count && Date.now() >= (this.searchFault?.restUntil ?? 0);
+    const embedder = usable ? this.backlog?.embedder : undefined;
+    let fault: Vault['searchFault'];
+    const failed = (cause: unknown): undefined => {
+      fault = { error: messageOf(cause), restUntil: cause instanceof TooSlow ? Date.now() + REST_MS : 0 };
+    };
+    const hits = await retrieve(query, search, { index, embedder, failed });
+    if (embedder) void this.afterSearch(fault);
+    return hits;
   }
 
-  /** Takes texts out of a memorial, of the lessons and summaries made from it, and of the memorials that quote those. */
-  private async redact(edictId: string, texts: string[], seen: Set<string>): Promise<void> {
-    const index = await this.index();
-    for (const stored of await index.read(await index.idsFromEdict(edictId))) {
-      const { id, category, text, meta } = stored.memory;
-      const left = mapText({ text, meta }, eraser(texts)) as Change;
-      if (seen.has(id) || !RETELLINGS.includes(category) || isDeepStrictEqual(left, { text, meta })) continue;
-      seen.add(id);
-      for (const quoter of await index.quoters([id])) await this.redact(quoter, texts, seen);
-      this.rewrite(stored, left, 'kernel');
-    }
-    this.court.kernel.redact(edictId, texts);
+  private givenTo(edictIds: string[] = []): Versions {
+    return Object.assign({}, ...edictIds.map((id) => this.court.kernel.memorial(id)?.vault?.drewOn));
+  }
+
+  /** A summary that the emperor has corrected no longer answers for what was withdrawn under it. */
+  private async correction({ editedAt = 0, drewOn }: Memory): Promise<Change> {
+    const sources = Object.entries(drewOn ?? {});
+    const lineages = await (await this.index()).lineages(sources.map((source) => Object.fromEntries([source])));
+    return {
+      editedAt: Math.max(Date.now(), editedAt + 1),
+      drewOn: drewOn && Object.fromEntries(sources.filter((_, i) => !lineages[i]?.outdated)),
+    };
   }
 
   private rewrite({ memory, key, seq }: Stored, change: Change, by: string): Memory {
@@ -252,6 +272,21 @@ export class Vault {
       await this.index();
       return result;
     });
+  }
+
+  private withdraw<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = this.write(work);
+    this.withdrawals += 1;
+    this.withdrawing = done.catch(() => undefined);
+    return done;
+  }
+
+  private async saveAll(memories: NewMemory[]): Promise<string[]> {
+    const ids: string[] = [];
+    for (let start = 0; start < memories.length; start += SLICE) {
+      ids.push(...(await this.saveSlice(memories.slice(start, start + SLICE))));
+    }
+    return ids;
   }
 
   private async saveSlice(memories: NewMemory[]): Promise<string[]> {

@@ -15,10 +15,22 @@ export const memorySchema = z.object({
   source: id.optional(),
   /** Where in the source, such as `page 3`. */
   place: text.optional(),
+  /** The place is only a number, and says nothing of the subject. */
+  numbered: z.boolean().optional(),
+  /** Memories without a source that were added in one request and follow on from each other. */
+  batch: id.optional(),
   /** `emperor`, or the official who wrote it. */
   author: id,
   /** The memorials it came from. Erasing one of them erases the memory. */
   edictIds: z.array(id).optional(),
+  /** For a summary, lesson or plan: the memories that its memorials were given, each with its `editedAt` or 0. */
+  drewOn: z.record(id, z.number()).optional(),
+  /** The day on which it was true, such as `2026-03-14`, if not the day on which it was written. */
+  asOf: id.optional(),
+  /** When the emperor last changed its text. From then on it is theirs, whatever becomes of its memorial. */
+  editedAt: z.number().optional(),
+  /** An official wanted it to be a standing order, but may have had it from a file or a page. */
+  proposed: z.boolean().optional(),
   /** A standing order: recalled into every assignment, whatever its subject. */
   always: z.boolean().optional(),
   /** Kept and listed, but no longer searched. */
@@ -46,8 +58,24 @@ export const vaultEvents = {
     assignment: id,
     call: id.optional(),
     use: z.enum(['recalled', 'found', 'saved']),
-    memories: z.array(z.object({ id, text })),
+    memories: z.array(
+      z.object({
+        id,
+        text,
+        editedAt: z.number().optional(),
+        /** The same for every version of one document. */
+        document: id.optional(),
+        /** The emperor has neither written it nor made it a standing order. */
+        foreign: z.boolean().optional(),
+        /** What the official asked to have saved, which a redo asks again. */
+        asked: json.optional(),
+      }),
+    ),
   }),
+  /** These memories are no longer as the assignment was given them. Its notes on earlier steps go with them. */
+  memories_changed: z.object({ assignment: id, ids: z.array(id) }),
+  /** Erased when the folder is no longer followed. */
+  folder_followed: z.object({ path: id, official: id.optional() }),
   /** Erased with the last of these memories, so one that is still there names a deletion that was cut short. */
   memories_condemned: z.object({ ids: z.array(id), keepQuotes: z.boolean() }),
   /** Tells the court which memorial to take the text out of when one of these memories is deleted. */

@@ -24,6 +24,8 @@ export const factCategorySchema = z.preprocess(
   z.enum(FACT_CATEGORIES),
 );
 
+export const daySchema = z.iso.date('is not a day such as 2026-03-14');
+
 const category = blankAsAbsent(categorySchema);
 const batch = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
   z.array(item).max(MAX_BATCH, `holds more than ${MAX_BATCH} memories; send them in several requests`);
@@ -44,6 +46,7 @@ export const memoriesSchema = batch(
     official: blankAsAbsent(name),
     workspace: blankAsAbsent(name),
     always: z.boolean().optional(),
+    asOf: blankAsAbsent(daySchema),
   }),
 );
 export const embeddedQuerySchema = z.object({ wait: z.stringbool().default(true) });
@@ -57,9 +60,13 @@ export const memoryChangeSchema = z
     workspace: name.nullable().transform((value) => value ?? undefined),
     always: z.boolean(),
     retired: z.boolean(),
+    asOf: daySchema.nullable().transform((value) => value ?? undefined),
   })
   .partial()
-  .refine((change) => Object.keys(change).length > 0, 'Give text, category, official, workspace, always or retired.');
+  .refine(
+    (change) => Object.keys(change).length > 0,
+    'Give text, category, official, workspace, always, retired or asOf.',
+  );
 
 export const searchQuerySchema = z.object({
   q: z.string().max(4000).default(''),
@@ -69,6 +76,8 @@ export const searchQuerySchema = z.object({
   before: blankAsAbsent(name),
   mode: z.enum(SEARCH_MODES).optional(),
   typing: z.stringbool().optional(),
+  passages: z.stringbool().optional(),
+  edict: blankAsAbsent(name),
 });
 
 /** A file that `GET /api/vault/export` wrote. */
@@ -78,8 +87,28 @@ export const vaultImportSchema = vaultFileSchema.extend({
       id: z.string().regex(/^[\w-]{1,64}$/),
       text: textSchema,
       createdAt: z.number().min(0).max(8e15),
+      editedAt: z.number().min(0).max(8e15).optional(),
+      asOf: daySchema.optional(),
     }),
   ),
 });
 
-export const documentQuerySchema = z.object({ name: z.string().min(1).max(255), official: blankAsAbsent(name) });
+export const documentQuerySchema = z.object({ name, official: blankAsAbsent(name) });
+export const uploadQuerySchema = documentQuerySchema.extend({
+  name: z.string().min(1).max(255),
+  taken: z
+    .enum(['replace', 'refuse', 'rename'])
+    .default('replace')
+    .describe('What to do if another document has the name'),
+});
+export const folderSchema = z.object({ path: name, official: blankAsAbsent(name) });
+
+const ids = z.array(name).max(10_000).default([]);
+export const forgettingSchema = z.object({
+  memories: ids,
+  document: documentQuerySchema.optional(),
+  folder: name.optional().describe('A followed folder, which is then followed no longer'),
+  memorials: ids,
+  keep: ids.describe('Summaries, lessons and plans that stay, less what they quote'),
+});
+export type Forgetting = z.infer<typeof forgettingSchema>;

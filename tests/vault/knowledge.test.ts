@@ -1,12 +1,9 @@
+import { renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { testCourt } from '../support/court.ts';
 import { filesHolding } from '../support/traces.ts';
-import { search, texts, useTool } from './support.ts';
-
-async function upload(court, query: string, body: string | Uint8Array) {
-  const response = await court.fetch(`/api/knowledge?${query}`, { method: 'POST', body });
-  return { status: response.status, body: await response.json() };
-}
+import { add, followUp, search, texts, upload, useTool } from './support.ts';
 
 test('a document is split, cited by file and place, replaced by name and erased', async () => {
   const court = await testCourt();
@@ -52,4 +49,76 @@ test('a file that cannot be read is refused by name, and the one it would replac
     });
   }
   expect(await texts(court)).toEqual(['Kept']);
+});
+
+test('deleting a document erases its earlier versions too, and a follow-up is sent none', async () => {
+  const court = await testCourt();
+  await upload(court, 'name=gate.txt', 'The gate opens to xqzfirst');
+  const { id } = await court.run('What opens the gate?');
+  await upload(court, 'name=gate.txt', 'The gate opens to xqzsecond');
+  expect(filesHolding(court, 'xqzfirst')).not.toEqual([]);
+  await court.send('DELETE', '/api/knowledge?name=gate.txt');
+  expect([await followUp(court, id, 'And the gate?'), filesHolding(court, 'xqz')]).toEqual([
+    expect.not.stringContaining('xqz'),
+    [],
+  ]);
+});
+
+test('a different document of the same name can be refused or kept beside it, and the same one is no clash', async () => {
+  const court = await testCourt();
+  await upload(court, 'name=README.md', 'About the mill');
+  expect((await upload(court, 'name=README.md&taken=refuse', 'About the mill')).status).toBe(201);
+  expect((await upload(court, 'name=README.md&taken=refuse', 'About the kiln')).status).toBe(409);
+  expect((await upload(court, 'name=README.md&taken=rename', 'About the kiln')).body.source).toBe('README (2).md');
+  expect(await texts(court)).toEqual(['About the kiln', 'About the mill']);
+});
+
+test('an import does not double a document that has been uploaded again', async () => {
+  const court = await testCourt();
+  await upload(court, 'name=a.md', '# One\nsame\n# Two\nold');
+  const file = await court.get('/api/vault/export');
+  await upload(court, 'name=a.md', '# One\nsame\n# Two\nnew');
+  expect(await court.post('/api/vault/import', file)).toEqual({ added: 0, skipped: 2 });
+  expect(await texts(court)).toEqual(['# Two\nnew', '# One\nsame']);
+});
+
+test('memories can be listed without passages, and a heading is searched but a line number is not', async () => {
+  const court = await testCourt();
+  await add(court, 'A fact');
+  await upload(court, 'name=a.txt', 'Plain words');
+  await upload(court, 'name=b.md', `# line 7\n${'Filler. '.repeat(150)}`);
+  expect(await texts(court, '', { passages: false })).toEqual(['A fact']);
+  expect((await search(court, 'line')).map(({ source, foundBy }) => `${source} ${foundBy}`)).toEqual([
+    'b.md words',
+    'b.md words',
+  ]);
+});
+
+test('a followed folder: new, changed and deleted files are picked up, also after a restart', async () => {
+  const files = { 'notes/a.md': 'Alpha', 'notes/in/a.md': 'Beta', 'notes/.keys.txt': 'Hidden', 'notes/bad.pdf': 'no' };
+  const court = await testCourt({ files });
+  const path = join(court.workspace, 'notes');
+  const follow = (typed = 'notes') => court.request('POST', '/api/knowledge/folders', { path: typed });
+  const held = async () => (await texts(court)).sort();
+  await follow();
+  await expect.poll(held).toEqual(['Alpha', 'Beta']);
+  expect(await court.get('/api/knowledge/folders')).toEqual([
+    { path, files: 2, problems: [expect.stringContaining('bad.pdf')] },
+  ]);
+  expect([(await follow('notes/in')).status, (await follow('nowhere')).status]).toEqual([409, 400]);
+
+  await court.stop();
+  court.write('notes/a.md', 'Alpha again');
+  court.write('notes/c.txt', 'Gamma');
+  rmSync(join(path, 'in'), { recursive: true });
+  await court.start();
+  await expect.poll(held).toEqual(['Alpha again', 'Gamma']);
+
+  renameSync(path, `${path}-unplugged`);
+  await court.restart();
+  await expect
+    .poll(() => court.get('/api/knowledge/folders'))
+    .toMatchObject([{ files: 2, problems: [expect.stringContaining('no folder')] }]);
+  await court.post('/api/vault/forget', { folder: path });
+  expect([await held(), await court.get('/api/knowledge/folders'), filesHolding(court, 'Gamma')]).toEqual([[], [], []]);
 });

@@ -39,7 +39,7 @@ test('what one edict saves is recalled into another as data, and the decision tr
 
 test('a standing order reaches every edict, and recall keeps to its allowance', async () => {
   const court = await testCourt({ settings: { recallTokens: 200 } });
-  await save(court, 'Always reply in French');
+  await save(court, 'Always reply in French', { always: true });
   await add(court, ...Array.from({ length: 20 }, (_, i) => `Granary ${i} ${'holds millet '.repeat(15)}`));
   expect(await contextFor(court, 'What is 2+2?')).toMatch(/French<\/memory>$/);
   expect((await contextFor(court, 'Count the millet')).match(/French|Granary/g)).toEqual(['French', 'Granary']);

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { call, type Script, testCourt } from '../support/court.ts';
+import { call, type Script, testCourt, waitFor } from '../support/court.ts';
 import { startEmbeddingServer } from '../support/embedding-server.ts';
 import type { Harness } from '../support/harness.ts';
 
@@ -37,4 +37,25 @@ export async function courtWithVectors(embed: Parameters<typeof startEmbeddingSe
   use('first');
   await court.start();
   return { court, use };
+}
+
+export async function upload(court: Harness, query: string, body: string | Uint8Array) {
+  const response = await court.fetch(`/api/knowledge?${query}`, { method: 'POST', body });
+  return { status: response.status, body: await response.json() };
+}
+
+/** Adjourns, and opens again once the work of these officials has been through its summary. */
+export async function adjourn(court: Harness, ...officials: string[]) {
+  const after = court.court.journal.lastSeq;
+  await court.post('/api/court/adjourn');
+  const done = () => court.court.journal.courtEvents(['work_summarised'], after).map(({ payload }) => payload.official);
+  await waitFor(() => officials.every((official) => done().includes(official)), 'the summaries');
+  await court.post('/api/court/open');
+}
+
+/** What the model is sent for a follow-up. */
+export async function followUp(court: Harness, id: string, text: string) {
+  await court.post(`/api/edicts/${id}/follow-up`, { text });
+  await court.settled(id);
+  return court.model.requests.at(-1).transcript;
 }

@@ -5,7 +5,8 @@ import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { startReplay } from '../../store/replay.ts';
 import { redirect } from '../../store/route.ts';
-import { Button, DeleteDialog, Problem } from '../../ui/index.ts';
+import { Button, Problem } from '../../ui/index.ts';
+import { ForgetDialog } from '../vault/ForgetDialog.tsx';
 import { UndoDialog } from './UndoDialog.tsx';
 import { t } from './words.ts';
 
@@ -94,13 +95,14 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
         <UndoDialog kind={asking} memorial={memorial} onClose={() => setAsking(undefined)} />
       )}
       {asking === 'delete' && (
-        <DeleteDialog
+        <ForgetDialog
           title={t('deleteTitle')}
-          submit={() => api('eraseEdict', { id }).then(() => redirect())}
+          subject={{ memorials: [id] }}
+          onDone={() => redirect()}
           onClose={() => setAsking(undefined)}
         >
           <p>{t('deleteBody')}</p>
-        </DeleteDialog>
+        </ForgetDialog>
       )}
     </>
   );

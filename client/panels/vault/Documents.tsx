@@ -1,17 +1,27 @@
 import { type ReactElement, useState } from 'react';
-import { DOCUMENT_KINDS } from '../../../shared/documents.ts';
+import { KNOWLEDGE_ENDINGS } from '../../../shared/documents.ts';
 import type { KnowledgeFile } from '../../../shared/vault.ts';
 import { common, officialName } from '../../i18n/words.ts';
-import { api, messageOf } from '../../store/api.ts';
+import { api, messageOf, RequestError } from '../../store/api.ts';
 import { useApi } from '../../store/hooks.ts';
-import { Badge, Button, Empty, Field, FileButton, Icon, Loaded, OfficialSelect, Problem } from '../../ui/index.ts';
-import { EraseDialog } from './EraseDialog.tsx';
+import {
+  Badge,
+  Button,
+  Dialog,
+  Empty,
+  Field,
+  FileButton,
+  Icon,
+  Loaded,
+  OfficialSelect,
+  Problem,
+} from '../../ui/index.ts';
+import { Folders, FollowButton } from './Folders.tsx';
+import { ForgetDialog } from './ForgetDialog.tsx';
 import { useLive, useVaultStatus } from './live.ts';
 import { t } from './words.ts';
 
-const ACCEPTED = ['md', 'markdown', 'txt', ...Object.values(DOCUMENT_KINDS).flat()]
-  .map((ending) => `.${ending}`)
-  .join();
+const ACCEPTED = KNOWLEDGE_ENDINGS.map((ending) => `.${ending}`).join();
 
 function Document({ file }: { file: KnowledgeFile }): ReactElement {
   const [deleting, setDeleting] = useState(false);
@@ -24,22 +34,28 @@ function Document({ file }: { file: KnowledgeFile }): ReactElement {
       <strong className="verbatim">{source}</strong>
       <span className="muted">{t('passages', { count: passages })}</span>
       {official && <Badge>{t('only', { name: officialName(official) })}</Badge>}
-      <Button
-        small
-        className="push"
-        kind="quiet"
-        icon="trash"
-        label={common('delete')}
-        onClick={() => setDeleting(true)}
-      />
+      {file.stamp ? (
+        <Badge tone="info">{t('followed')}</Badge>
+      ) : (
+        <Button
+          small
+          className="push"
+          kind="quiet"
+          icon="trash"
+          label={common('delete')}
+          onClick={() => setDeleting(true)}
+        />
+      )}
       {indexing && <progress aria-label={t('indexing', { done, count: passages })} value={done} max={passages} />}
       {deleting && (
-        <EraseDialog
+        <ForgetDialog
           title={t('deleteDocument')}
-          subject={source}
-          submit={() => api('deleteKnowledge', { query: { name: source, official } })}
+          subject={{ document: { name: source, official } }}
           onClose={() => setDeleting(false)}
-        />
+        >
+          <p className="card verbatim">{source}</p>
+          <p>{t('deleteHint')}</p>
+        </ForgetDialog>
       )}
     </li>
   );
@@ -51,13 +67,26 @@ export function Documents(): ReactElement {
   const [reading, setReading] = useState<string>();
   const [errors, setErrors] = useState<string[]>([]);
 
+  const [clash, setClash] = useState<{ name: string; answer(taken?: 'replace' | 'rename'): void }>();
+
+  async function send(file: File, taken: 'refuse' | 'replace' | 'rename'): Promise<void> {
+    try {
+      await api('uploadKnowledge', { query: { name: file.name, official, taken }, body: file });
+    } catch (error) {
+      if (!(error instanceof RequestError && error.code === 'conflict')) throw error;
+      const chosen = await new Promise<'replace' | 'rename' | undefined>((answer) =>
+        setClash({ name: file.name, answer }),
+      );
+      setClash(undefined);
+      if (chosen) await send(file, chosen);
+    }
+  }
+
   async function upload(chosen: File[]): Promise<void> {
     setErrors([]);
     for (const file of chosen) {
       setReading(file.name);
-      await api('uploadKnowledge', { query: { name: file.name, official }, body: file }).catch((error) =>
-        setErrors((known) => [...known, messageOf(error)]),
-      );
+      await send(file, 'refuse').catch((error) => setErrors((known) => [...known, messageOf(error)]));
     }
     setReading(undefined);
   }
@@ -72,6 +101,7 @@ export function Documents(): ReactElement {
         <FileButton icon="attach" multiple accept={ACCEPTED} disabled={!!reading} onFiles={upload}>
           {t('upload')}
         </FileButton>
+        <FollowButton official={official} />
       </div>
       {reading && (
         <div className="note vault-note tone-info" role="status">
@@ -80,6 +110,26 @@ export function Documents(): ReactElement {
         </div>
       )}
       <Problem error={errors.join(' ')} />
+      {clash && (
+        <Dialog
+          title={t('nameTaken')}
+          onClose={() => clash.answer()}
+          actions={
+            <>
+              <Button onClick={() => clash.answer()}>{common('cancel')}</Button>
+              <Button kind="danger" onClick={() => clash.answer('replace')}>
+                {t('replace')}
+              </Button>
+              <Button kind="primary" onClick={() => clash.answer('rename')}>
+                {t('keepBoth')}
+              </Button>
+            </>
+          }
+        >
+          <p className="verbatim">{t('nameTakenHint', { name: clash.name })}</p>
+        </Dialog>
+      )}
+      <Folders />
       <Loaded from={files}>
         {(list) =>
           list.length === 0 ? (

@@ -15,7 +15,9 @@ type Query = { q: string; category: Memory['category'] | ''; official: string };
 /** One page, and after it, on request, the next. A search has one page. */
 function Results({ query, before }: { query: Query; before?: string }): ReactElement {
   const [more, setMore] = useState(false);
-  const page = useApi('searchMemories', { query: { ...query, before, limit: PAGE, typing: query.q !== '' } });
+  // Documents have a list of their own.
+  const passages = query.q !== '' || query.category !== '';
+  const page = useApi('searchMemories', { query: { ...query, before, limit: PAGE, typing: query.q !== '', passages } });
   const found = useLive(page, useVaultStatus()?.unembedded === 0);
   const narrowed = Object.values(query).some(Boolean);
   return (

@@ -5,16 +5,24 @@ import type { Hit } from '../../../shared/vault.ts';
 import { formatTime } from '../../i18n/format.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
+import { useAction } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
-import { Badge, Button, Portrait } from '../../ui/index.ts';
-import { EraseDialog } from './EraseDialog.tsx';
+import { Badge, Button, Portrait, Problem } from '../../ui/index.ts';
+import { ForgetDialog } from './ForgetDialog.tsx';
 import { MemoryDialog } from './MemoryDialog.tsx';
 import { categoryName, finderName, t } from './words.ts';
 
 const SHOWN_LENGTH = 900;
-const TONES = { words: 'good', meaning: 'info', neighbour: 'plain', nearest: 'plain' } as const;
+const TONES = { words: 'good', meaning: 'info', neighbour: 'plain', nearest: 'plain', date: 'info' } as const;
 
-export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): ReactElement {
+interface MemoryCardProps {
+  memory: Memory & Partial<Hit>;
+  /** In the memorial that it came from, one click drops it. */
+  inMemorial?: boolean;
+}
+
+export function MemoryCard({ memory, inMemorial }: MemoryCardProps): ReactElement {
+  const { run, busy, error } = useAction();
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const [whole, setWhole] = useState(false);
   const {
@@ -34,7 +42,7 @@ export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): React
   const cut = !whole && text.length > SHOWN_LENGTH;
   const close = (): void => setDialog(undefined);
   return (
-    <li className={`card vault-memory ${memory.retired ? 'retired' : ''}`}>
+    <li className={`card vault-memory ${memory.retired || memory.outdated ? 'retired' : ''}`}>
       <Portrait official={author} size={48} />
       <div className="vault-body">
         <p className="verbatim">
@@ -45,11 +53,35 @@ export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): React
             </Button>
           )}
         </p>
-        {formerly && <p className="muted vault-facts">{t('formerly', { text: oneLine(formerly) })}</p>}
+        {formerly && (
+          <p className="row muted vault-facts">
+            {t('formerly', { text: oneLine(formerly) })}
+            <Button small disabled={busy} onClick={() => run(() => api('restoreMemory', { id }))}>
+              {t('restore')}
+            </Button>
+          </p>
+        )}
+        {memory.proposed && (
+          <p className="row muted vault-facts">
+            {t('proposed')}
+            <Button
+              small
+              disabled={busy}
+              onClick={() => run(() => api('changeMemory', { id, query: { wait: false }, body: { always: true } }))}
+            >
+              {t('always')}
+            </Button>
+          </p>
+        )}
+        <Problem error={error} />
         <div className="row muted vault-facts">
           <Badge>{categoryName(category)}</Badge>
           {memory.always && <Badge tone="warn">{t('standing')}</Badge>}
           {memory.retired && <Badge tone="bad">{t('retired')}</Badge>}
+          {memory.outdated && <Badge tone="bad">{t('outdated')}</Badge>}
+          {memory.limitedTo && (
+            <Badge>{t('only', { name: memory.limitedTo.map((one) => officialName(one)).join(', ') })}</Badge>
+          )}
           {meta?.kind === 'plan' && (
             <Badge>{t('reused', { uses: Number(meta.uses), successes: Number(meta.successes) })}</Badge>
           )}
@@ -63,32 +95,37 @@ export function MemoryCard({ memory }: { memory: Memory & Partial<Hit> }): React
             {[
               source ?? officialName(author),
               place,
-              formatTime(memory.createdAt),
+              memory.asOf ? t('asOf', { day: memory.asOf }) : formatTime(memory.editedAt ?? memory.createdAt),
               workspace && t('onlyIn', { path: workspace }),
             ]
               .filter(Boolean)
               .join(' · ')}
           </span>
-          {edictIds.map((edictId, i) => (
-            <a key={edictId} href={href('memorials', edictId)}>
-              {edictIds.length > 1 ? `${t('memorial')} ${i + 1}` : t('memorial')}
-            </a>
-          ))}
+          {!inMemorial &&
+            edictIds.map((edictId, i) => (
+              <a key={edictId} href={href('memorials', edictId)}>
+                {edictIds.length > 1 ? `${t('memorial')} ${i + 1}` : t('memorial')}
+              </a>
+            ))}
           {category === 'lesson' && <a href={href('settings', 'skills', 'from', id)}>{t('saveAsSkill')}</a>}
         </div>
       </div>
       <div className="vault-actions">
         <Button small kind="quiet" icon="edit" label={common('edit')} onClick={() => setDialog('edit')} />
-        <Button small kind="quiet" icon="trash" label={common('delete')} onClick={() => setDialog('delete')} />
+        {inMemorial ? (
+          <Button small kind="quiet" disabled={busy} onClick={() => run(() => api('dropMemory', { id }))}>
+            {t('drop')}
+          </Button>
+        ) : (
+          <Button small kind="quiet" icon="trash" label={common('delete')} onClick={() => setDialog('delete')} />
+        )}
       </div>
       {dialog === 'edit' && <MemoryDialog memory={memory} onClose={close} />}
       {dialog === 'delete' && (
-        <EraseDialog
-          title={t('deleteMemory')}
-          subject={oneLine(text)}
-          submit={() => api('deleteMemory', { id })}
-          onClose={close}
-        />
+        <ForgetDialog title={t('deleteMemory')} subject={{ memories: [id] }} onClose={close}>
+          <p className="card verbatim">{oneLine(text)}</p>
+          <p>{t('deleteHint')}</p>
+        </ForgetDialog>
       )}
     </li>
   );

@@ -18,6 +18,7 @@ export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): 
     workspace: memory?.workspace ?? null,
     always: memory?.always ?? false,
     retired: memory?.retired ?? false,
+    asOf: memory?.asOf ?? null,
   });
   const change = (part: Partial<typeof draft>): void => setDraft({ ...draft, ...part });
 
@@ -49,6 +50,9 @@ export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): 
           />
         </Field>
       </div>
+      <Field label={t('whenTrue')}>
+        <input type="date" value={draft.asOf ?? ''} onChange={({ target }) => change({ asOf: target.value || null })} />
+      </Field>
       {workspace && (
         <Check
           checked={draft.workspace !== null}

@@ -24,7 +24,7 @@ export default function VaultPage({ path: [part] }: PageProps): ReactElement {
   const [imported, setImported] = useState<string>();
   const { run, busy, error } = useAction();
   const status = useVaultStatus();
-  const count = status ? status.count - status.superseded : 0;
+  const count = status ? status.count - status.superseded - status.passages : 0;
   const tabs = [
     { id: 'memories', label: t('memories'), href: href('vault') },
     { id: 'documents', label: t('documents'), href: href('vault', 'documents') },
@@ -40,7 +40,7 @@ export default function VaultPage({ path: [part] }: PageProps): ReactElement {
       </FileButton>
       <Button
         icon="download"
-        disabled={busy || count === 0}
+        disabled={busy || !status?.count}
         onClick={() => run(() => download('exportVault', {}, 'vermilion-vault.json'))}
       >
         {t('export')}

@@ -11,4 +11,5 @@ export default {
       view: lazy(() => import('./VaultPage.tsx')),
     },
   ],
+  memorialCards: [{ when: ({ vault }) => vault?.saved === true, view: lazy(() => import('./Remembered.tsx')) }],
 } satisfies Feature;

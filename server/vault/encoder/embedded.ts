@@ -12,6 +12,9 @@ const COMPILED = 'model.int8.onnx';
 /** A model that could not be had is not asked for again sooner. */
 const RETRY_MS = 60_000;
 
+/** Each reranker gives a text that has nothing to do with the query less than this. */
+const UNRELATED = { english: -8, multilingual: -3.7 };
+
 /** English text borrows few letters from outside ASCII. */
 function rerankerFor(texts: string[]): Published {
   const sample = texts.map((text) => text.slice(0, 500)).join('');
@@ -55,7 +58,8 @@ export class EmbeddedModels implements Embedder {
     const loaded = this.load(model).catch(() => undefined);
     // No search waits for a download.
     if (!existsSync(this.pathOf(model, COMPILED)) || this.runtime.state.status !== 'ready') return [];
-    return (await loaded)?.engine.rerank(model.name, query, texts) ?? [];
+    const logits = (await (await loaded)?.engine.rerank(model.name, query, texts)) ?? [];
+    return logits.map((logit) => logit - (model === ENGLISH_RERANKER ? UNRELATED.english : UNRELATED.multilingual));
   }
 
   warmUp(): void {

@@ -12,10 +12,8 @@ const onnx: typeof import('onnxruntime-common') = await import(process.argv[2] a
 const MAX_TOKENS = 512;
 const RERANKED_QUERY_TOKENS = 64;
 const RERANKED_PAIR_TOKENS = 256;
-/** Tokens times layers that one search may spend on reranking: about 50 sentences in English, 20 in Chinese. */
-const RERANK_WORK = 17_000;
-/** On a slow or busy machine the later candidates keep their fused rank instead. */
-const RERANK_MS = 220;
+/** Tokens times layers that one search may spend on reranking: about 20 sentences in English, 10 in Chinese. */
+const RERANK_WORK = 8000;
 /** Half the cores are left to the court and the user. */
 const THREADS = Math.max(1, Math.min(4, Math.floor(availableParallelism() / 2)));
 
@@ -79,13 +77,12 @@ export class Engine {
   async rerank(name: string, query: string, texts: string[]): Promise<number[]> {
     const model = this.models.get(name) as Loaded;
     const asked = tokensOf(model.tokenizer, query, RERANKED_QUERY_TOKENS);
-    const deadline = performance.now() + RERANK_MS;
     const scores: number[] = [];
     let work = 0;
     for (const text of texts) {
       const passage = tokensOf(model.tokenizer, text, RERANKED_PAIR_TOKENS - asked.length).slice(1);
       work += (asked.length + passage.length) * model.config.num_hidden_layers;
-      if (work > RERANK_WORK || performance.now() > deadline) break;
+      if (work > RERANK_WORK) break;
       // BERT tells the two texts apart by segment, RoBERTa by doubling the separator.
       const logits = await (model.config.model_type === 'bert'
         ? run(model, [...asked, ...passage], asked.length)

@@ -1,10 +1,11 @@
 import type { Hit } from '../../../shared/vault.ts';
 import type { Entry, Filter } from './catalogue.ts';
-import { byScore, fuse, neighboursOf, rankWithNeighbours } from './fusion.ts';
 import type { KeywordQuery } from './keywords.ts';
 import type { Projection } from './projection.ts';
+import { coverage, rank } from './ranking.ts';
+import { queryTerms } from './terms.ts';
 
-/** How many matches each half of a search brings to the fusion. */
+/** How many matches each half of a search brings to the ranking. */
 const POOL = 200;
 
 export interface Lookup {
@@ -16,17 +17,21 @@ export interface Lookup {
 
 export interface Candidate {
   hit: Hit;
-  key: number;
-  /** The fused score. */
   score: number;
-  /** Keys and shares. */
-  neighbours: [number, number][];
+  /** The share of the query's words, by weight, that it holds. */
+  coverage: number;
   /** BM25, as a share of the best. */
   words?: number;
   cosine?: number;
 }
 
-/** Searches by words and by meaning, lets each match lift its neighbours, and fuses the two rankings. */
+/** From 0 at `floor` to 1 at the best. */
+function scaled(matches: [Entry, number][], floor: number): Map<Entry, number> {
+  const span = (matches[0]?.[1] ?? 0) - floor;
+  return new Map(matches.map(([entry, score]) => [entry, span > 0 ? (score - floor) / span : 1]));
+}
+
+/** Searches by words and by meaning, and ranks what either finds together with the passages around it. */
 export function hybridSearch(projection: Projection, { words, meaning, filter, limit }: Lookup): Candidate[] {
   const admits = projection.catalogue.admission(filter);
   const pool = Math.max(POOL, limit);
@@ -37,21 +42,32 @@ export function hybridSearch(projection: Projection, { words, meaning, filter, l
   if (comparable) projection.useModel(meaning.model, meaning.vector.length);
   const byMeaning = (comparable && projection.vectors?.nearest(meaning.vector, pool, admits)) || [];
 
-  const around = (entry: Entry): [Entry, number][] => neighboursOf(entry).filter(([other]) => admits(other));
-  const scores = fuse([
-    rankWithNeighbours(byWords, byWords[pool - 1]?.[1] ?? 0, around),
-    rankWithNeighbours(byMeaning, byMeaning.at(-1)?.[1] ?? 0, around),
-  ]);
-  // A memory that has no vector yet could otherwise never outrank one that both halves have found.
-  for (const [entry, score] of scores) if (projection.unembedded.has(entry)) scores.set(entry, 2 * score);
+  const worded = scaled(byWords, byWords[pool - 1]?.[1] ?? 0);
+  const meant = scaled(byMeaning, byMeaning.at(-1)?.[1] ?? 0);
+  const terms = words ? projection.keywords.termsOf(words.text, projection.catalogue.entries.size) : [];
+  const ranked = rank(
+    {
+      // Where one half has nothing to say, as of a memory that has no vector yet, the other speaks for it.
+      words: (entry) => (words ? worded : meant).get(entry) ?? 0,
+      meaning: (entry) => (meant.size === 0 || projection.unembedded.has(entry) ? worded : meant).get(entry) ?? 0,
+      found: new Set([...worded.keys(), ...meant.keys()]),
+      terms: terms.filter(({ keys }) => keys.size > 0),
+      asked: new Set(queryTerms(words?.text ?? '')),
+      admits,
+      textOf: (entry) => projection.textAt(entry),
+    },
+    limit,
+  );
 
   const [wordScores, cosines] = [new Map(byWords), new Map(byMeaning)];
-  return byScore(scores)
-    .slice(0, limit)
-    .map(([entry, score]) => {
-      const [matched, cosine] = [wordScores.get(entry), cosines.get(entry)];
-      const hit = projection.hitOf(projection.rowAt(entry));
-      const neighbours = around(entry).map(([other, share]): [number, number] => [other.key, share]);
-      return { hit, key: entry.key, score, neighbours, words: matched && matched / (byWords[0]?.[1] ?? 1), cosine };
-    });
+  return ranked.map(([entry, score]) => {
+    const matched = wordScores.get(entry);
+    return {
+      hit: projection.hitOf(projection.rowAt(entry)),
+      score,
+      coverage: coverage([entry], terms),
+      words: matched && matched / (byWords[0]?.[1] ?? 1),
+      cosine: cosines.get(entry),
+    };
+  });
 }

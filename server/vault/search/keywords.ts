@@ -8,6 +8,8 @@ import { indexTerms, queryPhrases, queryTerms } from './terms.ts';
 const POSTINGS = 10_000;
 /** A long brief is searched by its beginning. */
 const MAX_TERMS = 96;
+/** Of a term that half of all memories hold, as any does in a vault of two. */
+const LEAST_WEIGHT = 0.1;
 const MAX_KNOWN_TERMS = 20_000;
 
 export const KEYWORD_SCHEMA = `
@@ -20,11 +22,18 @@ export interface KeywordQuery {
   typing?: boolean;
 }
 
+/** A word of a query: how much it says, and the memories that hold it. */
+export interface Term {
+  weight: number;
+  keys: Set<number>;
+}
+
 /** The FTS5 index. It stores no text, and removing a memory removes its terms from the file. */
 export class Keywords {
   private readonly insert: Statement<[number, string]>;
   private readonly delete: Statement<[number, string]>;
   private readonly count: Statement<[string], number>;
+  private readonly holders: Statement<[string], number>;
   private readonly match: Statement<[string, number, number], [number, number]>;
   private readonly contain: Statement<[string, number], [number, number]>;
   private readonly frequencies = new Map<string, number>();
@@ -36,6 +45,9 @@ export class Keywords {
     this.delete = db.prepare("INSERT INTO words(words, rowid, terms) VALUES ('delete', ?, ?)");
     this.count = db
       .prepare<[string], number>(`SELECT count(*) FROM (SELECT 1 FROM words WHERE words MATCH ? LIMIT ${POSTINGS})`)
+      .pluck();
+    this.holders = db
+      .prepare<[string], number>(`SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ${POSTINGS}`)
       .pluck();
     // When even the rarest term is everywhere, the newest memories that hold it are scored.
     this.match = db
@@ -83,6 +95,18 @@ export class Keywords {
       found = this.best(round.join(' OR '), limit);
     }
     return found;
+  }
+
+  /** The query's terms that a search can afford, weighed as BM25 does among `total` memories. */
+  termsOf(text: string, total: number): Term[] {
+    const terms = queryTerms(text)
+      .slice(0, MAX_TERMS)
+      .map((term) => ({ clause: `"${term}"`, frequency: this.frequencyOf(`"${term}"`) }))
+      .sort((a, b) => a.frequency - b.frequency);
+    return terms.slice(0, affordable(terms)).map(({ clause, frequency }) => ({
+      weight: Math.max(LEAST_WEIGHT, Math.log((total - frequency + 0.5) / (frequency + 0.5))),
+      keys: new Set(frequency > 0 ? this.holders.all(clause) : []),
+    }));
   }
 
   /** Asking the filter about every posting doubles the time, and most filters let enough of the best through. */

@@ -1,13 +1,14 @@
 import type { Database, Statement } from 'better-sqlite3';
 import type { CourtEvent } from '../../../shared/events/index.ts';
-import type { Hit } from '../../../shared/vault.ts';
+import type { Memory } from '../../../shared/events/vault.ts';
+import { type Hit, isDerived } from '../../../shared/vault.ts';
 import { Catalogue, type Entry, type Filing } from './catalogue.ts';
 import { Keywords } from './keywords.ts';
 import { fromRow, type Row, type Stored, searchedText, toRow } from './rows.ts';
 import { type Packed, pack, Vectors } from './vectors.ts';
 
-const FILINGS =
-  'SELECT key, category, author, official, workspace, source, retired OR superseded AS hidden FROM states';
+const FILINGS = `SELECT key, id, category, author, official, workspace, source, batch, day, editedAt, drewOn,
+  retired OR superseded AS hidden FROM states`;
 
 /** Everything that writes the vault's file, and the copies of it in memory that searches read. */
 export class Projection {
@@ -46,9 +47,17 @@ export class Projection {
     return this.sql('SELECT * FROM memories WHERE key = ?').get(entry.key) as Row;
   }
 
+  textAt(entry: Entry): string {
+    return this.sql<string>('SELECT text FROM memories WHERE key = ?').pluck().get(entry.key) as string;
+  }
+
   hitOf(row: Row): Hit {
     const formerly = row.supersedes === null ? undefined : this.rowOf(row.supersedes)?.text;
-    return { ...fromRow(row).memory, foundBy: [], formerly };
+    const hit = { ...fromRow(row).memory, foundBy: [], formerly };
+    if (!row.drewOn) return hit;
+    const { outdated, officials, workspaces } = this.catalogue.lineageOf(this.entryOf(row.key));
+    const limits = [...officials, ...workspaces];
+    return { ...hit, outdated: outdated || undefined, limitedTo: limits.length > 0 ? limits : undefined };
   }
 
   mark<Value>(name: string): Value | undefined {
@@ -110,7 +119,7 @@ export class Projection {
       case 'memory_saved': {
         const { firstSeq = event.seq, ...memory } = event.payload;
         const edited = this.remove(memory.id);
-        this.insert({ memory, key: firstSeq, seq: event.seq });
+        this.insert({ memory: this.withSources(memory), key: firstSeq, seq: event.seq });
         return edited;
       }
       case 'events_erased': {
@@ -134,14 +143,26 @@ export class Projection {
     }
   }
 
+  /** What 0.2.0 wrote names no sources. They are what its memorials had been given by then. */
+  private withSources(memory: Memory): Memory {
+    if (memory.drewOn || !isDerived(memory.category)) return memory;
+    const quoted = this.sql<string>(
+      'SELECT id FROM quotes WHERE edict = ? AND id IN (SELECT id FROM memories)',
+    ).pluck();
+    const ids = (memory.edictIds ?? []).flatMap((edict) => quoted.all(edict));
+    return ids.length > 0 ? { ...memory, drewOn: Object.fromEntries(ids.map((id) => [id, 0])) } : memory;
+  }
+
   private insert(stored: Stored): void {
     const row = toRow(stored);
     this.sql(
       `INSERT INTO memories VALUES (@key, @id, @seq, @category, @author, @official, @workspace, @source, @always,
-         @retired, @supersedes, @fingerprint, @text, @rest)`,
+         @retired, @supersedes, @fingerprint, @batch, @day, @editedAt, @drewOn, @text, @rest)`,
     ).run(row);
     for (const edict of stored.memory.edictIds ?? [])
       this.sql('INSERT OR IGNORE INTO origins VALUES (?, ?, ?)').run(edict, row.id, this.mark(`erased ${edict}`) ?? 0);
+    for (const source of Object.keys(stored.memory.drewOn ?? {}))
+      this.sql('INSERT INTO sources VALUES (?, ?)').run(source, row.id);
     this.keywords.add(row.key, searchedText(row));
     this.unembedded.add(this.catalogue.add(this.filingOf(row.id) as Filing));
     this.refile(row.supersedes);
@@ -154,6 +175,7 @@ export class Projection {
     this.sql('DELETE FROM memories WHERE key = ?').run(row.key);
     this.sql('DELETE FROM vectors WHERE key = ?').run(row.key);
     this.sql('DELETE FROM origins WHERE id = ?').run(id);
+    this.sql('DELETE FROM sources WHERE id = ?').run(id);
     this.keywords.remove(row.key, searchedText(row));
     this.catalogue.remove(entry);
     this.unembedded.delete(entry);
@@ -169,6 +191,6 @@ export class Projection {
   /** Hides a memory that has gained a successor, and shows one that has lost it. */
   private refile(id: string | null): void {
     const filing = id === null ? undefined : this.filingOf(id);
-    if (filing) this.entryOf(filing.key).hidden = filing.hidden === 1;
+    if (filing) this.catalogue.hide(this.entryOf(filing.key), filing.hidden === 1);
   }
 }

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { Memory } from '../../../shared/events/vault.ts';
+import { whenTrue } from '../../../shared/vault.ts';
 import type { Filing } from './catalogue.ts';
 import { plainForm } from './terms.ts';
 
 export interface Row extends Omit<Filing, 'hidden'> {
-  id: string;
   seq: number;
   always: number;
   retired: number;
@@ -34,7 +34,8 @@ export function fingerprintOf({ text, category, official, workspace, source }: S
 }
 
 export function toRow({ memory, key, seq }: Stored): Row {
-  const { id, text, category, author, official, workspace, source, always, retired, supersedes, ...rest } = memory;
+  const { id, text, category, author, official, workspace, source, always, retired, supersedes, drewOn, ...rest } =
+    memory;
   return {
     key,
     id,
@@ -48,6 +49,10 @@ export function toRow({ memory, key, seq }: Stored): Row {
     retired: retired ? 1 : 0,
     supersedes: supersedes ?? null,
     fingerprint: fingerprintOf(memory),
+    batch: memory.batch ?? null,
+    day: whenTrue(memory),
+    editedAt: memory.editedAt ?? 0,
+    drewOn: drewOn ? JSON.stringify(drewOn) : null,
     text,
     rest: JSON.stringify(rest),
   };
@@ -66,6 +71,7 @@ export function fromRow(row: Row): Stored {
     always: row.always === 1 || undefined,
     retired: row.retired === 1 || undefined,
     supersedes: row.supersedes ?? undefined,
+    drewOn: row.drewOn ? JSON.parse(row.drewOn) : undefined,
     ...JSON.parse(row.rest),
   };
   return { memory, key, seq };
@@ -73,6 +79,6 @@ export function fromRow(row: Row): Stored {
 
 /** A passage is also about the headings it stands under. */
 export function searchedText(row: Row): string {
-  const { place } = fromRow(row).memory;
-  return place === undefined || /^(page|line) \d+$/.test(place) ? row.text : `${place}\n${row.text}`;
+  const { place, numbered } = fromRow(row).memory;
+  return place === undefined || numbered ? row.text : `${place}\n${row.text}`;
 }

@@ -3,14 +3,14 @@ import Database from 'better-sqlite3';
 import { KEYWORD_SCHEMA } from './keywords.ts';
 
 /** Raise it when the tables or the splitting of terms change: the file is then rebuilt from the journal. */
-const VERSION = 1;
+const VERSION = 2;
 
 const SCHEMA = `
   CREATE TABLE memories (
     key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, seq INTEGER NOT NULL UNIQUE,
     category TEXT NOT NULL, author TEXT NOT NULL, official TEXT, workspace TEXT, source TEXT,
     always INTEGER NOT NULL, retired INTEGER NOT NULL, supersedes TEXT, fingerprint BLOB,
-    text TEXT NOT NULL, rest TEXT NOT NULL
+    batch TEXT, day TEXT NOT NULL, editedAt INTEGER NOT NULL, drewOn TEXT, text TEXT NOT NULL, rest TEXT NOT NULL
   );
   CREATE INDEX memories_by_source ON memories (source) WHERE source IS NOT NULL;
   CREATE INDEX memories_by_predecessor ON memories (supersedes) WHERE supersedes IS NOT NULL;
@@ -23,6 +23,9 @@ const SCHEMA = `
   CREATE INDEX origins_by_memory ON origins (id);
   CREATE INDEX orphans ON origins (id) WHERE erased;
   CREATE TABLE quotes (id TEXT, edict TEXT, PRIMARY KEY (id, edict)) WITHOUT ROWID;
+  CREATE INDEX quotes_by_edict ON quotes (edict);
+  CREATE TABLE sources (source TEXT, id TEXT, PRIMARY KEY (source, id)) WITHOUT ROWID;
+  CREATE INDEX sources_by_memory ON sources (id);
   CREATE TABLE marks (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
   ${KEYWORD_SCHEMA}
   PRAGMA user_version = ${VERSION};`;

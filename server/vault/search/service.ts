@@ -1,9 +1,10 @@
 import type { Database } from 'better-sqlite3';
 import type { CourtEvent } from '../../../shared/events/index.ts';
+import type { Versions } from '../../../shared/fold/vault.ts';
 import type { Hit, KnowledgeFile } from '../../../shared/vault.ts';
 import type { Passage } from '../../documents/passages.ts';
-import { splitDocument } from '../split.ts';
-import type { Entry, Filter } from './catalogue.ts';
+import { type Piece, splitDocument } from '../split.ts';
+import type { Entry, Filter, Lineage } from './catalogue.ts';
 import { type Candidate, hybridSearch, type Lookup } from './hybrid.ts';
 import { Projection } from './projection.ts';
 import { fingerprintOf, fromRow, type Statement, type Stored, searchedText } from './rows.ts';
@@ -14,11 +15,16 @@ export interface Listing {
   limit: number;
   /** The id of the last memory of the page before. */
   before?: string;
+  /** Only what came from this memorial. */
+  edict?: string;
+  /** Leaves out the retired and the outdated. */
+  inForce?: boolean;
 }
 
 export interface Progress {
   seq: number;
   count: number;
+  passages: number;
   superseded: number;
   unembedded: number;
 }
@@ -57,7 +63,13 @@ export class IndexService {
         )
         .pluck()
         .get() ?? 0;
-    return { seq: this.position().seq, count: catalogue.entries.size, superseded, unembedded: unembedded.size };
+    return {
+      seq: this.position().seq,
+      count: catalogue.entries.size,
+      passages: catalogue.passages,
+      superseded,
+      unembedded: unembedded.size,
+    };
   }
 
   apply(events: CourtEvent[]): Progress {
@@ -90,16 +102,17 @@ export class IndexService {
   }
 
   /** Newest first, with the retired but not the superseded. */
-  list({ filter, limit, before }: Listing): Hit[] {
-    const admits = this.projection.catalogue.admission(filter);
+  list({ filter, limit, before, edict, inForce }: Listing): Hit[] {
+    const admits = this.projection.catalogue[inForce ? 'admission' : 'selection'](filter);
     const from = (before && this.projection.rowOf(before)?.key) || Number.MAX_SAFE_INTEGER;
     const keys = this.projection.sql<number>(
-      'SELECT key FROM states WHERE key < ? AND NOT superseded ORDER BY key DESC',
+      `SELECT key FROM states WHERE key < @from AND NOT superseded
+       ${edict ? 'AND id IN (SELECT id FROM origins WHERE edict = @edict)' : ''} ORDER BY key DESC`,
     );
     const entries: Entry[] = [];
-    for (const key of keys.pluck().iterate(from)) {
+    for (const key of keys.pluck().iterate({ from, edict })) {
       const entry = this.projection.entryOf(key);
-      if (admits({ ...entry, hidden: false }) && entries.push(entry) === limit) break;
+      if (admits(entry) && entries.push(entry) === limit) break;
     }
     return entries.map((entry) => this.projection.hitOf(this.projection.rowAt(entry)));
   }
@@ -130,6 +143,27 @@ export class IndexService {
       : undefined;
   }
 
+  lineages(sources: Versions[]): Lineage[] {
+    return sources.map((drewOn) => this.projection.catalogue.lineage(drewOn));
+  }
+
+  /** Those of the memories that are no longer as they were given, each with what the reader may have in its place. */
+  changes(given: Versions, reader: Filter['reader']): { id: string; now?: Hit }[] {
+    return Object.entries(given).flatMap(([id, editedAt]) => {
+      const same = this.find(id, { reader });
+      if (same && (same.editedAt ?? 0) === editedAt) return [];
+      const line = new Set([id]);
+      for (const one of line) for (const { memory } of this.successors([one])) line.add(memory.id);
+      return { id, now: [...line].map((one) => this.find(one, { reader })).find(Boolean) };
+    });
+  }
+
+  /** The summaries, lessons and plans that drew on any of these. */
+  dependents(ids: string[]): Stored[] {
+    const drawing = this.projection.sql<string>('SELECT id FROM sources WHERE source = ?').pluck();
+    return this.read([...new Set(ids.flatMap((id) => drawing.all(id)))]);
+  }
+
   read(ids: string[]): Stored[] {
     return ids.flatMap((id) => this.projection.rowOf(id) ?? []).map(fromRow);
   }
@@ -158,13 +192,13 @@ export class IndexService {
   }
 
   /** Here, because cutting up a book would hold the main thread for a second. */
-  split(sections: Passage[]): Passage[] {
-    return splitDocument(sections);
+  split(sections: Passage[], numbered: boolean): Piece[] {
+    return splitDocument(sections, numbered);
   }
 
   idsOfFile(source: string, official?: string): string[] {
     return this.projection
-      .sql<string>("SELECT id FROM memories WHERE source = ? AND official IS ? AND category = 'knowledge'")
+      .sql<string>("SELECT id FROM memories WHERE source = ? AND official IS ? AND category = 'knowledge' ORDER BY key")
       .pluck()
       .all(source, official ?? null);
   }
@@ -175,15 +209,17 @@ export class IndexService {
     return [...new Set(ids.flatMap((id) => quoting.all(id)))];
   }
 
-  files(): KnowledgeFile[] {
+  /** A negative limit is none. */
+  files(limit: number): KnowledgeFile[] {
     return this.projection
       .sql<KnowledgeFile>(
-        `SELECT source, official, count(*) AS passages, count(*) - count(vectors.key) AS unembedded
+        `SELECT source, official, count(*) AS passages, count(*) - count(vectors.key) AS unembedded,
+           max(rest ->> '$.meta.stamp') AS stamp
          FROM memories LEFT JOIN vectors USING (key) WHERE source IS NOT NULL AND category = 'knowledge'
-         GROUP BY source, official ORDER BY max(key) DESC LIMIT 500`,
+         GROUP BY source, official ORDER BY max(key) DESC LIMIT ?`,
       )
-      .all()
-      .map((file) => ({ ...file, official: file.official ?? undefined }));
+      .all(limit)
+      .map((file) => ({ ...file, official: file.official ?? undefined, stamp: file.stamp ?? undefined }));
   }
 
   summarisedThrough(official: string): number {

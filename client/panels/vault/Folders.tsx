@@ -1,0 +1,68 @@
+import { type ReactElement, type ReactNode, useState } from 'react';
+import type { FollowedFolder } from '../../../shared/vault.ts';
+import { officialName } from '../../i18n/words.ts';
+import { api } from '../../store/api.ts';
+import { useApi, useNotice } from '../../store/hooks.ts';
+import { Badge, Button, Field, FormDialog, Problem } from '../../ui/index.ts';
+import { ForgetDialog } from './ForgetDialog.tsx';
+import { useLive } from './live.ts';
+import { t } from './words.ts';
+
+export function FollowButton({ official }: { official: string }): ReactElement {
+  const [path, setPath] = useState<string>();
+  return (
+    <>
+      <Button icon="plus" onClick={() => setPath('')}>
+        {t('follow')}
+      </Button>
+      {path !== undefined && (
+        <FormDialog
+          title={t('follow')}
+          incomplete={!path.trim()}
+          submit={() => api('followFolder', { body: { path, official } })}
+          onClose={() => setPath(undefined)}
+        >
+          <Field label={t('folder')}>
+            <input value={path} placeholder="~/Documents/notes" onChange={({ target }) => setPath(target.value)} />
+          </Field>
+          <p className="muted">{t('followHint')}</p>
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+function Folder({ path, official, files, problems }: FollowedFolder): ReactElement {
+  const [stopping, setStopping] = useState(false);
+  return (
+    <li className="card stack">
+      <div className="row">
+        <strong className="verbatim">{path}</strong>
+        <span className="muted">{t('files', { count: files })}</span>
+        {official && <Badge>{t('only', { name: officialName(official) })}</Badge>}
+        <Button small className="push" onClick={() => setStopping(true)}>
+          {t('unfollow')}
+        </Button>
+      </div>
+      <Problem error={problems.join(' ')} />
+      {stopping && (
+        <ForgetDialog title={t('unfollow')} subject={{ folder: path }} onClose={() => setStopping(false)}>
+          <p className="card verbatim">{path}</p>
+          <p>{t('unfollowHint')}</p>
+        </ForgetDialog>
+      )}
+    </li>
+  );
+}
+
+export function Folders(): ReactNode {
+  const { data = [] } = useLive(useApi('listFolders'), useNotice('folders'));
+  if (data.length === 0) return null;
+  return (
+    <ul className="plain-list vault-list" aria-label={t('followedFolders')}>
+      {data.map((folder) => (
+        <Folder key={folder.path} {...folder} />
+      ))}
+    </ul>
+  );
+}
