@@ -111,6 +111,7 @@ test('an agent is added and made an official, and its request is approved in the
   await button(page, 'OpenCode').click();
   await page.getByLabel('Command').fill(settings.command);
   await page.getByLabel('Arguments').fill(settings.args.join('\n'));
+  await page.getByLabel('Its own folders').fill(settings.folders.join('\n'));
   await button(page, 'Save').click();
   await button(page, 'Check').click();
   await expect(card(page, 'agent/opencode')).toContainText('scripted 1.0 is ready');

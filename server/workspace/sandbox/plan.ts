@@ -134,18 +134,21 @@ export async function planSandbox(
   const maskedFiles = masked.map(({ file }) => file);
 
   const roots = outerGit ? [workspace, outerGit] : [workspace];
+  // The layers of an overlay may not lie in one another. Around the data folder, each placeholder is a mount instead.
+  const layered = access === 'draft' ? roots.filter((root) => !isInside(root, folder)) : [];
   const overlays: Overlay[] = [];
   function layerOver(path: string, at: number): Layer {
     if (access !== 'draft') return { path, access };
     const { upper, work } = upperIn(folder, `draft${at}`);
     chmodSync(upper, statSync(path).mode & 0o7777);
     overlays.push({ path: relative(workspace, path), upper });
-    const [own, masks] = [masked.filter(({ file }) => isInside(path, file)), join(folder, 'masks', `${at}`)];
+    const own = layered.includes(path) ? masked.filter(({ file }) => isInside(path, file)) : [];
+    const masks = join(folder, 'masks', `${at}`);
     if (own.length > 0) writeMasks(masks, path, own);
     return { path, access, lower: own.length > 0 ? [path, masks] : [path], upper, work };
   }
   function placeholderLayer({ file, placeholder }: KeyFile, at: number): Layer[] {
-    if (access === 'draft' && liesIn(roots, file)) return [];
+    if (liesIn(layered, file)) return [];
     const source = join(folder, `placeholder${at}`);
     writeFileSync(source, placeholder);
     return [{ path: file, access: 'read', source }];
