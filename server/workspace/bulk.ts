@@ -8,7 +8,9 @@ import { statsAt } from './sight.ts';
 
 /** Folders that programs fill and can fill again. */
 export const GENERATED = new Set(
-  'node_modules .venv __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .gradle .next .turbo .cache'.split(' '),
+  'node_modules .npm .venv __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .gradle .next .turbo .cache'.split(
+    ' ',
+  ),
 );
 /** People also keep their own work under these names, so they count only where git ignores them. */
 const BUILT = /^(dist|build|target|coverage|.*\.egg-info)$/;
@@ -41,16 +43,16 @@ interface Surroundings {
   root: string;
   /** A git folder outside the workspace, by its path from there. */
   outerGit?: string;
-  /** An edict cannot make the user's folder pass for build output by writing a mark into it. */
-  wroteItself(path: string): boolean;
+  /** An edict cannot make the user's folder pass for build output by writing a mark into it. In a folder of its own it can. */
+  planted(path: string): boolean;
 }
 
 /** Marks the changes that lie in a repository's own folder, or in one that a program fills. */
-export function groupBulk(changes: Pending[], { root, outerGit, wroteItself }: Surroundings): void {
+export function groupBulk(changes: Pending[], { root, outerGit, planted }: Surroundings): void {
   const made = new Set(changes.filter(({ before }) => before === null).map(({ path }) => path));
   function has(folder: string, name: string): boolean {
     const path = childOf(folder, name);
-    return made.has(path) ? made.has(folder) : statsAt(onDisk(root, path))?.isFile() === true && !wroteItself(path);
+    return made.has(path) ? made.has(folder) : statsAt(onDisk(root, path))?.isFile() === true && !planted(path);
   }
   const isIgnored = (folder: string): boolean =>
     ['', ...foldersOf(folder)].some((base) => {

@@ -18,6 +18,7 @@ import { reversalOf } from './history/record.ts';
 import { Store } from './history/store.ts';
 import { planReversal } from './history/undo.ts';
 import { Watches } from './history/watches.ts';
+import { parentOf } from './names.ts';
 import { type Bounds, realBounds, requireWorkspace } from './paths.ts';
 import { type CommandMode, commandMode } from './sandbox/mode.ts';
 import type { Confinement } from './sandbox/plan.ts';
@@ -84,7 +85,9 @@ export class Workspaces {
   /** Keeps a call's changes for the door, to which the kernel brings the call again if its result says `drafted`. */
   async hold(place: CallPlace, changes: Pending[], outerGit?: string): Promise<void> {
     const own = new Set(place.memorial.files.map(({ path }) => path));
-    groupBulk(changes, { root: this.site(place.memorial).root, outerGit, wroteItself: (path) => own.has(path) });
+    const made = new Set(place.memorial.folders?.flatMap(({ path, before }) => (before === null ? [path] : [])));
+    const planted = (path: string): boolean => own.has(path) && !made.has(parentOf(path));
+    groupBulk(changes, { root: this.site(place.memorial).root, outerGit, planted });
     await this.draftOf(place).save(changes);
   }
 

@@ -15,8 +15,7 @@ const HINTS: [symptom: RegExp, hint: (job: CommandJob) => string | false | undef
   ],
   [
     /cross-device link|EXDEV/i,
-    ({ sandbox }) =>
-      sandbox?.access === 'draft' && 'cannot rename an existing folder in one step; mv, git mv and shutil.move work',
+    ({ sandbox }) => sandbox?.access === 'draft' && 'does not let this program rename an existing folder; use mv',
   ],
   [
     /value too large for defined data type|EOVERFLOW/i,

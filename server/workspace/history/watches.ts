@@ -166,7 +166,7 @@ export class Watches {
       running.delete(snapshot);
       if (!existsSync(root)) return [];
       const { changes, earlier } = await mirror.changesSince(snapshot, outerGit, until);
-      groupBulk(changes, { root, outerGit, wroteItself: () => false });
+      groupBulk(changes, { root, outerGit, planted: () => false });
       const kept = Store.of(this.court.home, memorial.id);
       const moved = new Set([...movesAmong(plainAmong(changes))].flat());
       await inBatches(

@@ -23,6 +23,18 @@ interface Start {
   line?: boolean;
 }
 
+/** Puts the programs that make up for what an overlay lacks before git, and into Node and Python. */
+function draftVariables(programs: string | undefined, env: Record<string, string>): Record<string, string> {
+  if (!programs) return {};
+  const before = (first: string, rest: string | undefined, by: string = delimiter): string =>
+    rest ? first + by + rest : first;
+  return {
+    PATH: before(programs, env.PATH),
+    PYTHONPATH: before(join(programs, 'python'), env.PYTHONPATH),
+    NODE_OPTIONS: before(`--require ${join(programs, 'rename.cjs')}`, env.NODE_OPTIONS, ' '),
+  };
+}
+
 function isRunning(pid: number): boolean {
   try {
     return !/\) [ZX] [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'latin1'));
@@ -66,7 +78,7 @@ export class Sandbox {
     const gate = linux ? 'pipe' : 'ignore';
     const child = spawn('/bin/sh', ['-c', talks ? 'exec "$@"' : 'exec "$@" 2>&1', 'sh', ...prefix, ...argv], {
       cwd: linux ? '/' : cwd,
-      env: { ...env, ...this.plan.variables, PATH: [this.plan.programs, env.PATH].filter(Boolean).join(delimiter) },
+      env: { ...env, ...this.plan.variables, ...draftVariables(this.plan.programs, env) },
       stdio: [talks ? 'pipe' : 'ignore', 'pipe', 'pipe', gate, gate, line ? 'pipe' : 'ignore'],
       detached: true,
     });
