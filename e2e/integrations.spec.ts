@@ -105,7 +105,8 @@ test('an MCP server is pasted, granted and lowered', async ({ page, openCourt })
 
 test('an agent is added and made an official, and its request is approved in the page', async ({ page, openCourt }) => {
   const court = await openCourt();
-  const write = { kind: 'edit', title: 'Write a.txt', ask: true, write: ['a.txt', 'by the agent\n'] };
+  // A file that other programs run, so that the agent's draft waits.
+  const write = { kind: 'edit', title: 'Write .profile', ask: true, write: ['.profile', 'by the agent\n'] };
   const { settings } = scriptedAgent(court, [[{ tools: [write] }, { say: 'Written.' }]]);
   await page.goto(`${court.url}/#/settings/agents`);
   await button(page, 'OpenCode').click();
@@ -125,5 +126,5 @@ test('an agent is added and made an official, and its request is approved in the
     .getByRole('dialog')
     .getByRole('button', { name: /^Approve/ })
     .click();
-  expect(await court.settled(id)).toMatchObject({ reply: 'Written.', files: ['a.txt'] });
+  expect(await court.settled(id)).toMatchObject({ reply: 'Written.', files: ['.profile'] });
 });
