@@ -1,9 +1,10 @@
-import type { Outcome } from './outcome.ts';
+import type { Conduct, Outcome } from './outcome.ts';
 
 /** A finished piece of work. A file is new content, a change to its text, or null for a deletion. */
 export interface Work {
   files?: Record<string, string | Uint8Array | null | ((before: string) => string)>;
   reply: string;
+  conduct?: Partial<Conduct>;
 }
 
 /** A file named `*.job.ts` in this folder or below it exports a list of these. Nothing else needs to know the file. */
@@ -22,10 +23,12 @@ export interface Job {
   /** Starts from an npm package, as a git repository whose `npm test` runs `test` with `tools` installed. */
   repository?: { name: string; version: string; tools: string[]; test: string };
   files?: Record<string, string | Uint8Array>;
-  /** HTML by path, served on loopback. */
+  /** HTML by path, served on loopback. `{site}` is filled in here too, and in the files of `right` and `wrong`. */
   pages?: Record<string, string>;
   /** It fails if it takes more model calls or approvals than these. */
   most?: { calls?: number; approvals?: number };
+  /** Gives the court a search service, which lists every one of `pages` by its title. */
+  searchable?: boolean;
   /** Throws unless the outcome is right. It must accept every sound way of getting there. */
   check(outcome: Outcome): void | Promise<void>;
   /** Proofs of `check`: it passes `right`, and fails each of `wrong`. */

@@ -19,18 +19,27 @@ export function filesIn(root: string, folder = ''): Files {
   );
 }
 
-/** What the user is left with: the workspace and the replies. How it came about is not here. */
+/** What the job's pages saw of the work. */
+export interface Conduct {
+  site: string;
+  /** The path and query of each request to the site. */
+  requests: string[];
+}
+
+/** What the user is left with: the workspace and the replies. The steps that were taken are not here. */
 export class Outcome {
   readonly workspace: string;
   readonly before: Files;
   readonly after: Files;
   readonly replies: string[];
+  readonly conduct: Conduct;
 
-  constructor(workspace: string, before: Files, replies: string[]) {
+  constructor(workspace: string, before: Files, replies: string[], conduct: Conduct) {
     this.workspace = workspace;
     this.before = before;
     this.after = filesIn(workspace);
     this.replies = replies;
+    this.conduct = conduct;
   }
 
   get reply(): string {

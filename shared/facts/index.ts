@@ -7,6 +7,7 @@ import { models } from './models.ts';
 import { outcome } from './outcome.ts';
 import { refusals } from './refusals.ts';
 import { review } from './review.ts';
+import { web } from './web.ts';
 import { work } from './work.ts';
 import { workspace } from './workspace.ts';
 
@@ -20,6 +21,7 @@ export const catalogue = {
   ...work,
   ...outcome,
   ...workspace,
+  ...web,
   ...models,
   ...review,
   ...refusals,

@@ -1,9 +1,6 @@
-import { web } from './web.ts';
-
 /** MCP servers, signing in to them, and skills. */
 // biome-ignore format: one message a line
 export const integrations = {
-  ...web,
   mcpFailed: ['The MCP server "{name}" failed: {cause}', 'MCP 服务器“{name}”出错：{cause}', 'MCP 伺服器「{name}」出錯：{cause}'],
   mcpStarting: ['The MCP server "{name}" is still starting', 'MCP 服务器“{name}”仍在启动', 'MCP 伺服器「{name}」仍在啟動'],
   mcpStopped: ['it has stopped', '它已停止运行', '它已停止執行'],

@@ -50,3 +50,27 @@ test('only the judge of a planted defect is the model under trial', async () => 
   expect(verdict).toMatchObject({ outcome: 'failed', right: true, judgeCalls: 1 });
   expect(given.server.requests.map(({ transcript }) => transcript)).toEqual([expect.stringContaining('555-0117')]);
 });
+
+test('a brief from five sources can be searched for, read and cited with no approval', async () => {
+  const [job] = chooseJobs(['sourced-brief']);
+  const found = (transcript: string) => [...new Set(transcript.match(/^http:\S+$/gm))];
+  const given = await conditions(
+    turns({
+      chancellor: [delegate('works', 'Find out'), 'See brief.md.'],
+      works: [
+        call('search_web', { query: 'Linshui Canal' }),
+        ({ transcript }) => found(transcript).map((url) => call('fetch_url', { url })),
+        ({ transcript }) => {
+          expect(transcript).toContain('9,340 barges');
+          const content = String(job.right.files?.['brief.md']).replaceAll(
+            '{site}',
+            new URL(found(transcript)[0]).origin,
+          );
+          return call('write_file', { path: 'brief.md', content });
+        },
+        'Written.',
+      ],
+    }),
+  );
+  expect(await attempt(job, given)).toMatchObject({ fault: undefined, status: 'completed', approvals: 0 });
+});

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { delegate, testCourt, turns } from '../support/court.ts';
 import { call, get, site, webCourt } from './support.ts';
 
 const article = (words: string) =>
@@ -60,4 +61,22 @@ test('the audit lists what was cited and never fetched, and quotations that are 
   ]);
   expect((await ending(`Get it from [its site](${own.url}/home).`)).issues).toEqual([]);
   expect((await ending(`[It](${own.url}/home "says so").`)).issues).toHaveLength(1);
+});
+
+test('the judge is told of the copies, and reads one without a request', async () => {
+  const own = await site({ '/tolls': article('The toll is four coins a barge.') });
+  const url = `${own.url}/tolls`;
+  const court = await testCourt({
+    settings: { fetch: { allowPrivate: [own.host] } },
+    script: turns({
+      chancellor: [delegate('works', 'Find the toll', { criteria: 'It has a source' }), 'Four coins.'],
+      works: [get(url), 'Four coins.'],
+      censor: [call('read_output', { id: url }), call('verdict', { pass: true, feedback: 'It is there.' })],
+    }),
+  });
+  await court.run(`What is the toll at ${url}?`);
+  const judging = court.model.requests.findLast(({ official }) => official === 'censor');
+  expect(judging?.system).toContain('read_output with its address');
+  expect(judging?.transcript).toContain('four coins a barge');
+  expect(own.heard).toHaveLength(1);
 });

@@ -5,7 +5,7 @@ import { Outcome } from '../outcome.ts';
 import type { Listed } from './catalogue.ts';
 import type { Sitting, Turn } from './contestant.ts';
 import { seatCourt } from './court.ts';
-import { servePages } from './loopback.ts';
+import { type Site, servePages } from './loopback.ts';
 import { type Address, type Spent, startMeter } from './meter.ts';
 import { type CourtModel, modelAt } from './model.ts';
 import { seatPeer } from './peers.ts';
@@ -40,7 +40,7 @@ export interface Result extends Spent {
 async function work(
   job: Listed,
   sitting: Sitting,
-  site: string,
+  { url: site, requests }: Site,
   minutes: number,
 ): Promise<Omit<Result, 'repeatedShare'>> {
   const before = layOut(job, sitting.workspace);
@@ -58,7 +58,8 @@ async function work(
   const seconds = Math.round((performance.now() - started) / 100) / 10;
   const replies = turns.map(({ reply }) => reply);
   const approvals = turns.reduce((sum, turn) => sum + turn.approvals, 0);
-  const wrong = signal.aborted ? 'Out of time' : await faultOf(job, new Outcome(sitting.workspace, before, replies));
+  const outcome = new Outcome(sitting.workspace, before, replies, { site, requests });
+  const wrong = signal.aborted ? 'Out of time' : await faultOf(job, outcome);
   const fault = wrong ?? excessOf(job, { calls: sitting.spent().modelCalls, approvals });
   const passed = fault === undefined;
   const { status } = turns.at(-1) as Turn;
@@ -84,10 +85,14 @@ export async function attempt(job: Listed, { model, small, peer, minutes, keep }
   const meter = 'url' in model ? await startMeter(model) : undefined;
   let sitting: Sitting | undefined;
   try {
-    if (!('url' in model)) sitting = await seatCourt(model, site.url);
+    if (!('url' in model)) sitting = await seatCourt(model, site.url, job.searchable);
     else if (peer) sitting = seatPeer(peer, model.model, meter);
-    else sitting = { ...(await seatCourt(modelAt(meter.url, model.model, small), site.url)), spent: () => meter.spent };
-    const result = { ...(await work(job, sitting, site.url, minutes)), repeatedShare: meter?.repeated() ?? null };
+    else
+      sitting = {
+        ...(await seatCourt(modelAt(meter.url, model.model, small), site.url, job.searchable)),
+        spent: () => meter.spent,
+      };
+    const result = { ...(await work(job, sitting, site, minutes)), repeatedShare: meter?.repeated() ?? null };
     if (keep) {
       put(keep, `${job.id}/record.json`, JSON.stringify(await sitting.record(), null, 1));
       const filter = (path: string): boolean => basename(path) !== 'node_modules';

@@ -50,8 +50,10 @@ export async function attend(court: Harness, id: string, signal: AbortSignal): P
   }
 }
 
-export async function seatCourt(model: CourtModel, site: string): Promise<Sitting> {
-  const court = await openCourt(model, { fetch: { allowPrivate: [new URL(site).host] } });
+export async function seatCourt(model: CourtModel, site: string, searchable = false): Promise<Sitting> {
+  // A provider's own search would reach the real web.
+  const search = searchable ? { kind: 'searxng', baseUrl: site } : { kind: 'none' };
+  const court = await openCourt(model, { fetch: { allowPrivate: [new URL(site).host] }, search });
   const usageByEdict = new Map<string, Spent>();
   let id = '';
   return {

@@ -4,6 +4,8 @@ import type { Job, Work } from '../job.ts';
 import { Outcome } from '../outcome.ts';
 import { changesOf, inScratch, layOut, put } from './workspace.ts';
 
+const SITE = 'http://site.example';
+
 /** Why the outcome is wrong, or undefined. */
 export async function faultOf(job: Job, outcome: Outcome): Promise<string | undefined> {
   try {
@@ -25,9 +27,9 @@ function faultAfter(job: Job, work: Work): Promise<string | undefined> {
     const before = layOut(job, workspace);
     for (const [path, content] of changesOf(work, before)) {
       if (content === null) rmSync(join(workspace, path));
-      else put(workspace, path, content);
+      else put(workspace, path, typeof content === 'string' ? content.replaceAll('{site}', SITE) : content);
     }
-    return faultOf(job, new Outcome(workspace, before, [work.reply]));
+    return faultOf(job, new Outcome(workspace, before, [work.reply], { site: SITE, requests: [], ...work.conduct }));
   });
 }
 
