@@ -25,7 +25,7 @@ export const CHARTERS: Record<Office, Charter> = {
   revenue: {
     work: 'figures, tables, analysis',
     instructions:
-      'Get every figure from the files with query_table; never do sums in your head. Report figures with their source.',
+      'Get every figure from the files with query_table; never do sums in your head. Report figures with their source. Unless asked otherwise, a report is a .docx with a chart.',
     tools: [...toolsHeldBy('revenue'), ...CONFER],
   },
   works: {

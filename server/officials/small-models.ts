@@ -10,8 +10,8 @@ import { CHARTERS } from './charters.ts';
 const CHANCELLOR_ADVICE =
   'Answer small talk yourself. For anything about files or work, call hand_over with the official who fits best. ' +
   'Save lasting facts about the user to memory.';
-const MINISTER_ADVICE =
-  'Read a file before you use it. When you have the facts, save any report or document with write_file.';
+const ministerAdvice = (tools: string[]): string =>
+  `Read a file before you use it. When you have the facts, save any ${tools.includes('write_document') ? 'report with write_document, and plain text' : 'report or document'} with write_file.`;
 const FINISH_NUDGE = 'You have changed no file. If the task needs that, do it now. Then call finish.';
 const QUERY_ADVICE = "Keep queries simple, one file each, such as: SELECT SUM(amount) FROM 'dir/file.csv'";
 
@@ -40,7 +40,11 @@ export function smallModelHooks({ settings, kernel }: Court): Hooks {
           tools,
           instructions: role.instructions.replace(CHARTERS.chancellor.instructions, CHANCELLOR_ADVICE),
         };
-      const lines = [role.instructions, MINISTER_ADVICE, ...(tools.includes('query_table') ? [QUERY_ADVICE] : [])];
+      const lines = [
+        role.instructions,
+        ministerAdvice(tools),
+        ...(tools.includes('query_table') ? [QUERY_ADVICE] : []),
+      ];
       return { ...role, tools, instructions: lines.join('\n') };
     },
     // Small models tell of work that they never did, and only a stated outcome can be held against the record.

@@ -42,6 +42,8 @@ describe('through the court', () => {
       [block('bar', "SELECT region, amount FROM 'sales.csv'")]: 'Use GROUP BY',
       [block('table', 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n')]:
         'more than 2000 rows',
+      [block('bar', 'North,1500\nSouth,4000')]: 'CSV with a header',
+      [block('bar', 'Region,Sales\nNorth,1,500\nSouth,4,000')]: 'without commas',
       '![](https://example.invalid/chart.png)': 'is not a file in the workspace',
       '![](../../outside.png)': 'outside',
     };
@@ -132,6 +134,12 @@ test('what does not fit a slide goes on to the next, and nothing is lost', async
   const text = await read(bytes, 'a.pptx');
   for (const line of [...points, ...rows]) expect(text).toContain(line);
   expect((await pageOf(bytes, 'a.pptx', 1)).count).toBeGreaterThan(4);
+});
+
+test('one row of numbers is charted under the names of its columns', async () => {
+  expect(await read(await made('a.docx', block('bar Revenue', '2025,2026\n10,12')), 'a.docx')).toContain(
+    '| 2025 | 2026 |\n|---|---|---|\n| Revenue | 10 | 12 |',
+  );
 });
 
 test('SQL that names no file stays code', async () => {

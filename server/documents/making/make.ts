@@ -49,5 +49,11 @@ export async function make(draft: Draft, path: string): Promise<Written & { figu
     if (shown.kind === 'table') return { kind: 'table', ...gridOf(shown) };
     return { kind: 'chart', ...gridOf(dataOf(shown)), title: shown.title, svg: chartSvg(shown).source };
   });
-  return { ...(await written(outliner.outline(), path)), figures };
+  const { bytes, remarks = [] } = await written(outliner.outline(), path);
+  const blank = /\{\{.{0,60}?\}\}/.exec(draft.markdown)?.[0];
+  return {
+    bytes,
+    remarks: blank ? [...remarks, `${blank} holds no SELECT, so it stands in the text as it is.`] : remarks,
+    figures,
+  };
 }

@@ -12,7 +12,7 @@ import {
   type Table,
   type Visual,
 } from './model.ts';
-import { alignOf, chartOf, headingOf, tableOf, typedCell } from './tables.ts';
+import { alignOf, chartOf, headingOf, mayBeYear, tableOf, typedCell } from './tables.ts';
 
 const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
 /** Word has nine levels of list. */
@@ -48,7 +48,15 @@ function typedRows(text: string): { columns: string[]; rows: Cell[][] } {
   const [columns = [], ...rows] = table
     ? [table.header, ...table.rows].map((row) => row.map((cell) => cell.text))
     : Papa.parse<string[]>(text.trim(), { skipEmptyLines: true, transform: (cell) => cell.trim() }).data;
-  if (rows.length === 0) throw new Error('A table or chart block must hold a SELECT, or a table with a header.');
+  // A first row of figures would be lost as a header.
+  const isHeadless = columns.slice(1).some((name) => {
+    const { value } = typedCell(name);
+    return typeof value === 'number' && !mayBeYear(value);
+  });
+  if (rows.length === 0 || isHeadless)
+    throw new Error('A table or chart block must hold a SELECT, or CSV with a header.');
+  if (rows.some((row) => row.length > columns.length))
+    throw new Error('A row of a block has more cells than its header. Write numbers without commas.');
   return { columns, rows: rows.map((row) => row.map((cell) => typedCell(cell))) };
 }
 
@@ -173,6 +181,8 @@ export class Outliner {
     return (tokens as MarkedToken[]).flatMap((token): Block | Block[] => {
       if (['space', 'def', 'checkbox'].includes(token.type)) return [];
       if (token.type === 'hr') return { kind: 'rule' };
+      if (token.type === 'code' && token.lang === 'mermaid')
+        throw new Error('Mermaid is not drawn. For a chart, write a bar, line or pie block.');
       if (token.type === 'code') return { kind: 'code', spans: [{ text: token.text, code: true }] };
       if (token.type === 'list') return this.list(token, depth);
       if (token.type === 'blockquote') {

@@ -19,10 +19,12 @@ function spoken(name: string): string {
   return /^[a-z]+\b/.test(words) ? words.charAt(0).toUpperCase() + words.slice(1) : words;
 }
 
+export const mayBeYear = (value: number): boolean => Number.isInteger(value) && value >= 1900 && value <= 2100;
+
 /** Whole numbers that could be years get no separator, and small fractions keep three digits. */
 export function formatFor(values: Value[]): string {
   const numbers = values.filter((value) => typeof value === 'number');
-  if (numbers.every(Number.isInteger)) return numbers.every((n) => n >= 1900 && n <= 2100) ? '0' : '#,##0';
+  if (numbers.every(Number.isInteger)) return numbers.every(mayBeYear) ? '0' : '#,##0';
   const largest = numbers.reduce((most, n) => Math.max(most, Math.abs(n)), 0);
   const most = Math.min(12, Math.max(2, 2 - Math.floor(Math.log10(largest))));
   // Sums of money have two decimals or none.
@@ -113,8 +115,17 @@ export function tableOf(figure: Figure, language: 'en' | 'zh'): Table {
   };
 }
 
+/** One row of nothing but numbers has its labels in the header. */
+function upright(table: Table): Table {
+  const [only = [], ...others] = table.rows;
+  if (others.length > 0 || only.length < 2 || only.some(({ value }) => typeof value !== 'number')) return table;
+  const rows = only.map((cell, at) => [cellOf(table.header[at] ?? '', '@'), cell]);
+  return { ...table, header: ['', table.title ?? ''], rows };
+}
+
 /** A column of labels, then one of numbers for each series. Or labels, the series' names, and numbers. */
-export function chartOf(type: Chart['type'], { title, source, header, rows }: Table): Chart {
+export function chartOf(type: Chart['type'], table: Table): Chart {
+  const { title, source, header, rows } = upright(table);
   const textAt = (row: Cell[], column: number): string => plainOf(row[column]?.spans ?? []);
   const valuesAt = (column: number): Value[] => rows.map((row) => row[column]?.value ?? null);
   const isText = (column: number): boolean => valuesAt(column).some((value) => typeof value === 'string');

@@ -116,6 +116,7 @@ export default {
       name: 'write_document',
       description: WRITING,
       schema: writingSchema,
+      advanced: ['decimal', 'dates', 'keepTotals'],
       compose: (args, _, place) => written(court, args, place),
     }),
     changingTool(court, workspaces, {

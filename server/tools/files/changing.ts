@@ -35,7 +35,7 @@ interface Plan {
   report?: Composed['report'];
 }
 
-export interface Recipe<Args> extends Pick<RunningTool<Args>, 'name' | 'description' | 'schema'> {
+export interface Recipe<Args> extends Pick<RunningTool<Args>, 'name' | 'description' | 'schema' | 'advanced'> {
   deletes?: boolean;
   compose(args: Args, before: Content | undefined, place: CallPlace): string | null | Promise<Composed>;
 }
@@ -130,7 +130,7 @@ export function changingTool<Args extends { path: string }>(
   workspaces: Workspaces,
   recipe: Recipe<Args>,
 ): Tool {
-  const { name, description, schema, deletes } = recipe;
+  const { name, description, schema, advanced, deletes } = recipe;
   const isGuarded = ({ path }: Args, { memorial }: CallPlace): boolean =>
     [path, locate(boundsOf(court, memorial), path).path].some(sensitivity);
 
@@ -144,6 +144,7 @@ export function changingTool<Args extends { path: string }>(
     name,
     description,
     schema,
+    advanced,
     risk: deletes ? 'high' : 'medium',
     changing: true,
     async assess(args, place): Promise<Assessment> {

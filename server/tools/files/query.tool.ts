@@ -51,6 +51,6 @@ function queryTableTool(court: Court): RunningTool<z.infer<typeof schema>> {
 }
 
 export default {
-  tools: { query_table: { traits: ['reads'], heldBy: ['revenue', 'historian', 'censor'] } },
+  tools: { query_table: { traits: ['reads'], heldBy: ['revenue', 'rites', 'historian', 'censor'] } },
   make: (court) => [queryTableTool(court)],
 } satisfies BuiltIn;
