@@ -32,6 +32,8 @@ test('documents, workbooks, PDFs and mail are previewed', async ({ page, openCou
   await open('hours.xlsx');
   await expect(page.getByRole('cell', { name: '41:15' })).toBeVisible();
   await open('toll.pdf');
+  await expect(page.getByRole('img', { name: 'Page 1 of 1' })).toBeVisible({ timeout: 30_000 });
+  await page.getByText('Content', { exact: true }).click();
   await expect(page.getByText('Toll paid')).toBeVisible();
   await open('note.eml');
   await expect(page.getByText('<b>Nine</b> have left.')).toBeVisible();

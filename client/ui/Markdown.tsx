@@ -45,6 +45,13 @@ function Link({ token: { href, title, raw }, children }: { token: Tokens.Link; c
   );
 }
 
+/** Gives what a picture's address stands for. Without it the picture stays text, since none is fetched. */
+export const PictureContext = createContext<(address: string, description: string) => ReactNode>(() => undefined);
+
+function Embedded({ token }: { token: Tokens.Image }): ReactNode {
+  return use(PictureContext)(token.href, token.text) ?? token.raw;
+}
+
 /** Tokens become React elements and never HTML, so nothing in the text can run or load. */
 function one(token: MarkedToken, depth = 0): ReactNode {
   switch (token.type) {
@@ -82,6 +89,8 @@ function one(token: MarkedToken, depth = 0): ReactNode {
           {createElement('tbody', null, ...token.rows.map((cells) => row('td', cells)))}
         </table>,
       );
+    case 'image':
+      return <Embedded token={token} />;
     case 'link':
       return <Link token={token}>{all(token.tokens, depth)}</Link>;
     case 'text':

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { fact } from '../../shared/facts/index.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
+import { documentPage } from '../documents/text.ts';
 import { CourtError } from '../errors.ts';
 import { existingWorkspace } from '../home.ts';
 import { contentOf } from '../workspace/disk.ts';
@@ -14,6 +15,8 @@ import { holdsCredentials, isDotenv } from '../workspace/sensitive.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
 import { saveAttachment } from './attachments.ts';
 import { boundsOf, redactorOf } from './context.ts';
+import { dataUrl, withPictures } from './documents/pictures.ts';
+import { figuresOf } from './documents/sources.ts';
 import { viewOf } from './preview.ts';
 
 /** A file of the memorial, as the edict left it or, if it deleted it, as it found it. An attachment is as it is now. */
@@ -39,7 +42,16 @@ export function addFileRoutes(court: Court, workspaces: Workspaces): void {
     const bytes = await bytesOf(court, memorial, path);
     const view = await viewOf(bytes, path);
     if ('text' in view) view.text = redactorOf(court, memorial)(view.text);
+    if (view.kind === 'html') view.text = await withPictures(boundsOf(court, memorial), path, view.text);
     return { path, bytes: bytes.length, ...view };
+  });
+  api.handle('getFilePage', async ({ params, query: { path, page } }) => {
+    const { picture, count } = await documentPage(await bytesOf(court, kernel.require(params.id), path), path, page);
+    return { picture: dataUrl(picture, 'image/png'), count };
+  });
+  api.handle('getFileFigures', async ({ params, query: { path } }) => {
+    const memorial = kernel.require(params.id);
+    return figuresOf(court, memorial, path, await bytesOf(court, memorial, path));
   });
   api.handle('downloadFile', async ({ params, query: { path }, response }) => {
     const bytes = await bytesOf(court, kernel.require(params.id), path);

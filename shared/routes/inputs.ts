@@ -20,6 +20,7 @@ export const MAX_PAYLOAD_LENGTH = 100_000;
 export const undoSchema = z.object({ paths: z.array(name).min(1).optional() }).optional();
 export const keepSchema = z.object({ kept: z.boolean() });
 export const pathQuerySchema = z.object({ path: name });
+export const pageQuerySchema = pathQuerySchema.extend({ page: z.coerce.number<number>().int().positive() });
 export const attachmentQuerySchema = z.object({ name, workspace: name.optional() });
 export const allowSchema = z.object({
   scope: z.enum(['edict', 'workspace']),

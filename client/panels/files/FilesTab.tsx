@@ -7,8 +7,8 @@ import { useAction, useApi } from '../../store/hooks.ts';
 import { Button, Choice, Diff, Empty, Loaded, Problem } from '../../ui/index.ts';
 import type { MemorialProps, PageProps } from '../features.ts';
 import { LISTED, type NetChange, nameOf, netChanges } from './changes.ts';
+import { DocumentPreview } from './DocumentPreview.tsx';
 import { FileLinks } from './FileLinks.tsx';
-import { Preview } from './Preview.tsx';
 
 const t = messages({
   none: ['This edict has changed no file', '这道圣旨没有改动文件', '這道聖旨沒有變更檔案'],
@@ -65,7 +65,7 @@ function OpenFile({ id, change: { path, from, kind } }: { id: string; change: Ne
       {view === 'diff' ? (
         <Loaded from={diff}>{(data) => <Changes {...data} />}</Loaded>
       ) : (
-        <Loaded from={preview}>{(data) => <Preview file={data} id={id} />}</Loaded>
+        <Loaded from={preview}>{(data) => <DocumentPreview file={data} id={id} />}</Loaded>
       )}
     </div>
   );

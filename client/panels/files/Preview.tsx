@@ -27,7 +27,7 @@ const t = messages({
 const rowOf = (tag: 'th' | 'td', cells: string[]): ReactElement =>
   createElement('tr', null, ...cells.map((cell) => createElement(tag, null, cell)));
 
-function Table({
+export function Table({
   sheet: { name, columns, rows, rowCount },
   named,
 }: {

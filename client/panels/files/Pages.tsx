@@ -1,0 +1,38 @@
+import { type ReactElement, useState } from 'react';
+import { messages } from '../../i18n/index.ts';
+import { useApi } from '../../store/hooks.ts';
+import { Button, Loaded } from '../../ui/index.ts';
+
+const AT_A_TIME = 4;
+
+const t = messages({
+  page: ['Page {page} of {count}', '第 {page} 页，共 {count} 页', '第 {page} 頁，共 {count} 頁'],
+  more: ['More pages', '更多页', '更多頁'],
+});
+
+interface PagesProps {
+  id: string;
+  path: string;
+  page?: number;
+}
+
+/** This page and those after it. Each is asked for once the one before has come, since drawing is slow. */
+export function Pages({ id, path, page = 1 }: PagesProps): ReactElement {
+  const [goesOn, setGoesOn] = useState(page % AT_A_TIME !== 0);
+  const drawn = useApi('getFilePage', { id, query: { path, page } });
+  return (
+    <Loaded from={drawn}>
+      {({ picture, count }) => (
+        <>
+          <img className="file-page" src={picture} alt={t('page', { page, count })} />
+          {page < count &&
+            (goesOn ? (
+              <Pages id={id} path={path} page={page + 1} />
+            ) : (
+              <Button onClick={() => setGoesOn(true)}>{t('more')}</Button>
+            ))}
+        </>
+      )}
+    </Loaded>
+  );
+}
