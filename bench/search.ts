@@ -7,7 +7,7 @@ import { median } from './support/contest.ts';
 import { gaugedCourt, prose } from './support/gauged-court.ts';
 
 const FILES = 40_000;
-const RUNS = 9;
+const RUNS = 5;
 const SEARCHES = [
   { query: 'unicorn', regex: false },
   { query: 'uni\\w+n of \\d+', regex: true },

@@ -63,7 +63,7 @@ function searchFilesTool(court: Court, workspaces: Workspaces): RunningTool<z.in
       const bounds = workspaces.bounds(memorial.edict.workspace);
       const asked = { query, regex, context: Math.max(0, Math.min(Math.floor(context), MAX_CONTEXT)) };
       const scope = await scopeOf(bounds, path, glob, signal);
-      if (glob && scope.files.length === 0) return `No file fits ${glob}.`;
+      if (!scope) return `No file fits ${glob}.`;
       return new Search(asked, bounds.workspace, redactorOf(court, memorial), signal).over(scope);
     },
   };

@@ -1,4 +1,11 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { closeSync, fstatSync, openSync, readSync, unlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 
 /** Of a longer line, ripgrep prints only that it is there. */
 const MAX_LINE_BYTES = 20_000_000;
@@ -25,6 +32,9 @@ export interface Line {
 export const literal = (text: string): string => text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');
 export const literalGlob = (path: string): string => path.replace(/[\\*?[\]{}! ]/g, '\\$&');
 
+/** Its advice, after an empty line, is about flags that an official cannot set. */
+const refusalOf = (fault: string): Error => new Error(fault.replace(/^rg: /, '').split('\n\n', 1)[0]);
+
 /** One pattern, run by ripgrep over a folder, some of its files, or a text. */
 export class Ripgrep {
   private readonly pattern: string;
@@ -41,7 +51,14 @@ export class Ripgrep {
   async count(target: string, globs: string[], most: number, orPattern?: string): Promise<Map<string, number>> {
     const filters = ['--no-ignore', '--hidden', '--path-separator=/', ...globs.map((glob) => `--glob=${glob}`)];
     const also = orPattern ? [`--regexp=${orPattern}`] : [];
-    const printed = await this.run(['--count', '--include-zero', `--max-count=${most}`, ...filters, ...also, target]);
+    const printed = await this.runThroughFile([
+      '--count',
+      '--include-zero',
+      `--max-count=${most}`,
+      ...filters,
+      ...also,
+      target,
+    ]);
     const counts = new Map<string, number>();
     for (let start = 0, end = printed.indexOf('\0'); end >= 0; end = printed.indexOf('\0', start)) {
       const next = printed.indexOf('\n', end) + 1;
@@ -87,10 +104,32 @@ export class Ripgrep {
       const child = execFile(rgPath, [...ALWAYS, `--regexp=${this.pattern}`, ...args], options, (error, out, fault) => {
         // 1 is for no match, and a silent 2 for a file that could not be read.
         if (!error || (typeof error.code === 'number' && !fault)) resolve(out);
-        else reject(fault ? new Error(fault.replace(/^rg: /, '').split('\n\n', 1)[0]) : error);
+        else reject(fault ? refusalOf(fault) : error);
       });
       // It stops reading once it has enough.
       child.stdin?.on('error', () => {}).end(input);
     });
+  }
+
+  /** Ripgrep writes once for each file. Into a pipe, that takes as long as the search. */
+  private async runThroughFile(args: string[]): Promise<string> {
+    const { rgPath } = await import('@vscode/ripgrep');
+    const path = join(tmpdir(), `vermilion-search-${randomUUID()}`);
+    const file = openSync(path, 'wx+', 0o600);
+    try {
+      unlinkSync(path);
+      const { cwd, signal, pattern } = this;
+      const child = spawn(rgPath, [...ALWAYS, `--regexp=${pattern}`, ...args], {
+        cwd,
+        signal,
+        stdio: ['ignore', file, 'pipe'],
+      });
+      const [fault, [, killedBy]] = await Promise.all([text(child.stderr as Readable), once(child, 'exit')]);
+      if (fault || killedBy) throw refusalOf(fault || `The search was ended by ${killedBy}.`);
+      const printed = Buffer.alloc(fstatSync(file).size);
+      return printed.toString('utf8', 0, readSync(file, printed, 0, printed.length, 0));
+    } finally {
+      closeSync(file);
+    }
   }
 }

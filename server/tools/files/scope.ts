@@ -9,6 +9,8 @@ import { literalGlob } from './ripgrep.ts';
 
 /** They go on a command line. Past this many, ripgrep reads more than it need, and the surplus is dropped. */
 const MAX_GLOBS = 100;
+/** The walk goes level by level, so by then it has met most ignored folders. The rest of it runs beside ripgrep. */
+const HEAD_START = 2000;
 
 /** What is under a folder, or the one file that `path` names. */
 export async function entriesAt(bounds: Bounds, path: string): Promise<{ start: Located; entries: Iterable<Entry> }> {
@@ -20,13 +22,18 @@ export async function entriesAt(bounds: Bounds, path: string): Promise<{ start: 
   return { start, entries: stats.isFile() ? [{ ...start, kind: 'file' }] : [] };
 }
 
-/** What a search covers. It is the listing's rules that decide; `globs` only spare ripgrep the rest. */
-export interface Scope {
-  start: string;
+export interface Listing {
   files: Entry[];
   links: string[];
   closed: string[];
+}
+
+/** What a search covers. It is the listing that decides; `globs` only spare ripgrep most of the rest. */
+export interface Scope {
+  start: string;
   globs: string[];
+  /** Finishes the walk. */
+  list(): Promise<Listing>;
 }
 
 /** A glob with no slash fits a name in any folder. One with a slash is read from the workspace, or from `start`. */
@@ -38,22 +45,30 @@ function filterOf(glob: string | undefined, start: string): (path: string) => bo
   return (path) => negated !== (fits(path) || (start !== '' && fits(path.slice(start.length + 1))));
 }
 
-/** Takes real bounds. */
+/** Takes real bounds. Undefined if no file fits the glob. */
 export async function scopeOf(
   bounds: Bounds,
   path: string,
   glob: string | undefined,
   signal: AbortSignal,
-): Promise<Scope> {
+): Promise<Scope | undefined> {
   const { start, entries } = await entriesAt(bounds, path);
-  const [files, links, closed]: [Entry[], string[], string[]] = [[], [], []];
-  const [fits, pace] = [filterOf(glob, start.path), pacer()];
-  for (const entry of entries) {
-    if (entry.kind === 'file' && fits(entry.path)) files.push(entry);
-    else if (entry.kind === 'link' && fits(entry.path)) links.push(entry.path);
-    else if (entry.kind === 'closed') closed.push(entry.path);
-    else if (entry.kind === 'folder') await pace()?.then(() => signal.throwIfAborted());
+  const { files, links, closed }: Listing = { files: [], links: [], closed: [] };
+  const [fits, pace, walking] = [filterOf(glob, start.path), pacer(), entries[Symbol.iterator]()];
+  async function list(most = Infinity): Promise<Listing> {
+    for (let count = 0; count < most; count += 1) {
+      const { value: entry, done } = walking.next();
+      if (done) break;
+      if (entry.kind === 'file' && fits(entry.path)) files.push(entry);
+      else if (entry.kind === 'link' && fits(entry.path)) links.push(entry.path);
+      else if (entry.kind === 'closed') closed.push(entry.path);
+      else if (entry.kind === 'folder') await pace()?.then(() => signal.throwIfAborted());
+    }
+    return { files, links, closed };
   }
+
+  await list(glob ? Infinity : HEAD_START);
+  if (glob && files.length === 0) return undefined;
   const endings = new Set(glob ? files.map((file) => posix.extname(file.path) || posix.basename(file.path)) : []);
   const home = isInside(start.absolute, bounds.home)
     ? [relative(bounds.workspace, bounds.home).replaceAll(sep, '/')]
@@ -64,5 +79,5 @@ export async function scopeOf(
     ...[...GENERATED].map((name) => `!${name}/`),
     ...shut.slice(0, MAX_GLOBS).map((folder) => `!/${literalGlob(folder)}/`),
   ];
-  return { start: start.path, files, links, closed, globs };
+  return { start: start.path, globs, list };
 }

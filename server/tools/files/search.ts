@@ -11,7 +11,7 @@ import { asTyped } from '../../workspace/spelling.ts';
 import type { Entry } from '../../workspace/walk.ts';
 import { Findings, isMatch, MAX_MATCHES, MAX_MATCHES_IN_FILE } from './findings.ts';
 import { type Line, literal, NOT_UTF8, Ripgrep } from './ripgrep.ts';
-import type { Scope } from './scope.ts';
+import type { Listing, Scope } from './scope.ts';
 
 /** The lines of this much are held at once. */
 const BATCH_BYTES = 20_000_000;
@@ -51,29 +51,31 @@ export class Search {
     this.signal = signal;
   }
 
-  async over({ start, files, links, closed, globs }: Scope): Promise<string> {
-    const { findings, asked } = this;
+  async over({ start, globs, list }: Scope): Promise<string> {
+    const { asked } = this;
     // ASCII reads the same in the older encodings. Anything else would be missed there, so such files are named.
     const beyondAscii = /[^\0-\x7f]/.test(asked.query) || (asked.regex && /\\[pux]/i.test(asked.query));
     const [counts, { plain, documents, dotenvs }] = await Promise.all([
       this.ripgrep.count(`./${start}`, globs, WANTED, beyondAscii ? NOT_UTF8 : undefined),
-      this.sort(files),
-      this.searchNames(files),
+      list().then((listing) => this.survey(listing)),
     ]);
-    for (const link of links) findings.passedOver.push(link);
-    for (const folder of closed) if (!REPOSITORIES.has(posix.basename(folder))) findings.closed.push(`${folder}/`);
     await this.searchPlain(plain, counts);
     for (const file of dotenvs) await this.searchDotenv(file);
     await this.searchDocuments(documents);
-    return String(findings);
+    return String(this.findings);
   }
 
-  private async sort(files: Entry[]): Promise<Record<'plain' | 'documents' | 'dotenvs', Entry[]>> {
+  /** What needs only the names. */
+  private async survey({ files, links, closed }: Listing): Promise<Record<'plain' | 'documents' | 'dotenvs', Entry[]>> {
+    const { findings } = this;
+    for (const link of links) findings.passedOver.push(link);
+    for (const folder of closed) if (!REPOSITORIES.has(posix.basename(folder))) findings.closed.push(`${folder}/`);
+    await this.searchNames(files);
     const kinds = { plain: [] as Entry[], documents: [] as Entry[], dotenvs: [] as Entry[] };
     const pace = pacer();
     for (const [index, file] of files.entries()) {
       if (index % 1000 === 0) await pace();
-      if (holdsCredentials(file.path)) this.findings.passedOver.push(file.path);
+      if (holdsCredentials(file.path)) findings.passedOver.push(file.path);
       else kinds[isDotenv(file.path) ? 'dotenvs' : isPackedDocument(file.path) ? 'documents' : 'plain'].push(file);
     }
     return kinds;
