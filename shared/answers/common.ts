@@ -5,6 +5,7 @@ export const text = z.string();
 export const texts = z.array(text);
 export const count = z.int().nonnegative();
 export const time = z.int().describe('Milliseconds since the epoch');
+export const problem = sentence.optional().describe('Why it does not work just now');
 
 export const commonShapes = {
   Refusal: z.object({

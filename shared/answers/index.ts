@@ -1,11 +1,14 @@
 import type { z } from 'zod';
+import { channelShapes } from './channels.ts';
 import { commonShapes } from './common.ts';
 import { documentShapes } from './documents.ts';
 import { edictShapes } from './edicts.ts';
 import { eventShapes } from './events.ts';
+import { integrationShapes } from './integrations.ts';
+import { officialShapes } from './officials.ts';
 import { protocolShapes } from './protocols.ts';
-import { reachShapes } from './reach.ts';
 import { reviewShapes } from './review.ts';
+import { routineShapes } from './routines.ts';
 import { setupShapes } from './setup.ts';
 import { toolShapes } from './tools.ts';
 import { vaultShapes } from './vault.ts';
@@ -26,7 +29,10 @@ export const shapes = {
   ...protocolShapes,
   ...vaultShapes,
   ...setupShapes,
-  ...reachShapes,
+  ...officialShapes,
+  ...integrationShapes,
+  ...routineShapes,
+  ...channelShapes,
 };
 
 export type ShapeName = keyof typeof shapes;
