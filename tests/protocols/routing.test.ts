@@ -209,7 +209,7 @@ test('a follow-up starts a finished protocol again, and the cancellation promise
 test('a run tells of a key that has no effect', async () => {
   const run = await startFlow(flow({ a: ['go', 'DONE', { disalowed_tools: ['Bash'] }] }), { a: [publish('DONE')] });
   await run.end();
-  expect(run.court.court.kernel.require(run.id).conversation[1]).toMatchObject({
+  expect((await run.court.get(`/api/edicts/${run.id}/memorial`)).conversation[1]).toMatchObject({
     kind: 'notice',
     text: expect.stringContaining('disalowed_tools'),
   });
