@@ -60,7 +60,7 @@ test('only the call that was shown runs, once, whatever the model would say if a
 test('a tool that the official lacks, or bad arguments, give an error and no approval', async () => {
   const court = await testCourt({
     script: turns({
-      chancellor: [[append('x'), call('read_file', '{"path":'), call('read_file', { path: 7 })], report],
+      chancellor: [[append('x'), call('read_file', '{"path":'), call('read_file', { path: [7] })], report],
     }),
   });
   const { id, reply } = await court.run('Go');
