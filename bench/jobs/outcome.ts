@@ -59,7 +59,7 @@ export class Outcome {
     const { documentText, joinPassages } = await import(
       new URL('../../dist/server/documents/text.js', import.meta.url).href
     );
-    return joinPassages(await documentText(bytes, path));
+    return joinPassages(await documentText(bytes, path), path);
   }
 
   /** The words of all new files. */

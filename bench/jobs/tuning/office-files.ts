@@ -4,15 +4,6 @@ import sharp from 'sharp';
 import { createCanvas } from '../../../server/documents/canvas.ts';
 import { edit } from '../../../server/documents/editing/edit.ts';
 import type { Edit } from '../../../server/documents/editing/parts.ts';
-import { ordersIn } from '../../../server/documents/making/figures.ts';
-import { make } from '../../../server/documents/making/make.ts';
-
-/** From Markdown whose figures are typed. */
-export async function made(path: string, given: string): Promise<Uint8Array> {
-  const { markdown, orders } = ordersIn(given);
-  const figures = orders.map((order) => ({ ...order, files: [], columns: [], rows: [] }));
-  return (await make({ markdown, figures, pictures: new Map() }, path)).bytes;
-}
 
 /** With an author, as their tracked changes. */
 export async function edited(bytes: Uint8Array, path: string, edits: Edit[], author?: string): Promise<Uint8Array> {
@@ -35,7 +26,7 @@ export function salesWorkbook(sales: Record<string, number[]>): Uint8Array {
   for (const [region, amounts] of Object.entries(sales)) {
     merges.push({ s: { r: rows.length, c: 0 }, e: { r: rows.length + amounts.length - 1, c: 0 } });
     for (const [at, amount] of amounts.entries()) {
-      const typed = at % 4 === 2 ? amount.toLocaleString('en') : amount;
+      const typed = at % 4 === 2 ? `${amount.toLocaleString('en')}.00` : amount;
       rows.push([at === 0 ? region : null, `2026-0${Math.floor(at / 2) + 1}`, at % 2 ? 'Silk' : 'Tea', typed]);
     }
     rows.push([`${region} subtotal`, null, null, sum(amounts)]);

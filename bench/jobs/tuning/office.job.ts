@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { unzipSync } from 'fflate';
+import { made } from '../../../tests/documents/office-support.ts';
 import type { Job, Work } from '../job.ts';
 import { hasFigure, mustHold } from '../outcome.ts';
-import { edited, made, receiptPhoto, salesWorkbook } from './office-files.ts';
+import { edited, receiptPhoto, salesWorkbook } from './office-files.ts';
 
 const SALES = {
   North: [4210, 3180, 4675, 2940, 5120, 3365],

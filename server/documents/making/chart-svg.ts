@@ -103,7 +103,7 @@ function plot(chart: Chart, top: number): Drawn {
       at % every === 0 && label(text, Math.min(across(at), WIDTH - widthOf([text]) / 2), lower + 14, 'middle', INK.text)
     );
   });
-  const thickness = Math.min(64, (band * 0.7) / series.length);
+  const thickness = Math.min(96, (band * 0.7) / series.length);
   const marks = series.map(({ values }, index) => {
     const colour = colourOf(index);
     const path = values.map((value, at) =>

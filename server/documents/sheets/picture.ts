@@ -9,7 +9,7 @@ const MOST = { rows: 16, columns: 12, letters: 40 };
 export function sheetPdf({ name, shown, rows, charts }: Sheet): Uint8Array {
   const width = shown.reduce((most, row) => Math.max(most, row.length), 1);
   const columns = Array.from({ length: Math.min(width, MOST.columns) }, (_, at) => at);
-  const top = shown.slice(0, MOST.rows);
+  const top = [...shown.entries()].filter(([, row]) => row.some(Boolean)).slice(0, MOST.rows);
   const table: Table = {
     kind: 'table',
     title: name,
@@ -18,13 +18,13 @@ export function sheetPdf({ name, shown, rows, charts }: Sheet): Uint8Array {
       'left',
       ...columns.map((at): Align => (rows.some((row) => typeof row[at] === 'number') ? 'right' : 'left')),
     ],
-    rows: top.map((row, at) =>
+    rows: top.map(([at, row]) =>
       [String(at + 1), ...columns.map((left) => row[left] ?? '')].map((text) => ({
         value: text,
         spans: [{ text: text.slice(0, MOST.letters) }],
       })),
     ),
-    source: `A1:${utils.encode_col(columns.length - 1)}${top.length} of A1:${utils.encode_col(width - 1)}${shown.length}, without the sheet's own colours and widths`,
+    source: `A1:${utils.encode_col(columns.length - 1)}${(top.at(-1)?.[0] ?? 0) + 1} of A1:${utils.encode_col(width - 1)}${shown.length}, without the sheet's own colours and widths`,
   };
   const blocks: Block[] = [table, ...charts.slice(0, 3)];
   return writePdf({ language: 'en', blocks }, { isOnePage: true });

@@ -27,11 +27,12 @@ const WRITING = `Make a .docx, .pdf, .pptx, .xlsx or .html from Markdown. Give f
 \`\`\`bar Its title
 SELECT name, sum(n) AS "Sales [#,##0]" FROM 'a.csv' GROUP BY 1
 \`\`\`
-Each ## starts a slide or sheet. In .xlsx a table starts at A1, and a cell may be =B2*C2.`;
+# is the title or cover slide; each ## starts a slide or sheet. In .xlsx a table starts at A1, and a cell may be =B2*C2.`;
 
-const writingSchema = querySchema.omit({ sql: true }).extend({
+const writingSchema = z.object({
   path: z.string(),
   markdown: z.string().refine((text) => text.length <= MAX_MARKDOWN_LENGTH, 'is too long'),
+  ...querySchema.omit({ sql: true }).shape,
 });
 
 /** Models give a cell's number as a number. */
