@@ -5,6 +5,7 @@ import { argsOf, type Call, openCallsOf } from '../../shared/memorial.ts';
 import { streamKey } from '../../shared/wire.ts';
 import { messageOf, parseInput } from '../errors.ts';
 import { MAX_NESTING } from '../nesting.ts';
+import { stillBinds } from './binding.ts';
 import type { Kernel } from './kernel.ts';
 import type { Assessment, CallPlace, Place, Ruling, RunningTool, Tool, ToolResult } from './ports.ts';
 import { UnknownOutcome } from './ports.ts';
@@ -106,7 +107,7 @@ async function decide(kernel: Kernel, place: CallPlace, tool: Tool | undefined):
     const ask = ruled('ask');
     const { risk, binds } = assessment;
     const approved = call.approval?.decision === 'approve';
-    const outdated = approved && (call.approval?.binds ?? binds) !== binds;
+    const outdated = approved && !stillBinds(call, binds);
     if (approved ? !outdated : !(ask || (risk === 'high' && !ruled('allow'))))
       return { action: 'run', tool, args, assessment };
     const reason = sentences(

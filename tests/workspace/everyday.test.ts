@@ -90,6 +90,18 @@ test("in a workspace that is the home folder, logins stay closed and what starts
   expect(asked.map(({ preview }) => preview.files[0].concern)).toEqual(['programs']);
 });
 
+test('an approval that is edited holds for another file, but not for one that has changed since it was shown', async () => {
+  const court = await courtIn('draft', { files: { a: 'a', b: 'b' } });
+  const first = await court.begin([call('delete_file', { path: 'a' })]);
+  await court.decide('approve', { args: { path: 'b' } });
+  expect([(await court.finish(first)).asked, court.read('b')]).toEqual([[], undefined]);
+  const second = await court.begin([call('delete_file', { path: 'a' })]);
+  await court.approvals();
+  court.write('a', 'new work');
+  await court.decide('approve', { args: { path: './a' } });
+  expect((await court.finish(second)).asked[0].preview.text).toContain('new work');
+});
+
 test.skipIf(process.getuid?.() === 0)('a closed folder is named by undo, and the rest is undone', async () => {
   const court = await courtIn('draft');
   const { id } = await court.perform(run('mkdir c; touch c/f other; chmod 0 c'));

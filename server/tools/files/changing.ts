@@ -3,6 +3,7 @@ import type { Preview } from '../../../shared/events/core.ts';
 import { fact } from '../../../shared/facts/index.ts';
 import type { Court } from '../../court.ts';
 import { textOrNothing } from '../../documents/decode.ts';
+import { stillBinds } from '../../kernel/binding.ts';
 import type { Assessment, CallPlace, Effect, RunningTool, Tool, ToolResult } from '../../kernel/ports.ts';
 import type { Pending } from '../../workspace/bulk.ts';
 import { type Content, contentOf, hashOf, isLinkMode } from '../../workspace/disk.ts';
@@ -115,7 +116,7 @@ async function carryOut(
   if (version === before?.hash) return resultOf(`${path} already has this content.`);
   const { root, kept } = workspaces.site(memorial);
   const changes = await changesOf(root, plan);
-  if ((call.approval?.binds ?? bindingOf(changes)) !== bindingOf(changes)) throw changedSinceRead(path);
+  if (!stillBinds(call, bindingOf(changes))) throw changedSinceRead(path);
   if (version) await kept.write(version, Buffer.from(content ?? ''), path);
   signal.throwIfAborted();
   const { refused } = await workspaces.ledger.apply(memorial, changes, { kind: 'work', author: { call: call.id } });
