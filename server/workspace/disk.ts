@@ -1,7 +1,19 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { constants, lstatSync, readFileSync, type Stats } from 'node:fs';
-import { lstat, mkdir, open, readFile, readlink, rename, rm, writeFile } from 'node:fs/promises';
+import {
+  closeSync,
+  constants,
+  fdatasync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  type Stats,
+  writeFileSync,
+} from 'node:fs';
+import { lstat, readFile, readlink, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import { CourtError } from '../errors.ts';
 import { isMissing, type Located } from './paths.ts';
 
@@ -60,17 +72,18 @@ export async function contentOf(file: Located): Promise<Content | undefined> {
 /** Waits until the file's content is on the disk. */
 export async function flush(place: string | Buffer): Promise<void> {
   // Windows flushes only what is open for writing.
-  const file = await open(place, process.platform === 'win32' ? 'r+' : 'r');
-  await file.datasync().finally(() => file.close());
+  const file = openSync(place, process.platform === 'win32' ? 'r+' : 'r');
+  await promisify(fdatasync)(file).finally(() => closeSync(file));
 }
 
 /** For the court's own files. Whoever reads one, also after a crash, finds all of the old content or all of the new. */
 export async function replaceFile(absolute: string, bytes: Buffer): Promise<void> {
   const part = join(dirname(absolute), `${randomUUID()}.part`);
-  await mkdir(dirname(absolute), { recursive: true });
+  mkdirSync(dirname(absolute), { recursive: true });
   try {
-    await writeFile(part, bytes, { flush: true, mode: 0o600 });
-    await rename(part, absolute);
+    await (bytes.length > SMALL_FILE_BYTES ? writeFile : writeFileSync)(part, bytes, { mode: 0o600 });
+    await flush(part);
+    renameSync(part, absolute);
   } catch (error) {
     await rm(part, { force: true });
     throw error;

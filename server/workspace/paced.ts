@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 
 const MAX_BUSY_MS = 10;
 /** Each write waits for the disk, and they can wait together. */
-const FLUSHED_AT_ONCE = 8;
+const FLUSHED_AT_ONCE = 32;
 
 /**
  * Thousands of small file operations are several times faster made synchronously. Awaiting the result between them

@@ -14,7 +14,7 @@ import {
 } from 'node:fs';
 import { copyFile, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { flush, isLinkMode, MAX_FILE_BYTES, replaceFile } from '../disk.ts';
+import { flush, isLinkMode, MAX_FILE_BYTES, replaceFile, SMALL_FILE_BYTES } from '../disk.ts';
 import type { DiskPath } from '../names.ts';
 import { memorialFolder } from '../paths.ts';
 import { MAX_KEY_FILE_BYTES, mayHoldKeys, placeholderOf } from '../placeholders.ts';
@@ -65,7 +65,8 @@ export class Store {
   async read(version: string, limit = MAX_FILE_BYTES): Promise<Buffer | undefined> {
     const stats = statsAt(this.fileOf(version));
     if (!stats) return this.unseal(version);
-    return stats.size > limit ? undefined : readFile(this.fileOf(version));
+    if (stats.size > limit) return undefined;
+    return stats.size > SMALL_FILE_BYTES ? readFile(this.fileOf(version)) : readFileSync(this.fileOf(version));
   }
 
   async write(version: string, bytes: Buffer, path = ''): Promise<void> {
