@@ -36,6 +36,8 @@ export function linksAmong(tokens: Token[]): { link: Tokens.Link; quote?: string
 }
 
 export function citationsIn(markdown: string): Citation[] {
+  // Every kind of link has one of these, and a command can change thousands of texts that have none.
+  if (!/[[<@]|:\/\/|www\./i.test(markdown)) return [];
   try {
     return linksAmong(new Lexer({ gfm: true }).lex(markdown)).map(({ link: { href, raw }, quote }) =>
       raw.startsWith('[')
