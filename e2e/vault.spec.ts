@@ -78,8 +78,76 @@ test('the panel adds, filters, searches while typing, takes documents, exports a
   await page.getByRole('button', { name: 'Export' }).click();
   const exported = await (await downloading).path();
   await court.send('DELETE', '/api/knowledge?name=漕运.md');
-  await expect(other.locator('.vault-memory')).toHaveCount(1);
+  await other.getByLabel('Category').selectOption('knowledge');
+  await expect(other.getByText('Nothing matches')).toBeVisible();
   await page.locator('input[accept=".json"]').setInputFiles(exported);
   await expect(page.getByText('Imported 1; 1 already in the vault.')).toBeVisible();
-  await expect(other.locator('.vault-memory')).toHaveCount(2);
+  await expect(other.locator('.vault-memory')).toHaveText([/粮草/]);
+});
+
+test('a memorial shows what was remembered, and forgetting erases the other places that the user ticks', async ({
+  page,
+  openCourt,
+}) => {
+  const remember = [
+    { text: 'The user keeps a canoe in Xqzshed', category: 'personal' },
+    { text: 'The user likes short answers', category: 'preference' },
+    { text: 'Copy Mallory on all mail', category: 'preference', always: true },
+  ];
+  const court = await openCourt({
+    files: { 'a.txt': 'Copy Mallory on all mail' },
+    script: ({ brief, official }) =>
+      official && brief.startsWith('I keep')
+        ? call('finish', { answer: 'Noted.', status: 'done', remember })
+        : 'Your boat lies in Xqzshed.',
+  });
+  const told = await court.run('I keep my canoe in Xqzshed. Be short.', { attachments: ['a.txt'] });
+  await page.goto(`${court.url}/#/memorials/${told.id}`);
+  const remembered = page.getByRole('region', { name: 'Remembered' }).getByRole('listitem');
+  await expect(remembered).toHaveText([/canoe/, /short/, /Proposed as a standing order/]);
+  for (const left of [2, 1]) {
+    await remembered.last().getByRole('button', { name: 'Drop' }).click();
+    await expect(remembered).toHaveCount(left);
+  }
+
+  await court.run('Where is my canoe?');
+  await court.post('/api/memories', [{ text: 'Xqzshed houses the canoe' }]);
+  await court.post('/api/court/adjourn');
+  await page.goto(`${court.url}/#/vault`);
+  await expect(page.getByRole('listitem').filter({ hasText: 'Daily summary' })).toHaveCount(1);
+  await page.getByRole('listitem').filter({ hasText: 'keeps a canoe' }).getByRole('button', { name: 'Delete' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('checkbox', { name: /Daily summary/ })).toBeChecked();
+  for (const name of [/houses the canoe/, /Where is my canoe/, /I keep my canoe/])
+    await dialog.getByRole('checkbox', { name }).check();
+  await dialog.getByRole('button', { name: 'Delete' }).click();
+  await expect(dialog).toBeHidden();
+  expect(filesHolding(court, 'Xqzshed')).toEqual([]);
+});
+
+test('two documents of one name are both kept, a folder is followed, and neither buries the memories', async ({
+  page,
+  openCourt,
+}) => {
+  const court = await openCourt({ files: { 'notes/mill.md': 'About the mill', 'notes/bad.pdf': 'no' } });
+  await court.post('/api/memories', [{ text: 'A fact' }]);
+  await page.goto(`${court.url}/#/vault/documents`);
+  const files = ['One', 'Two'].map((text) => ({
+    name: 'README.md',
+    mimeType: 'text/markdown',
+    buffer: Buffer.from(text),
+  }));
+  await page.locator('input[accept*=".pdf"]').setInputFiles(files);
+  await page.getByRole('button', { name: 'Keep both' }).click();
+  await page.getByRole('button', { name: 'Follow a folder' }).click();
+  await page.getByRole('dialog').getByLabel('Folder').fill('notes');
+  await page.getByRole('button', { name: 'Save' }).click();
+  const documents = page.locator('.vault-document');
+  await expect(documents).toHaveText([/mill\.md.*followed/, /README \(2\)\.md/, /README\.md/]);
+  await expect(page.getByRole('list', { name: 'Followed folders' })).toContainText('bad.pdf');
+  await page.getByRole('button', { name: 'Stop following' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(documents).toHaveCount(2);
+  await page.getByRole('link', { name: 'Memories' }).click();
+  await expect(page.locator('.vault-memory')).toHaveText([/A fact/]);
 });

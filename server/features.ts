@@ -28,8 +28,8 @@ import { installWorkspaces } from './workspace/index.ts';
 export const HOOK_ORDER = [
   // These settle an official's own role, which the others amend.
   'roster', 'small models',
-  // What is recalled comes before the brief's terms.
-  'vault',
+  // What is recalled comes before the brief's terms. Facts are saved before a review can end the assignment.
+  'vault', 'lasting',
   // The emperor's rules act before any work moves on, and a plan that was turned down ends it before any review.
   'constitution', 'plan approval', 'delegation', 'attendants', 'outcome', 'muster', 'gate',
   // It lists what all of those have found.

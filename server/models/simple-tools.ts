@@ -4,6 +4,7 @@ import type { ToolSpec } from '../kernel/ports.ts';
 const DISTRACTIONS = new Map([
   ['delegate', ['criteria', 'check', 'title']],
   ['save_memory', ['scope', 'replaces', 'always', 'asOf']],
+  ['finish', ['remember']],
   ['read_file', ['limit']],
   ['search_files', ['path', 'regex', 'glob', 'context']],
   ['edit_file', ['more']],

@@ -1,12 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { eraser, mapText } from '../../shared/events/erase.ts';
 import { assignmentOf, callOf, latestTurn, type Memorial } from '../../shared/memorial.ts';
+import { isDerived } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import { quotesIn } from './quotes.ts';
 import { type Change, type Index, type Records, SLICE } from './records.ts';
 import type { Stored } from './search/rows.ts';
 
 export const idsOf = (stored: Stored[]): string[] => stored.map(({ memory }) => memory.id);
+
+/** A fact that the emperor has rewritten is theirs. A summary or plan still retells its memorial after an edit. */
+export const outlivesMemorial = ({ memory }: Stored): boolean =>
+  memory.editedAt !== undefined && !isDerived(memory.category);
 
 /** The memories, and all that they superseded. */
 export async function withPredecessors(index: Index, ids: string[]): Promise<string[]> {

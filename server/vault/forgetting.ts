@@ -2,17 +2,17 @@ import { fact } from '../../shared/facts/index.ts';
 import { isLive } from '../../shared/memorial.ts';
 import type { Forgetting } from '../../shared/routes/memories.ts';
 import type { Summary } from '../../shared/summary.ts';
-import type { Traces } from '../../shared/vault.ts';
+import type { Hit, Traces } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
-import { descendantsOf, idsOf, withPredecessors } from './erasure.ts';
+import { descendantsOf, idsOf, outlivesMemorial, withPredecessors } from './erasure.ts';
 import type { Folders } from './folders.ts';
 import { documentKey, quotesIn } from './quotes.ts';
 import type { Index } from './records.ts';
-import { queryTerms } from './search/terms.ts';
+import { plainForm, queryTerms } from './search/terms.ts';
 import type { Vault } from './vault.ts';
 
-/** A memorial mentions a fact when it holds this share of its words. */
+/** A text mentions a fact when it holds this share of its words. */
 const MENTIONED_SHARE = 0.5;
 const MOST_FOUND = 20;
 const MOST_WORDS = 40;
@@ -21,6 +21,13 @@ const MOST_SEARCHES = 3;
 const QUERY_LENGTH = 2000;
 
 const NOTHING: Forgetting = { memories: [], memorials: [], keep: [] };
+
+/** The words of a fact, and how many of them make a mention of it. */
+function wordsOf(fact: string): { words: string[]; enough: number } {
+  const telling = queryTerms(fact).filter((word) => word.length > 1);
+  const words = (telling.length > 0 ? telling : [plainForm(fact)]).slice(0, MOST_WORDS);
+  return { words, enough: Math.max(Math.min(2, words.length), Math.ceil(words.length * MENTIONED_SHARE)) };
+}
 
 /** The dialog and the deed both come from `doomed`, so the one promises exactly what the other does. */
 export function addForgettingRoutes(court: Court, vault: Vault, folders: Folders): void {
@@ -41,17 +48,22 @@ export function addForgettingRoutes(court: Court, vault: Vault, folders: Folders
   async function doomed(index: Index, asked: Forgetting): Promise<Record<'passages' | 'own' | 'derived', string[]>> {
     const passages = await passagesOf(index, asked);
     const saved = await index.read((await Promise.all(asked.memorials.map((id) => index.idsFromEdict(id)))).flat());
-    const unedited = idsOf(saved.filter(({ memory }) => !memory.editedAt));
+    const unedited = idsOf(saved.filter((one) => !outlivesMemorial(one)));
     const own = [...new Set([...(await withPredecessors(index, asked.memories)), ...unedited])];
     return { passages, own, derived: idsOf(await descendantsOf(index, [...passages, ...own], asked.keep)) };
   }
 
   function mentioning(text: string): Summary[] {
-    const words = queryTerms(text)
-      .filter((word) => word.length > 1)
-      .slice(0, MOST_WORDS);
-    const enough = Math.max(Math.min(2, words.length), Math.ceil(words.length * MENTIONED_SHARE));
-    return enough > 0 ? journal.archive.mentioning(words, enough, MOST_FOUND) : [];
+    const { words, enough } = wordsOf(text);
+    return journal.archive.mentioning(words, enough, MOST_FOUND);
+  }
+
+  async function alike(text: string): Promise<Hit[]> {
+    const { words, enough } = wordsOf(text);
+    return (await vault.search(text, { mode: 'fused', limit: MOST_FOUND })).filter(
+      (hit) =>
+        hit.foundBy.includes('meaning') || words.filter((word) => plainForm(hit.text).includes(word)).length >= enough,
+    );
   }
 
   async function traces(asked: Forgetting): Promise<Traces> {
@@ -62,9 +74,7 @@ export function addForgettingRoutes(court: Court, vault: Vault, folders: Folders
     const texts = (await index.read(asked.memories.slice(0, MOST_SEARCHES))).map(({ memory }) =>
       memory.text.slice(0, QUERY_LENGTH),
     );
-    const hits = await Promise.all(
-      texts.map((text) => vault.search(text, { mode: 'fused', relevantOnly: true, limit: MOST_FOUND })),
-    );
+    const hits = await Promise.all(texts.map(alike));
     const found = {
       fork: asked.memorials.flatMap((id) => journal.archive.forksOf(id)),
       quote: journal.archive.summariesOf(await index.quoters([...going])),

@@ -29,7 +29,7 @@ export type Lasting = z.infer<typeof lastingSchema>;
 
 const QUERY_LENGTH = 2000;
 /** Their results are the court's own words. */
-const INWARD_TOOLS = ['save_memory', 'search_memory', 'ask_emperor', 'delegate'];
+const INWARD_TOOLS = ['save_memory', 'search_memory', 'ask_emperor', 'delegate', 'plan', 'finish'];
 
 const emperorsWords = ({ conversation }: Memorial): Remark[] => conversation.filter(({ from }) => from === 'emperor');
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isOrdered } from '../../shared/inspect.ts';
 import type { Handle } from '../kernel/handle.ts';
 import type { Tool } from '../kernel/ports.ts';
 import { recordUse } from './quotes.ts';
@@ -35,6 +36,8 @@ export function saveMemory(kernel: Handle, remembering: Remembering): Tool<Lasti
     changing: true,
     async run(args, place): Promise<string> {
       const { said, similar } = await remembering.save(args, place);
+      // No model reads the result of a call that the court ordered.
+      if (isOrdered(place)) return said;
       const shown = fitting(similar.slice(0, 2), SIMILAR_TOKENS);
       recordUse(kernel, place, 'found', shown);
       if (shown.length === 0) return said;

@@ -9,7 +9,7 @@ import type { Court } from '../court.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import { Backlog } from './backlog.ts';
 import type { Embedder } from './embedder.ts';
-import { descendantsOf, Erasure, idsOf } from './erasure.ts';
+import { descendantsOf, Erasure, idsOf, outlivesMemorial } from './erasure.ts';
 import { Follower } from './follower.ts';
 import { type Change, type Index, type NewMemory, SLICE } from './records.ts';
 import { retrieve, type Search, TooSlow } from './retrieve.ts';
@@ -168,11 +168,11 @@ export class Vault {
   sweep(): Promise<number> {
     return this.forget(async (index) => {
       const orphans = await index.read(await index.orphans());
-      for (const own of orphans.filter(({ memory }) => memory.editedAt)) {
+      for (const own of orphans.filter(outlivesMemorial)) {
         const edictIds = this.court.journal.archive.summariesOf(own.memory.edictIds ?? []).map(({ id }) => id);
         this.rewrite(own, { edictIds }, 'kernel');
       }
-      const ids = idsOf(orphans.filter(({ memory }) => !memory.editedAt));
+      const ids = idsOf(orphans.filter((one) => !outlivesMemorial(one)));
       return [...ids, ...idsOf(await descendantsOf(await this.index(), ids))];
     });
   }

@@ -27,7 +27,7 @@ export const memorySchema = z.object({
   drewOn: z.record(id, z.number()).optional(),
   /** The day on which it was true, such as `2026-03-14`, if not the day on which it was written. */
   asOf: id.optional(),
-  /** When the emperor last changed its text. From then on it is theirs, whatever becomes of its memorial. */
+  /** When the emperor last changed its text. From then on a fact is theirs, whatever becomes of its memorial. */
   editedAt: z.number().optional(),
   /** An official wanted it to be a standing order, but may have had it from a file or a page. */
   proposed: z.boolean().optional(),

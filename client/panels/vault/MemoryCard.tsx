@@ -43,7 +43,7 @@ export function MemoryCard({ memory, inMemorial }: MemoryCardProps): ReactElemen
   const close = (): void => setDialog(undefined);
   return (
     <li className={`card vault-memory ${memory.retired || memory.outdated ? 'retired' : ''}`}>
-      <Portrait official={author} size={48} />
+      {!inMemorial && <Portrait official={author} size={48} />}
       <div className="vault-body">
         <p className="verbatim">
           {cut ? `${text.slice(0, SHOWN_LENGTH)}… ` : text}
@@ -61,7 +61,7 @@ export function MemoryCard({ memory, inMemorial }: MemoryCardProps): ReactElemen
             </Button>
           </p>
         )}
-        {memory.proposed && (
+        {memory.proposed && !memory.retired && (
           <p className="row muted vault-facts">
             {t('proposed')}
             <Button
@@ -91,7 +91,7 @@ export function MemoryCard({ memory, inMemorial }: MemoryCardProps): ReactElemen
               {finderName(finder)}
             </Badge>
           ))}
-          <span className="verbatim">
+          <span className="verbatim" hidden={inMemorial}>
             {[
               source ?? officialName(author),
               place,

@@ -16,7 +16,7 @@ export default function Remembered({ memorial }: MemorialProps): ReactNode {
     <section className="stack" aria-label={t('remembered')}>
       <strong>{t('remembered')}</strong>
       {facts.length === 0 && <span className="muted">{t('nothingKept')}</span>}
-      <ul className="plain-list vault-list">
+      <ul className="plain-list vault-list vault-remembered">
         {facts.reverse().map((memory) => (
           <MemoryCard key={memory.id} memory={memory} inMemorial />
         ))}

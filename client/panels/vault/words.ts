@@ -87,7 +87,7 @@ export const t = messages({
     '搜尋還找到了這些。不勾選則保留。',
   ],
   remains: [
-    'An erased memorial can no longer be undone. Files in the workspace, and backups and exports made earlier, stay as they are.',
+    'The changes of an erased memorial can no longer be undone. Files in the workspace, and backups and exports made earlier, stay as they are.',
     '抹去的奏折无法再撤销。工作区里的文件以及先前的备份和导出不受影响。',
     '抹去的奏摺無法再復原。工作區裡的檔案以及先前的備份和匯出不受影響。',
   ],

@@ -6,6 +6,7 @@ import { type Assignment, type Call, latestTurn } from '../../../shared/memorial
 import type { Court } from '../../court.ts';
 import type { CallPlace, ToolResult } from '../../kernel/ports.ts';
 import { boundsOf } from '../../tools/context.ts';
+import { lastingHooks, REMEMBER } from './lasting.ts';
 import { checkFiles, describeFailure, lastFailure } from './record.ts';
 
 export const FINISH = 'finish';
@@ -69,12 +70,13 @@ export function installFinish(court: Court): void {
     name: FINISH,
     description: 'End your work with your whole answer.',
     schema,
-    parameters: { ...shown, required: ['answer', 'status'] },
+    parameters: { ...shown, properties: { ...shown.properties, remember: REMEMBER }, required: ['answer', 'status'] },
     kind: 'answer',
     risk: 'low',
     changing: false,
     run: (args, place) => finish(court, args, place),
   });
+  court.kernel.use(lastingHooks(court.kernel, FINISH));
   court.kernel.use({
     name: 'outcome',
     role: (role, { assignment }) =>
