@@ -2,21 +2,22 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Harness } from '../tests/support/harness.ts';
-import { type Answer, type Asked, call, delegate, type Script } from '../tests/support/model-server.ts';
+import { type Answer, type Asked, call, delegate, handOver, type Script } from '../tests/support/model-server.ts';
 
 const LATENCY_MS = 1000;
 const RUNS = 5;
 const PARTS = 12;
 const MINISTERS = ['works', 'rites', 'revenue', 'war'];
 
-/** A court in which nothing goes wrong: each minister writes a file and reports, and the censor reads it and passes it. */
+/** A court in which nothing goes wrong: each minister writes a file and reports, and the censor passes it on its diff. */
 function script(parts: number, reviewed: boolean): Script {
   return ({ official, brief, turn }: Asked): Answer => {
-    const path = /part\d+\.md/.exec(brief)?.[0];
+    const path = /part\d+\.md/.exec(brief)?.[0] ?? 'work.md';
     if (official === 'historian') return 'Nothing here bears on it.';
-    if (official === 'censor') return turn === 0 ? call('read_file', { path }) : call('verdict', { pass: true });
+    if (official === 'censor') return call('verdict', { pass: true });
     if (official !== 'chancellor') return turn === 0 ? call('write_file', { path, content: randomUUID() }) : 'Written.';
     if (turn > 0 || parts === 0) return 'Reported.';
+    if (parts === 1) return handOver('works');
     return Array.from({ length: parts }, (_, index) =>
       delegate(
         MINISTERS[index % MINISTERS.length] as string,
@@ -36,8 +37,8 @@ async function complete(court: Harness, tier: string): Promise<{ ms: number; mod
 
 async function timeParts(reviewed: boolean): Promise<Record<string, number>> {
   const answer = script(PARTS, reviewed);
-  // The chancellor twice and a minister twice; with review, the censor twice more.
-  const criticalPath = (reviewed ? 6 : 4) * LATENCY_MS;
+  // The chancellor twice and a minister twice; with review, the censor once.
+  const criticalPath = (reviewed ? 5 : 4) * LATENCY_MS;
   const court = await Harness.create({ server: 'process', script: (asked) => sleep(LATENCY_MS, answer(asked)) });
   const ratios: number[] = [];
   try {
@@ -72,6 +73,7 @@ console.table({ unreviewed: await timeParts(false), reviewed: await timeParts(tr
 console.table({
   'small talk': await countCalls('simple', 0),
   simple: await countCalls('simple', 1),
+  'standard, handed over': await countCalls('standard', 1),
   standard: await countCalls('standard', 3),
   complex: await countCalls('complex', 5),
   enterprise: await countCalls('enterprise', 8),

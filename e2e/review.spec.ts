@@ -9,7 +9,7 @@ const REWORKED = {
   files: CHECKED_FILES,
   script: turns({
     chancellor: [
-      delegate('works', 'Write the answer', { criteria: 'answer.txt holds 42', check: ANSWER_CHECK }),
+      delegate('works', 'Write the answer', { criteria: 'answer.txt holds 42', check: ANSWER_CHECK, size: 'standard' }),
       'It is built.',
     ],
     works: [writeAnswer('41'), 'Done.', writeAnswer('42'), 'Corrected.'],

@@ -26,11 +26,14 @@ function progressOf(event: CourtEvent, memorial: Memorial): string | undefined {
   const who = memorial.assignments[actor ?? '']?.title ?? event.source;
   switch (event.type) {
     case 'assignment_opened':
+      if (event.payload.handedBy) return `${who} hands over to ${event.payload.official}`;
       return (
         event.payload.brief &&
         `${who} > ${event.payload.title ?? event.payload.official}: ${oneLine(event.payload.brief)}`
       );
     case 'tool_started':
+      // The reply is printed once, at the end.
+      if (event.payload.tool === 'finish') return undefined;
       return `${who}: ${event.payload.tool} ${oneLine(JSON.stringify(argsOf(callOf(memorial, event.payload.call)) ?? {}), 100)}`;
     case 'tool_finished':
       return event.payload.outcome === 'ok' ? undefined : `${who}: ${oneLine(event.payload.output)}`;
@@ -45,7 +48,9 @@ function progressOf(event: CourtEvent, memorial: Memorial): string | undefined {
         : undefined;
     }
     case 'assignment_finished':
-      return event.payload.assignment === memorial.root ? undefined : `${who}: ${event.payload.outcome}`;
+      return event.payload.assignment === memorial.root || memorial.assignments[event.payload.assignment]?.successor
+        ? undefined
+        : `${who}: ${event.payload.outcome}`;
     default:
       return undefined;
   }

@@ -7,12 +7,13 @@ import { existingWorkspace } from '../home.ts';
 import type { Handle } from '../kernel/handle.ts';
 
 function reportOf(memorial: Memorial): Shape<'EdictReport'> {
-  const { id, status, reply, issues, stage, priority, edict, usage } = memorial;
+  const { id, status, reply, outcome, issues, stage, priority, edict, usage } = memorial;
   const { modelCalls, inputTokens, outputTokens, cachedTokens } = usage;
   return {
     id,
     status,
     reply,
+    outcome,
     usage: { modelCalls, inputTokens, outputTokens, cachedTokens, usd: costOf(usage) },
     issues,
     pausedBecause: memorial.pause?.reason,

@@ -4,6 +4,7 @@ import type { Memorial } from '../../shared/memorial.ts';
 import { PURPOSES } from '../../shared/review.ts';
 import { excerpt } from '../../shared/summary.ts';
 import type { Court } from '../court.ts';
+import { BRIEFING } from '../kernel/context.ts';
 import type { Place } from '../kernel/ports.ts';
 import { LONG_EDICT } from '../kernel/tuning.ts';
 import { hasTrait } from '../tools/catalogue.ts';
@@ -11,7 +12,6 @@ import { boundsOf, redactorOf } from '../tools/context.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
 import { conventions, gitState, listing } from './glance.ts';
 
-const BRIEFING = 'briefing';
 const LATER_WORDS = 4;
 const SYSTEMS: Record<string, string> = { darwin: 'macOS', win32: 'Windows', linux: 'Linux' };
 const SANDBOXED = "Commands run in a sandbox: no network, and of the user's files only the workspace.";

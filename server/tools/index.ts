@@ -17,8 +17,8 @@ export function installTools(court: Court, workspaces: Workspaces): void {
     role: (role) => (role.tools.length > 0 ? { ...role, tools: [...role.tools, 'read_output'] } : role),
     afterCall(result, place) {
       const clean = { ...result, output: redactorOf(court, place.memorial)(result.output) };
-      // A draft's output was cut when the command ended.
-      return place.call.drafted ? clean : cutOutput(court, clean, place);
+      // A draft's output was cut when the command ended, and an answer is for its reader, whole.
+      return place.call.drafted || result.final ? clean : cutOutput(court, clean, place);
     },
   });
   installBackground(court, workspaces);

@@ -28,6 +28,7 @@ const report = z.object({
   id: text,
   ...standing,
   reply: text.nullable(),
+  outcome,
   usage: usage
     .pick({ modelCalls: true, inputTokens: true, outputTokens: true, cachedTokens: true })
     .extend({ usd: z.number().nullable().describe('Null when the price of any call is unknown') }),

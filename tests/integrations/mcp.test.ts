@@ -143,7 +143,7 @@ test.each([
     first.kill();
     await once(first, 'exit');
     expect(await court.run('Echo', WORKS)).toMatchObject({
-      status: 'completed',
+      status: 'completed_with_issues',
       reply: expect.stringContaining('"far" failed'),
     });
     await start();

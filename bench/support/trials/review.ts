@@ -29,6 +29,7 @@ async function judgesBrief(court: TrialCourt, works: Answer[]): Promise<string> 
   return shown;
 }
 
+const checked = call('verdict', { pass: true, checked: true });
 const reading = (turn: number) => call('search_files', { query: `word ${turn}` });
 
 export const REVIEW: Trials = {
@@ -54,12 +55,12 @@ export const REVIEW: Trials = {
     let last = '';
     await review(court, ({ turn, results }) => {
       last = results[0];
-      return turn < n ? reading(turn) : pass();
+      return turn < n ? reading(turn) : checked;
     });
     if (last !== 'No matches.') throw new Error(last);
   }),
   'Turns of a judge or scout in all': trial(/no conclusion in 15 turns/, (court, n) =>
-    review(court, ({ turn }) => (turn < n - 1 ? reading(turn) : pass())),
+    review(court, ({ turn }) => (turn < n - 1 ? reading(turn) : checked)),
   ),
   'A report shown to the judge': trial(/Not whole. \[/, async (court, n) =>
     requireWhole(await judgesBrief(court, [xs(n)]), xs(n), /\[.*\]/),
@@ -67,6 +68,6 @@ export const REVIEW: Trials = {
   'Changed files named to the judge': trial(/40 of 41. and 1 more/, async (court, n) => {
     const writing = times(n, (index) => call('write_file', { path: `${index}.txt`, content: 'Clay' }));
     const brief = await judgesBrief(court, [writing, 'Mended.']);
-    requireAll(countOf(brief, /\.txt/g), n, /and \d+ more/.exec(brief)?.[0]);
+    requireAll(countOf(brief, /^\d+\.txt$/gm), n, /and \d+ more/.exec(brief)?.[0]);
   }),
 };

@@ -62,6 +62,8 @@ function questionIn(memorial: Memorial): Call | undefined {
 export function testCommand(kernel: Handle, post: Post): string | null | undefined {
   const found = foundIn(post.memorial.edict.workspace);
   if (found) return found;
+  // Whoever added a gate of their own has said how the work is checked.
+  if (post.run.protocol.gates.some(({ command }) => command !== PROJECT_TESTS)) return null;
   const { outcome, output = '' } =
     questionIn(post.memorial) ?? kernel.order(post, ASKED, { name: 'ask_emperor', args: QUESTION });
   if (outcome !== 'ok') return outcome && 'exit 1';

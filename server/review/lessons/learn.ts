@@ -77,7 +77,9 @@ export class Scholar {
     const { review, status } = memorial;
     // A cancelled edict, or one whose model failed, says nothing about its plan.
     if (!review || !status.startsWith('completed') || !this.court.settings.current.review.lessons) return;
-    for (const part of Object.values(memorial.assignments).filter((part) => passedReview(memorial, part))) {
+    // A part that passed in an edict that went wrong may be why it did.
+    const parts = status === 'completed' ? Object.values(memorial.assignments) : [];
+    for (const part of parts.filter((part) => passedReview(memorial, part))) {
       const text = lessonText(part, review);
       const meta = { kind: 'lesson' as const, request: part.brief.slice(0, REQUEST_LENGTH) };
       if (text) this.keep(memorial, part.id, { text, meta }, finished);

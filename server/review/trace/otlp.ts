@@ -79,7 +79,7 @@ function assignmentSpans(assignment: Assignment): Span[] {
   const { id, official, steps } = assignment;
   const own: Span = {
     key: id,
-    parent: assignment.call ?? assignment.parent ?? EDICT,
+    parent: assignment.call ?? assignment.handedBy ?? assignment.parent ?? EDICT,
     name: `invoke_agent ${official}`,
     start: assignment.openedAt,
     end: assignment.endedAt,
