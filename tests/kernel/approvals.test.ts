@@ -73,7 +73,7 @@ test('arguments nested past the limit fail only their call', async () => {
   const deep = call('read_file', `{"path":${'['.repeat(20_000)}${']'.repeat(20_000)}}`);
   const court = await testCourt({ script: turns({ chancellor: [deep, report] }) });
   expect(await court.run('Go')).toMatchObject({
-    status: 'completed',
+    status: 'completed_with_issues',
     reply: expect.stringContaining('at most 64 levels'),
   });
 });

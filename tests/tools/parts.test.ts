@@ -90,7 +90,7 @@ test('pictures count in the context, and the older ones go before any words are 
   const [first, second] = await Promise.all(['red', 'blue'].map((c) => picture(c, { width: 1200, height: 1000 })));
   const court = await testCourt({
     files: { 'a.png': first, 'b.png': second },
-    provider: { contextWindow: 6400 },
+    provider: { contextWindow: 7400 },
     script: turns({ works: [[read('a.png'), read('./a.png')], read('b.png'), 'Done'] }),
   });
   const { id } = await court.run('Look', WORKS);

@@ -1,6 +1,6 @@
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { assignmentOf, type Memorial } from '../../../shared/memorial.ts';
-import { type Activation, type Publication, publicationOf, type Run } from '../../../shared/protocol/run.ts';
+import { type Activation, publicationOf, type Run } from '../../../shared/protocol/run.ts';
 import { hatOf, isRejection } from '../../../shared/protocol/topics.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { ordersOf } from './post.ts';
@@ -38,15 +38,15 @@ function standingRejections(run: Run): Sentence[] {
   const titleOf = (hat: string): string => hatOf(protocol, hat)?.name ?? hat;
   const wasTaken = (position: number, hat: string): boolean =>
     Object.values(activations).some((taker) => taker.hat === hat && taker.publications.includes(position));
-  const isSuperseded = ({ from, assignment }: Publication, position: number): boolean =>
-    publications.slice(position + 1).some((later) => later.from === from && later.assignment !== assignment);
+  const looksAgain = (hat: string, position: number): boolean =>
+    Object.values(activations).some((later) => later.hat === hat && later.publications.some((at) => at > position));
   return publications.flatMap((publication, position) => {
     const { topic, payload, from, takers } = publication;
     if (position < openedAt || !hatOf(protocol, from)) return [];
     const told = { topic, text: oneLine(payload) };
     const loser = takers.find((hat) => tally.exhausted.includes(hat) && !wasTaken(position, hat));
     if (loser) return fact('neverTaken', { title: titleOf(loser), ...told });
-    const stands = isRejection(topic) && !isSuperseded(publication, position);
+    const stands = isRejection(topic) && !looksAgain(from, position);
     return stands ? fact('rejectionStands', { title: titleOf(from), ...told }) : [];
   });
 }

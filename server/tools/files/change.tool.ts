@@ -37,6 +37,7 @@ function changeTools(court: Court, workspaces: Workspaces): Tool[] {
     }),
     toolOf({
       name: 'edit_file',
+      advanced: ['more'],
       description: 'Replace exact text that occurs once in a file, or everywhere with all. more: further edits to it.',
       schema: z.object({ path, ...edit.shape, more: z.array(edit).optional() }),
       compose: (args, before) =>

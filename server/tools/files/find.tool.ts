@@ -54,6 +54,7 @@ const searchSchema = z.object({
 function searchFilesTool(court: Court, workspaces: Workspaces): RunningTool<z.infer<typeof searchSchema>> {
   return {
     name: 'search_files',
+    advanced: ['path', 'regex', 'glob', 'context'],
     description: 'Find text in file names and contents, ignoring case. context is in lines.',
     schema: searchSchema,
     risk: 'low',
