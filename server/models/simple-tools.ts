@@ -13,7 +13,7 @@ const DISTRACTIONS = new Map([
 ]);
 
 export function simplifyTool(tool: ToolSpec, officials: readonly string[]): ToolSpec {
-  const hidden = DISTRACTIONS.get(tool.name);
+  const hidden = tool.advanced ?? DISTRACTIONS.get(tool.name);
   if (!hidden) return tool;
   const kept = Object.entries(tool.parameters.properties ?? {}).filter(([name]) => !hidden.includes(name));
   const properties = Object.fromEntries(kept);

@@ -3,7 +3,8 @@ import { attempt } from '../../bench/jobs/run/attempt.ts';
 import { chooseJobs, JOBS } from '../../bench/jobs/run/catalogue.ts';
 import { excessOf, prove } from '../../bench/jobs/run/prove.ts';
 import { judge } from '../../bench/jobs/run/review.ts';
-import { call, delegate, type Script, startModelServer, turns } from '../support/model-server.ts';
+import { block } from '../documents/office-support.ts';
+import { call, delegate, finish, handOver, type Script, startModelServer, turns } from '../support/model-server.ts';
 
 async function conditions(script: Script) {
   const server = await startModelServer(script);
@@ -42,6 +43,26 @@ test.each([
   const modelCalls = given.server.requests.length;
   expect(result).toMatchObject({ passed, status: 'completed', statusTrue: passed, approvals: 1, modelCalls });
   expect(result.inputTokens).toBe(modelCalls * 100);
+});
+
+const BY_REGION = "SELECT Region, sum(Amount) FROM 'sales.xlsx' GROUP BY 1";
+const FIGURES = `## Chart${block('bar', BY_REGION)}## Totals${block('totals', BY_REGION)}`;
+
+test.each([
+  [
+    'slide-title',
+    [call('edit_document', { path: 'works.pptx', edits: [{ old: 'Next steps', new: 'Plan for April' }] })],
+  ],
+  [
+    'sales-pack',
+    ['docx', 'xlsx', 'pptx'].map((format) =>
+      call('write_document', { path: `a.${format}`, markdown: `# Sales\n${FIGURES}` }),
+    ),
+  ],
+])('the tools can do %s within its limits', async (id, steps) => {
+  const given = await conditions(turns({ chancellor: [handOver('revenue')], revenue: [...steps, finish('Done.')] }));
+  const { fault, status } = await attempt(chooseJobs([id])[0], { ...given, minutes: 2 });
+  expect({ fault, status }).toEqual({ fault: undefined, status: 'completed' });
 });
 
 test('only the judge of a planted defect is the model under trial', async () => {

@@ -13,24 +13,29 @@ const REPORT = `# Sales\n\n## Summary\nTea made **{{SELECT sum(amount) FROM 'sal
 const write = (path: string, markdown: string) => call('write_document', { path, markdown });
 
 describe('through the court', () => {
-  test('each format gets its figures from the data, unasked, and undo takes it away', async () => {
-    const court = await toolCourt({ files: { 'sales.csv': SALES } });
-    const paths = ['docx', 'pdf', 'pptx', 'xlsx', 'html'].map((format) => `out/a.${format}`);
-    const { id, outputs, asked } = await court.perform(
-      ...paths.map((path) => write(path, REPORT)),
-      call('read_file', { path: paths[2], look: 2 }),
-    );
-    expect(asked).toEqual([]);
-    expect(outputs[0]).toMatch(
-      /^Created out\/a.docx.\nNumbers: 5,200\nRegion,Amount\nNorth,"1,500.50"[\s\S]*\nTotal,"5,500.50",\n.*sales.csv.*total/i,
-    );
-    expect(outputs[5]).toContain('Page 2 of 3.');
-    for (const path of paths) {
+  test.each(['docx', 'pdf', 'pptx', 'xlsx', 'html'])(
+    'a %s gets its figures from the data, unasked, and undo takes it away',
+    async (format) => {
+      const court = await toolCourt({ files: { 'sales.csv': SALES } });
+      const path = `out/a.${format}`;
+      const { id, outputs, asked } = await court.perform(write(path, REPORT));
+      expect(asked).toEqual([]);
+      expect(outputs[0]).toMatch(
+        /Numbers: 5,200\nRegion,Amount\nNorth,"1,500.50"[\s\S]*\nTotal,"5,500.50",\n.*sales.csv.*total/i,
+      );
       const text = await read(readFileSync(join(court.workspace, path)), path);
-      for (const figure of ['5,200', '1,500.50', '5,500.50', '华南', 'By region']) expect(text, path).toContain(figure);
-    }
-    await court.undo(id);
-    expect(existsSync(join(court.workspace, 'out'))).toBe(false);
+      for (const figure of ['5,200', '1,500.50', '5,500.50', '华南', 'By region']) expect(text).toContain(figure);
+      await court.undo(id);
+      expect(existsSync(join(court.workspace, 'out'))).toBe(false);
+    },
+  );
+
+  test('an official looks at a slide', async () => {
+    const court = await toolCourt({
+      files: { 'a.pptx': Buffer.from(await made('a.pptx', '## One\n## Two\n## Three')) },
+    });
+    const { outputs } = await court.perform(call('read_file', { path: 'a.pptx', look: 2 }));
+    expect(outputs[0]).toMatch(/^\[Picture: a.pptx#2, .*\] Page 2 of 3.$/);
   });
 
   test('a figure that cannot be had is refused with its cause, and nothing is written', async () => {

@@ -123,7 +123,7 @@ export default {
     changingTool(court, workspaces, {
       name: 'edit_document',
       description:
-        'Change a .docx, .xlsx or .pptx in place. An edit finds old text or a cell (Sheet1!B2), then puts new there, adds a row below, or deletes the row. track: as tracked changes.',
+        'Change a .docx, .xlsx or .pptx in place; no need to read it first. An edit finds old text or a cell (Sheet1!B2), then puts new there, adds a row below, or deletes the row. track: as tracked changes.',
       schema: editingSchema,
       compose: (args, before) => edited(args, required(before, args.path).bytes),
     }),
