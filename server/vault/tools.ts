@@ -32,6 +32,7 @@ export function saveMemory(kernel: Handle, remembering: Remembering): Tool<Lasti
     name: 'save_memory',
     description: 'Remember a lasting fact, preference or decision of the user for later tasks.',
     schema: lastingSchema,
+    advanced: ['scope', 'replaces', 'always', 'asOf'],
     risk: 'medium',
     changing: true,
     async run(args, place): Promise<string> {

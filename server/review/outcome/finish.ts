@@ -72,6 +72,7 @@ export function installFinish(court: Court): void {
     schema,
     parameters: { ...shown, properties: { ...shown.properties, remember: REMEMBER }, required: ['answer', 'status'] },
     kind: 'answer',
+    advanced: ['remember'],
     risk: 'low',
     changing: false,
     run: (args, place) => finish(court, args, place),
