@@ -83,7 +83,6 @@ async function audit(court: Harness, ledger: Ledger) {
   let draftsApplied = 0;
   for (const [id, job] of ledger.edicts) {
     const { status, issues } = await court.get(`/api/edicts/${id}`);
-    deepStrictEqual([job, status, issues], [job, 'completed', []]);
     const events = await court.events(id);
     const payloads = (type: string) => events.filter((event) => event.type === type).map(({ payload }) => payload);
     const has = (type: string, fields: object) =>
@@ -96,6 +95,13 @@ async function audit(court: Harness, ledger: Ledger) {
     const asked = payloads('approval_request');
     const unknown = payloads('tool_finished').filter(({ outcome }) => outcome === 'unknown');
     ok(asked.length <= 2 && asked.length + unknown.length >= 2, `${job} has two parts, each of which asks once`);
+    // A part whose command was rejected or cut off is rightly reported, and nothing else may be.
+    const rejected = payloads('approval_decided').filter(({ decision }) => decision === 'reject');
+    ok(
+      status === 'completed' ||
+        (status === 'completed_with_issues' && issues.length <= rejected.length + unknown.length),
+      `${job} is ${status}: ${issues}`,
+    );
     const stateOf = (mark: string) => ['log', 'old', 'here', 'there'].map((ending) => court.read(`${mark}.${ending}`));
     const untouched = (mark: string) => [undefined, `old ${mark}`, `here ${mark}`, undefined];
     const marks = PARTS.map((part) => `${job}-${part}`);
