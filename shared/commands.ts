@@ -37,7 +37,7 @@ export const issueSchema = z.object({
 
 /** With neither `official` nor `assignment`, everyone at work on the edict hears it. */
 export const guideSchema = z.object({ text, official: optional(name), assignment: optional(name) });
-export const followUpSchema = z.object({ text });
+export const followUpSchema = issueSchema.pick({ text: true, attachments: true });
 /** Without `assignment`, whatever failed is tried again. */
 export const retrySchema = z.object({ assignment: optional(name) });
 export const stopSchema = z.object({ assignment: name });

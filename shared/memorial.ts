@@ -16,6 +16,8 @@ export interface Approval {
   reason: Sentence;
   preview?: Preview;
   decision?: 'approve' | 'reject';
+  /** The reason that the emperor gave with the decision. */
+  comment?: string;
   binds?: string;
 }
 

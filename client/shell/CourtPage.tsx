@@ -4,14 +4,22 @@ import { messages } from '../i18n/index.ts';
 import { Archive } from '../panels/archive/Archive.tsx';
 import { EdictBox } from '../panels/edict/EdictBox.tsx';
 import { features } from '../panels/features.ts';
-import { MemorialPage, RecordingPage } from '../panels/memorial/MemorialPage.tsx';
 import { FigureCard } from '../panels/roster/FigureCard.tsx';
 import { Roster } from '../panels/roster/Roster.tsx';
 import { useCourt } from '../store/hooks.ts';
 import { preferences } from '../store/preferences.ts';
 import { href } from '../store/route.ts';
 import { Boundary, Icon } from '../ui/index.ts';
+import { lazy } from '../ui/lazy.tsx';
 import { Scene } from './Scene.tsx';
+
+const MemorialPage = lazy(
+  async () => ({ default: (await import('../panels/memorial/MemorialPage.tsx')).MemorialPage }),
+  'ahead',
+);
+const RecordingPage = lazy(async () => ({
+  default: (await import('../panels/memorial/MemorialPage.tsx')).RecordingPage,
+}));
 
 const t = messages({
   palace: ['The palace', '宫城', '宮城'],

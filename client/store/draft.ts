@@ -7,7 +7,9 @@ import { navigate } from './route.ts';
 /** Unsent words. They outlive a reload, and are each tab's own. */
 interface Unsent {
   edict: Issue;
-  /** By memorial. */
+  /** The user's own choice of workspace, while the edict has a template's in its place. */
+  usual?: { workspace?: string };
+  /** By memorial, or by `MEMORIAL/ASSIGNMENT` for words to one official. */
   replies: Record<string, string>;
 }
 
@@ -22,7 +24,28 @@ export const unsent = createStore<Unsent>()(
 export const EDICT_BOX = 'edict-box';
 
 export function changeDraft(change: Partial<Issue>): void {
-  unsent.setState(({ edict }) => ({ edict: { ...edict, ...change } }));
+  unsent.setState(({ edict, usual }) => ({
+    edict: { ...edict, ...change },
+    usual: 'workspace' in change ? undefined : usual,
+  }));
+}
+
+export function chosenWorkspace(): string | undefined {
+  const { edict, usual = edict } = unsent.getState();
+  return usual.workspace?.trim() || undefined;
+}
+
+/** A template's workspace holds for this one edict. */
+export function fillDraft(template: Issue): void {
+  const usual = { workspace: chosenWorkspace() };
+  // An edict has an official or a protocol, never both.
+  const displaced = template.official || template.protocol ? { official: undefined, protocol: undefined } : {};
+  unsent.setState(({ edict }) => ({ edict: { ...edict, ...usual, ...displaced, ...template }, usual }));
+}
+
+export function setReply(key: string, text: string): void {
+  const { [key]: _before, ...others } = unsent.getState().replies;
+  unsent.setState({ replies: text ? { ...others, [key]: text } : others });
 }
 
 /** Takes the user to the edict box, with `change` made to what it holds. */

@@ -2,9 +2,10 @@ import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useStore } from 'zustand';
 import type { CourtEvent } from '../../shared/events/index.ts';
 import { type AnswerOf, type ArgsThen, type RouteId, requestOf } from '../../shared/routes/index.ts';
-import { messageOf, type RequestError, request } from './api.ts';
+import { messageOf, RequestError, request } from './api.ts';
 import { type CourtState, courtStore } from './court.ts';
 import { onCourtEvent } from './feed.ts';
+import { spendPress } from './presses.ts';
 
 const STALE_MS = 100;
 
@@ -91,15 +92,24 @@ export interface Action {
 }
 
 export function useAction(): Action {
-  const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
+  const [state, setState] = useState<{ busy: boolean; error?: string; unreachable?: boolean }>({ busy: false });
+  const online = useCourt((court) => court.connection === 'online');
+  useEffect(() => {
+    if (online) setState((last) => (last.unreachable ? { busy: false } : last));
+  }, [online]);
   const run = useCallback(async (work: () => Promise<unknown>) => {
+    spendPress();
     setState({ busy: true });
     try {
       await work();
       setState({ busy: false });
       return true;
     } catch (error) {
-      setState({ busy: false, error: messageOf(error) });
+      setState({
+        busy: false,
+        error: messageOf(error),
+        unreachable: error instanceof RequestError && error.code === 'unreachable',
+      });
       return false;
     }
   }, []);

@@ -1,9 +1,17 @@
-import { type ReactElement, type ReactNode, useId } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useId, useState } from 'react';
+import { messages } from '../i18n/index.ts';
 import { common } from '../i18n/words.ts';
 import { useAction } from '../store/hooks.ts';
+import { askBeforeLeaving } from '../store/leaving.ts';
 import { Button } from './controls.tsx';
 import { Dialog } from './frames.tsx';
 import { Problem } from './states.tsx';
+
+const t = messages({
+  unsaved: ['Discard what you have typed?', '放弃已填写的内容？', '放棄已填寫的內容？'],
+  stay: ['Keep editing', '继续编辑', '繼續編輯'],
+  discard: ['Discard', '放弃', '放棄'],
+});
 
 interface FormDialogProps {
   title: string;
@@ -14,6 +22,8 @@ interface FormDialogProps {
   danger?: boolean;
   /** Something must still be filled in. */
   incomplete?: boolean;
+  /** The form keeps its own draft, so closing it loses nothing. */
+  drafted?: boolean;
   submit(values: FormData): Promise<unknown>;
   onClose(): void;
   children: ReactNode;
@@ -26,13 +36,29 @@ export function FormDialog({
   wide,
   danger,
   incomplete,
+  drafted,
   submit,
   onClose,
   children,
 }: FormDialogProps): ReactElement {
   const { run, busy, error } = useAction();
   const form = useId();
-  const actions = (
+  const [typed, setTyped] = useState(false);
+  const [leaving, setLeaving] = useState(false);
+  useEffect(() => askBeforeLeaving(() => typed), [typed]);
+  const actions = leaving ? (
+    <>
+      <strong className="grow" role="alert">
+        {t('unsaved')}
+      </strong>
+      <Button key="discard" kind="danger" onClick={onClose}>
+        {t('discard')}
+      </Button>
+      <Button key="stay" kind="primary" autoFocus onClick={() => setLeaving(false)}>
+        {t('stay')}
+      </Button>
+    </>
+  ) : (
     <>
       <div className="grow">
         <Problem error={error} />
@@ -44,13 +70,24 @@ export function FormDialog({
     </>
   );
   return (
-    <Dialog title={title} wide={wide} onClose={onClose} actions={actions}>
+    <Dialog
+      title={title}
+      wide={wide}
+      onClose={onClose}
+      onLeave={typed ? () => setLeaving(!leaving) : undefined}
+      actions={actions}
+    >
       <form
         id={form}
         className="stack"
+        onInput={() => {
+          // What is ticked before a deletion is a choice, not work.
+          setTyped(!drafted && !danger);
+          setLeaving(false);
+        }}
         onSubmit={async (event) => {
           event.preventDefault();
-
+          if (busy) return;
           const values = new FormData(event.currentTarget);
           if (await run(() => submit(values))) onClose();
         }}

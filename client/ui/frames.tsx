@@ -29,6 +29,8 @@ export function Panel({ title, hint, actions, children }: PanelProps): ReactElem
 interface DialogProps {
   title: string;
   onClose(): void;
+  /** Takes Esc and the cross in place of `onClose`, where closing needs a question first. */
+  onLeave?(): void;
   /** Buttons for the foot. */
   actions?: ReactNode;
   wide?: boolean;
@@ -36,7 +38,7 @@ interface DialogProps {
 }
 
 /** A modal, open for as long as it is rendered. */
-export function Dialog({ title, onClose, actions, wide, children }: DialogProps): ReactElement {
+export function Dialog({ title, onClose, onLeave, actions, wide, children }: DialogProps): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useEffect(() => {
@@ -46,10 +48,26 @@ export function Dialog({ title, onClose, actions, wide, children }: DialogProps)
     return () => opener?.focus();
   }, []);
   return (
-    <dialog ref={dialog} className={`dialog paper ${wide ? 'wide' : ''}`} aria-labelledby={id} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      className={`dialog paper ${wide ? 'wide' : ''}`}
+      aria-labelledby={id}
+      onClose={onClose}
+      // The browser lets a page refuse only one `cancel` in a row, and any number of keys.
+      onKeyDown={(event) => {
+        if (!onLeave || event.key !== 'Escape' || event.nativeEvent.isComposing) return;
+        event.preventDefault();
+        onLeave();
+      }}
+      onCancel={(event) => {
+        if (!onLeave || event.target !== event.currentTarget) return;
+        event.preventDefault();
+        onLeave();
+      }}
+    >
       <header className="lacquer">
         <h2 id={id}>{title}</h2>
-        <Button kind="quiet" icon="close" label={common('close')} onClick={onClose} />
+        <Button kind="quiet" icon="close" label={common('close')} onClick={onLeave ?? onClose} />
       </header>
       <div className="dialog-body stack">{children}</div>
       {actions && <footer className="row">{actions}</footer>}

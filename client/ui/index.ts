@@ -1,10 +1,11 @@
+// Markdown is imported from its own file, which keeps its parser out of the entry script.
+
 export { Composer } from './Composer.tsx';
 export { Badge, Button, Check, Choice, Field, type Tone } from './controls.tsx';
 export { Diff } from './Diff.tsx';
 export { DeleteDialog, FormDialog } from './dialogs.tsx';
 export { Dialog, Panel, Sheet, Tabs } from './frames.tsx';
 export { Icon } from './Icon.tsx';
-export { Markdown } from './Markdown.tsx';
 export { Picture } from './Picture.tsx';
 export { Plugged } from './Plugged.tsx';
 export { Portrait } from './Portrait.tsx';

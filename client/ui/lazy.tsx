@@ -11,11 +11,20 @@ const t = messages({
   ],
 });
 
-/** A view that is fetched on first use. React's own `lazy` would hold it back until its fallback had shown for 300 ms. */
+/**
+ * A view that is fetched on first use. React's own `lazy` would hold it back until its fallback had shown for 300 ms.
+ * One that nearly every visit needs is fetched `ahead`, as soon as the entry script has run.
+ */
 export function lazy<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
+  when: 'ahead' | 'on use' = 'on use',
 ): (props: Props) => ReactNode {
   let loaded: ComponentType<Props> | undefined;
+  const fetchView = async (): Promise<void> => {
+    loaded = (await load()).default;
+  };
+  // A failure is told on first use, which tries again.
+  if (when === 'ahead') setTimeout(() => fetchView().catch(() => {}));
   return function Lazy(props: Props): ReactNode {
     const [{ View, failed }, setState] = useState({ View: loaded, failed: false });
     const quiet = use(QuietContext);
@@ -23,11 +32,8 @@ export function lazy<Props extends object>(
     const wanted = useCourt((state) => !View && state.connection !== 'offline');
     useLayoutEffect(() => {
       if (!wanted) return;
-      load().then(
-        (module) => {
-          loaded = module.default;
-          setState({ View: loaded, failed: false });
-        },
+      fetchView().then(
+        () => setState({ View: loaded, failed: false }),
         () => setState({ View: undefined, failed: true }),
       );
     }, [wanted]);

@@ -74,7 +74,7 @@ export function addEdictRoutes(court: Court): void {
   api.handle('pauseEdict', ({ params }) => commands.pause(params.id));
   api.handle('resumeEdict', ({ params }) => commands.resume(params.id));
   api.handle('guideEdict', ({ params, body }) => commands.guide(params.id, body));
-  api.handle('followUpEdict', ({ params, body }) => commands.followUp(params.id, body.text));
+  api.handle('followUpEdict', ({ params, body }) => commands.followUp(params.id, body.text, body.attachments));
   api.handle('retryEdict', ({ params, body }) => commands.retry(params.id, body.assignment));
   api.handle('stopAssignment', ({ params, body }) => commands.stop(params.id, body.assignment));
   api.handle('prioritiseEdict', ({ params, body }) => commands.prioritise(params.id, body.priority));

@@ -1,11 +1,10 @@
 import type { TreasuryQuery } from '../../shared/commands.ts';
 import { fact } from '../../shared/facts/index.ts';
-import { SPENDING_SLOT_MS } from '../../shared/fold/steps.ts';
+import { SPENDING_SLOT_MS, spendingSlot } from '../../shared/fold/steps.ts';
 import { oneLine } from '../../shared/summary.ts';
-import { addUsage, noUsage, type Usage } from '../../shared/usage.ts';
+import { addUsage, noUsage, type Usage, usageOfCall } from '../../shared/usage.ts';
 import type { Treasury } from '../../shared/wire.ts';
 import { CourtError } from '../errors.ts';
-import type { Spender } from '../journal/archive.ts';
 import type { Handle } from '../kernel/handle.ts';
 
 const DAY_MS = 86_400_000;
@@ -27,9 +26,26 @@ function calendarOf(timeZone: string | undefined): (slot: number) => string {
   };
 }
 
-function* spenders(kernel: Handle, since: number): Generator<Spender> {
-  for (const stored of kernel.stored().archive.spendersSince(since)) if (!kernel.live.has(stored.id)) yield stored;
-  for (const { id, edict, spending } of kernel.live.values()) yield { id, title: oneLine(edict.text), spending };
+interface Spent {
+  /** Absent where no memorial stands for it: a daily summary, or an edict that has been deleted. */
+  edict?: { id: string; title: string };
+  spending: Record<string, Partial<Usage>>;
+}
+
+function* spenders(kernel: Handle, since: number): Generator<Spent> {
+  const journal = kernel.stored();
+  for (const { spending, ...edict } of journal.archive.spendersSince(since))
+    if (!kernel.live.has(edict.id)) yield { edict, spending };
+  for (const { id, edict, spending } of kernel.live.values())
+    yield { edict: { id, title: oneLine(edict.text) }, spending };
+  for (const { payload } of journal.courtEvents(['events_erased'])) yield { spending: payload.spending ?? {} };
+  for (const {
+    at,
+    payload: { official, usage },
+  } of journal.courtEvents(['work_summarised'])) {
+    if (usage && at >= since)
+      yield { spending: { [spendingSlot(at, official)]: { ...usageOfCall(usage, 0), modelCalls: 1 } } };
+  }
 }
 
 const mostTokensFirst = (a: { usage: Usage }, b: { usage: Usage }): number =>
@@ -46,7 +62,7 @@ export function treasuryOf(kernel: Handle, { days, timeZone }: TreasuryQuery): T
   const byEdict: Treasury['byEdict'] = [];
   const total = noUsage();
 
-  for (const { id, title, spending } of spenders(kernel, Date.now() - (days + 1) * DAY_MS)) {
+  for (const { edict, spending } of spenders(kernel, Date.now() - (days + 1) * DAY_MS)) {
     const ofEdict = noUsage();
     for (const [key, usage] of Object.entries(spending)) {
       const [slot, official = ''] = key.split(' ');
@@ -56,7 +72,7 @@ export function treasuryOf(kernel: Handle, { days, timeZone }: TreasuryQuery): T
       byOfficial.set(official, ofOfficial);
       for (const sum of [total, ofDay, ofOfficial, ofEdict]) addUsage(sum, usage);
     }
-    if (ofEdict.modelCalls > 0) byEdict.push({ id, title, usage: ofEdict });
+    if (edict && ofEdict.modelCalls > 0) byEdict.push({ ...edict, usage: ofEdict });
   }
   return {
     total,

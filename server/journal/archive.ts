@@ -25,6 +25,7 @@ function wordsOf(memorial: Memorial): string {
   const texts = [
     ...remarks.map(({ text }) => inEnglish(text).slice(0, SEARCHED_LENGTH)),
     ...memorial.files.map(({ path }) => path),
+    ...(memorial.edict.attachments ?? []),
   ];
   return searchForm(texts.join('\n'));
 }

@@ -1,5 +1,5 @@
-import { fact, type Sentence } from '../../shared/facts/index.ts';
-import type { Assignment, Memorial, TurnStep } from '../../shared/memorial.ts';
+import { fact } from '../../shared/facts/index.ts';
+import type { Assignment, TurnStep } from '../../shared/memorial.ts';
 import { messageOf } from '../errors.ts';
 import type { Deadline } from './effects.ts';
 import type { Limits } from './ports.ts';
@@ -12,17 +12,6 @@ import {
   LONGEST_RETRY_AFTER_MS,
   LOOP_WINDOW,
 } from './tuning.ts';
-
-/** Names the part of the edict's budget that is spent, if any. */
-export function spentBudget({ usage, budgetFrom }: Memorial, budget: Limits['budget']): Sentence | undefined {
-  const tokens = usage.inputTokens + usage.outputTokens - budgetFrom.inputTokens - budgetFrom.outputTokens;
-  if (usage.modelCalls - budgetFrom.modelCalls >= budget.modelCalls)
-    return fact('modelCalls', { n: budget.modelCalls });
-  if (tokens >= budget.tokens) return fact('tokens', { n: budget.tokens });
-  if (usage.knownUsd - budgetFrom.knownUsd >= budget.usd) return `$${budget.usd}`;
-  if (usage.ms - budgetFrom.ms >= budget.minutes * 60_000) return fact('minutesOfWork', { n: budget.minutes });
-  return undefined;
-}
 
 function sameCalls(a: TurnStep, b: TurnStep): boolean {
   return (

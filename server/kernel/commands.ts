@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { spentBudget } from '../../shared/budget.ts';
 import type { Decide, Guide } from '../../shared/commands.ts';
 import type { Edict, Priority } from '../../shared/events/core.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
@@ -60,7 +61,7 @@ export class Commands {
   /** A new memorial that holds everything before the given event, and goes on from there. */
   fork(id: string, eventId: string, guidance?: string): Memorial {
     const { kernel } = this;
-    const origin = this.find(id);
+    this.find(id);
     kernel.writer.flush();
     const events = kernel.journal
       .eventsOf(id)
@@ -71,7 +72,8 @@ export class Commands {
     if (index < 0) throw new CourtError('not_found', fact('noEventHere', { id: eventId }));
     const past = historyUpTo(events, index);
 
-    const { channel: _channel, ...edict } = origin.edict;
+    // As it was issued: what follow-ups attached comes with them, if they are inherited.
+    const { channel: _channel, ...edict } = (events[0] as CourtEvent).payload as Edict;
     const memorial = kernel.begin(newEdictId(), { ...edict, origin: { edictId: id, eventId } });
     kernel.record(memorial, 'history_inherited', { events: past }, BY_EMPEROR);
     recover(kernel, memorial);
@@ -82,8 +84,8 @@ export class Commands {
     return memorial;
   }
 
-  followUp(id: string, text: string): void {
-    this.kernel.record(this.find(id), 'edict_followed_up', { text }, BY_EMPEROR);
+  followUp(id: string, text: string, attachments?: string[]): void {
+    this.kernel.record(this.find(id), 'edict_followed_up', { text, attachments }, BY_EMPEROR);
   }
 
   /** Where it is meant for one official alone, who has asked a question, it is taken as the answer. */
@@ -110,7 +112,9 @@ export class Commands {
 
   resume(id: string): void {
     const memorial = this.findLive(id);
-    if (memorial.status === 'paused') this.kernel.record(memorial, 'edict_resumed', {}, BY_EMPEROR);
+    if (memorial.status !== 'paused') return;
+    const raised = memorial.pause?.by === 'budget' && !spentBudget(memorial, this.kernel.ports.limits().budget);
+    this.kernel.record(memorial, 'edict_resumed', raised ? { raised } : {}, BY_EMPEROR);
   }
 
   cancel(id: string): void {

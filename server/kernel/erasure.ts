@@ -49,10 +49,10 @@ export function redactMemorial(kernel: Kernel, edictId: string, texts: string[])
   );
 }
 
-export function eraseMemorial(kernel: Kernel, { id: edictId, status }: Memorial): void {
+export function eraseMemorial(kernel: Kernel, { id: edictId, status, spending }: Memorial): void {
   if (isLive(status)) throw new CourtError('conflict', fact('notFinished'));
   kernel.writer.commitErasure(
-    () => kernel.record(null, 'events_erased', { edictId }, BY_EMPEROR),
+    () => kernel.record(null, 'events_erased', { edictId, spending }, BY_EMPEROR),
     { edictId },
     () => kernel.recent.delete(edictId),
   );

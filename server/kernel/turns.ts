@@ -1,9 +1,10 @@
+import { spentBudget } from '../../shared/budget.ts';
 import type { RequestedCall } from '../../shared/events/core.ts';
 import { fact, type Sentence, sentences } from '../../shared/facts/index.ts';
 import { type Assignment, latestTurn } from '../../shared/memorial.ts';
 import { streamKey } from '../../shared/wire.ts';
 import { nestsTooDeep } from '../nesting.ts';
-import { asModelError, modelDeadline, repetitions, retryDelay, spentBudget } from './breakers.ts';
+import { asModelError, modelDeadline, repetitions, retryDelay } from './breakers.ts';
 import { planCompaction } from './context.ts';
 import { unwrapCall, wrapCalls } from './deferred.ts';
 import type { Desk } from './desk.ts';

@@ -3,13 +3,10 @@ import { variableNameSchema } from '../../shared/settings/providers.ts';
 import type { ProviderView, SettingsFile, SettingsView } from '../../shared/setup.ts';
 import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
+import { seemsSecret } from '../settings/secrets.ts';
 import { namedVariables, type SettingsStore } from '../settings/store.ts';
 import { providerSettingsOf } from './provider.ts';
 import { installModelSetup } from './setup.ts';
-
-/** A field such as `apiKey:` or `GITHUB_TOKEN:` with a value typed in, or text in the shape of a vendor's key. */
-const SECRET_IN_FILE =
-  /(key|token|secret|password|authorization)["']?: *["']?(?!\$)[^\s"'#,}]|\b(sk-|AIza)[\w-]{16}|:\/\/[^\s/]{1,200}@/i;
 
 function viewOf({ settings, models }: Pick<Court, 'settings' | 'models'>): SettingsView {
   const { current, keys, problem } = settings;
@@ -39,7 +36,7 @@ function viewOf({ settings, models }: Pick<Court, 'settings' | 'models'>): Setti
 
 function fileOf(settings: SettingsStore): SettingsFile {
   const text = settings.text();
-  const secret = SECRET_IN_FILE.test(text) || settings.keys.redact(text) !== text;
+  const secret = seemsSecret(text) || settings.keys.redact(text) !== text;
   return { path: settings.file, text: secret ? null : text };
 }
 

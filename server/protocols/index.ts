@@ -1,12 +1,9 @@
-import { fact } from '../../shared/facts/index.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
-import { CourtError } from '../errors.ts';
 import type { Tool } from '../kernel/ports.ts';
 import { describeFinding } from './load/findings.ts';
-import { loadProtocol } from './load/index.ts';
 import { ralphTool, standInFor } from './ralph/tool.ts';
-import { addProtocolRoutes, requireSound, settingOf } from './routes.ts';
+import { addProtocolRoutes, protocolOf, requireSound } from './routes.ts';
 import { deliverContext } from './run/context.ts';
 import { drive } from './run/drive.ts';
 import { postOf } from './run/post.ts';
@@ -38,10 +35,9 @@ export function installProtocols(court: Court): void {
   kernel.addTool(ralph);
   kernel.use({
     name: 'protocols',
-    admit({ protocol: wanted, workspace, channel, official }) {
-      if (!wanted?.length) return undefined;
-      if (official) throw new CourtError('bad_input', fact('officialAndProtocol'));
-      const checked = loadProtocol({ ...settingOf(court), workspace, anywhere: channel === 'terminal' }, wanted);
+    admit(edict) {
+      const checked = protocolOf(court, edict);
+      if (!checked) return undefined;
       const protocol = requireSound(checked);
       const ignored = checked.findings.filter((finding) => finding.ignored).map(describeFinding);
       return Promise.resolve((memorial) => void kernel.record(memorial, 'protocol_started', { protocol, ignored }));

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Edict } from '../../shared/events/core.ts';
 import { fact, lines } from '../../shared/facts/index.ts';
 import type { Checked, ProtocolEntry } from '../../shared/protocol/wire.ts';
 import type { Court } from '../court.ts';
@@ -23,6 +24,13 @@ export function requireSound({ protocol, findings }: Checked): NonNullable<Check
   if (protocol) return protocol;
   const errors = findings.filter(({ severity }) => severity === 'error');
   throw new CourtError('bad_input', lines(...errors.slice(0, ERRORS_SHOWN).map(describeFinding)));
+}
+
+/** Loads the protocol that an edict names, if it names one. */
+export function protocolOf(court: Court, { protocol, workspace, channel, official }: Edict): Checked | undefined {
+  if (!protocol?.length) return undefined;
+  if (official) throw new CourtError('bad_input', fact('officialAndProtocol'));
+  return loadProtocol({ ...settingOf(court), workspace, anywhere: channel === 'terminal' }, protocol);
 }
 
 export function listProtocols(setting: Setting): ProtocolEntry[] {

@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
+import type { Status } from '../../shared/events/core.ts';
 import { fact, type Sentence } from '../../shared/facts/index.ts';
 import type { ScheduleRun, ScheduleView } from '../../shared/routines.ts';
 import { type Schedule, titleSchema } from '../../shared/settings/routines.ts';
@@ -6,13 +8,15 @@ import type { Court } from '../court.ts';
 import { CourtError, causeOf, ToldError } from '../errors.ts';
 import { Bookmark } from '../settings/bookmark.ts';
 import { entryOf, routeEntries } from '../settings/entries.ts';
-import { checkOfficial, issueTemplate } from './templates.ts';
+import { checkReferences, issueTemplate } from './templates.ts';
 
 export const SCHEDULE_CHANNEL = 'schedule';
 /** Timers stand still while a laptop sleeps, so the clock is read at least this often. */
 const LONGEST_WAIT_MS = 30_000;
 /** A run that is later than this was missed. */
 const LATE_AFTER_MS = 5 * 60_000;
+
+const GONE_WRONG: Status[] = ['failed', 'rejected', 'completed_with_issues'];
 
 interface Standing {
   /** The cron expression and time zone under which `since` holds. Absent while paused. */
@@ -31,6 +35,8 @@ export class Schedules {
   private readonly court: Court;
   private readonly changed: () => void;
   private readonly standings: Bookmark<Record<string, Standing>>;
+  /** Schedules whose edict is being admitted, and so is not yet among the live ones. */
+  private readonly starting = new Set<string>();
   private timer?: NodeJS.Timeout;
   private closed = false;
 
@@ -79,6 +85,8 @@ export class Schedules {
 
   async run(name: string, schedule: Schedule): Promise<ScheduleRun> {
     const last: ScheduleRun = { at: Date.now() };
+    if (this.starting.has(name)) return { ...last, problem: fact('previousRunUnfinished') };
+    this.starting.add(name);
     const before = this.standingOf(name)?.edictId;
     try {
       if (before && this.court.kernel.live.has(before)) throw new ToldError(fact('previousRunUnfinished'));
@@ -87,6 +95,7 @@ export class Schedules {
     } catch (error) {
       last.problem = causeOf(error);
     }
+    this.starting.delete(name);
     const standing = { since: last.at, ...this.standingOf(name), last, edictId: last.edictId ?? before };
     this.standings.save({ ...this.standings.value, [name]: standing });
     this.changed();
@@ -100,7 +109,7 @@ export class Schedules {
     return schedules.map(([name, settings]) => {
       const problem = this.problemOf(settings, nextDue);
       const next = problem || settings.paused ? undefined : nextDue(settings, Date.now());
-      return { name, settings, next, last: this.standingOf(name)?.last, problem };
+      return { name, settings, next, last: this.lastRunOf(name), problem: problem ?? this.brokenReference(settings) };
     });
   }
 
@@ -120,6 +129,22 @@ export class Schedules {
     clearTimeout(this.timer);
   }
 
+  private brokenReference(schedule: Schedule): Sentence | undefined {
+    try {
+      checkReferences(this.court, schedule);
+      return undefined;
+    } catch (error) {
+      return causeOf(error);
+    }
+  }
+
+  private lastRunOf(name: string): ScheduleRun | undefined {
+    const last = this.standingOf(name)?.last;
+    if (!last?.edictId) return last;
+    const status = this.court.kernel.stored().archive.summariesOf([last.edictId])[0]?.status;
+    return status && GONE_WRONG.includes(status) ? { ...last, problem: fact('runEnded', { status }) } : last;
+  }
+
   private standingOf(name: string): Standing | undefined {
     return Object.hasOwn(this.standings.value, name) ? this.standings.value[name] : undefined;
   }
@@ -136,14 +161,21 @@ export function installSchedules(court: Court, changed: () => void): void {
     court.onClose(() => schedules.close());
   }
 
+  court.kernel.subscribe('schedules', ({ type, edictId }) => {
+    if (type === 'edict_finished' && court.kernel.memorial(edictId ?? '')?.edict.channel === SCHEDULE_CHANNEL)
+      changed();
+  });
   routeEntries(court, {
     section: 'schedules',
     noun: 'schedule',
     name: titleSchema,
-    async admit(schedule) {
+    async admit(schedule, name) {
       const problem = schedules.problemOf(schedule, (await import('./cron.ts')).nextDue);
       if (problem) throw new CourtError('bad_input', problem);
-      return checkOfficial(court, schedule);
+      // One that has broken can still be paused.
+      const pausing =
+        schedule.paused && isDeepStrictEqual({ ...settings.current.schedules[name], paused: true }, schedule);
+      return pausing ? schedule : checkReferences(court, schedule);
     },
   });
   api.handle('listSchedules', () => schedules.views());

@@ -5,6 +5,8 @@ import type { Memorial } from '../../shared/memorial.ts';
 import { type Template, titleSchema } from '../../shared/settings/routines.ts';
 import { type Court, requireOfficial } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
+import { existingWorkspace } from '../home.ts';
+import { protocolOf, requireSound } from '../protocols/routes.ts';
 import { entryOf, routeEntries } from '../settings/entries.ts';
 import { issueEdict } from './issue.ts';
 
@@ -19,8 +21,13 @@ export function issueTemplate(
   return issueEdict(court, { ...template, text: parseInput(issueSchema, { text }).text }, channel);
 }
 
-export function checkOfficial<Entry extends Template>(court: Court, entry: Entry): Entry {
-  requireOfficial(court, entry.official);
+/** Refuses an entry whose official, folder or protocol would keep it from being issued. */
+export function checkReferences<Entry extends Template>(court: Court, entry: Entry): Entry {
+  const { text, official, protocol } = entry;
+  requireOfficial(court, official);
+  const workspace = existingWorkspace(entry.workspace ?? '', court.workspace);
+  const checked = protocolOf(court, { text, official, workspace, protocol: protocol ? [protocol] : undefined });
+  if (checked) requireSound(checked);
   return entry;
 }
 
@@ -30,7 +37,7 @@ export function installTemplates(court: Court): void {
     section: 'templates',
     noun: 'template',
     name: titleSchema,
-    admit: (template) => checkOfficial(court, template),
+    admit: (template) => checkReferences(court, template),
   });
   api.handle('listTemplates', () =>
     Object.entries(settings.current.templates).map(([name, template]) => ({ name, settings: template })),

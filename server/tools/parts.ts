@@ -47,15 +47,22 @@ async function showAttachments(court: Court, place: Place, paths: string[]): Pro
   court.kernel.record(memorial, 'message_delivered', message, { source: 'kernel' });
 }
 
+/** Whoever takes the edict is shown all that is attached, and later what each follow-up brings. */
+function unseenAttachments({ memorial, assignment: { id, steps, turn } }: Place): string[] {
+  if (id !== memorial.root) return [];
+  const unread = steps.slice(turn ?? 0);
+  const fresh = unread.slice(unread.findLastIndex((step) => step.kind === 'input' && step.parts) + 1);
+  if (turn === undefined && fresh.length === steps.length) return memorial.edict.attachments ?? [];
+  const events = new Set(fresh.map(({ event }) => event));
+  return memorial.conversation.flatMap(({ event, attachments = [] }) => (events.has(event) ? attachments : []));
+}
+
 export function installParts(court: Court): void {
   court.kernel.use({
     name: 'parts',
     prepare(place) {
-      const { memorial, assignment } = place;
-      const paths = memorial.edict.attachments?.filter(isPictureName) ?? [];
-      if (paths.length === 0 || assignment.id !== memorial.root) return undefined;
-      const begun = assignment.steps.some((step) => step.kind === 'turn' || (step.kind === 'input' && step.parts));
-      return begun ? undefined : showAttachments(court, place, paths);
+      const paths = unseenAttachments(place).filter(isPictureName);
+      return paths.length > 0 ? showAttachments(court, place, paths) : undefined;
     },
     observe(event, memorial) {
       if (event.type !== 'history_inherited') return;

@@ -53,11 +53,13 @@ const remark = z.object({
     'answer',
     'reply',
     'notice',
+    'stop',
   ]),
   from: text.describe("`emperor`, `kernel` or an official's id"),
   to: text.optional(),
   assignment: text.optional().describe('The assignment that the remark opens, closes or belongs to'),
   text: sentence,
+  attachments: edictSchema.shape.attachments,
 });
 
 const fileChange = changeSchema

@@ -123,11 +123,12 @@ export const coreEvents = {
   /** The origin's events up to the step that a new memorial tries again from. */
   history_inherited: z.object({ events: z.array(nestedEvent) }),
   edict_accepted: z.object({}),
-  edict_followed_up: z.object({ text }),
+  edict_followed_up: z.object({ text, attachments: edictSchema.shape.attachments }),
   guidance_given: z.object({ text, assignments: z.array(assignment) }),
   priority_changed: z.object({ priority: prioritySchema }),
   edict_paused: z.object({ by: z.enum(['emperor', 'budget', 'rule', 'restore']), reason: sentence.optional() }),
-  edict_resumed: z.object({}),
+  /** `raised`: the budget that paused it has been raised since, and is not granted again. */
+  edict_resumed: z.object({ raised: z.boolean().optional() }),
   /** Without `reply`, the reply is the answer of the assignment that took the edict. */
   edict_finished: z.object({ status: endStatusSchema, reply: text.optional(), issues: z.array(sentence).optional() }),
 
@@ -221,6 +222,8 @@ export const coreEvents = {
     seqs: z.array(z.number()).optional(),
     redacted: z.record(id, id).optional(),
     redactedIn: z.array(id).optional(),
+    /** What the erased memorial cost, which stays in the treasury. */
+    spending: z.record(id, z.record(id, z.number())).optional(),
   }),
 };
 

@@ -81,6 +81,7 @@ export const refusals = {
   badProtocolName: ['The name of a protocol is up to 64 letters, digits, - and _.', '章程名称至多 64 个字符，只能用文字、数字、- 和 _。', '章程名稱至多 64 個字元，只能用文字、數字、- 和 _。'],
   protocolExists: ['The protocol {id} exists already. Save under another name.', '章程 {id} 已存在，请另取名称保存。', '章程 {id} 已存在，請另取名稱儲存。'],
   protocolChanged: ['The protocol {id} has been changed elsewhere since you opened it. Save under another name.', '章程 {id} 在您打开之后被别处改动了，请另取名称保存。', '章程 {id} 在您開啟之後被別處改動了，請另取名稱儲存。'],
+  runEnded: ['The run did not go well. Its status: {status}.', '这次办理不顺，状态：{status}。', '這次辦理不順，狀態：{status}。'],
   officialAndProtocol: ['An edict goes to an official or follows a protocol, not both.', '圣旨要么交给某位官员，要么依章程办理，不能兼选。', '聖旨要麼交給某位官員，要麼依章程辦理，不能兼選。'],
   noProtocolRuns: ['No edict is following a protocol just now.', '目前没有圣旨在依章程办理。', '目前沒有聖旨在依章程辦理。'],
   severalProtocols: ['Several edicts follow a protocol. Name one of: {choices}', '有多道圣旨在依章程办理，请指定其一：{choices}', '有多道聖旨在依章程辦理，請指定其一：{choices}'],

@@ -124,6 +124,8 @@ export const assignmentReducers: Reducers = {
 
     const parent = assignment.parent ? assignmentOf(memorial, assignment.parent) : undefined;
     if (parent) reportTo(memorial, parent, assignment, event);
+    if (typeof text === 'object' && text.code === 'stoppedByEmperor')
+      addRemark(memorial, event, { kind: 'stop', from: assignment.official, assignment: assignment.id, text });
     if (outcome === 'stopped' || assignment.successor || (outcome === 'done' && assignment.id === memorial.root))
       return;
     addRemark(memorial, event, {

@@ -46,6 +46,7 @@ export const callReducers: Reducers = {
     const call = callOf(memorial, event.payload.call);
     if (call.status !== 'needs_approval' || !call.approval) throw new Error(`Call ${call.id} awaits no approval`);
     call.approval.decision = decision;
+    call.approval.comment = reason;
     call.editedArgs = args ?? call.editedArgs;
     if (decision === 'approve') return void move(memorial, call.id, 'approved', event);
     const why = reason ? `: ${reason}` : '.';

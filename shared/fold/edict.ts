@@ -3,7 +3,7 @@ import { fact } from '../facts/index.ts';
 import { assignmentOf, isLive, type Memorial } from '../memorial.ts';
 import { wholeAnswer } from '../report.ts';
 import { noUsage } from '../usage.ts';
-import { addInput, addRemark, type Reducers, reopen } from './steps.ts';
+import { addInput, addRemark, type Reducers, reopen, withAttachments } from './steps.ts';
 
 export function newMemorial(event: EventOf<'edict_issued'>): Memorial {
   const edict = event.payload;
@@ -22,7 +22,15 @@ export function newMemorial(event: EventOf<'edict_issued'>): Memorial {
     assignmentCount: 0,
     open: [],
     conversation: [
-      { event: event.id, at: event.at, kind: 'edict', from: 'emperor', to: edict.official, text: edict.text },
+      {
+        event: event.id,
+        at: event.at,
+        kind: 'edict',
+        from: 'emperor',
+        to: edict.official,
+        text: edict.text,
+        attachments: edict.attachments,
+      },
     ],
     files: [],
     usage: noUsage(),
@@ -57,13 +65,18 @@ export const edictReducers: Reducers = {
       addRemark(memorial, stamp, { kind: 'notice', from: 'kernel', text: fact('edictCancelled') });
     }
     revive(memorial);
-    addRemark(memorial, event, { kind: 'edict', from: 'emperor', text: event.payload.text });
+    const { text, attachments } = event.payload;
+    addRemark(memorial, event, { kind: 'edict', from: 'emperor', text, attachments });
+    if (attachments) {
+      const all = new Set([...(memorial.edict.attachments ?? []), ...attachments]);
+      memorial.edict = { ...memorial.edict, attachments: [...all] };
+    }
     if (!memorial.root) return;
     const root = assignmentOf(memorial, memorial.root);
     reopen(memorial, root, event);
     Object.assign(root, { reviewed: undefined, sentBack: undefined });
     if (root.plan && root.plan.done >= root.plan.steps.length) root.plan = undefined;
-    addInput(root, 'emperor', event.payload.text, event);
+    addInput(root, 'emperor', withAttachments(event.payload), event);
   },
 
   guidance_given(memorial, event) {
@@ -85,8 +98,8 @@ export const edictReducers: Reducers = {
     memorial.status = 'paused';
   },
 
-  edict_resumed(memorial) {
-    if (memorial.pause?.by === 'budget') memorial.budgetFrom = { ...memorial.usage };
+  edict_resumed(memorial, { payload }) {
+    if (memorial.pause?.by === 'budget' && !payload.raised) memorial.budgetFrom = { ...memorial.usage };
     memorial.status = memorial.pause?.from ?? memorial.status;
     memorial.pause = undefined;
   },

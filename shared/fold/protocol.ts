@@ -4,7 +4,7 @@ import { assignmentOf, callOf, type Memorial } from '../memorial.ts';
 import { arrive, isSuperseded } from '../protocol/join.ts';
 import { activationOf, publicationOf, type Run, type Tally } from '../protocol/run.ts';
 import { COORDINATOR, HUMAN, hatOf, matchesAny } from '../protocol/topics.ts';
-import { addInput, addNote, addRemark, type Reducers } from './steps.ts';
+import { addInput, addNote, addRemark, type Reducers, withAttachments } from './steps.ts';
 
 export type ProtocolState = Run;
 
@@ -191,7 +191,7 @@ export const protocolReducers: Reducers = {
   edict_followed_up(memorial, event) {
     const run = memorial.protocol;
     if (!run) return;
-    const { text } = event.payload;
+    const text = withAttachments(event.payload);
     if (run.ending || run.resting) {
       const active = run.active.filter((id) => memorial.open.includes(id));
       Object.assign(run, {

@@ -64,17 +64,25 @@ export function addInput(
   assignment.lastEvent = event.id;
 }
 
+/** A follow-up as a model reads it. */
+export function withAttachments({ text, attachments }: EventOf<'edict_followed_up'>['payload']): string {
+  return attachments?.length ? `${text}\n\nAttached files:\n${attachments.join('\n')}` : text;
+}
+
 export function addNote(assignment: Assignment, event: Stamp, note: Omit<NoteStep, 'kind' | 'event' | 'at'>): void {
   assignment.steps.push({ kind: 'note', event: event.id, at: event.at, ...note });
 }
 
 export function addRemark(memorial: Memorial, event: Stamp, remark: Omit<Remark, 'event' | 'at'>): void {
-  const { kind, from, to, assignment, text } = remark;
-  memorial.conversation.push({ event: event.id, at: event.at, kind, from, to, assignment, text });
+  const { kind, from, to, assignment, text, attachments } = remark;
+  memorial.conversation.push({ event: event.id, at: event.at, kind, from, to, assignment, text, attachments });
 }
 
+export const spendingSlot = (at: number, official: string): string =>
+  `${Math.floor(at / SPENDING_SLOT_MS)} ${official}`;
+
 export function spend(memorial: Memorial, assignment: Assignment, part: Partial<Usage>, at: number): void {
-  const slot = `${Math.floor(at / SPENDING_SLOT_MS)} ${assignment.official}`;
+  const slot = spendingSlot(at, assignment.official);
   memorial.spending[slot] ??= noUsage();
   addUsage(memorial.spending[slot], part);
   addUsage(memorial.usage, part);

@@ -186,14 +186,21 @@ describe('the settings file on the page', () => {
     expect((await court.get('/api/settings/file')).text).toBe(`${text}# note\n`);
   });
 
-  test.each([`providers: { p: { apiKey: hunter2 } }`, `# old: ${KEY}`])(
-    'is withheld when it holds %s',
-    async (text) => {
-      const court = await testCourt();
-      writeFileSync(join(court.home, 'court.yaml'), text);
-      expect((await court.get('/api/settings/file')).text).toBeNull();
-    },
-  );
+  test('is shown when an instruction only reads like a field', async () => {
+    const court = await testCourt();
+    await court.send('PUT', '/api/officials/rites', { instructions: 'Key: always answer in one line.' });
+    expect((await court.get('/api/settings/file')).text).toContain('Key: always');
+  });
+
+  test.each([
+    `providers: { p: { apiKey: hunter2 } }`,
+    `officials: { war: { work: x } } # token: hunter2`,
+    `# old: ${KEY}`,
+  ])('is withheld when it holds %s', async (text) => {
+    const court = await testCourt();
+    writeFileSync(join(court.home, 'court.yaml'), text);
+    expect((await court.get('/api/settings/file')).text).toBeNull();
+  });
 });
 
 describe('the terminal', () => {

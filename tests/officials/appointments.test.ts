@@ -72,3 +72,8 @@ test('the chancellor proposes an appointment, which takes effect only when appro
   expect((await court.settled(granted)).reply).toContain('Tomorrow.');
   expect(court.court.settings.current.officials.astronomer).toEqual(ASTRONOMER);
 });
+
+test.each(['gpt4', 'nowhere/gpt4', 'local/', 'agent/nobody'])('the model %s is refused on saving', async (model) => {
+  const court = await testCourt();
+  expect((await court.request('PUT', '/api/officials/works', { model })).status).toBe(400);
+});

@@ -69,6 +69,31 @@ test('runs do not pile up behind an unfinished one', async () => {
   expect(await titles()).toHaveLength(1);
 });
 
+test('two runs asked for at once issue one edict', async () => {
+  const { court, titles } = await scheduled(BRIEFING, hang);
+  const answers = await Promise.all([1, 2].map(() => court.request('POST', '/api/schedules/早朝/run')));
+  expect(answers.filter(({ status }) => status === 409)).toHaveLength(1);
+  expect(await titles()).toHaveLength(1);
+});
+
+test('a run that failed is told', async () => {
+  const { court, view } = await scheduled(BRIEFING, () => ({ error: { status: 400, message: 'No' } }));
+  await court.settled((await court.post('/api/schedules/早朝/run')).id);
+  expect((await view()).last.problem).toContain('failed');
+});
+
+test('a protocol that was deleted is told, and the schedule can still be paused', async () => {
+  const { court, view } = await scheduled(BRIEFING);
+  const schedule = { cron: '0 8 * * *', text: 'Go', protocol: 'mine' };
+  await court.send('PUT', '/api/protocols/mine', { text: 'extends: code\n' });
+  await court.send('PUT', '/api/schedules/早朝', schedule);
+  expect((await view()).problem).toBeUndefined();
+  await court.send('DELETE', '/api/protocols/mine');
+  expect((await view()).problem).toContain('mine');
+  await court.send('PUT', '/api/schedules/早朝', { ...schedule, paused: true });
+  expect((await view()).settings.paused).toBe(true);
+});
+
 test.each([
   [{ cron: '* * * * * *' }, 'five fields'],
   [{ cron: '0 25 * * *' }, 'no cron expression'],
@@ -76,6 +101,9 @@ test.each([
   [{ timeZone: 'Beijing' }, 'time zone'],
   [{ text: 'About {{topic}}' }, 'topic'],
   [{ official: 'nobody' }, 'no official'],
+  [{ official: undefined, protocol: 'unheard-of' }, 'unheard-of'],
+  [{ workspace: 'no-such-folder' }, 'no-such-folder'],
+  [{ protocol: 'code' }, 'not both'],
 ])('%o is refused', async (fault, cause) => {
   const court = await testCourt();
   const { status, body } = await court.request('PUT', '/api/schedules/x', { ...BRIEFING, ...fault });

@@ -9,6 +9,7 @@ import { useApi, useSettled } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Button, Empty, Loaded, OfficialSelect } from '../../ui/index.ts';
 import { ArchiveRow } from './ArchiveRow.tsx';
+import { place, useKeptScroll } from './place.ts';
 import './archive.css';
 
 const t = messages({
@@ -85,8 +86,16 @@ function Nothing({ filtered }: { filtered: boolean }): ReactElement {
 }
 
 /** One page of the archive, and the older ones once they are asked for. */
-const Page = memo(function OnePage({ before, ...filter }: Filter & { before?: number }): ReactElement {
-  const [more, setMore] = useState(false);
+const Page = memo(function OnePage({
+  before,
+  number = 1,
+  ...filter
+}: Filter & { before?: number; number?: number }): ReactElement {
+  const [more, setMore] = useState(number < place.pages);
+  const showOlder = (): void => {
+    place.pages = number + 1;
+    setMore(true);
+  };
   const page = useApi('listEdicts', { query: { ...filter, before, limit: PAGE_SIZE } }, changesList);
   return (
     <Loaded from={page}>
@@ -97,7 +106,11 @@ const Page = memo(function OnePage({ before, ...filter }: Filter & { before?: nu
           ))}
           {summaries.length === 0 && !before && <Nothing filtered={Object.values(filter).some(Boolean)} />}
           {next !== null &&
-            (more ? <Page {...filter} before={next} /> : <Button onClick={() => setMore(true)}>{t('older')}</Button>)}
+            (more ? (
+              <Page {...filter} before={next} number={number + 1} />
+            ) : (
+              <Button onClick={showOlder}>{t('older')}</Button>
+            ))}
         </>
       )}
     </Loaded>
@@ -106,7 +119,7 @@ const Page = memo(function OnePage({ before, ...filter }: Filter & { before?: nu
 
 export function Archive(): ReactElement {
   const { q, status, official } = useFilter();
-
+  const list = useKeptScroll();
   const settled = useSettled(q);
   return (
     <section className="archive lacquer" aria-label={t('title')}>
@@ -142,7 +155,7 @@ export function Archive(): ReactElement {
           onChange={(event) => useFilter.setState({ official: event.target.value })}
         />
       </search>
-      <div className="archive-list">
+      <div ref={list} className="archive-list">
         <Page q={settled.trim()} status={status} official={official} />
       </div>
     </section>

@@ -1,12 +1,13 @@
-import { type ReactElement, type SyntheticEvent, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { messages } from '../../i18n/index.ts';
 import { common, officialMeaning, officialName, priorityName, tierName } from '../../i18n/words.ts';
 import { changeDraft, EDICT_BOX, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
-import { Button, Composer, FileButton, Icon, Problem } from '../../ui/index.ts';
+import { Button, Composer, Problem } from '../../ui/index.ts';
+import { AttachButton, Attachments, takesFiles } from './Attachments.tsx';
 import { EdictOptions } from './EdictOptions.tsx';
-import { attach, detach, issue, useAttachments } from './issue.ts';
+import { issue } from './issue.ts';
 import './edict.css';
 
 const t = messages({
@@ -15,8 +16,6 @@ const t = messages({
   placeholder: ['What should the court do?', '要朝廷办什么事？', '要朝廷辦什麼事？'],
   issue: ['Issue', '下旨', '下旨'],
   to: ['Addressed to', '交给', '交給'],
-  attach: ['Attach files', '添加附件', '加入附件'],
-  detach: ['Remove {name}', '移除 {name}', '移除 {name}'],
   options: ['Options', '选项', '選項'],
   adjourned: [
     'Court is adjourned. New edicts wait until it opens.',
@@ -25,14 +24,13 @@ const t = messages({
   ],
 });
 
-function takeFiles(files: FileList, event: SyntheticEvent): void {
-  if (files.length === 0) return;
-  event.preventDefault();
-  attach([...files]);
-}
-
 function Addressee({ official = 'chancellor' }: { official?: string }): ReactElement {
   const roster = useCourt((state) => state.roster);
+  // Until the server has answered, the roster lacks the appointees.
+  const dismissed = useCourt((state) => state.connection === 'online') && !roster.some(({ id }) => id === official);
+  useEffect(() => {
+    if (dismissed) changeDraft({ official: undefined });
+  }, [dismissed]);
   return (
     <select
       aria-label={t('to')}
@@ -51,7 +49,6 @@ function Addressee({ official = 'chancellor' }: { official?: string }): ReactEle
 export function EdictBox(): ReactElement {
   const draft = useStore(unsent, (state) => state.edict);
   const open = useCourt((state) => state.session.open);
-  const { files } = useAttachments();
   const [expanded, setExpanded] = useState(false);
 
   const { run, busy, error } = useAction();
@@ -60,12 +57,7 @@ export function EdictBox(): ReactElement {
     .flat()
     .filter(Boolean);
   return (
-    <section
-      className="edict-box lacquer"
-      aria-label={`${t('title')}: ${t('meaning')}`}
-      onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
-      onDrop={(event) => takeFiles(event.dataTransfer.files, event)}
-    >
+    <section className="edict-box lacquer" aria-label={`${t('title')}: ${t('meaning')}`} {...takesFiles(EDICT_BOX)}>
       <header className="side-title">
         <h2>{t('title')}</h2>
         <span className="muted">{t('meaning')}</span>
@@ -78,15 +70,11 @@ export function EdictBox(): ReactElement {
         autoFocus={matchMedia('(pointer: fine)').matches}
         value={text}
         onChange={(value) => changeDraft({ text: value })}
-        // A spreadsheet puts a picture of its cells on the clipboard beside their text.
-        onPaste={(event) =>
-          event.clipboardData.types.includes('text/plain') || takeFiles(event.clipboardData.files, event)
-        }
         action={t('issue')}
         busy={busy}
         onSend={() => run(issue)}
       >
-        <FileButton kind="quiet" small multiple icon="attach" label={t('attach')} onFiles={attach} />
+        <AttachButton box={EDICT_BOX} />
         <Button
           kind="quiet"
           small
@@ -97,24 +85,7 @@ export function EdictBox(): ReactElement {
         />
         <Addressee official={official} />
       </Composer>
-
-      {files.length > 0 && (
-        <ul className="row plain-list">
-          {files.map((file) => (
-            <li key={file.name} className="attachment">
-              <Icon name="file" />
-              <span className="clip">{file.name}</span>
-              <Button
-                kind="quiet"
-                small
-                icon="close"
-                label={t('detach', { name: file.name })}
-                onClick={() => detach([file])}
-              />
-            </li>
-          ))}
-        </ul>
-      )}
+      <Attachments box={EDICT_BOX} />
       {expanded ? (
         <EdictOptions draft={draft} />
       ) : (

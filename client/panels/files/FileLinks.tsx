@@ -15,6 +15,7 @@ const t = messages({
   partly: ['partly undone', '部分撤销', '部分復原'],
   generated: ['generated files', '生成的文件', '產生的檔案'],
   repository: ['repository', '仓库', '儲存庫'],
+  attached: ['attached', '附件', '附件'],
   undone: ['undone', '已撤销', '已復原'],
   more: ['and {n} more', '另有 {n} 个', '另有 {n} 個'],
 });
@@ -28,6 +29,7 @@ const TONES = {
   partly: 'warn',
   generated: 'plain',
   repository: 'plain',
+  attached: 'plain',
 } as const;
 
 export const moreFiles = (n: number): string => t('more', { n });
@@ -39,17 +41,19 @@ export function ChangeBadge({ kind }: Pick<NetChange, 'kind'>): ReactElement {
 interface FileLinksProps {
   memorial: Memorial;
   linked: boolean;
+  /** What the edict changed, unless given. */
+  changes?: NetChange[];
   current?: string;
   limit?: number;
 }
 
 export function FileLinks({
   memorial: { id, files },
+  changes = netChanges(files),
   linked,
   current,
   limit = 6,
 }: FileLinksProps): ReactElement | null {
-  const changes = netChanges(files);
   if (changes.length === 0) return null;
   const address = (...path: string[]): string | undefined =>
     linked ? href('memorials', id, 'files', ...path) : undefined;

@@ -6,7 +6,7 @@ import { download } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { Button, Choice, Diff, Empty, Loaded, Problem } from '../../ui/index.ts';
 import type { MemorialProps, PageProps } from '../features.ts';
-import { LISTED, type NetChange, nameOf, netChanges } from './changes.ts';
+import { filesOf, LISTED, type NetChange, nameOf } from './changes.ts';
 import { DocumentPreview } from './DocumentPreview.tsx';
 import { FileLinks } from './FileLinks.tsx';
 
@@ -38,7 +38,7 @@ function Changes({ diff, added, removed }: FileDiff): ReactElement {
 }
 
 function OpenFile({ id, change: { path, from, kind } }: { id: string; change: NetChange }): ReactElement {
-  const [view, setView] = useState(kind === 'created' || from ? 'preview' : 'diff');
+  const [view, setView] = useState(kind === 'created' || kind === 'attached' || from ? 'preview' : 'diff');
   const { run, error } = useAction();
   const file = { id, query: { path } };
   const preview = useApi('previewFile', view === 'preview' ? file : null);
@@ -47,12 +47,14 @@ function OpenFile({ id, change: { path, from, kind } }: { id: string; change: Ne
     <div className="stack">
       <header className="row file-head">
         <h3 className="grow verbatim">{nameOf({ path, from })}</h3>
-        <Choice
-          label={t('view')}
-          value={view}
-          onChange={(value) => setView(value)}
-          options={(['preview', 'diff'] as const).map((value) => ({ value, label: t(value) }))}
-        />
+        {kind !== 'attached' && (
+          <Choice
+            label={t('view')}
+            value={view}
+            onChange={(value) => setView(value)}
+            options={(['preview', 'diff'] as const).map((value) => ({ value, label: t(value) }))}
+          />
+        )}
         <Button
           small
           icon="download"
@@ -72,13 +74,15 @@ function OpenFile({ id, change: { path, from, kind } }: { id: string; change: Ne
 }
 
 export default function FilesTab({ memorial, path: [wanted] }: MemorialProps & PageProps): ReactElement {
-  const changes = netChanges(memorial.files);
+  const changes = filesOf(memorial);
   const change = changes.find(({ path }) => path === wanted) ?? changes[0];
   if (!change) return <Empty title={t('none')} official="works" />;
   const version = memorial.files.findLast(({ path }) => path === change.path)?.after;
   return (
     <div className="files">
-      {changes.length > 1 && <FileLinks memorial={memorial} linked current={change.path} limit={LISTED} />}
+      {changes.length > 1 && (
+        <FileLinks memorial={memorial} changes={changes} linked current={change.path} limit={LISTED} />
+      )}
       <OpenFile key={`${change.path} ${change.kind} ${version}`} id={memorial.id} change={change} />
     </div>
   );

@@ -3,7 +3,8 @@ import type { FilePreview, SheetPreview } from '../../../shared/files.ts';
 import { requestOf } from '../../../shared/routes/index.ts';
 import { formatBytes } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
-import { Empty, Markdown, Picture } from '../../ui/index.ts';
+import { Empty, Picture } from '../../ui/index.ts';
+import { Markdown } from '../../ui/Markdown.tsx';
 
 const t = messages({
   binary: ['No preview for this kind of file', '此类文件无法预览', '此類檔案無法預覽'],

@@ -1,5 +1,5 @@
 import { listChanges } from '../../../shared/changes.ts';
-import type { FileChange } from '../../../shared/memorial.ts';
+import type { FileChange, Memorial } from '../../../shared/memorial.ts';
 
 /** More would make a list slow, and nobody would look through it. */
 export const LISTED = 1000;
@@ -8,7 +8,7 @@ export interface NetChange {
   path: string;
   /** Where a moved file was before. */
   from?: string;
-  kind: 'created' | 'changed' | 'deleted' | 'moved' | 'undone' | 'partly' | 'generated' | 'repository';
+  kind: 'created' | 'changed' | 'deleted' | 'moved' | 'undone' | 'partly' | 'generated' | 'repository' | 'attached';
 }
 
 /** One line for each file, however often it was changed, and one for both ends of a move. */
@@ -26,6 +26,12 @@ export function netChanges(files: FileChange[]): NetChange[] {
       return { path, from, kind: undone ? 'undone' : change.partly ? 'partly' : kind };
     }),
   );
+}
+
+/** What the edict changed, then what was attached to it and left as it was. */
+export function filesOf({ files, edict: { attachments = [] } }: Memorial): NetChange[] {
+  const untouched = attachments.filter((path) => !files.some((file) => file.path === path));
+  return [...netChanges(files), ...untouched.map((path): NetChange => ({ path, kind: 'attached' }))];
 }
 
 export function nameOf({ path, from }: Pick<NetChange, 'path' | 'from'>): string {

@@ -7,7 +7,7 @@ export default {
     {
       id: 'files',
       label: ['Files', '文件', '檔案'],
-      when: ({ files }) => files.length > 0,
+      when: ({ files, edict }) => files.length > 0 || Boolean(edict.attachments?.length),
       view: lazy(() => import('./FilesTab.tsx')),
     },
   ],

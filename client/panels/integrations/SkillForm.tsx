@@ -57,7 +57,13 @@ export function SkillForm({ draftKey, was, start, onClose }: SkillFormProps): Re
     keep();
   }
   return (
-    <FormDialog wide title={was ? word('editNamed', { name: was }) : t('write')} submit={save} onClose={onClose}>
+    <FormDialog
+      wide
+      drafted
+      title={was ? word('editNamed', { name: was }) : t('write')}
+      submit={save}
+      onClose={onClose}
+    >
       {restored && draft && (
         <div className="note tone-info" role="status">
           <span>{t('restored')}</span>

@@ -94,11 +94,6 @@ export function Conversation({ memorial }: { memorial: Memorial }): ReactElement
           </a>
         )}
         {first}
-        {edict.attachments?.map((path) => (
-          <small key={path} className="remark-attachment">
-            <Icon name="attach" /> {path}
-          </small>
-        ))}
         <Plugged views={cards} props={{ memorial }} />
         {hidden > 0 && (
           <Button small onClick={() => setWhole(true)}>

@@ -1,8 +1,10 @@
 import { type ReactElement, useState } from 'react';
+import { spentBudget } from '../../../shared/budget.ts';
 import { isLive, type Memorial } from '../../../shared/memorial.ts';
+import type { SettingsView } from '../../../shared/setup.ts';
 import { common, PRIORITIES, priorityName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
-import { useAction } from '../../store/hooks.ts';
+import { useAction, useNotice } from '../../store/hooks.ts';
 import { startReplay } from '../../store/replay.ts';
 import { redirect } from '../../store/route.ts';
 import { Button, Problem } from '../../ui/index.ts';
@@ -25,6 +27,8 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
   const { id, status, priority, pause, assignments } = memorial;
   const [asking, setAsking] = useState<'undo' | 'redo' | 'delete'>();
   const { run, busy, error } = useAction();
+  const budget = useNotice<SettingsView>('settings')?.budget;
+  const spent = pause?.by === 'budget' && budget && spentBudget(memorial, budget);
   const retriable =
     status !== 'completed' && Object.values(assignments).some(({ outcome }) => outcome && outcome !== 'done');
   const steer = (verb: 'pause' | 'resume' | 'cancel' | 'retry') => () => busy || run(() => api(`${verb}Edict`, { id }));
@@ -39,7 +43,7 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
             icon={pause ? 'play' : 'pause'}
             onClick={steer(pause ? 'resume' : 'pause')}
           >
-            {t(pause?.by === 'budget' ? 'grant' : pause ? 'resume' : 'pause')}
+            {t(spent ? 'grant' : pause ? 'resume' : 'pause')}
           </Button>
           <Button small icon="stop" onClick={steer('cancel')}>
             {t('cancel')}

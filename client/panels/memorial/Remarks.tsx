@@ -6,7 +6,8 @@ import { formatTime } from '../../i18n/format.ts';
 import { common, holderName, translate } from '../../i18n/words.ts';
 import { href } from '../../store/route.ts';
 import { gistOf } from '../../ui/gist.ts';
-import { Button, Markdown, Portrait } from '../../ui/index.ts';
+import { Button, Icon, Portrait } from '../../ui/index.ts';
+import { Markdown } from '../../ui/Markdown.tsx';
 import { subjectOf } from './calls.ts';
 import { PlaceContext } from './place.ts';
 import { t } from './words.ts';
@@ -82,7 +83,8 @@ function Words({ remark: { kind, from, assignment, ...remark }, fault }: RemarkP
 
 export const RemarkLine = memo(function RemarkLine(props: RemarkProps): ReactElement {
   const { edictId, remark, title } = props;
-  const { kind, from, to, at, text, assignment } = remark;
+  const { kind, from, to, at, text, assignment, attachments } = remark;
+  const { replaying } = use(PlaceContext);
   const nameOf = (official: string): string => holderName({ official, title: official === CLERK ? title : undefined });
   const verb = kind === 'edict' || kind === 'reply' || kind === 'notice' ? '' : t(kind, { to: nameOf(to ?? '') });
   return (
@@ -96,11 +98,20 @@ export const RemarkLine = memo(function RemarkLine(props: RemarkProps): ReactEle
         <time>{formatTime(at)}</time>
         {kind === 'reply' && <CopyButton text={translate(text)} />}
       </header>
-      {kind !== 'handover' && (
+      {kind !== 'handover' && kind !== 'stop' && (
         <div className="remark-words">
           <Words {...props} />
         </div>
       )}
+      {attachments?.map((path) => (
+        <a
+          key={path}
+          className="remark-attachment"
+          href={replaying ? undefined : href('memorials', edictId, 'files', path)}
+        >
+          <Icon name="attach" /> {path}
+        </a>
+      ))}
     </div>
   );
 });
@@ -113,6 +124,7 @@ export const Decision = memo(function Decision({ call }: { call: Call }): ReactE
       <span>
         {t(approved ? 'approved' : 'rejected')} {call.name}
         <code className="clip">{subjectOf(call)}</code>
+        {call.approval?.comment && <q className="verbatim">{call.approval.comment}</q>}
       </span>
       <span className="stamp" aria-hidden="true">
         {approved ? '准' : '否'}

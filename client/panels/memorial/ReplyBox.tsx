@@ -3,15 +3,12 @@ import { useStore } from 'zustand';
 import { assignmentOf, isLive, type Memorial } from '../../../shared/memorial.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
-import { beginEdict, typedSince, unsent } from '../../store/draft.ts';
+import { sendAttached } from '../../store/attachments.ts';
+import { beginEdict, setReply, typedSince, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { Button, Composer, Problem } from '../../ui/index.ts';
+import { AttachButton, Attachments, takesFiles } from '../edict/Attachments.tsx';
 import { t } from './words.ts';
-
-function setText(id: string, text: string): void {
-  const { [id]: _before, ...others } = unsent.getState().replies;
-  unsent.setState({ replies: text ? { ...others, [id]: text } : others });
-}
 
 /** Guidance while the edict runs, and a follow-up once it has ended. */
 export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
@@ -29,24 +26,31 @@ export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
     state.questions.some((question) => question.edictId === id && answers(question.official)),
   );
 
+  const followUp = (): Promise<unknown> =>
+    sendAttached(id, memorial.edict.workspace, (attachments) =>
+      api('followUpEdict', { id, body: { text, attachments } }),
+    );
   async function send(): Promise<void> {
-    await (live ? api('guideEdict', { id, body: { text, official } }) : api('followUpEdict', { id, body: { text } }));
-    setText(id, typedSince(text, unsent.getState().replies[id] ?? ''));
+    await (live ? api('guideEdict', { id, body: { text, official } }) : followUp());
+    setReply(id, typedSince(text, unsent.getState().replies[id] ?? ''));
   }
   return (
     <>
       <Problem error={error} />
+      {!live && <Attachments box={id} />}
       <Composer
+        {...(!live && takesFiles(id))}
         label={t(live ? 'guide' : 'followUp')}
         placeholder={t(asked ? 'answerHint' : live ? 'guideHint' : 'followUpHint')}
         rows={1}
         autoFocus={live && matchMedia('(pointer: fine)').matches}
         value={text}
-        onChange={(value) => setText(id, value)}
+        onChange={(value) => setReply(id, value)}
         action={common('send')}
         busy={busy}
         onSend={() => run(send)}
       >
+        {!live && <AttachButton box={id} />}
         <Button kind="quiet" small icon="plus" onClick={() => beginEdict()}>
           {t('newEdict')}
         </Button>

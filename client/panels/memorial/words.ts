@@ -69,6 +69,7 @@ export const t = messages({
   delegation: ['to {to}', '交办{to}', '交辦{to}'],
   report: ['reports', '回报', '回報'],
   failure: ['failed', '未能办成', '未能辦成'],
+  stop: ['was stopped by you', '已被您叫停', '已被您叫停'],
   rework: ['sends it back to {to}', '退回{to}重办', '退回{to}重辦'],
   question: ['asks you', '请示', '請示'],
   guidance: ['guidance', '吩咐', '吩咐'],

@@ -23,12 +23,15 @@ const t = messages({
 });
 
 function Official({ id, settings, defaults }: OfficialsView['officials'][number]): ReactElement {
-  const { run, error } = useAction();
+  const { run, busy, error } = useAction();
   const name = settings.name ?? officialName(id);
   const toolCount = (settings.tools ?? defaults.tools).length;
+  // Unlike `dismissOfficial`, this deletes nobody if it is sent twice.
+  const dismiss = (dismissed: true | undefined): Promise<boolean> =>
+    run(() => api('saveOfficial', { id, body: { ...settings, dismissed } }));
   const standing = settings.dismissed ? (
     <>
-      <Button small onClick={() => run(() => api('saveOfficial', { id, body: { ...settings, dismissed: undefined } }))}>
+      <Button small onClick={() => dismiss(undefined)}>
         {t('reinstate')}
       </Button>
       {!isOffice(id) && <RemoveButton name={name} remove={() => api('dismissOfficial', { id })} />}
@@ -37,7 +40,7 @@ function Official({ id, settings, defaults }: OfficialsView['officials'][number]
     <>
       <EditButton name={name} onClick={() => navigate('settings', 'officials', id)} />
       {id !== 'chancellor' && (
-        <Button small kind="quiet" onClick={() => run(() => api('dismissOfficial', { id }))}>
+        <Button small kind="quiet" disabled={busy} onClick={() => dismiss(true)}>
           {t('dismiss')}
         </Button>
       )}

@@ -1,12 +1,14 @@
 import { type KeyboardEvent, type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useCourt } from '../../store/hooks.ts';
 import { Button } from '../../ui/index.ts';
+import { lazy } from '../../ui/lazy.tsx';
 import { isTyping } from '../../ui/typing.ts';
 import { ApprovalForm } from './ApprovalForm.tsx';
 import { type Petition, putOff, showPetition, useDesk, waitingPetitions } from './desk.ts';
-import { QuestionForm } from './QuestionForm.tsx';
 import { t } from './words.ts';
 import './petitions.css';
+
+const QuestionForm = lazy(() => import('./QuestionForm.tsx'), 'ahead');
 
 /** A double click on one petition must not decide the one that takes its place. */
 const ARMING_MS = 500;
@@ -71,7 +73,8 @@ function PetitionDialog({
     return () => clearTimeout(timer);
   }, [id]);
 
-  const turnTo = (step: number): void => useDesk.setState({ shown: waiting.at((index + step) % waiting.length)?.id });
+  const turnTo = (step: number): void =>
+    void useDesk.setState({ shown: waiting.at((index + step) % waiting.length)?.id });
   return (
     <dialog
       ref={dialog}
@@ -111,7 +114,7 @@ export function Petitions(): ReactElement {
   const desk = useDesk();
   const petition = waiting.find(({ id }) => id === desk.shown) ?? waiting.find(({ id }) => !desk.putOff.includes(id));
   const closed = !petition;
-  const empty = waiting.length === 0;
+  const empty = useCourt((state) => state.connection === 'online') && waiting.length === 0;
   useEffect(() => {
     if (closed) useDesk.setState({ summoned: false });
   }, [closed]);

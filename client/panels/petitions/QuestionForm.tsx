@@ -3,12 +3,13 @@ import type { WaitingQuestion } from '../../../shared/petitions.ts';
 import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
-import { Button, Composer, Markdown, Problem } from '../../ui/index.ts';
+import { Button, Composer, Problem } from '../../ui/index.ts';
+import { Markdown } from '../../ui/Markdown.tsx';
 import { Asker } from './Asker.tsx';
 import { useDraft } from './desk.ts';
 import { t } from './words.ts';
 
-export function QuestionForm({ question, armed }: { question: WaitingQuestion; armed: boolean }): ReactElement {
+export default function QuestionForm({ question, armed }: { question: WaitingQuestion; armed: boolean }): ReactElement {
   const [{ text }, change] = useDraft(question.id);
   const { run, busy, error } = useAction();
   const send = (answer: string): Promise<boolean> =>

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
 import type { WaitingApproval, WaitingQuestion } from '../../../shared/petitions.ts';
 import { courtStore } from '../../store/court.ts';
 import type { Edits } from './edits.ts';
@@ -12,7 +13,7 @@ interface Draft {
 }
 
 interface Desk {
-  /** By petition. They outlive putting it off and turning to another. */
+  /** By petition. They outlive putting it off, turning to another and a reload. */
   drafts: Record<string, Draft>;
   /** The petition on top. */
   shown?: string;
@@ -22,7 +23,13 @@ interface Desk {
   summoned: boolean;
 }
 
-export const useDesk = create<Desk>(() => ({ drafts: {}, putOff: [], summoned: false }));
+export const useDesk = create<Desk>()(
+  persist((): Desk => ({ drafts: {}, putOff: [], summoned: false }), {
+    name: 'vermilion-petitions',
+    storage: createJSONStorage(() => sessionStorage),
+    partialize: ({ drafts }) => ({ drafts }),
+  }),
+);
 
 export function useDraft(id: string): [Draft, (change: Partial<Draft>) => void] {
   const draft = useDesk(({ drafts }) => drafts[id]) ?? { text: '' };

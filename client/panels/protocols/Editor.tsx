@@ -1,10 +1,10 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Checked, Finding, ProtocolText } from '../../../shared/protocol/wire.ts';
 import { common, translate } from '../../i18n/words.ts';
-import { api, messageOf } from '../../store/api.ts';
+import { api, messageOf, type RequestError } from '../../store/api.ts';
 import { useAction, useApi, useSettled } from '../../store/hooks.ts';
 import { href, navigate, redirect } from '../../store/route.ts';
-import { Badge, Button, DeleteDialog, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, DeleteDialog, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { type Draft, draftAt, keepDraft, NEW, TEMPLATE } from './drafts.ts';
 import { IssueDialog } from './IssueDialog.tsx';
 import { ProtocolGraph } from './ProtocolGraph.tsx';
@@ -62,15 +62,15 @@ function Findings({ findings, id, goTo }: { findings: Finding[]; id: string; goT
   );
 }
 
+function draftOf(saved: ProtocolText | undefined): Draft {
+  return { id: saved?.id ?? '', text: saved?.text ?? TEMPLATE, base: saved?.origin === 'own' ? saved.text : undefined };
+}
+
 function Desk({ address, stored }: { address: string; stored?: ProtocolText }): ReactElement {
   const [saved, setSaved] = useState(stored);
-  const clean: Draft = {
-    id: saved?.id ?? '',
-    text: saved?.text ?? TEMPLATE,
-    base: saved?.origin === 'own' ? saved.text : undefined,
-  };
+  const clean = draftOf(saved);
   const [draft, setDraft] = useState(() => draftAt(address) ?? clean);
-  const [dialog, setDialog] = useState<'issue' | 'delete'>();
+  const [dialog, setDialog] = useState<'issue' | 'delete' | 'replace'>();
   const box = useRef<YamlHandle>(null);
   const { run, busy, error } = useAction();
   const { id, text } = draft;
@@ -89,9 +89,23 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
     setDraft((latest) => ({ ...latest, base: text }));
   }
 
-  function discard(): void {
-    box.current?.replace(clean.text);
-    setDraft(clean);
+  async function saveOrAsk(): Promise<void> {
+    const others = id === saved?.id ? [] : await api('listProtocols');
+    if (others.some((other) => other.id === id && other.origin === 'shipped')) setDialog('replace');
+    else await save();
+  }
+
+  /** Goes back to the file as it is now, which someone else may have changed or deleted. */
+  async function discard(): Promise<void> {
+    const present =
+      saved &&
+      (await api('getProtocol', { id: saved.id }).catch((failure: RequestError) =>
+        failure.code === 'not_found' ? undefined : Promise.reject(failure),
+      ));
+    const fresh = draftOf(present);
+    box.current?.replace(fresh.text);
+    setSaved(present);
+    setDraft(fresh);
   }
 
   const actions = (
@@ -121,7 +135,7 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
             className="protocol-fields"
             onSubmit={(event) => {
               event.preventDefault();
-              run(save);
+              run(saveOrAsk);
             }}
           >
             <Field label={t('name')}>
@@ -134,7 +148,7 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
             <Badge tone={unsaved ? 'warn' : 'good'}>
               {t(unsaved ? 'unsaved' : saved.origin === 'own' ? 'saved' : 'shipped')}
             </Badge>
-            {edited && <Button icon="undo" label={t('discard')} onClick={discard} />}
+            {edited && <Button icon="undo" label={t('discard')} onClick={() => run(discard)} />}
             <Button kind="primary" type="submit" disabled={busy || !unsaved || faulty}>
               {common('save')}
             </Button>
@@ -158,6 +172,16 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
         </div>
       </div>
       {dialog === 'issue' && <IssueDialog protocol={address} onClose={() => setDialog(undefined)} />}
+      {dialog === 'replace' && (
+        <FormDialog
+          title={`${t('protocol')}: ${id}`}
+          verb={t('replace')}
+          submit={save}
+          onClose={() => setDialog(undefined)}
+        >
+          <p>{t('replaceShipped', { id })}</p>
+        </FormDialog>
+      )}
       {dialog === 'delete' && (
         <DeleteDialog
           title={`${t('protocol')}: ${address}`}

@@ -1,24 +1,28 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
 import { shippedName } from '../../i18n/shipped.ts';
 import { translate } from '../../i18n/words.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { href, navigate } from '../../store/route.ts';
-import { Badge, Button, FileButton, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, FileButton, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import type { PageProps } from '../features.ts';
-import { keepDraft, NEW } from './drafts.ts';
+import { type Draft, draftAt, keepDraft, NEW } from './drafts.ts';
 import { descriptionOf, t } from './words.ts';
 import './protocols.css';
 
 const Editor = lazy(() => import('./Editor.tsx'));
 
-async function openFile(file: File): Promise<void> {
+async function draftOf(file: File): Promise<Draft> {
   const text = await file
     .arrayBuffer()
     .then((bytes) => new TextDecoder('utf-8', { fatal: true }).decode(bytes))
     .catch(() => Promise.reject(new Error(t('notUtf8', { name: file.name }))));
-  keepDraft(NEW, { id: file.name.replace(/\.ya?ml$/i, '').replace(/[^\p{L}\p{N}_-]+/gu, '-'), text });
+  return { id: file.name.replace(/\.ya?ml$/i, '').replace(/[^\p{L}\p{N}_-]+/gu, '-'), text };
+}
+
+function openDraft(draft: Draft): void {
+  keepDraft(NEW, draft);
   navigate('protocols', NEW);
 }
 
@@ -44,8 +48,13 @@ function Entry({ entry: { id, origin, name, description, hats, error } }: { entr
 
 function Shelf(): ReactElement {
   const entries = useApi('listProtocols');
-
+  const [opened, setOpened] = useState<Draft>();
   const { run, error } = useAction();
+  async function openFile(file: File): Promise<void> {
+    const draft = await draftOf(file);
+    if (draftAt(NEW)) setOpened(draft);
+    else openDraft(draft);
+  }
   const actions = (
     <>
       <FileButton icon="file" accept=".yml,.yaml" onFiles={([file]) => file && run(() => openFile(file))}>
@@ -68,6 +77,17 @@ function Shelf(): ReactElement {
           </ul>
         )}
       </Loaded>
+      {opened && (
+        <FormDialog
+          danger
+          title={`${t('protocol')}: ${opened.id}`}
+          verb={t('replace')}
+          submit={async () => openDraft(opened)}
+          onClose={() => setOpened(undefined)}
+        >
+          <p>{t('replaceDraft')}</p>
+        </FormDialog>
+      )}
     </Panel>
   );
 }

@@ -30,6 +30,17 @@ export const t = messages({
     '保存后会留下您自己的一份，用来代替内置章程。',
     '儲存後會留下您自己的一份，用來代替內建章程。',
   ],
+  replace: ['Replace', '替换', '取代'],
+  replaceDraft: [
+    'A new protocol that you began is not saved. Replace it with this file?',
+    '您新建的章程尚未保存。要用这个文件替换它吗？',
+    '您新增的章程尚未儲存。要用這個檔案取代它嗎？',
+  ],
+  replaceShipped: [
+    '{id} is the name of a shipped protocol. Yours would be used in its place, until you delete it.',
+    '{id} 是内置章程的名称。保存后将改用您的这一份，直到您删除它。',
+    '{id} 是內建章程的名稱。儲存後將改用您的這一份，直到您刪除它。',
+  ],
   sound: ['No faults found.', '未发现问题。', '未發現問題。'],
   line: ['Line {line}', '第 {line} 行', '第 {line} 行'],
   error: ['error', '错误', '錯誤'],

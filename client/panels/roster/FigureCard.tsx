@@ -1,4 +1,5 @@
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useStore } from 'zustand';
 import { CLERK } from '../../../shared/officials.ts';
 import type { Duty, Figure } from '../../../shared/presence.ts';
 import { oneLine } from '../../../shared/summary.ts';
@@ -6,7 +7,7 @@ import { messages } from '../../i18n/index.ts';
 import { common, figureName, officialMeaning, stateName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { type CourtState, courtStore } from '../../store/court.ts';
-import { beginEdict } from '../../store/draft.ts';
+import { beginEdict, setReply, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { href, navigate } from '../../store/route.ts';
 import { gistOf } from '../../ui/gist.ts';
@@ -33,20 +34,25 @@ const DUTIES_ON_HOVER = 2;
 const dismiss = (): void => courtStore.setState({ pointed: null });
 
 function DutyActions({ duty: { edictId, assignment, state }, name }: { duty: Duty; name: string }): ReactElement {
-  const [text, setText] = useState<string>();
+  const key = `${edictId}/${assignment}`;
+  const text = useStore(unsent, ({ replies }) => replies[key] ?? '');
+  const [speaking, setSpeaking] = useState(text !== '');
   const { run, busy, error } = useAction();
-  const send = async (): Promise<unknown> =>
-    (await run(() => api('guideEdict', { id: edictId, body: { text: text ?? '', assignment } }))) && setText(undefined);
+  async function send(): Promise<void> {
+    await api('guideEdict', { id: edictId, body: { text, assignment } });
+    setReply(key, '');
+    setSpeaking(false);
+  }
   return (
     <>
-      {text === undefined ? (
+      {!speaking ? (
         <div className="row">
           {state === 'WAITING_FOR_HUMAN' && (
             <Button small kind="seal" onClick={() => showPetition({ edictId, assignment })}>
               {common('review')}
             </Button>
           )}
-          <Button small icon="edit" onClick={() => setText('')}>
+          <Button small icon="edit" onClick={() => setSpeaking(true)}>
             {t('speak')}
           </Button>
           <Button
@@ -64,10 +70,10 @@ function DutyActions({ duty: { edictId, assignment, state }, name }: { duty: Dut
           label={t('guidance', { name })}
           placeholder={t('guidance', { name })}
           value={text}
-          onChange={setText}
+          onChange={(typed) => setReply(key, typed)}
           action={common('send')}
           busy={busy}
-          onSend={send}
+          onSend={() => run(send)}
         />
       )}
       <Problem error={error} />
@@ -122,21 +128,19 @@ function Card({
     if (!pinned) return;
     const opener = document.activeElement as HTMLElement | null;
     card.current?.focus();
+    // The focus leaves the card with a button that goes, as Stop does.
+    const onKey = ({ key, isComposing, target }: KeyboardEvent): void => {
+      if (key === 'Escape' && !isComposing && !(target as Element).closest('dialog')) dismiss();
+    };
+    addEventListener('keydown', onKey);
     return () => {
+      removeEventListener('keydown', onKey);
       if (document.activeElement === document.body) opener?.focus();
     };
   }, [pinned]);
 
   return (
-    <div
-      ref={card}
-      className="figure-card paper"
-      role="dialog"
-      aria-label={name}
-      tabIndex={-1}
-      data-pinned={pinned}
-      onKeyDown={(event) => event.key === 'Escape' && dismiss()}
-    >
+    <div ref={card} className="figure-card paper" role="dialog" aria-label={name} tabIndex={-1} data-pinned={pinned}>
       <header className="lacquer">
         <Portrait official={official} figure={id} size={48} />
         <div className="grow">

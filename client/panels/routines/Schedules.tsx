@@ -37,13 +37,13 @@ const t = messages({
 
 function Standing({ schedule, onEdit }: { schedule: ScheduleView; onEdit(): void }): ReactElement {
   const { name, settings, next, last, problem } = schedule;
-  const { run, error } = useAction();
+  const { run, busy, error } = useAction();
   const timing = timingOf(settings.cron);
   const when = [timing ? `${daysName(timing.days)} ${timing.time}` : settings.cron, settings.timeZone].filter(Boolean);
   const lastTime = last && t('last', { time: formatTime(last.at) });
   const actions = (
     <>
-      <Button small onClick={() => run(() => api('runSchedule', { name }))}>
+      <Button small disabled={busy} onClick={() => run(() => api('runSchedule', { name }))}>
         {t('run')}
       </Button>
       <Button

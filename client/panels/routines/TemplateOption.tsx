@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { messages } from '../../i18n/index.ts';
+import { fillDraft } from '../../store/draft.ts';
 import { Field } from '../../ui/index.ts';
 import { useEntries } from '../entries/data.ts';
 import type { EdictOptionProps } from '../features.ts';
@@ -11,13 +12,13 @@ const t = messages({
   fill: ['Put in the edict box', '填入圣旨', '填入聖旨'],
 });
 
-export default function TemplateOption({ draft, change }: EdictOptionProps): ReactElement | null {
+export default function TemplateOption({ draft }: EdictOptionProps): ReactElement | null {
   const templates = useEntries('listTemplates').data ?? [];
   const [chosen, setChosen] = useState('');
   const template = templates.find(({ name }) => name === chosen);
   if (templates.length === 0) return null;
   const fill = async (_values: unknown, text: string): Promise<void> =>
-    change({ ...template?.settings, text: [draft.text.trim(), text].filter(Boolean).join('\n\n') });
+    fillDraft({ ...template?.settings, text: [draft.text.trim(), text].filter(Boolean).join('\n\n') });
   return (
     <>
       <Field label={t('template')}>

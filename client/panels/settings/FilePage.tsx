@@ -1,20 +1,38 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect } from 'react';
+import { create } from 'zustand';
 import { api } from '../../store/api.ts';
 import { useApi } from '../../store/hooks.ts';
+import { askBeforeLeaving } from '../../store/leaving.ts';
 import { Button, Loaded, Panel } from '../../ui/index.ts';
 import { SaveForm } from './SaveForm.tsx';
 import './settings.css';
 import { t } from './words.ts';
 
+/** What is typed, and the text it began with. It outlives a visit to another view, but may hold a key and is not stored. */
+const useTyped = create<{ draft?: { text: string; base: string } }>(() => ({}));
+const setDraft = (draft: { text: string; base: string } | undefined): void => useTyped.setState({ draft });
+
+function isUnsaved(): boolean {
+  const { draft } = useTyped.getState();
+  return draft?.text !== draft?.base;
+}
+askBeforeLeaving(isUnsaved);
+
 export default function FilePage(): ReactElement {
   const file = useApi('getSettingsFile');
-  // What is typed outlives a reconnection, and remembers the text it began with.
-  const [draft, setDraft] = useState<{ text: string; base: string }>();
+  const { draft } = useTyped();
+  useEffect(
+    () => () => {
+      if (!isUnsaved()) setDraft(undefined);
+    },
+    [],
+  );
 
   async function save(): Promise<void> {
     if (!draft) return;
     await api('replaceSettingsFile', { body: draft });
-    setDraft((typed) => typed && { ...typed, base: draft.text });
+    const typed = useTyped.getState().draft;
+    setDraft(typed && { ...typed, base: draft.text });
   }
 
   function reload(): void {
