@@ -4,6 +4,7 @@ import { type Assignment, assignmentOf } from '../../shared/memorial.ts';
 import { PURPOSES } from '../../shared/review.ts';
 import type { Handle } from '../kernel/handle.ts';
 import type { Hooks, Place } from '../kernel/ports.ts';
+import { MINISTERS } from '../officials/charters.ts';
 import { toolsThat } from '../tools/catalogue.ts';
 import { verdictOf, verdictTool } from './gate/verdict.ts';
 
@@ -48,7 +49,11 @@ export function attendantHooks(kernel: Handle): Hooks {
     role(role, { assignment }) {
       if (assignment.purpose === PURPOSES.scout) return { ...role, tools: LOOKING };
       if (assignment.purpose !== PURPOSES.review) return role;
-      return { ...role, instructions: `${role.instructions}\n${JUDGING}`, tools: [...LOOKING, verdictTool.name] };
+      return {
+        ...role,
+        instructions: role.instructions.replace(MINISTERS, JUDGING),
+        tools: [...LOOKING, verdictTool.name],
+      };
     },
     screen({ assignment, call }) {
       if (call.name === verdictTool.name) {
