@@ -40,11 +40,11 @@ test.describe('in Chinese', () => {
     await expect(page.getByLabel('LOCAL_KEY 的新值')).toBeVisible();
   });
 
-  test('a refusal in the words of a parser is led by its kind', async ({ page, openCourt }) => {
+  test('a fault in court.yaml is told by its line', async ({ page, openCourt }) => {
     const court = await openCourt();
     await page.goto(`${court.url}/#/settings/file`);
     await page.getByLabel('court.yaml 的内容').fill('budget:\n  usd: lots');
     await page.getByRole('button', { name: '保存' }).click();
-    await expect(page.getByRole('alert')).toContainText(/^输入有误：.*budget\.usd/);
+    await expect(page.getByRole('alert')).toContainText('第 2 行：budget.usd：应为数字');
   });
 });
