@@ -8,7 +8,6 @@ import { CLERK } from '../../shared/officials.ts';
 import { daySchema, factCategorySchema, textSchema } from '../../shared/routes/memories.ts';
 import { FACT_CATEGORIES, isDerived } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
-import { CourtError } from '../errors.ts';
 import type { Place } from '../kernel/ports.ts';
 import { idsOf } from './erasure.ts';
 import { recordSaving } from './quotes.ts';
@@ -16,6 +15,9 @@ import { readerOf } from './recall.ts';
 import { plainForm } from './search/terms.ts';
 import type { Vault } from './vault.ts';
 import { oneAtATime } from './waiting.ts';
+
+/** Told to the official who tried to save, and so not translated. */
+class NotSaved extends Error {}
 
 export const lastingSchema = z.object({
   text: textSchema.describe('One fact that can be understood alone'),
@@ -97,7 +99,7 @@ export class Remembering {
           restored.add(id);
           await this.keep({ ...args, replaces: old?.memory.id }, place, id).catch((error) => {
             // What it replaced has been corrected or replaced since, and the later word stands.
-            if (!(error instanceof CourtError && error.code === 'bad_input')) throw error;
+            if (!(error instanceof NotSaved)) throw error;
           });
         }
       }
@@ -105,7 +107,7 @@ export class Remembering {
   }
 
   private async replaceable(id: string, place: Place, trusted: boolean): Promise<Memory> {
-    const refusal = (cause: string): CourtError => new CourtError('bad_input', `${cause} Nothing was saved.`);
+    const refusal = (cause: string): NotSaved => new NotSaved(`${cause} Nothing was saved.`);
     const old = await (await this.vault.index()).find(id, { categories: FACT_CATEGORIES, reader: readerOf(place) });
     if (!old) throw refusal(`There is no memory ${id} that you could replace.`);
     if ((old.editedAt ?? 0) > (emperorsWords(place.memorial).at(-1)?.at ?? 0))
@@ -123,10 +125,7 @@ export class Remembering {
     const { memorial, assignment } = place;
     const author = assignment.official;
     if (scope === 'self' && author === CLERK) {
-      throw new CourtError(
-        'bad_input',
-        'A clerk keeps no memories of their own. Save it for the court or the workspace.',
-      );
+      throw new NotSaved('A clerk keeps no memories of their own. Save it for the court or the workspace.');
     }
     const readers = {
       official: scope === 'self' ? author : undefined,

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { call, delegate, hang, testCourt, turns, waitFor } from '../support/court.ts';
 import { PROGRAM } from '../support/harness.ts';
 
-test('run does the work with the reply on stdout, rejects what needs approval, and shows no control codes', async () => {
+test('run does the work with the reply on stdout, rejects what needs approval and so exits 1, and shows no control codes', async () => {
   const court = await testCourt({
     server: 'none',
     script: turns({
@@ -18,7 +18,7 @@ test('run does the work with the reply on stdout, rejects what needs approval, a
     }),
   });
   const { code, stdout, stderr } = await court.cli('run', 'Go', '--workspace', 'workspace');
-  expect([code, court.read('a.md'), court.read('ran')]).toEqual([0, '# A', undefined]);
+  expect([code, court.read('a.md'), court.read('ran')]).toEqual([1, '# A', undefined]);
   expect(stdout).toMatch(/The emperor rejected the changes: There is no terminal.*\n$/);
   expect(stderr).toContain('chancellor > works: Write \\u001b[2Jit');
   expect(stderr).toContain('touch ran .mcp.json\n! + .mcp.json\n  + ran');

@@ -16,7 +16,7 @@ test('an appointment, an edit and a dismissal each apply from the next assignmen
   await court.run('When?', STARS);
   expect(court.model.requests.at(-1)).toMatchObject({
     model: 'stars',
-    tools: ['search_memory', 'read_output'],
+    tools: ['search_memory', 'plan', 'finish', 'read_output'],
     system: expect.stringContaining('Count the days.'),
   });
 

@@ -119,7 +119,7 @@ test('a worker that gives no result is asked once more, and then counts as lost'
   });
   expect(await run.end()).toMatchObject({
     status: 'completed_with_issues',
-    issues: [expect.stringMatching(/"north".*It still leaks/)],
+    issues: [expect.stringMatching(/"north".*It still leaks/), expect.stringMatching(/did not accept.*west/)],
   });
   expect(run.woken('collector')[0].brief).toMatch(/part\.passed - east.*part\.rejected - west.*wave\.worker\.failed/s);
 });
