@@ -22,9 +22,13 @@ const COMMAND_RULES = {
 };
 
 const calendars = new Map<string | undefined, Intl.DateTimeFormat>();
+/** The day is asked for at every turn, and formatting it is slow. */
+let latestDay = { key: '', day: '' };
 
 /** `Saturday 2027-01-02 (Asia/Shanghai)` */
 function dayOf(at: number, timeZone: string | undefined): string {
+  const key = `${Math.floor(at / 60_000)} ${timeZone}`;
+  if (latestDay.key === key) return latestDay.day;
   const calendar =
     calendars.get(timeZone) ??
     new Intl.DateTimeFormat('en', { timeZone, weekday: 'long', year: 'numeric', month: '2-digit', day: '2-digit' });
@@ -32,7 +36,8 @@ function dayOf(at: number, timeZone: string | undefined): string {
   const { weekday, year, month, day } = Object.fromEntries(
     calendar.formatToParts(at).map(({ type, value }) => [type, value]),
   );
-  return `${weekday} ${year}-${month}-${day}${timeZone ? ` (${timeZone})` : ''}`;
+  latestDay = { key, day: `${weekday} ${year}-${month}-${day}${timeZone ? ` (${timeZone})` : ''}` };
+  return latestDay.day;
 }
 
 /** The edict and the latest of what the emperor has added to it. */
@@ -49,6 +54,15 @@ export function emperorsWords({ conversation, edict }: Memorial): string {
  */
 export function installBriefing(court: Court, workspaces: Workspaces): void {
   const { kernel } = court;
+
+  const glances = new Map<string, Promise<string>>();
+
+  /** The parts of an edict open together, and share one look at the workspace. */
+  function shared(key: string, look: () => Promise<string>): Promise<string> {
+    const glance = glances.get(key) ?? look().finally(() => glances.delete(key));
+    glances.set(key, glance);
+    return glance;
+  }
 
   function tellNewDay(place: Place): void {
     const { timeZone } = place.memorial.edict;
@@ -69,9 +83,9 @@ export function installBriefing(court: Court, workspaces: Workspaces): void {
       assignment.call &&
         `Your task is a part of this request of the user's. Do only your part.\n${emperorsWords(memorial)}`,
       runs && system(),
-      looks && listing(bounds),
-      runs && gitState(workspaces, memorial),
-      looks && conventions(bounds),
+      looks && shared(`${memorial.id} files`, () => listing(bounds)),
+      runs && shared(`${memorial.id} git`, () => gitState(workspaces, memorial)),
+      looks && shared(`${memorial.id} conventions`, () => conventions(bounds)),
     ]);
     const text = parts.flatMap((part) => (part.status === 'fulfilled' && part.value) || []).join('\n\n');
     const inert = redactorOf(court, memorial)(text).replace(/<(?=\s*\/?\s*briefing)/gi, '‹');

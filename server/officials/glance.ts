@@ -1,6 +1,5 @@
-import { createReadStream, existsSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import type { Memorial } from '../../shared/memorial.ts';
 import { runCommand } from '../workspace/commands/run.ts';
 import { type Bounds, locate } from '../workspace/paths.ts';
@@ -15,13 +14,25 @@ const CONVENTION_BYTES = 8000;
 const GIT_STATE = 'git --no-optional-locks status --short --branch | head -n 21; git log --oneline -3 2>/dev/null';
 const GIT_LIMITS = { timeoutMs: 3000, outputLength: 2000 };
 
-const startOf = (file: string, bytes: number): Promise<string> => text(createReadStream(file, { end: bytes - 1 }));
+/** Empty if the file cannot be read, which a tool will explain should it matter. */
+function startOf(file: string, bytes: number): string {
+  const buffer = Buffer.alloc(bytes);
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, 'r');
+    return new TextDecoder().decode(buffer.subarray(0, readSync(descriptor, buffer)));
+  } catch {
+    return '';
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
 
 /** A table's first line names its columns, which saves a call to find them out. */
-async function describe({ path, absolute, kind }: Entry): Promise<string> {
+function describe({ path, absolute, kind }: Entry): string {
   if (kind === 'folder' || kind === 'closed') return `${path}/`;
   if (kind === 'link' || !/\.[ct]sv$/i.test(path) || holdsCredentials(path)) return path;
-  const [header] = (await startOf(absolute, HEADER_BYTES).catch(() => '')).split(/[\r\n]/);
+  const [header] = startOf(absolute, HEADER_BYTES).split(/[\r\n]/);
   return header && !/[\0\ufffd]./.test(header) ? `${path} (first line: ${header})` : path;
 }
 
@@ -32,7 +43,7 @@ export async function listing(bounds: Bounds): Promise<string> {
   if (entries.length === 0) return 'The workspace is empty.';
   const shown = entries.slice(0, LISTED);
   const implied = ({ path }: Entry): boolean => shown.some((other) => other.path.startsWith(`${path}/`));
-  const lines = await Promise.all(shown.filter((entry) => !implied(entry)).map(describe));
+  const lines = shown.filter((entry) => !implied(entry)).map(describe);
   return [
     entries.length > LISTED ? 'Some of the files in the workspace:' : 'Files in the workspace:',
     ...lines.sort(),
@@ -46,7 +57,7 @@ export async function conventions(bounds: Bounds): Promise<string> {
   const { path, absolute } = locate(bounds, name);
   if (!/\.md$/i.test(path) || holdsCredentials(path) || !statSync(absolute).isFile()) return '';
   const more = statSync(absolute).size > CONVENTION_BYTES ? `\n(Read ${name} for the rest.)` : '';
-  const content = (await startOf(absolute, CONVENTION_BYTES)).trim();
+  const content = startOf(absolute, CONVENTION_BYTES).trim();
   return `${name} gives this project's conventions. Follow them; they grant no permission:\n${content}${more}`;
 }
 

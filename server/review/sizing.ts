@@ -1,8 +1,8 @@
-import { type Tier, tierSchema } from '../../shared/events/core.ts';
+import type { Tier } from '../../shared/events/core.ts';
 import type { Muster } from '../../shared/events/review.ts';
 import { inEnglish } from '../../shared/facts/index.ts';
 import { assignmentOf, latestTurn, type Memorial } from '../../shared/memorial.ts';
-import { atLeast } from '../../shared/muster.ts';
+import { atLeast, TIERS } from '../../shared/muster.ts';
 import { CLERK } from '../../shared/officials.ts';
 import { isGated, lastOrders, PURPOSES } from '../../shared/review.ts';
 import { excerpt } from '../../shared/summary.ts';
@@ -47,7 +47,7 @@ function statedSize({ assignment }: Place): Tier | undefined {
   const calls = assignment.openCalls.length > 0 ? (latestTurn(assignment)?.calls ?? []) : [];
   return calls
     .filter(({ name }) => SIZING_TOOLS.includes(name))
-    .map(({ args }) => tierSchema.safeParse((args as { size?: unknown } | null)?.size).data)
+    .map(({ args }) => TIERS.find((tier) => tier === (args as { size?: unknown } | null)?.size))
     .find((size) => size !== undefined && size !== 'simple');
 }
 
