@@ -8,7 +8,7 @@ test("a step's details show the pictures that went with it", async ({ page, open
   });
   const { id } = await court.run('Compare them', { official: 'works', attachments: ['sky.png'] });
   await page.goto(`${court.url}/#/memorials/${id}/tree`);
-  await page.getByText('seal.png').first().click();
+  await page.getByRole('link', { name: /^read_file.*seal.png/ }).click();
   await expect(page.getByRole('img', { name: 'seal.png' })).toHaveJSProperty('naturalWidth', 900);
   await page.getByText('Picture: sky.png').first().click();
   await expect(page.getByRole('img', { name: 'sky.png' })).toHaveJSProperty('naturalWidth', 40);

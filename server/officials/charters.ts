@@ -114,17 +114,20 @@ function introduce({ id, name, work }: RosterEntry, settings: Settings): string 
   return `${id}${name ? ` "${name}"` : ''} (${work}) [${can.join(', ') || 'read only'}]`;
 }
 
+export function colleaguesOf(id: string, settings: Settings): string {
+  const others = rosterOf(settings).filter((other) => other.id !== id && other.id !== 'chancellor');
+  return `Officials: ${others.map((other) => introduce(other, settings)).join('; ')}; ${CLERK} (one task).`;
+}
+
 export function roleOf(id: string, settings: Settings, defaultModel: string | undefined): Role | undefined {
   const charter = charterOf(id, settings);
   if (!charter) return undefined;
-  const others = rosterOf(settings).filter((other) => other.id !== id && other.id !== 'chancellor');
-  const colleagues = `Officials: ${others.map((other) => introduce(other, settings)).join('; ')}; ${CLERK} (one task).`;
   const lines = [
     `You are "${id}" at Vermilion, a court of agents that works on the user's files. Your work: ${charter.work}.`,
     id === 'chancellor' ? '' : MINISTERS,
     charter.instructions,
     COMMON,
-    charter.tools.includes('delegate') ? colleagues : '',
+    charter.tools.includes('delegate') ? colleaguesOf(id, settings) : '',
   ];
   return {
     instructions: lines.filter(Boolean).join('\n'),

@@ -8,7 +8,7 @@ import type { SettingsStore } from '../settings/store.ts';
 import { TRAITS_BY_TOOL } from '../tools/catalogue.ts';
 import { roleOf, rosterOf } from './charters.ts';
 import { planTool } from './plan.ts';
-import { smallModelHooks } from './small-models.ts';
+import { fewerToolsHooks, smallModelHooks } from './small-models.ts';
 
 const SLEEP_CHECK_MS = 15_000;
 
@@ -55,6 +55,7 @@ export function installRoster(court: Court): void {
     },
   });
   kernel.use(smallModelHooks(court));
+  kernel.use(fewerToolsHooks(court));
   if (court.resident) court.onStart(() => keepHours(court));
 }
 

@@ -2,28 +2,49 @@ import { hasWorkedSince, roundStart, wasTold } from '../../shared/inspect.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import { splitModelName } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
-import type { Hooks } from '../kernel/ports.ts';
+import type { CallPlace, Hooks } from '../kernel/ports.ts';
 import { isSmallProvider } from '../models/provider.ts';
-import { hasTrait } from '../tools/catalogue.ts';
-import { CHARTERS } from './charters.ts';
+import { CHARTERS, colleaguesOf } from './charters.ts';
 
 const CHANCELLOR_ADVICE =
-  'Answer small talk yourself. For anything about files or work, call hand_over with the official who fits best. ' +
-  'Save lasting facts about the user to memory.';
+  "You cannot see the user's files, and the officials can. For every task and every question, call hand_over with the " +
+  'official who fits best. Answer only greetings yourself. When told to remember something, call save_memory.';
 const ministerAdvice = (tools: string[]): string =>
-  `Read a file before you use it. When you have the facts, save any ${tools.includes('write_document') ? 'report with write_document, and plain text' : 'report or document'} with write_file.`;
+  [
+    'The facts are in the files of the workspace: first read those that matter, with read_file.',
+    tools.includes('edit_file') && 'Change a file with edit_file, and make a new one with write_file.',
+    tools.includes('write_document') && 'Save a report with write_document.',
+    'The user sees only the answer in finish, so put the facts and figures themselves in it.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 const FINISH_NUDGE = 'You have changed no file. If the task needs that, do it now. Then call finish.';
-const QUERY_ADVICE = "Keep queries simple, one file each, such as: SELECT SUM(amount) FROM 'dir/file.csv'";
+const QUERY_ADVICE =
+  "Keep queries simple, one file each, such as: SELECT SUM(amount) FROM 'dir/file.csv'. " +
+  'Work out a difference or a percentage with a query too.';
+const MEMORY_HINT = 'If that does not answer it, read the files in the workspace with read_file.';
+const CHANCELLORS_TOOLS = ['hand_over', 'save_memory'];
+const DISTRACTIONS = ['delegate', 'hand_over', 'plan', 'ask_emperor', 'browser'];
+/** Other features add these to every role, and small models take them for ways to read a file. */
+const ADDED_TOOLS = ['read_output', 'command_output'];
 
 /** A chancellor who can read answers without having the work done, and a minister who can confer passes it on. */
 function isWithheld(tool: string, leads: boolean): boolean {
-  if (tool === 'delegate' || tool === 'plan') return true;
-  return leads ? hasTrait(tool, 'reads') : tool === 'hand_over' || tool === 'ask_emperor';
+  return leads ? !CHANCELLORS_TOOLS.includes(tool) : DISTRACTIONS.includes(tool);
 }
 
 function isSmall(name: string | undefined, { providers }: Settings): boolean {
   const { provider } = splitModelName(name ?? '');
   return isSmallProvider(providers[provider] ?? { kind: provider });
+}
+
+/** Which tool to turn to next, where small models would otherwise guess or give up. */
+function hintAfter({ name, args }: CallPlace['call']): { tool: string; text: string } | undefined {
+  if (name === 'search_memory') return { tool: 'read_file', text: MEMORY_HINT };
+  const { path } = (args ?? {}) as { path?: string };
+  if (name !== 'read_file' || !/\.(csv|tsv|xlsx)$/i.test(path ?? '')) return undefined;
+  const text = `Never add these rows up yourself. Call query_table with: SELECT SUM(column) FROM '${path}'`;
+  return { tool: 'query_table', text };
 }
 
 /** Fewer choices and less to guess, for models of a few billion parameters. */
@@ -41,7 +62,7 @@ export function smallModelHooks({ settings, kernel }: Court): Hooks {
           instructions: role.instructions.replace(CHARTERS.chancellor.instructions, CHANCELLOR_ADVICE),
         };
       const lines = [
-        role.instructions,
+        role.instructions.replace(`\n${colleaguesOf(official, settings.current)}`, ''),
         ministerAdvice(tools),
         ...(tools.includes('query_table') ? [QUERY_ADVICE] : []),
       ];
@@ -60,12 +81,21 @@ export function smallModelHooks({ settings, kernel }: Court): Hooks {
       return true;
     },
     afterCall(result, place) {
-      const { path } = (place.call.args ?? {}) as { path?: string };
-      if (place.call.name !== 'read_file' || result.failed || !/\.(csv|tsv|xlsx)$/i.test(path ?? '')) return result;
+      const hint = result.failed ? undefined : hintAfter(place.call);
+      if (!hint) return result;
       const { model, tools } = kernel.equipmentOf(place).role;
-      if (!isSmall(model, settings.current) || !tools.includes('query_table')) return result;
-      const hint = `Never add these rows up yourself. Call query_table with: SELECT SUM(column) FROM '${path}'`;
-      return { ...result, output: `${result.output.trimEnd()}\n\n${hint}` };
+      if (!isSmall(model, settings.current) || !tools.includes(hint.tool)) return result;
+      return { ...result, output: `${result.output.trimEnd()}\n\n${hint.text}` };
     },
+  };
+}
+
+export function fewerToolsHooks({ settings }: Court): Hooks {
+  return {
+    name: 'fewer tools',
+    role: (role, { assignment: { official } }) =>
+      isSmall(role.model, settings.current) && !settings.current.officials[official]?.tools
+        ? { ...role, tools: role.tools.filter((tool) => !ADDED_TOOLS.includes(tool)) }
+        : role,
   };
 }

@@ -80,6 +80,15 @@ describe('a turn', () => {
     });
   });
 
+  test('that opens the work can only look', async () => {
+    const tools = [
+      { ...READ_FILE, kind: 'lookup' },
+      { ...READ_FILE, name: 'write_file' },
+    ];
+    const { grammar } = await turn(tools, '{"name": "read_file", "arguments": {"path": "a"}}');
+    expect(['read_file', 'write_file', 'reply'].filter((name) => grammar.includes(name))).toEqual(['read_file']);
+  });
+
   test('that runs out of tokens makes no call', async () => {
     const reply = await turn([READ_FILE], '{"name": "read_file", "arguments": {"path": "a', true);
     expect(reply).toMatchObject({ calls: [], truncated: true });

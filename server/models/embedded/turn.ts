@@ -25,10 +25,9 @@ async function writeProse(writer: Writer, stream: Effect['stream']): Promise<Com
   return { text: content.text.trim(), thinking: content.thinking.trim() || undefined, calls: [] };
 }
 
-async function writeCall(writer: Writer, tools: readonly ToolSpec[], stream: Effect['stream']): Promise<Completion> {
+async function writeCall(writer: Writer, offered: readonly ToolSpec[], stream: Effect['stream']): Promise<Completion> {
   let json = '';
   let text = '';
-  const offered = withAnswer(tools);
   for await (const piece of writer.write(CALL_OPEN, toolCallGrammar(offered))) {
     json += piece;
     const [, name, words] = CALL_SO_FAR.exec(json) ?? [];
@@ -62,15 +61,18 @@ export async function writeTurn(
   { tools, messages }: Pick<ModelRequest, 'tools' | 'messages'>,
   stream: Effect['stream'],
 ): Promise<Completion> {
-  let turn = await (tools.length > 0 ? writeCall(writer, tools, stream) : writeProse(writer, stream));
-  const [call] = turn.calls;
   const named = (kind: ToolSpec['kind']): string[] =>
     tools.filter((tool) => tool.kind === kind).map(({ name }) => name);
   const lookups = named('lookup');
+  // Left to choose, a small model changes or describes files that it has never read.
+  const looksFirst = lookups.includes('read_file') && messages.every(({ role }) => role === 'user');
+  const offered = looksFirst ? tools.filter(({ name }) => lookups.includes(name)) : withAnswer(tools);
+  let turn = await (tools.length > 0 ? writeCall(writer, offered, stream) : writeProse(writer, stream));
+  const [call] = turn.calls;
   // A small model that has all it needs tends to ask for it again. With nothing left to look up, it moves on.
   if (call && !named('answer').includes(call.name) && repeats(call, messages, lookups)) {
     const onward = tools.filter(({ name }) => name !== call.name && !lookups.includes(name));
-    turn = await writeCall(writer, onward, stream);
+    turn = await writeCall(writer, withAnswer(onward), stream);
   }
   return { ...turn, truncated: writer.exhausted || undefined };
 }

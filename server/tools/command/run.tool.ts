@@ -176,7 +176,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
 
   return {
     name: 'run_command',
-    advanced: ['seconds'],
+    advanced: ['seconds', 'readOnly', 'background', 'open'],
     description: `Run a ${process.platform === 'win32' ? 'cmd.exe' : 'shell'} command in the workspace. Set readOnly if it changes no file. Set network, or list in open the key files and outside paths it must read, only if needed: the user is asked. seconds is its time limit. Set background to keep a server running.`,
     schema: commandSchema,
     risk: 'high',

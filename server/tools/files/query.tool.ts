@@ -40,7 +40,7 @@ export async function queryOf(bounds: Bounds, given: string): Promise<Query> {
 function queryTableTool(court: Court): RunningTool<z.infer<typeof schema>> {
   return {
     name: 'query_table',
-    advanced: ['decimal', 'dates'],
+    advanced: ['decimal', 'dates', 'keepTotals'],
     description: "Exact figures by SQLite SELECT over files: FROM 'dir/a.csv' or 'b.xlsx#Sheet'. Dates are ISO.",
     schema,
     risk: 'low',

@@ -72,7 +72,7 @@ const schema = z.object({
 function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
   return {
     name: 'read_file',
-    advanced: ['limit'],
+    advanced: ['limit', 'look', 'picture'],
     description:
       'Read a text, PDF, Office or mail file, or see a picture. offset and limit are in lines. look: see that page, slide or sheet. picture: see that [Picture].',
     schema,
