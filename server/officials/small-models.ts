@@ -8,11 +8,12 @@ import { CHARTERS, colleaguesOf } from './charters.ts';
 
 const CHANCELLOR_ADVICE =
   "You cannot see the user's files, and the officials can. For every task and every question, call hand_over with the " +
-  'official who fits best. Answer only greetings yourself. When told to remember something, call save_memory.';
+  'official who fits best. Answer only greetings yourself. What the user wants remembered goes to the historian.';
 const ministerAdvice = (tools: string[]): string =>
   [
     'The facts are in the files of the workspace: first read those that matter, with read_file.',
     tools.includes('edit_file') && 'Change a file with edit_file, and make a new one with write_file.',
+    tools.includes('save_memory') && 'When told to remember something, call save_memory.',
     tools.includes('write_document') && 'Save a report with write_document.',
     'The user sees only the answer in finish, so put the facts and figures themselves in it.',
   ]
@@ -23,14 +24,13 @@ const QUERY_ADVICE =
   "Keep queries simple, one file each, such as: SELECT SUM(amount) FROM 'dir/file.csv'. " +
   'Work out a difference or a percentage with a query too.';
 const MEMORY_HINT = 'If that does not answer it, read the files in the workspace with read_file.';
-const CHANCELLORS_TOOLS = ['hand_over', 'save_memory'];
 const DISTRACTIONS = ['delegate', 'hand_over', 'plan', 'ask_emperor', 'browser'];
 /** Other features add these to every role, and small models take them for ways to read a file. */
 const ADDED_TOOLS = ['read_output', 'command_output'];
 
 /** A chancellor who can read answers without having the work done, and a minister who can confer passes it on. */
 function isWithheld(tool: string, leads: boolean): boolean {
-  return leads ? !CHANCELLORS_TOOLS.includes(tool) : DISTRACTIONS.includes(tool);
+  return leads ? tool !== 'hand_over' : DISTRACTIONS.includes(tool);
 }
 
 function isSmall(name: string | undefined, { providers }: Settings): boolean {

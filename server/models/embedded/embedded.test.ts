@@ -80,13 +80,16 @@ describe('a turn', () => {
     });
   });
 
-  test('that opens the work can only look', async () => {
+  test.each([
+    ['read_file', 'lookup'],
+    ['hand_over', undefined],
+  ])('that opens the work is held to %s', async (name, kind) => {
     const tools = [
-      { ...READ_FILE, kind: 'lookup' },
+      { ...READ_FILE, name, kind },
       { ...READ_FILE, name: 'write_file' },
     ];
-    const { grammar } = await turn(tools, '{"name": "read_file", "arguments": {"path": "a"}}');
-    expect(['read_file', 'write_file', 'reply'].filter((name) => grammar.includes(name))).toEqual(['read_file']);
+    const { grammar } = await turn(tools, JSON.stringify({ name, arguments: { path: 'a' } }));
+    expect([name, 'write_file', 'reply'].filter((tool) => grammar.includes(tool))).toEqual([name]);
   });
 
   test('that runs out of tokens makes no call', async () => {

@@ -51,6 +51,14 @@ function repeats(call: RequestedCall, messages: readonly Message[], lookups: str
   return false;
 }
 
+/** Left to choose, a small model changes or describes files that it has never read, or tells of work that nobody did. */
+function openingMoves(tools: readonly ToolSpec[]): readonly ToolSpec[] {
+  const handOver = tools.find(({ name }) => name === 'hand_over');
+  const lookups = tools.filter(({ kind }) => kind === 'lookup');
+  if (lookups.some(({ name }) => name === 'read_file')) return lookups;
+  return handOver ? [handOver] : withAnswer(tools);
+}
+
 /**
  * With tools, a turn is exactly one call, if only to answer, and a grammar holds it to the tools' schemas.
  * Given prose, small models describe the work instead of doing it; given a second call, they make it before they have
@@ -64,9 +72,7 @@ export async function writeTurn(
   const named = (kind: ToolSpec['kind']): string[] =>
     tools.filter((tool) => tool.kind === kind).map(({ name }) => name);
   const lookups = named('lookup');
-  // Left to choose, a small model changes or describes files that it has never read.
-  const looksFirst = lookups.includes('read_file') && messages.every(({ role }) => role === 'user');
-  const offered = looksFirst ? tools.filter(({ name }) => lookups.includes(name)) : withAnswer(tools);
+  const offered = messages.every(({ role }) => role === 'user') ? openingMoves(tools) : withAnswer(tools);
   let turn = await (tools.length > 0 ? writeCall(writer, offered, stream) : writeProse(writer, stream));
   const [call] = turn.calls;
   // A small model that has all it needs tends to ask for it again. With nothing left to look up, it moves on.
