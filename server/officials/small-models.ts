@@ -25,8 +25,8 @@ const QUERY_ADVICE =
   'Work out a difference or a percentage with a query too.';
 const MEMORY_HINT = 'If that does not answer it, read the files in the workspace with read_file.';
 const DISTRACTIONS = ['delegate', 'hand_over', 'plan', 'ask_emperor', 'browser'];
-/** Other features add these to every role, and small models take them for ways to read a file. */
-const ADDED_TOOLS = ['read_output', 'command_output'];
+/** Other features add these to a role, and small models call them for no reason. */
+const ADDED_TOOLS = ['read_output', 'command_output', 'appoint_official'];
 
 /** A chancellor who can read answers without having the work done, and a minister who can confer passes it on. */
 function isWithheld(tool: string, leads: boolean): boolean {

@@ -11,7 +11,7 @@ import { REPLY, withAnswer } from './prompt.ts';
 export interface Writer {
   /** Continues the turn from `opening`, piece by piece, until the model ends it or completes the grammar. */
   write(opening: string, grammar?: string): AsyncIterable<string>;
-  /** It has used up the tokens allowed for one turn. */
+  /** It has used up the tokens allowed for one turn, or only repeats itself. */
   readonly exhausted: boolean;
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { writeTurn } from './turn.ts';
-import { SequenceWriter } from './writer.ts';
+import { isLooping, SequenceWriter } from './writer.ts';
 
 test.each([
   [4095, 4095, undefined],
@@ -18,4 +18,13 @@ test.each([
   const progress = { signal: new AbortController().signal, stream() {} };
   const turn = await writeTurn(new SequenceWriter(sequence, [1], progress), { tools: [], messages: [] }, () => {});
   expect([turn.text.length, turn.truncated]).toEqual([length, truncated]);
+});
+
+test('a run of tokens over and over is a loop, and rows that differ in one token are not', () => {
+  const rows = (rowOf) => Array.from({ length: 40 }, (_, row) => [1, 2, 3, 4, 5, 6, 7, rowOf(row)]).flat();
+  expect([isLooping(rows(() => 8)), isLooping(rows((row) => 100 + row)), isLooping([1, 1, 1])]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

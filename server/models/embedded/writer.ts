@@ -11,9 +11,22 @@ const PROMPT_STEP = 128;
 /** Low enough to copy figures and paths faithfully, and above the greedy decoding that makes small models loop. */
 const SAMPLING = { temperature: 0.3, minP: 0.05 };
 
+const LOOP_TOKENS = 256;
+const LONGEST_LOOP = 64;
+
+/** The latest tokens are one short run over and over, which a small model never leaves by itself. */
+export function isLooping(tokens: readonly number[]): boolean {
+  const latest = tokens.slice(-LOOP_TOKENS);
+  if (latest.length < LOOP_TOKENS) return false;
+  for (let period = 1; period <= LONGEST_LOOP; period += 1)
+    if (latest.every((token, at) => at < period || token === latest[at - period])) return true;
+  return false;
+}
+
 /** Samples one turn, reading only the tokens that the sequence does not hold already. */
 export class SequenceWriter implements Writer {
   written = 0;
+  private readonly sampled: Token[] = [];
   private readonly sequence: LlamaContextSequence;
   private readonly prompt: Token[];
   private readonly progress: Progress;
@@ -27,7 +40,8 @@ export class SequenceWriter implements Writer {
   }
 
   get exhausted(): boolean {
-    return this.written >= MAX_OUTPUT_TOKENS || this.sequence.contextSize - this.sequence.nextTokenIndex < 32;
+    const isFull = this.sequence.contextSize - this.sequence.nextTokenIndex < 32;
+    return this.written >= MAX_OUTPUT_TOKENS || isFull || isLooping(this.sampled);
   }
 
   async *write(opening: string, grammar?: string): AsyncIterable<string> {
@@ -43,6 +57,7 @@ export class SequenceWriter implements Writer {
     for await (const token of this.sequence.evaluate(tokens.slice(-1), options)) {
       this.pulse();
       this.written++;
+      this.sampled.push(token);
       pending.push(token);
       const piece = model.detokenize(pending, true, before);
       // One Chinese character may take several tokens.
