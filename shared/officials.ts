@@ -20,6 +20,12 @@ export function isOffice(id: string): id is Office {
   return (OFFICES as readonly string[]).includes(id);
 }
 
+/** A small model picks an official almost at random, so it chooses among those who can do most things, and the user's own. */
+export function generalistsOf(ids: readonly string[]): readonly string[] {
+  const generalists = ids.filter((id) => id === 'revenue' || id === 'works' || !isOffice(id));
+  return generalists.some(isOffice) ? generalists : ids;
+}
+
 /** An official as the page knows them. */
 export interface RosterEntry {
   id: string;

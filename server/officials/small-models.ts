@@ -1,19 +1,20 @@
 import { hasWorkedSince, roundStart, wasTold } from '../../shared/inspect.ts';
+import { generalistsOf } from '../../shared/officials.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import { splitModelName } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
-import type { CallPlace, Hooks } from '../kernel/ports.ts';
+import type { CallPlace, Hooks, Role } from '../kernel/ports.ts';
 import { isSmallProvider } from '../models/provider.ts';
-import { CHARTERS, colleaguesOf } from './charters.ts';
+import { CHARTERS, colleaguesOf, rosterOf } from './charters.ts';
 
 const CHANCELLOR_ADVICE =
   "You cannot see the user's files, and the officials can. For every task and every question, call hand_over with the " +
-  'official who fits best. Answer only greetings yourself. What the user wants remembered goes to the historian.';
+  'official who fits best. Answer only greetings yourself.';
 const ministerAdvice = (tools: string[]): string =>
   [
     'The facts are in the files of the workspace: first read those that matter, with read_file.',
     tools.includes('edit_file') && 'Change a file with edit_file, and make a new one with write_file.',
-    tools.includes('save_memory') && 'When told to remember something, call save_memory.',
+    tools.includes('save_memory') && 'Call save_memory only when told to remember something.',
     tools.includes('write_document') && 'Save a report with write_document.',
     'The user sees only the answer in finish, so put the facts and figures themselves in it.',
   ]
@@ -24,13 +25,33 @@ const QUERY_ADVICE =
   "Keep queries simple, one file each, such as: SELECT SUM(amount) FROM 'dir/file.csv'. " +
   'Work out a difference or a percentage with a query too.';
 const MEMORY_HINT = 'If that does not answer it, read the files in the workspace with read_file.';
+/** Either of the two may be handed any edict. */
+const GENERALISTS_TOOLS = ['query_table', 'delete_file', 'save_memory'];
 const DISTRACTIONS = ['delegate', 'hand_over', 'plan', 'ask_emperor', 'browser'];
 /** Other features add these to a role, and small models call them for no reason. */
 const ADDED_TOOLS = ['read_output', 'command_output', 'appoint_official'];
 
-/** A chancellor who can read answers without having the work done, and a minister who can confer passes it on. */
-function isWithheld(tool: string, leads: boolean): boolean {
-  return leads ? tool !== 'hand_over' : DISTRACTIONS.includes(tool);
+/** A chancellor who can do anything else answers without having the work done. */
+function asChancellor(role: Role, colleagues: string, settings: Settings): Role {
+  const roster = rosterOf(settings).filter(({ id }) => id !== 'chancellor');
+  const offered = generalistsOf(roster.map(({ id }) => id));
+  const choices = roster.filter(({ id }) => offered.includes(id)).map(({ id, work }) => `${id} (${work})`);
+  const instructions = role.instructions
+    .replace(CHARTERS.chancellor.instructions, CHANCELLOR_ADVICE)
+    .replace(colleagues, () => `Officials: ${choices.join('; ')}.`);
+  return { ...role, instructions, tools: role.tools.filter((tool) => tool === 'hand_over') };
+}
+
+/** A minister who can confer passes the work on. */
+function asMinister(role: Role, colleagues: string, official: string): Role {
+  const lent = official === 'revenue' || official === 'works' ? GENERALISTS_TOOLS : [];
+  const tools = [...new Set([...role.tools, ...lent])].filter((tool) => !DISTRACTIONS.includes(tool));
+  const lines = [
+    role.instructions.replace(`\n${colleagues}`, ''),
+    ministerAdvice(tools),
+    ...(tools.includes('query_table') ? [QUERY_ADVICE] : []),
+  ];
+  return { ...role, tools, instructions: lines.join('\n') };
 }
 
 function isSmall(name: string | undefined, { providers }: Settings): boolean {
@@ -53,20 +74,10 @@ export function smallModelHooks({ settings, kernel }: Court): Hooks {
     name: 'small models',
     role(role, { assignment: { official, purpose } }) {
       if (!isSmall(role.model, settings.current) || settings.current.officials[official]?.tools) return role;
-      const leads = official === 'chancellor' && !purpose;
-      const tools = role.tools.filter((tool) => !isWithheld(tool, leads));
-      if (leads)
-        return {
-          ...role,
-          tools,
-          instructions: role.instructions.replace(CHARTERS.chancellor.instructions, CHANCELLOR_ADVICE),
-        };
-      const lines = [
-        role.instructions.replace(`\n${colleaguesOf(official, settings.current)}`, ''),
-        ministerAdvice(tools),
-        ...(tools.includes('query_table') ? [QUERY_ADVICE] : []),
-      ];
-      return { ...role, tools, instructions: lines.join('\n') };
+      const colleagues = colleaguesOf(official, settings.current);
+      return official === 'chancellor' && !purpose
+        ? asChancellor(role, colleagues, settings.current)
+        : asMinister(role, colleagues, official);
     },
     // Small models tell of work that they never did, and only a stated outcome can be held against the record.
     reviews(place) {

@@ -238,5 +238,6 @@ test.each([true, false])('a provider with small: %s', async (small) => {
   expect((await court.run('Build')).status).toBe('completed');
   const [chancellor, works, nudged] = court.model.requests;
   expect([chancellor.tools.includes('read_file'), works.tools.includes('delegate')]).toEqual([!small, !small]);
+  expect([chancellor.system.includes('censor'), works.tools.includes('save_memory')]).toEqual([!small, small]);
   expect(nudged?.latest.includes('call finish') ?? false).toBe(small);
 });
