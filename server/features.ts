@@ -36,14 +36,14 @@ export const HOOK_ORDER = [
   'audit',
   // A hat replaces the role's tools, so whatever adds to them comes after it.
   'protocols', 'workspace', 'tools', 'rules', 'parts', 'web', 'appointments', 'skills', 'mcp',
-  // It takes away some of what those have added.
-  'fewer tools',
   // The date ends the instructions, so that all before it stays in the provider's cache from day to day.
   'briefing',
   // An outside agent's model is served here, and any other by a worker if there is a queue.
   'agents', 'workers',
   // It adds a tool for whoever has come to hold `run_command`.
   'background',
+  // It takes away some of what all the others have added.
+  'fewer tools',
 ];
 
 export function installFeatures(court: Court): void {

@@ -13,16 +13,16 @@ const CHANCELLOR_ADVICE =
 const ministerAdvice = (tools: string[]): string =>
   [
     'The facts are in the files of the workspace: first read those that matter, with read_file.',
-    tools.includes('edit_file') && 'Change a file with edit_file, and make a new one with write_file.',
-    tools.includes('save_memory') && 'Call save_memory only when told to remember something.',
-    tools.includes('write_document') && 'Save a report with write_document.',
+    tools.includes('edit_file') &&
+      'To change a file, call edit_file with the text that is there now as old. Make a new file only if the task asks for one.',
+    tools.includes('save_memory') && 'When told to remember something, call save_memory.',
     'The user sees only the answer in finish, so put the facts and figures themselves in it.',
   ]
     .filter(Boolean)
     .join(' ');
 const FINISH_NUDGE = 'You have changed no file. If the task needs that, do it now. Then call finish.';
 const QUERY_ADVICE =
-  "Keep queries simple, one file each, such as: SELECT SUM(amount) FROM 'dir/file.csv'. " +
+  'Keep queries simple, one file each, with its path in quotes after FROM. ' +
   'Work out a difference or a percentage with a query too.';
 const MEMORY_HINT = 'If that does not answer it, read the files in the workspace with read_file.';
 /** Either of the two may be handed any edict. */

@@ -239,5 +239,6 @@ test.each([true, false])('a provider with small: %s', async (small) => {
   const [chancellor, works, nudged] = court.model.requests;
   expect([chancellor.tools.includes('read_file'), works.tools.includes('delegate')]).toEqual([!small, !small]);
   expect([chancellor.system.includes('censor'), works.tools.includes('save_memory')]).toEqual([!small, small]);
+  expect(works.tools.includes('command_output')).toBe(!small);
   expect(nudged?.latest.includes('call finish') ?? false).toBe(small);
 });
