@@ -24,7 +24,7 @@ const FINISH_NUDGE = 'You have changed no file. If the task needs that, do it no
 const QUERY_ADVICE =
   'Keep queries simple, one file each, with its path in quotes after FROM. ' +
   'Work out a difference or a percentage with a query too.';
-const MEMORY_HINT = 'If that does not answer it, read the files in the workspace with read_file.';
+const SEARCH_HINT = 'If that does not answer it, do not search again: read the listed files with read_file.';
 /** Either of the two may be handed any edict. */
 const GENERALISTS_TOOLS = ['query_table', 'delete_file', 'save_memory'];
 const DISTRACTIONS = ['delegate', 'hand_over', 'plan', 'ask_emperor', 'browser'];
@@ -61,7 +61,7 @@ function isSmall(name: string | undefined, { providers }: Settings): boolean {
 
 /** Which tool to turn to next, where small models would otherwise guess or give up. */
 function hintAfter({ name, args }: CallPlace['call']): { tool: string; text: string } | undefined {
-  if (name === 'search_memory') return { tool: 'read_file', text: MEMORY_HINT };
+  if (name === 'search_memory' || name === 'search_files') return { tool: 'read_file', text: SEARCH_HINT };
   const { path } = (args ?? {}) as { path?: string };
   if (name !== 'read_file' || !/\.(csv|tsv|xlsx)$/i.test(path ?? '')) return undefined;
   const text = `Never add these rows up yourself. Call query_table with: SELECT SUM(column) FROM '${path}'`;

@@ -53,10 +53,11 @@ function repeats(call: RequestedCall, messages: readonly Message[], lookups: str
 
 /** Left to choose, a small model changes or describes files that it has never read, or tells of work that nobody did. */
 function openingMoves(tools: readonly ToolSpec[]): readonly ToolSpec[] {
-  const handOver = tools.find(({ name }) => name === 'hand_over');
-  const lookups = tools.filter(({ kind }) => kind === 'lookup');
-  if (lookups.some(({ name }) => name === 'read_file')) return lookups;
-  return handOver ? [handOver] : withAnswer(tools);
+  const named = (...names: string[]): ToolSpec[] => tools.filter(({ name }) => names.includes(name));
+  // Not a search: it looks for the words of the request, finds none, and gives up.
+  if (tools.some(({ name, kind }) => name === 'read_file' && kind === 'lookup'))
+    return named('read_file', 'query_table', 'fetch_url', 'save_memory');
+  return named('hand_over').length > 0 ? named('hand_over') : withAnswer(tools);
 }
 
 /**
