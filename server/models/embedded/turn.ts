@@ -56,7 +56,7 @@ function openingMoves(tools: readonly ToolSpec[]): readonly ToolSpec[] {
   const named = (...names: string[]): ToolSpec[] => tools.filter(({ name }) => names.includes(name));
   // Not a search: it looks for the words of the request, finds none, and gives up.
   if (tools.some(({ name, kind }) => name === 'read_file' && kind === 'lookup'))
-    return named('read_file', 'query_table', 'fetch_url', 'save_memory');
+    return named('read_file', 'query_table', 'fetch_url');
   return named('hand_over').length > 0 ? named('hand_over') : withAnswer(tools);
 }
 
