@@ -2,7 +2,7 @@ import type { Hit } from '../../../shared/vault.ts';
 import type { Entry, Filter } from './catalogue.ts';
 import type { KeywordQuery } from './keywords.ts';
 import type { Projection } from './projection.ts';
-import { coverage, rank } from './ranking.ts';
+import { coverage, type Matches, rank } from './ranking.ts';
 import { queryTerms } from './terms.ts';
 
 /** How many matches each half of a search brings to the ranking. */
@@ -45,19 +45,18 @@ export function hybridSearch(projection: Projection, { words, meaning, filter, l
   const worded = scaled(byWords, byWords[pool - 1]?.[1] ?? 0);
   const meant = scaled(byMeaning, byMeaning.at(-1)?.[1] ?? 0);
   const terms = words ? projection.keywords.termsOf(words.text, projection.catalogue.entries.size) : [];
-  const ranked = rank(
-    {
-      // Where one half has nothing to say, as of a memory that has no vector yet, the other speaks for it.
-      words: (entry) => (words ? worded : meant).get(entry) ?? 0,
-      meaning: (entry) => (meant.size === 0 || projection.unembedded.has(entry) ? worded : meant).get(entry) ?? 0,
-      found: new Set([...worded.keys(), ...meant.keys()]),
-      terms: terms.filter(({ keys }) => keys.size > 0),
-      asked: new Set(queryTerms(words?.text ?? '')),
-      admits,
-      textOf: (entry) => projection.textAt(entry),
-    },
-    limit,
-  );
+  const matches: Matches = {
+    words: (entry) => worded.get(entry) ?? 0,
+    // A memory that has no vector yet is spoken for by its words.
+    meaning: (entry) => (meant.size === 0 || projection.unembedded.has(entry) ? worded : meant).get(entry) ?? 0,
+    found: new Set([...worded.keys(), ...meant.keys()]),
+    terms: terms.filter(({ keys }) => keys.size > 0),
+    asked: new Set(queryTerms(words?.text ?? '')),
+    admits,
+    textOf: (entry) => projection.textAt(entry),
+  };
+  // A search by meaning alone promises the nearest vectors.
+  const ranked = words ? rank(matches, limit) : [...meant].slice(0, limit);
 
   const [wordScores, cosines] = [new Map(byWords), new Map(byMeaning)];
   return ranked.map(([entry, score]) => {
