@@ -1,5 +1,5 @@
 import { hasWorkedSince, roundStart, wasTold } from '../../shared/inspect.ts';
-import { generalistsOf } from '../../shared/officials.ts';
+import { GENERALISTS, generalistsOf } from '../../shared/officials.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import { splitModelName } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
@@ -44,7 +44,7 @@ function asChancellor(role: Role, colleagues: string, settings: Settings): Role 
 
 /** A minister who can confer passes the work on. */
 function asMinister(role: Role, colleagues: string, official: string): Role {
-  const lent = official === 'revenue' || official === 'works' ? GENERALISTS_TOOLS : [];
+  const lent = GENERALISTS.includes(official) ? GENERALISTS_TOOLS : [];
   const tools = [...new Set([...role.tools, ...lent])].filter((tool) => !DISTRACTIONS.includes(tool));
   const lines = [
     role.instructions.replace(`\n${colleagues}`, ''),
@@ -57,6 +57,11 @@ function asMinister(role: Role, colleagues: string, official: string): Role {
 function isSmall(name: string | undefined, { providers }: Settings): boolean {
   const { provider } = splitModelName(name ?? '');
   return isSmallProvider(providers[provider] ?? { kind: provider });
+}
+
+/** An official's own list of tools overrides what a small model would be given. */
+function isSimplified(role: Role, official: string, settings: Settings): boolean {
+  return isSmall(role.model, settings) && !settings.officials[official]?.tools;
 }
 
 /** Which tool to turn to next, where small models would otherwise guess or give up. */
@@ -73,7 +78,7 @@ export function smallModelHooks({ settings, kernel }: Court): Hooks {
   return {
     name: 'small models',
     role(role, { assignment: { official, purpose } }) {
-      if (!isSmall(role.model, settings.current) || settings.current.officials[official]?.tools) return role;
+      if (!isSimplified(role, official, settings.current)) return role;
       const colleagues = colleaguesOf(official, settings.current);
       return official === 'chancellor' && !purpose
         ? asChancellor(role, colleagues, settings.current)
@@ -84,10 +89,10 @@ export function smallModelHooks({ settings, kernel }: Court): Hooks {
       const { memorial, assignment } = place;
       const since = roundStart(memorial);
       if (assignment.stated || assignment.purpose || assignment.official === 'chancellor') return false;
-      if (!isSmall(kernel.equipmentOf(place).role.model, settings.current) || hasWorkedSince(assignment, since))
-        return false;
+      const { model, tools } = kernel.equipmentOf(place).role;
+      if (!isSmall(model, settings.current) || hasWorkedSince(assignment, since)) return false;
       const key = `finish ${since}`;
-      if (wasTold(assignment, key) || !kernel.equipmentOf(place).role.tools.includes('finish')) return false;
+      if (wasTold(assignment, key) || !tools.includes('finish')) return false;
       kernel.deliver(place, 'nudge', FINISH_NUDGE, { key });
       return true;
     },
@@ -105,7 +110,7 @@ export function fewerToolsHooks({ settings }: Court): Hooks {
   return {
     name: 'fewer tools',
     role: (role, { assignment: { official } }) =>
-      isSmall(role.model, settings.current) && !settings.current.officials[official]?.tools
+      isSimplified(role, official, settings.current)
         ? { ...role, tools: role.tools.filter((tool) => !ADDED_TOOLS.includes(tool)) }
         : role,
   };

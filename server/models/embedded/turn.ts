@@ -57,7 +57,8 @@ function openingMoves(tools: readonly ToolSpec[]): readonly ToolSpec[] {
   // Not a search: it looks for the words of the request, finds none, and gives up.
   if (tools.some(({ name, kind }) => name === 'read_file' && kind === 'lookup'))
     return named('read_file', 'query_table', 'fetch_url');
-  return named('hand_over').length > 0 ? named('hand_over') : withAnswer(tools);
+  const handOver = named('hand_over');
+  return handOver.length > 0 ? handOver : withAnswer(tools);
 }
 
 /**

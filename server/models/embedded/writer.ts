@@ -25,7 +25,6 @@ export function isLooping(tokens: readonly number[]): boolean {
 
 /** Samples one turn, reading only the tokens that the sequence does not hold already. */
 export class SequenceWriter implements Writer {
-  written = 0;
   private readonly sampled: Token[] = [];
   private readonly sequence: LlamaContextSequence;
   private readonly prompt: Token[];
@@ -37,6 +36,10 @@ export class SequenceWriter implements Writer {
     this.prompt = prompt;
     this.progress = progress;
     this.library = library;
+  }
+
+  get written(): number {
+    return this.sampled.length;
   }
 
   get exhausted(): boolean {
@@ -56,7 +59,6 @@ export class SequenceWriter implements Writer {
     let pending: Token[] = [];
     for await (const token of this.sequence.evaluate(tokens.slice(-1), options)) {
       this.pulse();
-      this.written++;
       this.sampled.push(token);
       pending.push(token);
       const piece = model.detokenize(pending, true, before);
