@@ -33,6 +33,14 @@ export interface StepActionProps extends MemorialProps {
   call?: Call;
 }
 
+/** A line of the command palette. */
+export interface Command {
+  label: string;
+  /** Beside the label. It is searched too. */
+  hint?: string;
+  run(): unknown;
+}
+
 /** The default export of `client/panels/NAME/feature.ts`. It loads with the shell, so every view in it is `lazy`. */
 export interface Feature {
   /** Lower comes first. Defaults to 50. */
@@ -53,6 +61,11 @@ export interface Feature {
   stepActions?: ComponentType<StepActionProps>[];
   /** Buttons beside "Edit the call" in the approval dialog. They are hidden while the call is being edited. */
   approvalActions?: ComponentType<{ approval: WaitingApproval }>[];
+  /**
+   * Asked each time the palette opens, with the memorial on screen. Tabs and settings are listed without this, and so
+   * is any button or link with a `data-command` attribute, for as long as it is on the page.
+   */
+  commands?: ((memorial?: Memorial) => Command[] | Promise<Command[]>)[];
   /** Laid over the scene for as long as no model can answer. */
   firstRun?: { needed(notices: Record<string, unknown>): boolean; view: ComponentType };
 }
