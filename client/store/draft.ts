@@ -2,6 +2,8 @@ import { flushSync } from 'react-dom';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { createStore } from 'zustand/vanilla';
 import type { Issue } from '../../shared/commands.ts';
+import { attach } from './attachments.ts';
+import { currentProject } from './projects.ts';
 import { navigate } from './route.ts';
 
 /** Unsent words. They outlive a reload, and are each tab's own. */
@@ -32,12 +34,12 @@ export function changeDraft(change: Partial<Issue>): void {
 
 export function chosenWorkspace(): string | undefined {
   const { edict, usual = edict } = unsent.getState();
-  return usual.workspace?.trim() || undefined;
+  return usual.workspace?.trim() || currentProject();
 }
 
 /** A template's workspace holds for this one edict. */
 export function fillDraft(template: Issue): void {
-  const usual = { workspace: chosenWorkspace() };
+  const { edict: before, usual = { workspace: before.workspace } } = unsent.getState();
   // An edict has an official or a protocol, never both.
   const displaced = template.official || template.protocol ? { official: undefined, protocol: undefined } : {};
   unsent.setState(({ edict }) => ({ edict: { ...edict, ...usual, ...displaced, ...template }, usual }));
@@ -48,15 +50,21 @@ export function setReply(key: string, text: string): void {
   unsent.setState({ replies: text ? { ...others, [key]: text } : others });
 }
 
-/** Takes the user to the edict box, with `change` made to what it holds. */
-export function beginEdict(change: Partial<Issue> = {}): void {
+/** Takes the user to the edict box, with `change` made to what it holds and `files` attached. Typed words stay. */
+export function beginEdict(change: Partial<Issue> = {}, files: File[] = []): void {
   flushSync(() => {
+    if (files.length > 0) attach(EDICT_BOX, files);
     changeDraft(change);
     navigate();
   });
   const box = document.getElementById(EDICT_BOX) as HTMLTextAreaElement;
   box.focus();
   box.setSelectionRange(box.value.length, box.value.length);
+}
+
+/** Begins an edict to one official. An edict has an official or a protocol, never both. */
+export function addressEdict(official: string, files: File[] = []): void {
+  beginEdict({ official: official === 'chancellor' ? undefined : official, protocol: undefined }, files);
 }
 
 /** What was typed while `sent` was on its way, and so still belongs in the box. */
