@@ -30,7 +30,7 @@ export function searchMemory(kernel: Handle, vault: Vault): Tool<z.infer<typeof 
 export function saveMemory(kernel: Handle, remembering: Remembering): Tool<Lasting> {
   return {
     name: 'save_memory',
-    description: 'Remember a lasting fact, preference or decision of the user for later tasks.',
+    description: 'Save what the user asks you to remember for later tasks.',
     schema: lastingSchema,
     advanced: ['scope', 'replaces', 'always', 'asOf'],
     risk: 'medium',
