@@ -57,6 +57,9 @@ export const archiveQuerySchema = z.object({
   before: z.coerce.number().int().optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
+export const endingsQuerySchema = z.object({
+  since: z.coerce.number<number>().int().optional().describe('In milliseconds since 1970. A day ago unless given'),
+});
 export const treasuryQuerySchema = z.object({
   days: z.coerce.number().int().min(1).max(3660).default(30),
   timeZone: name.optional(),

@@ -6,6 +6,9 @@ import type { Court } from '../court.ts';
 import { existingWorkspace } from '../home.ts';
 import type { Handle } from '../kernel/handle.ts';
 
+const DAY_MS = 86_400_000;
+const ENDINGS_LISTED = 200;
+
 function reportOf(memorial: Memorial): Shape<'EdictReport'> {
   const { id, status, reply, outcome, issues, stage, priority, edict, usage } = memorial;
   const { modelCalls, inputTokens, outputTokens, cachedTokens } = usage;
@@ -47,6 +50,12 @@ function addReadingRoutes({ api, kernel, journal }: Court): void {
     return kernel.stored().eventsOf(id);
   });
   api.handle('getMemorial', ({ params }) => kernel.require(params.id));
+  api.handle('listEndings', ({ query: { since = Date.now() - DAY_MS } }) => ({
+    since,
+    // An edict may yet end within this millisecond.
+    now: Date.now() - 1,
+    ...kernel.stored().archive.endedSince(since, ENDINGS_LISTED),
+  }));
   api.handle('listEdicts', ({ query }) => {
     const { summaries, next } = journal.archive.page(query);
     const fresh = summaries.map((stored) => {

@@ -1,4 +1,5 @@
 import type Database from 'better-sqlite3';
+import type { Shape } from '../../shared/answers/index.ts';
 import type { ArchiveQuery } from '../../shared/commands.ts';
 import { inEnglish } from '../../shared/facts/index.ts';
 import type { Memorial } from '../../shared/memorial.ts';
@@ -70,6 +71,22 @@ export class Archive {
     const found = this.summaries(condition, ...filters.map(([, value]) => value), limit + 1);
     const summaries = found.slice(0, limit);
     return { summaries, next: found.length > limit ? (summaries.at(-1)?.seq ?? null) : null };
+  }
+
+  /** An undo or a note also updates a memorial, so the time of its end is that of its event. */
+  endedSince(time: number, limit: number): Pick<Shape<'Endings'>, 'ended' | 'more'> {
+    const select = this.db.prepare<{ time: number; limit: number }, { summary: string; ending: string; total: number }>(
+      `SELECT summary, count(*) OVER () AS total, json_patch('{}', json_object(
+         'workspace', issued.payload ->> 'workspace', 'channel', issued.payload ->> 'channel',
+         'endedAt', ended.at, 'issues', json(coalesce(ended.payload -> 'issues', '[]')))) AS ending
+       FROM memorials CROSS JOIN events issued ON issued.seq = memorials.seq CROSS JOIN events ended ON ended.seq =
+         (SELECT max(seq) FROM events WHERE edict = memorials.id AND type = 'edict_finished')
+       WHERE updated > @time AND ended.at > @time AND status NOT IN ('pending', 'in_progress', 'paused')
+       ORDER BY status IN ('completed', 'cancelled'), ended.seq DESC LIMIT @limit`,
+    );
+    const rows = explained(this.db, () => select.all({ time, limit }));
+    const ended = rows.map(({ summary, ending }) => ({ ...JSON.parse(summary), ...JSON.parse(ending) }));
+    return { ended, more: (rows[0]?.total ?? 0) - rows.length };
   }
 
   summariesOf(ids: string[]): Summary[] {

@@ -103,6 +103,12 @@ const summary = z.object({
   usage,
 });
 
+const ending = summary.extend({
+  ...edictSchema.pick({ workspace: true, channel: true }).shape,
+  endedAt: time,
+  issues: z.array(sentence),
+});
+
 const petition = z.object({ id: text, edictId: text, assignment: text, call: text, official: text, at: time });
 
 export const edictShapes = {
@@ -121,6 +127,12 @@ export const edictShapes = {
   ArchivePage: z.object({
     summaries: z.array(summary),
     next: count.nullable().describe('The `before` of the next page'),
+  }),
+  Endings: z.object({
+    since: time,
+    now: time.describe('By the clock of the court, for the next `since`'),
+    ended: z.array(ending).describe('Those that went wrong first, and then the latest first'),
+    more: count.describe('How many others ended'),
   }),
   Preview: previewSchema,
   WaitingApproval: petition.extend({

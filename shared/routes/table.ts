@@ -37,6 +37,8 @@ export const routes = {
   issueEdict: route('post', '/api/edicts', 'Identified', 'Issue an edict', { body: 'issueSchema', status: 201 }),
   listEdicts: route('get', '/api/edicts', 'ArchivePage',
     'A page of the archive, newest first', { query: 'archiveQuerySchema' }),
+  listEndings: route('get', '/api/endings', 'Endings',
+    'The edicts that have ended since a time, in every workspace', { query: 'endingsQuerySchema' }),
   getEdict: route('get', '/api/edicts/:id', 'EdictReport',
     'Status, reply and usage of an edict', { query: 'waitQuerySchema' }),
   eraseEdict: route('delete', '/api/edicts/:id', 'Forks',
