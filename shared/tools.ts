@@ -2,9 +2,15 @@
 export const TRAITS = ['reads', 'writes', 'executes', 'network'] as const;
 export type Trait = (typeof TRAITS)[number];
 
+export interface RunningCommand {
+  edictId: string;
+  command: string;
+}
+
 /** The notice that names the edicts which have commands in the background. It changes whenever one of those has. */
 export const BACKGROUND_NOTICE = 'background';
 export interface BackgroundNotice {
   edicts: string[];
+  running: RunningCommand[];
   revision: number;
 }

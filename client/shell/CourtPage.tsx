@@ -79,8 +79,7 @@ export function CourtPage({ route }: { route: string[] | null }): ReactElement |
       {id && <MemorialPage key={id} id={id} path={path} />}
       {first === 'recording' && <RecordingPage path={path} />}
       <section className="stage frame" aria-label={t('palace')}>
-        <Scene />
-        {replaying && <p className="stage-mark">{t(first === 'recording' ? 'recording' : 'replay')}</p>}
+        <Scene>{replaying && <p className="stage-mark">{t(first === 'recording' ? 'recording' : 'replay')}</p>}</Scene>
       </section>
       {route && home && <FirstRun />}
       <Roster />

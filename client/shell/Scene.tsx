@@ -1,11 +1,12 @@
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { messages } from '../i18n/index.ts';
 import { messageOf } from '../store/api.ts';
 import { Problem } from '../ui/index.ts';
 
 const t = messages({ opening: ['Opening the gates…', '宫门开启中…', '宮門開啟中…'] });
 
-export function Scene(): ReactElement {
+/** `children` lie over the palace. */
+export function Scene({ children }: { children?: ReactNode }): ReactElement {
   const container = useRef<HTMLDivElement>(null);
   const [error, setError] = useState<string>();
   useEffect(() => {
@@ -23,7 +24,11 @@ export function Scene(): ReactElement {
           <span aria-hidden="true">{t('opening')}</span>
         )}
       </div>
-      {!error && <div ref={container} className="scene" />}
+      {!error && (
+        <div ref={container} className="scene">
+          {children}
+        </div>
+      )}
     </>
   );
 }

@@ -62,6 +62,9 @@ type Filter = typeof NO_FILTER;
 /** Kept outside the list, so that it is still there on the way back from a memorial. */
 const useFilter = create<Filter>(() => NO_FILTER);
 
+/** Narrows the archive to the memorials in which an official had a part. */
+export const showWorkOf = (official: string): void => useFilter.setState({ ...NO_FILTER, official });
+
 const changesList = ({ type }: CourtEvent): boolean => type.startsWith('edict_') || type === 'events_erased';
 
 function Nothing({ filtered }: { filtered: boolean }): ReactElement {

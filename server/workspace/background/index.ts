@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
+import { oneLine } from '../../../shared/summary.ts';
 import { BACKGROUND_NOTICE } from '../../../shared/tools.ts';
 import type { Court } from '../../court.ts';
 import type { CallPlace } from '../../kernel/ports.ts';
@@ -67,6 +68,9 @@ export class Background {
   }
 
   private announce(): void {
-    this.court.notify(BACKGROUND_NOTICE, { edicts: [...this.yards.keys()], revision: ++this.revision });
+    const running = [...this.yards].flatMap(([edictId, yard]) =>
+      yard.running.map(({ text }) => ({ edictId, command: oneLine(text) })),
+    );
+    this.court.notify(BACKGROUND_NOTICE, { edicts: [...this.yards.keys()], running, revision: ++this.revision });
   }
 }
