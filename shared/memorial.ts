@@ -30,8 +30,8 @@ export interface Call extends RequestedCall {
   approval?: Approval;
   /** The arguments that the emperor put in place of the model's. */
   editedArgs?: unknown;
-  /** The result of a call that has run on a draft, and then what came of applying that. */
-  drafted?: { output: string; failed?: boolean; applied?: { note: string; whole: boolean } };
+  /** The result of a call that has run on a draft, whether it was `approved` to run, and what came of applying it. */
+  drafted?: { output: string; failed?: boolean; approved?: boolean; applied?: { note: string; whole: boolean } };
   question?: { id: string; at: number; text: string; options?: string[] };
   /** The assignment that this call opened. */
   child?: string;

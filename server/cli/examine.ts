@@ -79,6 +79,10 @@ async function checkSandbox({ home, current: { commands } }: SettingsStore): Pro
     commands.ask === 'always'
       ? 'each is asked for first, as commands.ask says'
       : 'only some of their effects wait for you';
+  if (found.mode === 'draft' && found.oldBubblewrap)
+    return warn(
+      'works, with drafts. This bubblewrap is older than 0.11, so commands are asked for first, unless they only read.',
+    );
   if (found.mode === 'draft') return ok(`works. Commands run on a draft, and ${asked}`);
   const why = inEnglish(lackOf(found));
   if (found.mode === 'sandbox')

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Concern } from '../../shared/events/core.ts';
 import type { Change, Reversal } from '../../shared/events/tools.ts';
 import { fact } from '../../shared/facts/index.ts';
 import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
@@ -91,7 +92,7 @@ export class Workspaces {
     await this.draftOf(place).save(changes);
   }
 
-  assessDraft(place: CallPlace, madeBy: string, redact: Redact): Promise<Assessment> {
+  assessDraft(place: CallPlace, madeBy: string, redact: Redact, granted?: Concern[]): Promise<Assessment> {
     const { memorial, call } = place;
     const draft = this.draftOf(place);
     return this.ledger.inTurn(memorial, async (root) =>
@@ -101,6 +102,7 @@ export class Workspaces {
         await draft.against(root, call.approval !== undefined),
         madeBy,
         redact,
+        granted,
       ),
     );
   }

@@ -61,5 +61,6 @@ export const toolShapes = {
     mode: z.enum(['draft', 'sandbox', 'unconfined']),
     problem: sentence.nullable().describe('Why commands run unconfined'),
     noDraft: sentence.nullable().describe('Why commands have no draft'),
+    oldBubblewrap: z.boolean().describe('Commands have a draft, but are asked for first unless they only read'),
   }),
 };

@@ -84,8 +84,9 @@ export const callReducers: Reducers = {
     const { output, failed } = event.payload;
     const call = move(memorial, event.payload.call, 'new', event);
     spendTime(memorial, call, event.at);
+    const approved = call.approval && true;
     // An approval to run the command is none of what it did.
-    Object.assign(call, { drafted: { output, failed }, approval: undefined, deadline: undefined });
+    Object.assign(call, { drafted: { output, failed, approved }, approval: undefined, deadline: undefined });
   },
 
   draft_sealed(memorial, event) {

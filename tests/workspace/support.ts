@@ -16,7 +16,7 @@ import { onTestFinished, vi } from 'vitest';
 import { call } from '../support/court.ts';
 import type { HarnessOptions } from '../support/harness.ts';
 import { toolCourt } from '../tools/support.ts';
-import { gitIn, OLD_BUBBLEWRAP } from './programs.ts';
+import { gitIn, MOUNTING_BUBBLEWRAP, OLD_BUBBLEWRAP } from './programs.ts';
 
 export { call, waitFor } from '../support/court.ts';
 export { commitAll, gitIn } from './programs.ts';
@@ -46,22 +46,25 @@ export function fakeHome(files: Record<string, string> = {}) {
   return home;
 }
 
-export function oldBubblewrap() {
+export function oldBubblewrap(script = OLD_BUBBLEWRAP) {
   const folder = scratchFolder();
-  writeFileSync(join(folder, 'bwrap'), OLD_BUBBLEWRAP, { mode: 0o755 });
+  writeFileSync(join(folder, 'bwrap'), script, { mode: 0o755 });
   setEnv('PATH', `${folder}:${process.env.PATH}`);
 }
 
 export const MODES = ['draft', 'sandbox', 'unconfined'] as const;
 
-export async function courtIn(mode: (typeof MODES)[number], options: HarnessOptions = {}) {
+/** An `old draft` is one under a bubblewrap before 0.11. */
+export async function courtIn(mode: (typeof MODES)[number] | 'old draft', options: HarnessOptions = {}) {
   if (mode === 'sandbox') oldBubblewrap();
+  if (mode === 'old draft') oldBubblewrap(MOUNTING_BUBBLEWRAP);
   const commands = { sandbox: mode !== 'unconfined', ...(options.settings?.commands as object) };
   const court = await toolCourt({ ...options, settings: { ...options.settings, commands } });
   const gates = join(court.root, 'gates');
   mkdirSync(gates);
   const found = await court.get('/api/sandbox');
-  if (found.mode !== mode) throw new Error(`These tests need bubblewrap 0.11 or later, and overlays: ${found.noDraft}`);
+  if ((found.oldBubblewrap ? 'old draft' : found.mode) !== mode)
+    throw new Error(`These tests need bubblewrap 0.11 or later, and overlays: ${found.noDraft}`);
   return Object.assign(court, {
     redo: (id: string, body?: unknown) => court.post(`/api/edicts/${id}/redo`, body),
     git: (...args: string[]) => gitIn(court.workspace, ...args),

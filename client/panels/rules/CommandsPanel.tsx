@@ -14,7 +14,8 @@ function ModeNote(): ReactElement | null {
   const { data } = useApi('getSandbox');
   if (!data) return null;
   const why = translate(data.noDraft ?? '');
-  return <p className={`note tone-${data.mode === 'draft' ? 'good' : 'warn'}`}>{t(data.mode, { why })}</p>;
+  const mode = data.oldBubblewrap ? 'oldBubblewrap' : data.mode;
+  return <p className={`note tone-${mode === 'draft' ? 'good' : 'warn'}`}>{t(mode, { why })}</p>;
 }
 
 function Kept({ bytes, edicts, lapsing }: Shape<'KeptVersions'>): ReactElement {

@@ -37,6 +37,11 @@ export const t = messages({
     '命令在沙箱中、工作区的草稿上执行。只有联网、删除您的文件，以及改动密钥、其他程序会执行的文件或仓库历史时，才会请您御批。',
     '指令在沙箱中、工作區的草稿上執行。只有連網、刪除您的檔案，以及變更金鑰、其他程式會執行的檔案或儲存庫歷史時，才會請您御批。',
   ],
+  oldBubblewrap: [
+    'Commands run in a sandbox, on a draft of the workspace. This bubblewrap is older than 0.11, so each is asked for first, unless it only reads.',
+    '命令在沙箱中、工作区的草稿上执行。bubblewrap 低于 0.11 版，因此除只读的以外，每条都先请批。',
+    '指令在沙箱中、工作區的草稿上執行。bubblewrap 低於 0.11 版，因此除唯讀的以外，每條都先請批。',
+  ],
   sandbox: [
     'Commands run in a sandbox but without a draft ({why}), so each is asked for first, unless it only reads.',
     '命令在沙箱中执行，但没有草稿（{why}），因此除只读的以外，每条都先请批。',

@@ -11,7 +11,7 @@ import { beyondRoom, survey } from '../../workspace/history/mirror.ts';
 import { changesNote } from '../../workspace/history/record.ts';
 import { keyFilesIn } from '../../workspace/key-files.ts';
 import { isCourtData, realLocation } from '../../workspace/paths.ts';
-import { lackOf } from '../../workspace/sandbox/mode.ts';
+import { hasOldBubblewrap, lackOf } from '../../workspace/sandbox/mode.ts';
 import { isDotenv, sensitivity } from '../../workspace/sensitive.ts';
 import type { Workspaces } from '../../workspace/workspaces.ts';
 import type { BuiltIn } from '../built-in.ts';
@@ -95,6 +95,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
       sentences(
         mode.mode === 'unconfined' && fact('unsandboxed'),
         mode.mode === 'sandbox' && direct && fact('noDraft', { cause: lackOf(mode) }),
+        hasOldBubblewrap(mode) && !args.readOnly && fact('oldBubblewrapAsks'),
         mode.mode !== 'unconfined' && args.network && fact('wantsNetwork'),
         mode.mode !== 'unconfined' && paths.length > 0 && fact('wantsOpened', { paths }),
       ) ||
@@ -116,6 +117,16 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
           ) || undefined,
       }),
     };
+  }
+
+  /** Where each command is asked for anyway, a deletion or a commit is not asked for twice. */
+  function assessEffects({ command }: Args, place: CallPlace): Promise<Assessment> {
+    const { memorial, call } = place;
+    const once =
+      call.drafted?.approved &&
+      court.settings.current.commands.ask !== 'always' &&
+      hasOldBubblewrap(workspaces.mode(memorial.edict.workspace));
+    return workspaces.assessDraft(place, command, redactorOf(court, memorial), once ? ['deletes', 'history'] : []);
   }
 
   async function execute(job: CommandJob, place: CallPlace, effect: Effect): Promise<CommandOutcome> {
@@ -183,9 +194,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
     changing: true,
     timeoutMs: (args) => secondsFor(args) * 1000 + SCAN_ALLOWANCE_MS,
     assess: (args, place) =>
-      place.call.drafted
-        ? workspaces.assessDraft(place, args.command, redactorOf(court, place.memorial))
-        : assessCommand(args, place.memorial.edict.workspace),
+      place.call.drafted ? assessEffects(args, place) : assessCommand(args, place.memorial.edict.workspace),
     run(args, place, effect) {
       if (place.call.drafted) return workspaces.applyDraft(place);
       const job = jobOf(args, place.memorial.edict.workspace);

@@ -8,7 +8,7 @@ import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import type { Ruling, Screening } from '../../kernel/ports.ts';
 import { locate } from '../../workspace/paths.ts';
-import { lackOf } from '../../workspace/sandbox/mode.ts';
+import { hasOldBubblewrap, lackOf } from '../../workspace/sandbox/mode.ts';
 import { sensitivity } from '../../workspace/sensitive.ts';
 import type { Workspaces } from '../../workspace/workspaces.ts';
 import { hasTrait } from '../catalogue.ts';
@@ -73,7 +73,8 @@ export function installRules(court: Court, workspaces: Workspaces): void {
   api.handle('getSandbox', () => {
     const found = workspaces.mode(court.workspace);
     const why = found.mode === 'draft' ? null : lackOf(found);
-    return { mode: found.mode, problem: found.mode === 'unconfined' ? why : null, noDraft: why };
+    const problem = found.mode === 'unconfined' ? why : null;
+    return { mode: found.mode, problem, noDraft: why, oldBubblewrap: hasOldBubblewrap(found) };
   });
   api.handle('listRules', () => book.list());
   api.handle('revokeRule', ({ params }) => {

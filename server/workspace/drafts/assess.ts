@@ -101,13 +101,14 @@ function touchesOf(changes: Pending[], concerns: Map<Pending, Concern>): Touch[]
   ];
 }
 
-/** `command` is what made the changes. */
+/** `command` is what made the changes. Changes with none but the `granted` concerns do not wait. */
 export async function assessChanges(
   site: Site,
   memorial: Memorial,
   changes: Pending[],
   command: string,
   redact: Redact,
+  granted: Concern[] = [],
 ): Promise<Assessment> {
   const concerns = concernsOf(site, memorial, changes);
   const reasons = (['unkept', 'deletes', 'keys', 'programs', 'history'] as const).map((concern) => {
@@ -115,7 +116,7 @@ export async function assessChanges(
     return paths.length > 0 && fact(`effect_${concern}`, { n: paths.length, path: paths[0] });
   });
   return {
-    risk: concerns.size > 0 ? 'high' : 'medium',
+    risk: [...concerns.values()].every((concern) => granted.includes(concern)) ? 'medium' : 'high',
     reason: sentences(...reasons) || undefined,
     binds: bindingOf(changes),
     touches: touchesOf(changes, concerns),

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Layer, Layout } from './layers.ts';
+import { mountedAhead } from './overlays.ts';
 
 /**
  * The sandbox's first process. It waits until the court has taken hold of the draft. Its end ends all the others, so
@@ -22,13 +23,18 @@ function mountsOf(layer: Layer): string[] {
 }
 
 /** With `held`, descriptor 3 is the line to the gatekeeper, and 4 tells its process id. */
-export function bubblewrapPrefix({ layers, cwd, network }: Layout, held: boolean): string[] {
+export function bubblewrapPrefix({ layers: given, cwd, network, oldBubblewrap }: Layout, held: boolean): string[] {
+  const { prefix, layers } = oldBubblewrap ? mountedAhead(given) : { prefix: [], layers: given };
   // A write to a hidden folder must fail, not vanish.
   const closed = [...new Map(layers.map((layer) => [layer.path, layer])).values()].filter(
     ({ access, path }) => access === 'none' && statSync(path).isDirectory(),
   );
   return [
+    ...prefix,
     ...['bwrap', '--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
+    ...(prefix.length > 0
+      ? ['--unshare-user', '--uid', `${process.getuid?.()}`, '--gid', `${process.getgid?.()}`]
+      : []),
     ...(network ? ['--share-net'] : []),
     ...['--dev', '/dev', '--proc', '/proc', '--tmpfs', '/tmp'],
     ...layers.flatMap(mountsOf),

@@ -23,6 +23,8 @@ export interface Layout {
   /** On macOS: the program may use ports of this computer, and its keychain. */
   loopback: boolean;
   keychain: boolean;
+  /** On Linux: bubblewrap is too old to mount the drafts itself. */
+  oldBubblewrap?: boolean;
 }
 
 /** Puts layers in order, and drops the links that are there already and the reads that add nothing. */

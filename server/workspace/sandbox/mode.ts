@@ -14,7 +14,7 @@ interface Fault {
 }
 
 /** How commands run. Short of `draft`, it says why. */
-export type CommandMode = { mode: 'draft' } | ({ mode: 'sandbox' | 'unconfined' } & Fault);
+export type CommandMode = { mode: 'draft'; oldBubblewrap?: boolean } | ({ mode: 'sandbox' | 'unconfined' } & Fault);
 
 export function lackOf({ lack, detail }: Fault): Fact {
   return fact('lack', { lack, detail });
@@ -26,9 +26,9 @@ export function runningFolder(home: string): string {
 }
 
 /** Undefined if the sandbox starts with this layer over the workspace. */
-function faultWith(layer: Layer): Fault | undefined {
+function faultWith(layer: Layer, oldBubblewrap?: boolean): Fault | undefined {
   const layers = arrange([...baseLayers(layer.path), layer]);
-  const layout = { layers, cwd: layer.path, network: false, loopback: false, keychain: false };
+  const layout = { layers, cwd: layer.path, network: false, loopback: false, keychain: false, oldBubblewrap };
   const [program = '', ...args] =
     process.platform === 'darwin' ? seatbeltPrefix(layout, '/private/tmp') : bubblewrapPrefix(layout, false);
   const { error, status, stderr } = spawnSync(program, [...args, '/bin/sh', '-c', 'exit 0'], {
@@ -42,14 +42,14 @@ function faultWith(layer: Layer): Fault | undefined {
     : { lack: 'refused', detail: error?.message ?? stderr.trim() };
 }
 
-function faultOfDraft({ home, workspace }: Bounds): Fault | undefined {
+function faultOfDraft({ home, workspace }: Bounds, oldBubblewrap?: boolean): Fault | undefined {
   if (process.platform !== 'linux') return { lack: 'system' };
   mkdirSync(join(home, 'drafts'), { recursive: true, mode: 0o700 });
   const folder = mkdtempSync(join(home, 'drafts', 'trial-'));
   const [upper, work] = [join(folder, 'upper'), join(folder, 'work')];
   try {
     for (const made of [upper, work]) mkdirSync(made);
-    return faultWith({ path: workspace, access: 'draft', lower: [workspace], upper, work });
+    return faultWith({ path: workspace, access: 'draft', lower: [workspace], upper, work }, oldBubblewrap);
   } finally {
     if (existsSync(join(work, 'work'))) chmodSync(join(work, 'work'), 0o700);
     rmSync(folder, { recursive: true, force: true });
@@ -60,8 +60,14 @@ function tryModes(bounds: Bounds): CommandMode {
   if (process.platform !== 'linux' && process.platform !== 'darwin') return { mode: 'unconfined', lack: 'system' };
   const noDraft = faultOfDraft(bounds);
   if (!noDraft) return { mode: 'draft' };
+  if (noDraft.lack === 'old_bubblewrap' && !faultOfDraft(bounds, true)) return { mode: 'draft', oldBubblewrap: true };
   const noSandbox = faultWith({ path: bounds.workspace, access: 'write' });
   return noSandbox ? { mode: 'unconfined', ...noSandbox } : { mode: 'sandbox', ...noDraft };
+}
+
+/** True where commands have a draft, and are asked for beforehand all the same. */
+export function hasOldBubblewrap(found: CommandMode): boolean {
+  return found.mode === 'draft' && found.oldBubblewrap === true;
 }
 
 const tried = new Map<string, CommandMode>();

@@ -12,6 +12,7 @@ import type { Bounds } from '../paths.ts';
 import { removeTree } from '../trees.ts';
 import { bubblewrapPrefix } from './bubblewrap.ts';
 import { mergeCache } from './caches.ts';
+import { commandMode, hasOldBubblewrap } from './mode.ts';
 import { type Confinement, type Plan, planSandbox } from './plan.ts';
 import { seatbeltPrefix } from './seatbelt.ts';
 
@@ -72,7 +73,9 @@ export class Sandbox {
     // In the workspace, `npx` would take an official's package for the agent, and hand it the agent's login.
     const cwd = talks ? (this.plan.variables.TMPDIR as string) : this.bounds.workspace;
     const { network, access, agent = false } = this.confinement;
-    const layout = { layers: this.plan.layers, cwd, network, loopback: access !== 'read', keychain: agent };
+    const oldBubblewrap = hasOldBubblewrap(commandMode(this.bounds));
+    const { layers } = this.plan;
+    const layout = { layers, cwd, network, loopback: access !== 'read', keychain: agent, oldBubblewrap };
     const linux = process.platform === 'linux';
     const prefix = linux ? bubblewrapPrefix(layout, true) : seatbeltPrefix(layout, join(this.folder, 'tmp'));
     const gate = linux ? 'pipe' : 'ignore';
