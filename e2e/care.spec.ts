@@ -1,6 +1,6 @@
 import { call, expect, hang, test } from './support/fixtures.ts';
 import { button, card } from './support/locators.ts';
-import { approvalDialog, conversation, edictBox, issueInPage, seatOf } from './support/story.ts';
+import { approvalDialog, conversation, edictBox, issueInPage, openSteps, seatOf } from './support/story.ts';
 
 const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
@@ -66,6 +66,7 @@ test('what is typed into an approval outlives a reload, and the reason is in the
   await approvalDialog(page).locator('.petition-reason').fill('I still need it');
   await page.reload();
   await button(approvalDialog(page), 'Reject').click();
+  await openSteps(page);
   await expect(conversation(page)).toContainText('I still need it');
 });
 

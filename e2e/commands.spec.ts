@@ -37,7 +37,7 @@ test('where every command is asked for, one rule covers a test run and its check
 
   await page.getByRole('link', { name: 'money.js' }).click();
   await expect(page.getByText(/^\+.*index < cents % people/)).toBeVisible();
-  await page.getByRole('button', { name: 'Undo' }).click();
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByText('1 file restored')).toBeVisible();
   expect(court.read('money.js')).toBe(before);

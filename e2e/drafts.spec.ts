@@ -39,7 +39,7 @@ test('a draft shows a deletion, a move and a commit, which are then undone and r
     ['Undo', 'You undid 3 changes', before],
     ['Redo', 'You redid 3 changes', after],
   ] as const) {
-    await page.getByRole('button', { name }).click();
+    await page.getByRole('button', { name, exact: true }).click();
     await expect(page.getByRole('dialog')).toContainText('plan.md → archive/plan.md');
     await page.getByRole('dialog').getByRole('button', { name }).click();
     await expect(page.getByText('3 files restored')).toBeVisible();

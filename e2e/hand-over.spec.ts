@@ -1,5 +1,6 @@
 import { finish, handOver } from '../tests/support/model-server.ts';
 import { call, expect, test, turns } from './support/fixtures.ts';
+import { openSteps } from './support/story.ts';
 
 test('the page shows a hand-over, the plan as it stands, and the outcome', async ({ page, openCourt }, info) => {
   const steps = ['Read the ledgers', 'Write the report', 'Compare with 2019'];
@@ -34,8 +35,9 @@ test('the page shows a hand-over, the plan as it stands, and the outcome', async
   await answer('Yes');
   await expect(talk.locator('.outcome')).toContainText('Partly done');
   await expect(talk).toContainText('There is no ledger for 2019.');
+  await openSteps(page);
   await expect(talk.locator('.plan')).toContainText('2 of 3 done');
   await page.screenshot({ path: info.outputPath('ended.png') });
-  await talk.locator('.outcome').getByRole('link', { name: 'report.md' }).click();
+  await talk.locator('.outcome').getByRole('link', { name: 'report.md new' }).click();
   await expect(page).toHaveURL(/files\/report\.md/);
 });

@@ -63,7 +63,7 @@ test('in a git repository, a wrong fix is sent back by the check, and undo leave
     /No test is changed.*Round 1Failed.*Round 2PassedCensor/s,
   );
 
-  await page.getByRole('button', { name: 'Undo' }).click();
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByText('1 file restored')).toBeVisible();
   const untouched = gitState(cwd);

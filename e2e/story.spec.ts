@@ -6,6 +6,7 @@ import {
   issueInPage,
   memorialHead,
   OLD_DRAFT,
+  openSteps,
   REPORT,
   STORY_EDICT,
   seatOf,
@@ -47,9 +48,9 @@ test('the Q1 edict becomes a report once the emperor approves, and can be undone
   await page.getByRole('button', { name: 'Download' }).click();
   expect(readFileSync(await (await download).path(), 'utf8')).toBe(court.read(REPORT));
   await page.getByRole('button', { name: 'Changes' }).click();
-  await expect(page.getByText('+# Q1 revenue')).toBeVisible();
+  await expect(page.locator('.files ins').first()).toHaveText('# Q1 revenue');
 
-  await page.getByRole('button', { name: 'Undo' }).click();
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByText('2 files restored')).toBeVisible();
   expect(court.read(REPORT)).toBeUndefined();
@@ -67,6 +68,7 @@ test('a rejection keeps the file, and its reason reaches the official', async ({
   expect(court.read(OLD_DRAFT)).toBe(storyFiles[OLD_DRAFT]);
   expect(court.read(REPORT)).toContain(thisYear);
 
+  await openSteps(page);
   await conversation(page)
     .getByRole('link', { name: /You rejected delete_file/ })
     .click();
@@ -120,7 +122,7 @@ test('undo spares an unticked file, and what it removed can still be downloaded'
   await court.decide('approve');
   await court.settled(id);
   const report = court.read(REPORT);
-  await page.getByRole('button', { name: 'Undo' }).click();
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
   await page.getByRole('checkbox', { name: OLD_DRAFT }).uncheck();
   await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByText('1 file restored')).toBeVisible();

@@ -33,11 +33,20 @@ export interface StepActionProps extends MemorialProps {
   call?: Call;
 }
 
+export interface MemorialCard {
+  view: ComponentType<MemorialProps>;
+  when(memorial: Memorial): boolean;
+  /** It stays in view once the edict has ended. Other cards fold away with the working steps. */
+  result?: boolean;
+}
+
 /** A line of the command palette. */
 export interface Command {
   label: string;
   /** Beside the label. It is searched too. */
   hint?: string;
+  /** Searched, and not shown. */
+  keywords?: string;
   run(): unknown;
 }
 
@@ -52,7 +61,7 @@ export interface Feature {
   /** `#/memorials/EDICT/ID`, beside the conversation. */
   memorialTabs?: (Page<MemorialProps & PageProps> & { when?(memorial: Memorial): boolean })[];
   /** A card of the conversation, under the edict. */
-  memorialCards?: { view: ComponentType<MemorialProps>; when(memorial: Memorial): boolean }[];
+  memorialCards?: MemorialCard[];
   /** Fields among the edict box's options. */
   edictOptions?: ComponentType<EdictOptionProps>[];
   /** Panels under the treasury's charts. */
@@ -63,7 +72,7 @@ export interface Feature {
   approvalActions?: ComponentType<{ approval: WaitingApproval }>[];
   /**
    * Asked each time the palette opens, with the memorial on screen. Tabs and settings are listed without this, and so
-   * is any button or link with a `data-command` attribute, for as long as it is on the page.
+   * is any control on the page that has a `data-command` attribute, or stands within `data-commands="HINT"`.
    */
   commands?: ((memorial?: Memorial) => Command[] | Promise<Command[]>)[];
   /** Laid over the scene for as long as no model can answer. */

@@ -1,11 +1,13 @@
 import { type ReactElement, useEffect } from 'react';
 import { messages } from '../i18n/index.ts';
 import { slot } from '../panels/features.ts';
+import { PaletteButton } from '../panels/palette/PaletteButton.tsx';
 import { Petitions } from '../panels/petitions/Petitions.tsx';
 import { beginEdict } from '../store/draft.ts';
 import { useCourt } from '../store/hooks.ts';
 import { href, useRoute } from '../store/route.ts';
 import { Boundary, Empty, Sheet } from '../ui/index.ts';
+import { lazy } from '../ui/lazy.tsx';
 import { isTyping } from '../ui/typing.ts';
 import { useAttention } from './attention.ts';
 import { CourtPage } from './CourtPage.tsx';
@@ -15,6 +17,10 @@ import { TopBar } from './TopBar.tsx';
 import { Warnings } from './Warnings.tsx';
 import './shell.css';
 import './phone.css';
+import './shortcuts.css';
+
+const AudienceButton = lazy(() => import('../panels/audience/AudienceButton.tsx'), 'ahead');
+const AudiencePage = lazy(() => import('../panels/audience/AudiencePage.tsx'));
 
 const t = messages({
   lost: ['There is no such page', '没有这个页面', '沒有這個頁面'],
@@ -25,7 +31,7 @@ const COURT_ADDRESSES = ['', 'memorials', 'recording'];
 
 function TabPage({ id, path }: { id: string; path: string[] }): ReactElement {
   if (id === 'settings') return <SettingsPage path={path} />;
-  const View = slot('tabs').find((tab) => tab.id === id)?.view;
+  const View = id === 'audience' ? AudiencePage : slot('tabs').find((tab) => tab.id === id)?.view;
   return (
     <Sheet>
       {View ? (
@@ -55,9 +61,17 @@ function SignedIn(): ReactElement {
   }, []);
   return (
     <div className="app">
-      <TopBar current={atCourt ? '' : first} />
+      <div className="app-head lacquer">
+        <TopBar current={atCourt ? '' : first} />
+        <div className="shortcuts">
+          <Boundary quiet>
+            <AudienceButton />
+          </Boundary>
+          <PaletteButton />
+        </div>
+      </div>
       <Warnings />
-      <Petitions />
+      <Petitions listed={first === 'audience'} />
       <main>
         {/* The court stays mounted behind the other tabs, so the scene is there at once on return. */}
         <CourtPage route={atCourt ? route : null} />

@@ -1,5 +1,4 @@
 import { type ReactElement, useState } from 'react';
-import { useStore } from 'zustand';
 import { messages } from '../i18n/index.ts';
 import { Archive } from '../panels/archive/Archive.tsx';
 import { EdictBox } from '../panels/edict/EdictBox.tsx';
@@ -7,7 +6,6 @@ import { features } from '../panels/features.ts';
 import { FigureCard } from '../panels/roster/FigureCard.tsx';
 import { Roster } from '../panels/roster/Roster.tsx';
 import { useCourt } from '../store/hooks.ts';
-import { preferences } from '../store/preferences.ts';
 import { href } from '../store/route.ts';
 import { Boundary, Icon } from '../ui/index.ts';
 import { lazy } from '../ui/lazy.tsx';
@@ -57,7 +55,6 @@ function FirstRun(): ReactElement | null {
 
 /** One grid holds the scene and whatever stands beside it. `route` is null while another tab is shown. */
 export function CourtPage({ route }: { route: string[] | null }): ReactElement | null {
-  const wide = useStore(preferences, (state) => state.wide);
   const replaying = useCourt((state) => state.replaying);
   const [visited, setVisited] = useState(false);
   if (route && !visited) setVisited(true);
@@ -69,7 +66,7 @@ export function CourtPage({ route }: { route: string[] | null }): ReactElement |
   const home = !id && first !== 'recording';
   const view = home ? 'home' : !path[0] ? 'conversation' : path[0] === 'tree' ? 'tree' : 'sheet';
   return (
-    <div className="court" hidden={!route} data-view={view} data-wide={wide} data-replaying={replaying}>
+    <div className="court" hidden={!route} data-view={view} data-replaying={replaying}>
       {route && home && (
         <div className="side frame lacquer">
           <EdictBox />

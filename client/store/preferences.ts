@@ -9,13 +9,25 @@ export interface Preferences {
   language: Language | null;
   notify: boolean;
   chime: boolean;
-  /** The side column is wide, for reading. */
-  wide: boolean;
+  /** A memorial that has ended opens in the reading view. */
+  reading: boolean;
+  diff: 'split' | 'unified';
 }
 
 export const preferences = createStore<Preferences>()(
-  persist((): Preferences => ({ token: '', language: null, notify: false, chime: false, wide: false }), {
-    name: 'vermilion',
-    version: 1,
-  }),
+  persist(
+    (): Preferences => ({
+      token: '',
+      language: null,
+      notify: false,
+      chime: false,
+
+      reading: true,
+      diff: 'split',
+    }),
+    {
+      name: 'vermilion',
+      version: 1,
+    },
+  ),
 );

@@ -1,6 +1,7 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { createContext, createElement, Fragment, memo, type ReactElement, type ReactNode, use, useMemo } from 'react';
 import { linksAmong } from '../../shared/sources.ts';
+import { Code } from './Code.tsx';
 import './markdown.css';
 
 /** Whatever nests deeper is shown as it was written. */
@@ -77,7 +78,7 @@ function one(token: MarkedToken, depth = 0): ReactNode {
     case 'checkbox':
       return token.checked ? '☑ ' : '☐ ';
     case 'code':
-      return <pre>{token.text}</pre>;
+      return <Code text={token.text} language={token.lang?.split(' ')[0]} />;
     case 'codespan':
       return <code>{token.text}</code>;
     case 'table':

@@ -19,7 +19,11 @@ export function Panel({ title, hint, actions, children }: PanelProps): ReactElem
       <header>
         <h2 id={id}>{title}</h2>
         {hint && <p className="muted">{hint}</p>}
-        {actions && <div className="row push">{actions}</div>}
+        {actions && (
+          <div className="row push" data-commands={title}>
+            {actions}
+          </div>
+        )}
       </header>
       {children}
     </section>
@@ -84,7 +88,7 @@ interface TabsProps {
 /** Tabs are links, so that reload and Back work. */
 export function Tabs({ label, current, tabs }: TabsProps): ReactElement {
   return (
-    <nav className="tabs" aria-label={label}>
+    <nav className="tabs" aria-label={label} data-commands={label}>
       {tabs.map((tab) => (
         <a key={tab.id} href={tab.href} aria-current={tab.id === current ? 'page' : undefined}>
           {tab.label}

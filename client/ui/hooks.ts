@@ -15,22 +15,23 @@ export function useNow(): number {
 
 const NEAR_END_PX = 40;
 
-/** Keeps a scrolling box at its end as its one child grows, unless the reader has scrolled up. */
-export function useFollowEnd<Box extends HTMLElement>(fromStart: boolean): RefObject<Box | null> {
+/** While `active`, keeps a scrolling box at its end as its one child grows, unless the reader has scrolled up. */
+export function useFollowEnd<Box extends HTMLElement>(fromStart: boolean, active = true): RefObject<Box | null> {
   const ref = useRef<Box>(null);
-  const following = useRef(fromStart);
+  const first = useRef(fromStart);
   useLayoutEffect(() => {
     const box = ref.current;
-    if (!box?.firstElementChild) return;
+    if (!active || !box?.firstElementChild) return;
+    let following = first.current;
     let lastTop = box.scrollTop;
     const onScroll = (): void => {
       const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
-      if (atEnd || box.scrollTop < lastTop) following.current = atEnd;
+      if (atEnd || box.scrollTop < lastTop) following = atEnd;
       lastTop = box.scrollTop;
     };
     const observer = new ResizeObserver(() => {
-      if (following.current) box.scrollTop = box.scrollHeight;
-      else following.current = box.scrollHeight <= box.clientHeight;
+      if (following) box.scrollTop = box.scrollHeight;
+      else following = box.scrollHeight <= box.clientHeight;
     });
     observer.observe(box.firstElementChild);
     box.addEventListener('scroll', onScroll, { passive: true });
@@ -38,6 +39,6 @@ export function useFollowEnd<Box extends HTMLElement>(fromStart: boolean): RefOb
       observer.disconnect();
       box.removeEventListener('scroll', onScroll);
     };
-  }, []);
+  }, [active]);
   return ref;
 }

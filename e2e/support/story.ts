@@ -80,3 +80,6 @@ export async function issueInPage(page: Page, text: string): Promise<string> {
   await page.waitForURL(/#\/memorials\//);
   return page.url().split('/').at(-1) as string;
 }
+
+/** Waits for the memorial to end, and unfolds the working steps of its last round. */
+export const openSteps = (page: Page) => conversation(page).locator('.outcome .steps > summary').click();

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { calendarValues, fillBlanks } from '../../shared/blanks.ts';
 import type { Status } from '../../shared/events/core.ts';
 import { fact, type Sentence } from '../../shared/facts/index.ts';
-import type { ScheduleRun, ScheduleView } from '../../shared/routines.ts';
+import { SCHEDULE_CHANNEL, type ScheduleRun, type ScheduleView } from '../../shared/routines.ts';
 import { type Schedule, titleSchema } from '../../shared/settings/routines.ts';
 import type { Court } from '../court.ts';
 import { CourtError, causeOf, ToldError } from '../errors.ts';
@@ -10,7 +10,6 @@ import { Bookmark } from '../settings/bookmark.ts';
 import { entryOf, routeEntries } from '../settings/entries.ts';
 import { checkReferences, issueTemplate } from './templates.ts';
 
-export const SCHEDULE_CHANNEL = 'schedule';
 /** Timers stand still while a laptop sleeps, so the clock is read at least this often. */
 const LONGEST_WAIT_MS = 30_000;
 /** A run that is later than this was missed. */

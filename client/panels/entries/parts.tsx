@@ -43,7 +43,9 @@ export function Entry({ name, about, picture, badges, actions, children }: Entry
           {about && <p className="muted">{about}</p>}
         </div>
         {badges}
-        <div className="row push">{actions}</div>
+        <div className="row push" data-commands={name}>
+          {actions}
+        </div>
       </header>
       {children}
     </article>

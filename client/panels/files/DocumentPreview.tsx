@@ -14,6 +14,7 @@ const t = messages({
   figures: ['With sources', '带来源', '附來源'],
   pages: ['Pages', '页面', '頁面'],
   content: ['Content', '内容', '內容'],
+  source: ['HTML', 'HTML', 'HTML'],
   click: [
     'Click a number, table or chart to see where it comes from.',
     '点击数字、表格或图表，查看数据来源。',
@@ -26,21 +27,40 @@ const t = messages({
   ],
 });
 
-type Form = 'figures' | 'pages' | 'content';
+type Form = 'figures' | 'pages' | 'content' | 'source';
+
+const GLIMPSED_LENGTH = 4000;
+const GLIMPSED_ROWS = 15;
 
 interface PreviewProps {
   file: FilePreview;
   /** The memorial's. */
   id: string;
+  /** Only the start of its first form is wanted. */
+  glimpse?: boolean;
+}
+
+/** A web page stays whole, since its start may be all style and pictures. */
+function startOf(file: FilePreview): FilePreview {
+  if (file.kind === 'text' || file.kind === 'markdown')
+    return { ...file, text: file.text.slice(0, GLIMPSED_LENGTH), truncated: false };
+  if (file.kind !== 'table') return file;
+  return {
+    ...file,
+    sheets: file.sheets.slice(0, 1).map((sheet) => ({ ...sheet, rows: sheet.rows.slice(0, GLIMPSED_ROWS) })),
+  };
 }
 
 function Forms({
   file,
   id,
+  glimpse,
   made: { markdown, figures, isEdited, pictures },
 }: PreviewProps & { made: Figures }): ReactElement {
   const paged: Form[] = file.kind === 'table' ? ['content', 'pages'] : ['pages', 'content'];
   const plain: Form[] = hasPages(file.path) ? paged : ['content'];
+  // Nothing can be selected from outside a web page's frame.
+  if (file.kind === 'html') plain.push('source');
   const forms: Form[] = markdown === null ? plain : isEdited ? [...plain, 'figures'] : ['figures', ...plain];
   const [form, setForm] = useState(forms[0] as Form);
   const pictureOf = (address: string, description: string): ReactNode => {
@@ -50,7 +70,7 @@ function Forms({
   };
   return (
     <PictureContext value={pictureOf}>
-      {forms.length > 1 && (
+      {forms.length > 1 && !glimpse && (
         <div className="row">
           <Choice
             label={t('form')}
@@ -62,7 +82,8 @@ function Forms({
         </div>
       )}
       {form === 'content' && <Preview file={file} id={id} />}
-      {form === 'pages' && <Pages id={id} path={file.path} />}
+      {form === 'pages' && <Pages id={id} path={file.path} alone={glimpse} />}
+      {form === 'source' && file.kind === 'html' && <Preview file={{ ...file, kind: 'text' }} id={id} />}
       {form === 'figures' && (
         <div className="file-document">
           <Markdown text={markdown ?? ''} />
@@ -73,9 +94,10 @@ function Forms({
 }
 
 /** A file in each of the forms that it has: with the sources of its figures, as pages, and as text or tables. */
-export function DocumentPreview({ file, id }: PreviewProps): ReactElement {
+export function DocumentPreview({ file: whole, id, glimpse }: PreviewProps): ReactElement {
+  const file = glimpse ? startOf(whole) : whole;
   const isDocument = ['markdown', 'html', 'table'].includes(file.kind);
   const made = useApi('getFileFigures', isDocument ? { id, query: { path: file.path } } : null);
   if (!isDocument) return <Preview file={file} id={id} />;
-  return <Loaded from={made}>{(data) => <Forms file={file} id={id} made={data} />}</Loaded>;
+  return <Loaded from={made}>{(data) => <Forms file={file} id={id} glimpse={glimpse} made={data} />}</Loaded>;
 }

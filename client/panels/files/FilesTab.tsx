@@ -1,89 +1,67 @@
 import { type ReactElement, useState } from 'react';
-import type { FileDiff } from '../../../shared/files.ts';
 import { messages } from '../../i18n/index.ts';
-import { common } from '../../i18n/words.ts';
-import { download } from '../../store/api.ts';
-import { useAction, useApi } from '../../store/hooks.ts';
-import { Button, Choice, Diff, Empty, Loaded, Problem } from '../../ui/index.ts';
+import { Choice, Empty } from '../../ui/index.ts';
 import type { MemorialProps, PageProps } from '../features.ts';
-import { filesOf, LISTED, type NetChange, nameOf } from './changes.ts';
-import { DocumentPreview } from './DocumentPreview.tsx';
-import { FileLinks } from './FileLinks.tsx';
+import { filesOf, firstViewOf, isWithin, LISTED, type NetChange, nameOf } from './changes.ts';
+import { FileActions } from './FileActions.tsx';
+import { ChangeBadge, FileLinks } from './FileLinks.tsx';
+import { FileView } from './FileView.tsx';
 
 const t = messages({
   none: ['This edict has changed no file', '这道圣旨没有改动文件', '這道聖旨沒有變更檔案'],
+  unrecorded: [
+    '{path} is not among the files on record for this edict, so it has no preview here.',
+    '{path} 不在这道圣旨的文件记录中，无法在此预览。',
+    '{path} 不在這道聖旨的檔案紀錄中，無法在此預覽。',
+  ],
   view: ['View', '视图', '檢視'],
   preview: ['Preview', '预览', '預覽'],
   diff: ['Changes', '改动', '變更'],
-  noDiff: [
-    'The changes cannot be shown: this is not text, or it is too large.',
-    '无法显示改动：不是文本，或文件过大。',
-    '無法顯示變更：不是文字，或檔案過大。',
-  ],
-  lines: [
-    '{added} {added, plural, one {line} other {lines}} added, {removed} removed',
-    '新增 {added} 行，删除 {removed} 行',
-    '新增 {added} 行，刪除 {removed} 行',
-  ],
 });
 
-function Changes({ diff, added, removed }: FileDiff): ReactElement {
-  if (diff === null) return <p className="note">{t('noDiff')}</p>;
-  return (
-    <>
-      <small className="muted">{t('lines', { added, removed })}</small>
-      <Diff text={diff} />
-    </>
-  );
-}
-
-function OpenFile({ id, change: { path, from, kind } }: { id: string; change: NetChange }): ReactElement {
-  const [view, setView] = useState(kind === 'created' || kind === 'attached' || from ? 'preview' : 'diff');
-  const { run, error } = useAction();
-  const file = { id, query: { path } };
-  const preview = useApi('previewFile', view === 'preview' ? file : null);
-  const diff = useApi('diffFile', view === 'diff' ? file : null);
+function OpenFile({ memorial, change }: MemorialProps & { change: NetChange }): ReactElement {
+  const [view, setView] = useState(firstViewOf(change));
   return (
     <div className="stack">
       <header className="row file-head">
-        <h3 className="grow verbatim">{nameOf({ path, from })}</h3>
-        {kind !== 'attached' && (
-          <Choice
-            label={t('view')}
-            value={view}
-            onChange={(value) => setView(value)}
-            options={(['preview', 'diff'] as const).map((value) => ({ value, label: t(value) }))}
-          />
+        <h3 className="verbatim">{nameOf(change)}</h3>
+        <span className="grow">
+          <ChangeBadge kind={change.kind} />
+        </span>
+        {change.kind !== 'attached' && (
+          <span data-commands={change.path}>
+            <Choice
+              label={t('view')}
+              value={view}
+              onChange={(value) => setView(value)}
+              options={(['preview', 'diff'] as const).map((value) => ({ value, label: t(value) }))}
+            />
+          </span>
         )}
-        <Button
-          small
-          icon="download"
-          onClick={() => run(() => download('downloadFile', file, path.split('/').at(-1) ?? path))}
-        >
-          {common('download')}
-        </Button>
+        <FileActions memorial={memorial} change={change} />
       </header>
-      <Problem error={error} />
-      {view === 'diff' ? (
-        <Loaded from={diff}>{(data) => <Changes {...data} />}</Loaded>
-      ) : (
-        <Loaded from={preview}>{(data) => <DocumentPreview file={data} id={id} />}</Loaded>
-      )}
+      <FileView memorial={memorial} path={change.path} view={view} />
     </div>
   );
 }
 
 export default function FilesTab({ memorial, path: [wanted] }: MemorialProps & PageProps): ReactElement {
   const changes = filesOf(memorial);
-  const change = changes.find(({ path }) => path === wanted) ?? changes[0];
-  if (!change) return <Empty title={t('none')} official="works" />;
-  const version = memorial.files.findLast(({ path }) => path === change.path)?.after;
+  // An undo moves a file down the list, and must not put another under the same button.
+  const [first] = useState(changes[0]?.path);
+  const path = wanted ?? first ?? changes[0]?.path;
+  if (path === undefined) return <Empty title={t('none')} official="works" />;
+  const change = changes.find((each) => each.path === path) ?? changes.find((each) => isWithin(each.path, path));
   return (
     <div className="files">
-      {changes.length > 1 && (
-        <FileLinks memorial={memorial} changes={changes} linked current={change.path} limit={LISTED} />
+      {changes.length > (change ? 1 : 0) && (
+        <FileLinks memorial={memorial} changes={changes} linked current={change?.path} limit={LISTED} />
       )}
-      <OpenFile key={`${change.path} ${change.kind} ${version}`} id={memorial.id} change={change} />
+      {change ? (
+        <OpenFile key={change.path} memorial={memorial} change={change} />
+      ) : (
+        <p className="note grow">{t('unrecorded', { path })}</p>
+      )}
     </div>
   );
 }

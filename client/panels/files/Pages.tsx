@@ -14,10 +14,12 @@ interface PagesProps {
   id: string;
   path: string;
   page?: number;
+  /** No page after it is wanted. */
+  alone?: boolean;
 }
 
 /** This page and those after it. Each is asked for once the one before has come, since drawing is slow. */
-export function Pages({ id, path, page = 1 }: PagesProps): ReactElement {
+export function Pages({ id, path, page = 1, alone }: PagesProps): ReactElement {
   const [goesOn, setGoesOn] = useState(page % AT_A_TIME !== 0);
   const drawn = useApi('getFilePage', { id, query: { path, page } });
   return (
@@ -26,6 +28,7 @@ export function Pages({ id, path, page = 1 }: PagesProps): ReactElement {
         <>
           <img className="file-page" src={picture} alt={t('page', { page, count })} />
           {page < count &&
+            !alone &&
             (goesOn ? (
               <Pages id={id} path={path} page={page + 1} />
             ) : (

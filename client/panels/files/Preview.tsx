@@ -3,6 +3,7 @@ import type { FilePreview, SheetPreview } from '../../../shared/files.ts';
 import { requestOf } from '../../../shared/routes/index.ts';
 import { formatBytes } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
+import { Code, languageOf } from '../../ui/Code.tsx';
 import { Empty, Picture } from '../../ui/index.ts';
 import { Markdown } from '../../ui/Markdown.tsx';
 
@@ -73,7 +74,7 @@ export function Preview({ file, id }: { file: FilePreview; id: string }): ReactE
   return (
     <>
       {file.truncated && <p className="note">{t('truncated', { size })}</p>}
-      {file.kind === 'text' && <pre>{file.text}</pre>}
+      {file.kind === 'text' && <Code numbered text={file.text} language={languageOf(file.path)} />}
       {file.kind === 'markdown' && (
         <div className="file-document">
           <Markdown text={file.text} />

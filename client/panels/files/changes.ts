@@ -1,5 +1,6 @@
 import { listChanges } from '../../../shared/changes.ts';
 import type { FileChange, Memorial } from '../../../shared/memorial.ts';
+import { hasPages } from '../../../shared/pages.ts';
 
 /** More would make a list slow, and nobody would look through it. */
 export const LISTED = 1000;
@@ -36,4 +37,14 @@ export function filesOf({ files, edict: { attachments = [] } }: Memorial): NetCh
 
 export function nameOf({ path, from }: Pick<NetChange, 'path' | 'from'>): string {
   return from ? `${from} → ${path}` : path;
+}
+
+/** A delivery may name a folder, or the whole workspace. */
+export const isWithin = (path: string, folder: string): boolean =>
+  folder === '.' || `${path}/`.startsWith(`${folder}/`);
+
+/** Text that was edited opens on its changes. Anything else, a document or a picture included, opens as itself. */
+export function firstViewOf({ path, kind, from }: NetChange): 'preview' | 'diff' {
+  const isDrawn = hasPages(path) || /\.(png|jpe?g|gif|webp|avif|svg)$/i.test(path);
+  return kind === 'created' || kind === 'attached' || from || isDrawn ? 'preview' : 'diff';
 }

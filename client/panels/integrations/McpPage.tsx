@@ -197,7 +197,7 @@ export default function McpPage(): ReactElement {
   const officials = useEntries('listOfficials').data;
   const [adding, setAdding] = useState(false);
   const add = (
-    <Button kind="primary" icon="plus" onClick={() => setAdding(true)}>
+    <Button data-command="add-mcp" kind="primary" icon="plus" onClick={() => setAdding(true)}>
       {common('add')}
     </Button>
   );

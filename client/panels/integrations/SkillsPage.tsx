@@ -114,7 +114,7 @@ export default function SkillsPage({ path: [verb, memory] }: PageProps): ReactEl
   const [reading, setReading] = useState<string>();
   const [editing, setEditing] = useState<string>();
   const write = (
-    <Button icon="edit" onClick={() => setWriting(true)}>
+    <Button data-command="write-skill" icon="edit" onClick={() => setWriting(true)}>
       {t('write')}
     </Button>
   );

@@ -1,111 +1,103 @@
 import { type ReactElement, use, useLayoutEffect, useState } from 'react';
-import { isLive, latestTurn, type Memorial } from '../../../shared/memorial.ts';
+import { isLive, type Memorial } from '../../../shared/memorial.ts';
 import { translate } from '../../i18n/words.ts';
 import { useCourt } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { useFollowEnd } from '../../ui/hooks.ts';
-import { Button, Icon, Plugged } from '../../ui/index.ts';
-import { slot } from '../features.ts';
+import { Button, Icon } from '../../ui/index.ts';
 import { FileLinks } from '../files/FileLinks.tsx';
 import { AtWork } from './AtWork.tsx';
-import { callsOf } from './calls.ts';
-import { Outcome, Plans } from './Progress.tsx';
+import { Cards, cardsOf } from './Cards.tsx';
+import { Lines, Steps } from './Lines.tsx';
+import { Outcome } from './Outcome.tsx';
+import { Plans } from './Progress.tsx';
 import { PlaceContext } from './place.ts';
-import { Decision, RemarkLine } from './Remarks.tsx';
+import { partsOf, type Round, roundsOf } from './rounds.ts';
 import { t } from './words.ts';
 import './conversation.css';
 
-const SHOWN_AT_FIRST = 60;
+const ROUNDS_SHOWN_AT_FIRST = 20;
 
-function Standing({ memorial: { status, pause, issues, conversation } }: { memorial: Memorial }): ReactElement {
-  const open = useCourt((state) => state.session.open);
-  // The failure that ended the edict stands just above.
-  const unsaid = [...new Set(issues.map(translate))].filter(
-    (issue) => issue !== translate(conversation.at(-1)?.text ?? ''),
-  );
+interface RoundProps {
+  memorial: Memorial;
+  round: Round;
+}
+
+function EarlierRound({ memorial, round }: RoundProps): ReactElement {
+  const { result, notices, steps } = partsOf(round);
   return (
-    <>
+    <div className="round lines">
+      <Lines memorial={memorial} lines={[round.request, ...(result ? [result] : []), ...notices]} />
+      <Steps memorial={memorial} lines={steps} />
+    </div>
+  );
+}
+
+function RunningRound({ memorial, round }: RoundProps): ReactElement {
+  const { recorded, replaying } = use(PlaceContext);
+  const open = useCourt((state) => state.session.open);
+  const { status, pause } = memorial;
+  return (
+    <div className="round lines">
+      <Lines memorial={memorial} lines={[round.request]} />
+      {!recorded && <Cards memorial={memorial} cards={cardsOf(memorial)} />}
+      <Lines memorial={memorial} lines={round.lines} />
+      <Plans memorial={memorial} />
+      <FileLinks memorial={memorial} linked={!replaying} />
+      <AtWork memorial={memorial} />
       {status === 'pending' && <p className="note">{t(open ? 'queued' : 'adjourned')}</p>}
       {pause && <p className="note tone-warn">{pause.reason ? translate(pause.reason) : t('paused')}</p>}
-      {status === 'cancelled' && <p className="note">{t('cancelled')}</p>}
-      {unsaid.length > 0 && (
-        <div className="note tone-warn">
-          <strong>{t('unfinished')}</strong>
-          <ul>
-            {unsaid.map((issue) => (
-              <li key={issue}>{issue}</li>
-            ))}
-          </ul>
-        </div>
-      )}
-    </>
+    </div>
   );
 }
 
-/** The remarks and the emperor's decisions in order of time, the edict first. */
-function linesOf(memorial: Memorial): ReactElement[] {
-  const { id, conversation, assignments } = memorial;
-  const remarks = conversation.map((remark, index) => {
-    const assignment = assignments[remark.assignment ?? ''];
-    const line = (
-      <RemarkLine
-        key={`${remark.event} ${remark.kind}`}
-        edictId={id}
-        remark={remark}
-        title={assignment?.title}
-        fault={remark.kind === 'failure' && assignment ? latestTurn(assignment)?.error?.kind : undefined}
-      />
-    );
-    // A history taken over from another memorial is older than the edict that leads it.
-    return { at: index === 0 ? 0 : remark.at, line };
-  });
-  const decisions = callsOf(memorial).flatMap((call) =>
-    call.approval?.decision ? { at: call.approval.at, line: <Decision key={call.id} call={call} /> } : [],
-  );
-  return [...remarks, ...decisions].sort((a, b) => a.at - b.at).map(({ line }) => line);
+interface ConversationProps {
+  memorial: Memorial;
+  /** The delivered files are fetched and shown. */
+  previews?: boolean;
 }
 
-export function Conversation({ memorial }: { memorial: Memorial }): ReactElement {
-  const { recorded, replaying } = use(PlaceContext);
+export function Conversation({ memorial, previews = false }: ConversationProps): ReactElement {
   const { edict } = memorial;
-  const [running] = useState(isLive(memorial.status));
+  const running = isLive(memorial.status);
   const [whole, setWhole] = useState(false);
-  const box = useFollowEnd<HTMLElement>(running);
-  // A finished memorial opens at the start of its last reply.
+  const box = useFollowEnd<HTMLElement>(true, running);
   useLayoutEffect(() => {
-    const reply = [...(box.current?.querySelectorAll<HTMLElement>('.remark.reply') ?? [])].at(-1);
-    if (running) return;
-    box.current?.scrollTo(0, reply ? reply.offsetTop - 60 : box.current.scrollHeight);
+    const outcome = box.current?.querySelector<HTMLElement>('.outcome');
+    if (running || !box.current || !outcome) return;
+    // A long request gives way to its answer.
+    const answerAt = outcome.querySelector<HTMLElement>('.remark:not(.edict)')?.offsetTop ?? 0;
+    box.current.scrollTo(0, Math.max(outcome.offsetTop - 24, answerAt - box.current.clientHeight / 3));
     // The link that led here is gone, and the keyboard goes on from the memorial.
-    if (document.activeElement === document.body) box.current?.focus({ preventScroll: true });
+    if (document.activeElement === document.body) box.current.focus({ preventScroll: true, focusVisible: false });
   }, [box, running]);
 
-  const [first, ...lines] = linesOf(memorial);
-  const hidden = whole ? 0 : Math.max(0, lines.length - SHOWN_AT_FIRST);
-  const cards = slot('memorialCards').flatMap(({ when, view }) => (!recorded && when(memorial) ? view : []));
+  const earlier = roundsOf(memorial);
+  const last = earlier.pop() as Round;
+  const hidden = whole ? 0 : Math.max(0, earlier.length - ROUNDS_SHOWN_AT_FIRST);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
     <section ref={box} className="conversation paper" aria-label={t('talk')} tabIndex={0}>
-      <div className="conversation-lines">
+      <div className="conversation-lines lines">
         {edict.origin && (
           <a className="row" href={href('memorials', edict.origin.edictId)}>
             <Icon name="fork" />
             {t('origin')}
           </a>
         )}
-        {first}
-        <Plugged views={cards} props={{ memorial }} />
         {hidden > 0 && (
           <Button small onClick={() => setWhole(true)}>
             {t('earlier', { n: hidden })}
           </Button>
         )}
-        {lines.slice(hidden)}
-        <Outcome memorial={memorial} linked={!replaying} />
-        <Plans memorial={memorial} />
-        <FileLinks memorial={memorial} linked={!replaying} />
-        <AtWork memorial={memorial} />
-        <Standing memorial={memorial} />
+        {earlier.slice(hidden).map((round) => (
+          <EarlierRound key={round.request.event} memorial={memorial} round={round} />
+        ))}
+        {running ? (
+          <RunningRound memorial={memorial} round={last} />
+        ) : (
+          <Outcome memorial={memorial} round={last} previews={previews} />
+        )}
       </div>
     </section>
   );

@@ -36,7 +36,7 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
   return (
     <>
       {isLive(status) ? (
-        <div key="live" className="row memorial-actions">
+        <div key="live" className="row memorial-actions" data-commands={t('memorial')}>
           <Button
             small
             kind={pause ? 'primary' : 'plain'}
@@ -67,7 +67,7 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
           </Button>
         </div>
       ) : (
-        <div key="ended" className="row memorial-actions">
+        <div key="ended" className="row memorial-actions" data-commands={t('memorial')}>
           {retriable && (
             <Button small kind="primary" icon="retry" onClick={steer('retry')}>
               {t('retry')}

@@ -1,28 +1,29 @@
 import { type ReactElement, use } from 'react';
-import { useStore } from 'zustand';
-import type { Memorial } from '../../../shared/memorial.ts';
+import { isLive, type Memorial } from '../../../shared/memorial.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { formatCost, formatTokens } from '../../i18n/format.ts';
 import { say } from '../../i18n/index.ts';
-import { preferences } from '../../store/preferences.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Icon, Tabs } from '../../ui/index.ts';
 import { StageStrip, StatusBadge } from '../../ui/progress.tsx';
 import { slot } from '../features.ts';
 import { MemorialActions } from './MemorialActions.tsx';
 import { PlaceContext } from './place.ts';
+import type { Reading } from './reading.ts';
 import { t } from './words.ts';
 
 interface HeadProps {
   memorial: Memorial;
   present?: Memorial;
   tab: string;
+  /** Absent where there is no reading view. */
+  reading?: Reading;
 }
 
-export function MemorialHead({ memorial, present, tab }: HeadProps): ReactElement {
+export function MemorialHead({ memorial, present, tab, reading }: HeadProps): ReactElement {
   const { base, replaying, recorded } = use(PlaceContext);
-  const wide = useStore(preferences, (state) => state.wide);
   const { id, edict, status, stage, usage } = memorial;
+  const live = isLive(status);
   const added = slot('memorialTabs').filter(({ when }) => present && (when?.(present) ?? true));
   const tabs = [
     { id: '', label: t('talk'), href: href(...base) },
@@ -36,16 +37,18 @@ export function MemorialHead({ memorial, present, tab }: HeadProps): ReactElemen
           <Icon name="back" />
         </a>
         <h2 className="clip grow">{oneLine(edict.text)}</h2>
-        {!tab && (
+        {reading && (
           <Button
             className="widen"
             kind="quiet"
             small
             icon="widen"
-            label={t('widen')}
-            aria-pressed={wide}
-            onClick={() => preferences.setState({ wide: !wide })}
-          />
+            label={t(reading.on ? 'narrow' : 'widen')}
+            data-command
+            onClick={reading.toggle}
+          >
+            {reading.on ? t('narrow') : !live && t('widen')}
+          </Button>
         )}
       </div>
       <p className="memorial-facts">
@@ -56,7 +59,7 @@ export function MemorialHead({ memorial, present, tab }: HeadProps): ReactElemen
           {[t('calls', { n: usage.modelCalls }), formatTokens(usage), formatCost(usage)].join(' · ')}
         </span>
       </p>
-      <StageStrip stage={stage} status={status} />
+      {(live || replaying) && <StageStrip stage={stage} status={status} />}
       {!replaying && <MemorialActions memorial={memorial} />}
       <Tabs label={t('views')} current={tab} tabs={tabs} />
     </header>

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
-import type { Memorial } from '../../../shared/memorial.ts';
+import { isLive, type Memorial } from '../../../shared/memorial.ts';
 import { figureId } from '../../../shared/presence.ts';
 import { messageOf, request } from '../../store/api.ts';
 import { courtStore } from '../../store/court.ts';
@@ -10,6 +10,8 @@ import { replayStore, startReplay, stopReplay } from '../../store/replay.ts';
 import { href } from '../../store/route.ts';
 import { Boundary, Empty, Loading, Sheet } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
+import { useVisible } from '../../ui/visible.ts';
+import { markRead } from '../audience/visits.ts';
 import { slot } from '../features.ts';
 import { Citing } from '../web/Citing.tsx';
 import { Conversation } from './Conversation.tsx';
@@ -17,6 +19,7 @@ import { MemorialHead } from './MemorialHead.tsx';
 import { PlaceContext } from './place.ts';
 import { ReplayBar } from './ReplayBar.tsx';
 import { ReplyBox } from './ReplyBox.tsx';
+import { useReading } from './reading.ts';
 import { t } from './words.ts';
 import './memorial.css';
 
@@ -50,13 +53,15 @@ function OpenMemorial({ present, shown, path: [tab = '', ...path] }: OpenProps):
     [id, replaying],
   );
   const View = slot('memorialTabs').find((each) => each.id === tab)?.view;
+  const choice = useReading(shown);
+  const reading = tab || replaying ? undefined : choice;
   useHighlight(shown, tab === 'tree' ? path[0] : undefined);
   return (
     <PlaceContext value={place}>
       <Citing memorial={present}>
-        <article className="side frame lacquer" aria-label={t('memorial')}>
-          <MemorialHead memorial={shown} present={present} tab={tab} />
-          <Conversation key={String(replaying)} memorial={shown} />
+        <article className={`side frame lacquer ${reading?.on ? 'reading' : ''}`} aria-label={t('memorial')}>
+          <MemorialHead memorial={shown} present={present} tab={tab} reading={reading} />
+          <Conversation key={String(replaying)} memorial={shown} previews={!tab} />
           <div className="memorial-foot lacquer">{replaying ? <ReplayBar /> : <ReplyBox memorial={shown} />}</div>
         </article>
         {tab === 'tree' ? (
@@ -97,6 +102,10 @@ export function MemorialPage({ id, path }: { id: string; path: string[] }): Reac
     holdMemorial(id);
     return stopReplay;
   }, [id]);
+  const seenAt = useVisible() && present && !isLive(present.status) ? present.updatedAt : undefined;
+  useEffect(() => {
+    if (seenAt) markRead(id, seenAt);
+  }, [id, seenAt]);
   useEffect(() => {
     if (!wanted) return;
     setError(undefined);

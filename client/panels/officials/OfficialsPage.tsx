@@ -81,7 +81,7 @@ export default function OfficialsPage({ path: [edited] }: PageProps): ReactEleme
   const officials = useEntries('listOfficials');
   const [appointing, setAppointing] = useState(false);
   const appoint = (
-    <Button kind="primary" icon="plus" onClick={() => setAppointing(true)}>
+    <Button data-command="appoint" kind="primary" icon="plus" onClick={() => setAppointing(true)}>
       {t('appoint')}
     </Button>
   );

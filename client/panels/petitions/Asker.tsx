@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { projectName } from '../../../shared/projects.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { useCourt } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
@@ -16,14 +17,14 @@ export function Asker({
   children?: ReactNode;
 }): ReactElement {
   const { edictId, assignment, official } = petition;
-  const edict = useCourt((state) => state.memorials[edictId]?.edict.text ?? '');
+  const edict = useCourt((state) => state.memorials[edictId]?.edict);
   return (
     <div className="petition-asker">
       <Portrait official={official} figure={`${edictId}/${assignment}`} size={48} />
       <div className="grow">
-        <h3 id="petition-request">{title}</h3>
+        <h3 id={`request-${petition.id}`}>{title}</h3>
         <a className="clip" href={href('memorials', edictId)} onClick={putOff}>
-          {oneLine(edict)}
+          {edict && `${projectName(edict.workspace)} · ${oneLine(edict.text)}`}
         </a>
       </div>
       {children}

@@ -5,6 +5,7 @@ import { lazy } from '../../ui/lazy.tsx';
 import { isTyping } from '../../ui/typing.ts';
 import { ApprovalForm } from './ApprovalForm.tsx';
 import { type Petition, putOff, showPetition, useDesk, waitingPetitions } from './desk.ts';
+import { onPetitionKey } from './keys.ts';
 import { t } from './words.ts';
 import './petitions.css';
 
@@ -13,7 +14,7 @@ const QuestionForm = lazy(() => import('./QuestionForm.tsx'), 'ahead');
 /** A double click on one petition must not decide the one that takes its place. */
 const ARMING_MS = 500;
 
-function usePetitions(): Petition[] {
+export function usePetitions(): Petition[] {
   useCourt((state) => state.approvals);
   useCourt((state) => state.questions);
   return waitingPetitions();
@@ -31,12 +32,25 @@ export function PetitionButton(): ReactElement | null {
 
 function onDialogKey(event: KeyboardEvent): void {
   if (event.key === 'Escape' && !event.nativeEvent.isComposing) putOff();
-  // A Mac types with Option, so in a text box the key is left alone unless it is the bare letter.
-  if (!event.altKey || event.repeat || (isTyping() && !/^[a-z]$/i.test(event.key))) return;
-  const button = event.currentTarget.querySelector<HTMLElement>(`[aria-keyshortcuts="Alt+${event.code.slice(3)}"]`);
-  if (!button) return;
-  event.preventDefault();
-  button.click();
+  onPetitionKey(event);
+}
+
+/** False for a moment whenever `shown` changes. */
+export function useArmed(shown: string): boolean {
+  const [armed, setArmed] = useState<string>();
+  useEffect(() => {
+    const timer = setTimeout(() => setArmed(shown), ARMING_MS);
+    return () => clearTimeout(timer);
+  }, [shown]);
+  return armed === shown;
+}
+
+export function PetitionForm({ petition, armed }: { petition: Petition; armed: boolean }): ReactElement {
+  return 'tool' in petition ? (
+    <ApprovalForm approval={petition} armed={armed} />
+  ) : (
+    <QuestionForm question={petition} armed={armed} />
+  );
 }
 
 function PetitionDialog({
@@ -50,7 +64,7 @@ function PetitionDialog({
 }): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
   const [interrupts] = useState(isTyping);
-  const [armed, setArmed] = useState<string>();
+  const armed = useArmed(petition.id);
   const modal = summoned || !interrupts;
   const { id } = petition;
   const index = waiting.indexOf(petition);
@@ -69,8 +83,6 @@ function PetitionDialog({
   useEffect(() => {
     useDesk.setState({ shown: id });
     if (document.activeElement === document.body) dialog.current?.focus();
-    const timer = setTimeout(() => setArmed(id), ARMING_MS);
-    return () => clearTimeout(timer);
   }, [id]);
 
   const turnTo = (step: number): void =>
@@ -80,7 +92,7 @@ function PetitionDialog({
       ref={dialog}
       className="petition dialog paper"
       aria-labelledby="petition-title"
-      aria-describedby="petition-request"
+      aria-describedby={`request-${id}`}
       tabIndex={-1}
       onCancel={putOff}
       onKeyDown={onDialogKey}
@@ -98,21 +110,18 @@ function PetitionDialog({
           {t('later')}
         </Button>
       </header>
-      {'tool' in petition ? (
-        <ApprovalForm key={id} approval={petition} armed={armed === id} />
-      ) : (
-        <QuestionForm key={id} question={petition} armed={armed === id} />
-      )}
+      <PetitionForm key={id} petition={petition} armed={armed} />
       {!modal && <small className="petition-reach">{t('reach')}</small>}
     </dialog>
   );
 }
 
-/** Everything that waits for the emperor, one at a time. */
-export function Petitions(): ReactElement {
+/** Everything that waits for the emperor, one at a time. Where the page has them `listed`, it opens only on request. */
+export function Petitions({ listed }: { listed: boolean }): ReactElement {
   const waiting = usePetitions();
   const desk = useDesk();
-  const petition = waiting.find(({ id }) => id === desk.shown) ?? waiting.find(({ id }) => !desk.putOff.includes(id));
+  const next = waiting.find(({ id }) => id === desk.shown) ?? waiting.find(({ id }) => !desk.putOff.includes(id));
+  const petition = listed && !desk.summoned ? undefined : next;
   const closed = !petition;
   const empty = useCourt((state) => state.connection === 'online') && waiting.length === 0;
   useEffect(() => {

@@ -25,6 +25,8 @@ const t = messages({
     '瀏覽器拒絕了請求。請允許本站通知；非 localhost 位址還需要 HTTPS。',
   ],
   keys: ['Keyboard', '快捷键', '快速鍵'],
+  palette: ['Search and commands', '搜索与命令', '搜尋與指令'],
+  quote: ['Ask about the selected text', '就选中的文字追问', '就選取的文字追問'],
   toEdict: ['Write a new edict', '写新圣旨', '寫新聖旨'],
   send: ['Send; with Shift, a new line', '发送；加 Shift 换行', '傳送；加 Shift 換行'],
   toPetition: ['Go to what waits for you', '转到待批事项', '前往待批事項'],
@@ -35,7 +37,9 @@ const t = messages({
 });
 
 const KEYS = {
+  'Ctrl+K, ⌘K': 'palette',
   '/': 'toEdict',
+  R: 'quote',
   Enter: 'send',
   'Alt+A': 'toPetition',
   'Alt+Y, Alt+N': 'decide',

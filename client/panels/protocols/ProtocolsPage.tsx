@@ -60,7 +60,7 @@ function Shelf(): ReactElement {
       <FileButton icon="file" accept=".yml,.yaml" onFiles={([file]) => file && run(() => openFile(file))}>
         {t('openFile')}
       </FileButton>
-      <Button kind="primary" icon="plus" onClick={() => navigate('protocols', NEW)}>
+      <Button data-command="new-protocol" kind="primary" icon="plus" onClick={() => navigate('protocols', NEW)}>
         {t('create')}
       </Button>
     </>

@@ -23,5 +23,6 @@ export default {
     },
   ],
   memorialCards: [{ when: followsProtocol, view: lazy(() => import('./RunCard.tsx')) }],
+  commands: [async () => (await import('./commands.ts')).protocolCommands()],
   edictOptions: [lazy(() => import('./ProtocolOption.tsx'))],
 } satisfies Feature;

@@ -68,7 +68,7 @@ function Exports({ memorial: { id } }: MemorialProps): ReactElement {
     download('exportMemorial', { id, query: { format } }, `memorial-${id}${EXPORT_FILES[format].ending}`);
   return (
     <Panel title={t('export')}>
-      <div className="row">
+      <div className="row" data-commands={t('export')}>
         {(Object.keys(EXPORT_FILES) as ExportFormat[]).map((format) => (
           <Button key={format} icon="download" disabled={action.busy} onClick={() => action.run(() => save(format))}>
             {formatName(format)}

@@ -82,7 +82,7 @@ export function Schedules(): ReactElement {
       taken: schedules.data?.map((schedule) => schedule.name) ?? [],
     });
   const add = (
-    <Button icon="plus" onClick={() => begin('', '')}>
+    <Button data-command="new-schedule" icon="plus" onClick={() => begin('', '')}>
       {t('add')}
     </Button>
   );

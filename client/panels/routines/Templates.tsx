@@ -42,7 +42,7 @@ export function Templates(): ReactElement {
   const issue = async (name: string, values: Record<string, string>): Promise<void> =>
     navigate('memorials', (await api('issueTemplate', { name, body: { values } })).id);
   const add = (
-    <Button icon="plus" onClick={() => begin('', '')}>
+    <Button data-command="new-template" icon="plus" onClick={() => begin('', '')}>
       {t('add')}
     </Button>
   );
@@ -53,7 +53,7 @@ export function Templates(): ReactElement {
       badges={template.settings.official && <Badge>{officialName(template.settings.official)}</Badge>}
       actions={
         <>
-          <Button small kind="primary" onClick={() => setUsed(template)}>
+          <Button data-command={`use ${template.name}`} small kind="primary" onClick={() => setUsed(template)}>
             {t('use')}
           </Button>
           <EditButton name={template.name} onClick={() => setEdited(template)} />

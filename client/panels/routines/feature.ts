@@ -10,5 +10,6 @@ export default {
       view: lazy(() => import('./RoutinesPage.tsx')),
     },
   ],
+  commands: [async () => (await import('./commands.ts')).routineCommands()],
   edictOptions: [lazy(() => import('./TemplateOption.tsx'))],
 } satisfies Feature;

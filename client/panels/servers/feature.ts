@@ -9,6 +9,10 @@ const notice = (): BackgroundNotice | undefined =>
 export default {
   order: 35,
   memorialCards: [
-    { when: ({ id }) => notice()?.edicts.includes(id) ?? false, view: lazy(() => import('./ServersCard.tsx')) },
+    {
+      result: true,
+      when: ({ id }) => notice()?.edicts.includes(id) ?? false,
+      view: lazy(() => import('./ServersCard.tsx')),
+    },
   ],
 } satisfies Feature;

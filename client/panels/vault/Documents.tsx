@@ -98,7 +98,14 @@ export function Documents(): ReactElement {
         <Field label={t('reader')}>
           <OfficialSelect nobody={t('court')} value={official} onChange={({ target }) => setOfficial(target.value)} />
         </Field>
-        <FileButton icon="attach" multiple accept={ACCEPTED} disabled={!!reading} onFiles={upload}>
+        <FileButton
+          data-command="upload-documents"
+          icon="attach"
+          multiple
+          accept={ACCEPTED}
+          disabled={!!reading}
+          onFiles={upload}
+        >
           {t('upload')}
         </FileButton>
         <FollowButton official={official} />

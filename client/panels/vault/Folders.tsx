@@ -12,7 +12,7 @@ export function FollowButton({ official }: { official: string }): ReactElement {
   const [path, setPath] = useState<string>();
   return (
     <>
-      <Button icon="plus" onClick={() => setPath('')}>
+      <Button data-command="follow-folder" icon="plus" onClick={() => setPath('')}>
         {t('follow')}
       </Button>
       {path !== undefined && (

@@ -32,6 +32,7 @@ export default function VaultPage({ path: [part] }: PageProps): ReactElement {
   const actions = (
     <>
       <FileButton
+        data-command="import-vault"
         accept=".json"
         disabled={busy}
         onFiles={([file]) => file && run(() => importFile(file).then(setImported))}
@@ -39,13 +40,14 @@ export default function VaultPage({ path: [part] }: PageProps): ReactElement {
         {t('import')}
       </FileButton>
       <Button
+        data-command="export-vault"
         icon="download"
         disabled={busy || !status?.count}
         onClick={() => run(() => download('exportVault', {}, 'vermilion-vault.json'))}
       >
         {t('export')}
       </Button>
-      <Button kind="primary" icon="plus" onClick={() => setAdding(true)}>
+      <Button data-command="add-memory" kind="primary" icon="plus" onClick={() => setAdding(true)}>
         {t('add')}
       </Button>
     </>

@@ -11,5 +11,7 @@ export default {
       view: lazy(() => import('./VaultPage.tsx')),
     },
   ],
-  memorialCards: [{ when: ({ vault }) => vault?.saved === true, view: lazy(() => import('./Remembered.tsx')) }],
+  memorialCards: [
+    { result: true, when: ({ vault }) => vault?.saved === true, view: lazy(() => import('./Remembered.tsx')) },
+  ],
 } satisfies Feature;

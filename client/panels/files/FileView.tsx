@@ -1,0 +1,37 @@
+import type { ReactElement } from 'react';
+import type { Memorial } from '../../../shared/memorial.ts';
+import { useApi } from '../../store/hooks.ts';
+import { Loaded } from '../../ui/index.ts';
+import { Quotable } from '../memorial/Quotable.tsx';
+import { DocumentPreview } from './DocumentPreview.tsx';
+import { FileChanges } from './FileChanges.tsx';
+
+interface FileViewProps {
+  memorial: Memorial;
+  path: string;
+  view: 'preview' | 'diff';
+  /** Only the start is wanted, without controls. */
+  glimpse?: boolean;
+}
+
+function Fetched({ memorial: { id }, path, view, glimpse }: FileViewProps): ReactElement {
+  const file = { id, query: { path } };
+  const preview = useApi('previewFile', view === 'preview' ? file : null);
+  const diff = useApi('diffFile', view === 'diff' ? file : null);
+  return view === 'diff' ? (
+    <Loaded from={diff}>{(data) => <FileChanges of={data} glimpse={glimpse} />}</Loaded>
+  ) : (
+    <Loaded from={preview}>{(data) => <DocumentPreview file={data} id={id} glimpse={glimpse} />}</Loaded>
+  );
+}
+
+/** One of a memorial's files, or its changes. It is fetched anew when the edict, or an undo, changes it. */
+export function FileView(props: FileViewProps): ReactElement {
+  const { memorial, path } = props;
+  const versions = memorial.files.flatMap((file) => (file.path === path ? `${file.after} ${file.undone}` : []));
+  return (
+    <Quotable memorial={memorial.id} path={path}>
+      <Fetched key={versions.join()} {...props} />
+    </Quotable>
+  );
+}
