@@ -12,6 +12,7 @@ import { installSettings } from './models/routes.ts';
 import { installOfficials } from './officials/appointments.ts';
 import { installBriefing } from './officials/briefing.ts';
 import { installRoster } from './officials/roster.ts';
+import { installProjects } from './projects/index.ts';
 import { installProtocols } from './protocols/index.ts';
 import { installReview } from './review/index.ts';
 import { installSchedules } from './routines/schedules.ts';
@@ -36,6 +37,8 @@ export const HOOK_ORDER = [
   'audit',
   // A hat replaces the role's tools, so whatever adds to them comes after it.
   'protocols', 'workspace', 'tools', 'rules', 'parts', 'web', 'appointments', 'skills', 'mcp',
+  // A project's instructions follow all that officials share between projects.
+  'project',
   // The date ends the instructions, so that all before it stays in the provider's cache from day to day.
   'briefing',
   // An outside agent's model is served here, and any other by a worker if there is a queue.
@@ -60,7 +63,7 @@ export function installFeatures(court: Court): void {
   installBriefing(court, workspaces);
   installAgents(court, workspaces);
   installWorkers(court, workspaces);
-  for (const install of [installParts, installWeb, installOfficials, installTemplates]) install(court);
+  for (const install of [installParts, installWeb, installOfficials, installTemplates, installProjects]) install(court);
   for (const install of [installSkills, installMcp, installSchedules, installTelegram, installWebhook])
     install(court, changed);
 }

@@ -58,6 +58,12 @@ export function existingWorkspace(typed: string, base = '.'): string {
   return realpathSync(path);
 }
 
+/** As an edict's workspace is recorded, with links followed. The folder may be gone, or yet to be made. */
+export function projectPath(typed: string, base: string): string {
+  const path = typedPath(base, typed);
+  return existsSync(path) ? realpathSync(path) : path;
+}
+
 /** The court's own workspace. It is seeded once, so samples that the user deletes stay deleted. */
 export function ownWorkspace(home: string): string {
   const path = join(home, 'workspace');

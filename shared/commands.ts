@@ -54,6 +54,7 @@ export const archiveQuerySchema = z.object({
   q: z.string().max(1000).optional(),
   status: statusSchema.optional(),
   official: name.optional(),
+  workspace: name.optional(),
   before: z.coerce.number().int().optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });

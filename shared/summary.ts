@@ -33,6 +33,7 @@ export function summarise(memorial: Memorial): Summary {
     seq: memorial.firstSeq,
     title: oneLine(memorial.edict.text),
     gist: oneLine(memorial.reply ?? ''),
+    workspace: memorial.edict.workspace,
     status,
     stage,
     priority,

@@ -6,6 +6,12 @@ export const FACT_CATEGORIES = ['personal', 'preference', 'project', 'decision']
 export const CATEGORIES = [...FACT_CATEGORIES, 'daily_summary', 'lesson', 'knowledge'] as const;
 export type Category = (typeof CATEGORIES)[number];
 
+/** What is about the user, wherever they work. Any other memory that an edict leaves belongs to its project. */
+export const isAboutUser = (category: Category): boolean => category === 'personal' || category === 'preference';
+
+/** Tells a model what its choice of category decides. */
+export const CATEGORY_REACH = 'personal, preference: true in all projects. Others: only this one';
+
 /** What is written from memorials, and so holds only for as long as what they were given does. */
 export const isDerived = (category: Category): boolean => category === 'daily_summary' || category === 'lesson';
 

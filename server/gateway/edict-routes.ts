@@ -3,7 +3,7 @@ import { isLive, type Memorial } from '../../shared/memorial.ts';
 import { summarise } from '../../shared/summary.ts';
 import { costOf } from '../../shared/usage.ts';
 import type { Court } from '../court.ts';
-import { existingWorkspace } from '../home.ts';
+import { existingWorkspace, projectPath } from '../home.ts';
 import type { Handle } from '../kernel/handle.ts';
 
 const DAY_MS = 86_400_000;
@@ -37,7 +37,7 @@ async function waitForEnd(kernel: Handle, memorial: Memorial, seconds: number): 
   clearTimeout(timer);
 }
 
-function addReadingRoutes({ api, kernel, journal }: Court): void {
+function addReadingRoutes({ api, kernel, journal, workspace: usual }: Court): void {
   api.handle('getEdict', async ({ params, query }) => {
     const memorial = kernel.require(params.id);
     if (query.wait) await waitForEnd(kernel, memorial, query.wait);
@@ -57,7 +57,8 @@ function addReadingRoutes({ api, kernel, journal }: Court): void {
     ...kernel.stored().archive.endedSince(since, ENDINGS_LISTED),
   }));
   api.handle('listEdicts', ({ query }) => {
-    const { summaries, next } = journal.archive.page(query);
+    const workspace = query.workspace && projectPath(query.workspace, usual);
+    const { summaries, next } = journal.archive.page({ ...query, workspace });
     const fresh = summaries.map((stored) => {
       const memorial = kernel.live.get(stored.id);
       return memorial ? summarise(memorial) : stored;

@@ -11,6 +11,9 @@ import { explained, explainStorageError } from './database.ts';
 /** How much of each edict and reply the archive's search sees. */
 const SEARCHED_LENGTH = 4000;
 
+/** Lines that 0.2.0 wrote name no workspace. The first event of a memorial always does. */
+const WORKSPACE = `coalesce(summary ->> 'workspace', (SELECT payload ->> 'workspace' FROM events WHERE events.seq = memorials.seq))`;
+
 export interface Spender {
   id: string;
   title: string;
@@ -62,9 +65,10 @@ export class Archive {
   }
 
   /** Newest first. Every word of `q` must occur. */
-  page({ q, status, official, before, limit }: ArchiveQuery): ArchivePage {
+  page({ q, status, official, workspace, before, limit }: ArchiveQuery): ArchivePage {
     const filters: [string, string | number][] = [['seq < ?', before ?? Number.MAX_SAFE_INTEGER]];
     if (status) filters.push(['status = ?', status]);
+    if (workspace) filters.push([`${WORKSPACE} = ?`, workspace]);
     for (const word of searchForm(q ?? '').match(/\S+/g) ?? []) filters.push(['instr(words, ?)', word]);
     if (official) filters.push(["? IN (SELECT value FROM json_each(summary, '$.officials'))", official]);
     const condition = `${filters.map(([sql]) => sql).join(' AND ')} ORDER BY seq DESC LIMIT ?`;
@@ -87,6 +91,22 @@ export class Archive {
     const rows = explained(this.db, () => select.all({ time, limit }));
     const ended = rows.map(({ summary, ending }) => ({ ...JSON.parse(summary), ...JSON.parse(ending) }));
     return { ended, more: (rows[0]?.total ?? 0) - rows.length };
+  }
+
+  /** Each workspace with the time of its latest edict, the latest first. */
+  workspaces(): Map<string, number> {
+    const select = this.db.prepare<[], [string, number]>(
+      `SELECT ${WORKSPACE}, max(summary ->> 'issuedAt') FROM memorials GROUP BY 1 ORDER BY 2 DESC`,
+    );
+    return new Map(explained(this.db, () => select.raw().all()));
+  }
+
+  /** The `seq` and id of each memorial of a workspace that may have changed this file. */
+  naming(workspace: string, path: string, before = Number.MAX_SAFE_INTEGER): [number, string][] {
+    const select = this.db.prepare<[number, string, string], [number, string]>(
+      `SELECT seq, id FROM memorials WHERE seq < ? AND instr(words || char(10), ?) AND ${WORKSPACE} = ?`,
+    );
+    return explained(this.db, () => select.raw().all(before, searchForm(`\n${path}\n`), workspace));
   }
 
   summariesOf(ids: string[]): Summary[] {
@@ -123,7 +143,11 @@ export class Archive {
   }
 
   private summaries(condition: string, ...values: (string | number)[]): Summary[] {
-    const select = this.db.prepare<unknown[], string>(`SELECT summary FROM memorials WHERE ${condition}`).pluck();
+    const select = this.db
+      .prepare<unknown[], string>(
+        `SELECT json_set(summary, '$.workspace', ${WORKSPACE}) FROM memorials WHERE ${condition}`,
+      )
+      .pluck();
     return explained(this.db, () => select.all(...values).map((text): Summary => JSON.parse(text)));
   }
 }

@@ -5,7 +5,7 @@ import type { Memorial } from '../../shared/memorial.ts';
 import { type Template, titleSchema } from '../../shared/settings/routines.ts';
 import { type Court, requireOfficial } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
-import { existingWorkspace } from '../home.ts';
+import { existingWorkspace, projectPath } from '../home.ts';
 import { protocolOf, requireSound } from '../protocols/routes.ts';
 import { entryOf, routeEntries } from '../settings/entries.ts';
 import { issueEdict } from './issue.ts';
@@ -40,14 +40,22 @@ export function installTemplates(court: Court): void {
     admit: (template) => checkReferences(court, template),
   });
   api.handle('listTemplates', () =>
-    Object.entries(settings.current.templates).map(([name, template]) => ({ name, settings: template })),
+    Object.entries(settings.current.templates).map(([name, template]) => ({
+      name,
+      settings: template,
+      project: template.workspace && projectPath(template.workspace, court.workspace),
+    })),
   );
   api.handle('issueTemplate', async ({ params, body }) => {
     const template = entryOf(settings.current.templates, params.name, 'template');
-    const { id } = await issueTemplate(court, template, {
-      ...calendarValues(template.text, Date.now()),
-      ...body.values,
-    });
+    const { id } = await issueTemplate(
+      court,
+      { ...template, workspace: template.workspace ?? body.workspace },
+      {
+        ...calendarValues(template.text, Date.now()),
+        ...body.values,
+      },
+    );
     return { id };
   });
 }

@@ -8,7 +8,11 @@ export function boundsOf(court: Court, memorial: Memorial): Bounds {
 }
 
 /** Hides the court's keys and those in the workspace's .env files. */
-export function redactorOf(court: Court, memorial: Memorial, dotenvs?: readonly string[]): Redact {
-  const hideDotenv = dotenvRedactor(memorial.edict.workspace, dotenvs);
+export function redactorIn(court: Court, workspace: string, dotenvs?: readonly string[]): Redact {
+  const hideDotenv = dotenvRedactor(workspace, dotenvs);
   return (text) => court.settings.keys.redact(hideDotenv(text));
+}
+
+export function redactorOf(court: Court, memorial: Memorial, dotenvs?: readonly string[]): Redact {
+  return redactorIn(court, memorial.edict.workspace, dotenvs);
 }

@@ -2,17 +2,19 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { KNOWLEDGE_ENDINGS } from '../../shared/documents.ts';
 import { fact } from '../../shared/facts/index.ts';
+import type { Parsed } from '../../shared/routes/index.ts';
 import { dayOf, type FollowedFolder, type KnowledgeFile } from '../../shared/vault.ts';
 import { type Court, requireOfficial } from '../court.ts';
 import { extensionOf } from '../documents/formats.ts';
 import { CourtError, messageOf } from '../errors.ts';
+import { projectPath } from '../home.ts';
 import { typedPath } from '../typed-path.ts';
 import { bytesAt } from '../workspace/disk.ts';
 import { pacer } from '../workspace/paced.ts';
 import { isInside, isMissing, type Located } from '../workspace/paths.ts';
 import { holdsCredentials } from '../workspace/sensitive.ts';
 import { walk } from '../workspace/walk.ts';
-import { piecesOf, storeDocument } from './knowledge.ts';
+import { piecesOf, refileDocument, storeDocument } from './knowledge.ts';
 import type { Vault } from './vault.ts';
 import { oneAtATime } from './waiting.ts';
 
@@ -21,7 +23,7 @@ const LOOK_EVERY_MS = 15_000;
 const MAX_FILES = 5000;
 const SHOWN_PROBLEMS = 10;
 
-type Followed = Pick<FollowedFolder, 'path' | 'official'> & { seq: number };
+type Followed = Pick<FollowedFolder, 'path' | 'official' | 'workspace'> & { seq: number };
 
 function isKnowledge(path: string): boolean {
   // Office keeps a lock file, `~$name`, beside an open document.
@@ -44,7 +46,7 @@ export class Folders {
     this.court = court;
     this.vault = vault;
     court.api.handle('listFolders', () => Promise.all(this.followed().map((folder) => this.describe(folder))));
-    court.api.handle('followFolder', ({ body }) => this.follow(body.path, body.official));
+    court.api.handle('followFolder', ({ body }) => this.follow(body));
   }
 
   /** Reads what has changed, now and from now on. */
@@ -98,7 +100,8 @@ export class Folders {
     return folder;
   }
 
-  private async follow(typed: string, official: string | undefined): Promise<void> {
+  /** A folder that is followed already stays with its project, unless `workspace` is given. */
+  private async follow({ path: typed, official, workspace: wanted }: Parsed<'followFolder', 'body'>): Promise<void> {
     requireOfficial(this.court, official);
     const given = typedPath(this.court.workspace, typed.trim());
     if (!existsSync(given) || !statSync(given).isDirectory())
@@ -108,17 +111,29 @@ export class Folders {
     const other = this.followed().find((one) => isInside(one.path, path) || isInside(path, one.path));
     if (other && (other.path !== path || other.official !== official))
       throw new CourtError('conflict', fact('folderOverlaps', { path: other.path }));
-    if (!other) this.court.kernel.record(null, 'folder_followed', { path, official }, { source: 'emperor' });
-    this.court.kernel.stored();
+    const { kernel } = this.court;
+    const named = wanted ? projectPath(wanted, this.court.workspace) : undefined;
+    const workspace = wanted === undefined ? other?.workspace : named;
+    if (!other || other.workspace !== workspace) {
+      kernel.record(null, 'folder_followed', { path, official, workspace }, { source: 'emperor' });
+      if (other) kernel.erase([other.seq]);
+    }
+    kernel.stored();
     this.changed();
     this.look();
   }
 
-  private async describe({ path, official }: Followed): Promise<FollowedFolder> {
+  private async describe({ path, official, workspace }: Followed): Promise<FollowedFolder> {
     const problems = [...this.unread].flatMap(([file, { problem }]) =>
       problem && isInside(path, file) ? problem : [],
     );
-    return { path, official, files: (await this.filesOf(path)).length, problems: problems.slice(0, SHOWN_PROBLEMS) };
+    return {
+      path,
+      official,
+      workspace,
+      files: (await this.filesOf(path)).length,
+      problems: problems.slice(0, SHOWN_PROBLEMS),
+    };
   }
 
   /** Throws for a folder that is gone, as when its drive is unplugged. Its documents then stay. */
@@ -134,9 +149,12 @@ export class Folders {
     return found;
   }
 
-  private async read({ path, official }: Followed): Promise<void> {
+  private async read({ path, official, workspace }: Followed): Promise<void> {
+    const files = await this.filesOf(path);
+    for (const { source } of files.filter((file) => file.workspace !== workspace))
+      await refileDocument(this.vault, { source, official, workspace });
     const found = await this.documentsIn(path);
-    const held = new Map((await this.filesOf(path)).map(({ source, stamp }) => [source, stamp]));
+    const held = new Map(files.map(({ source, stamp }) => [source, stamp]));
     for (const source of held.keys()) if (!found.has(source)) await storeDocument(this.vault, { source, official }, []);
     for (const file of this.unread.keys())
       if (file !== path && isInside(path, file) && !found.has(file)) this.note(file, undefined);
@@ -155,7 +173,11 @@ export class Folders {
         this.note(source, { stamp, problem: pieces });
         continue;
       }
-      await storeDocument(this.vault, { source, official, meta: { stamp }, asOf: dayOf(stats.mtime) }, pieces);
+      await storeDocument(
+        this.vault,
+        { source, official, workspace, meta: { stamp }, asOf: dayOf(stats.mtime) },
+        pieces,
+      );
       this.note(source, pieces.length > 0 ? undefined : { stamp });
     }
   }

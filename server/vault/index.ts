@@ -79,6 +79,7 @@ export function installVault(court: Court): Vault {
   });
   court.onStart(() => {
     vault.recover().catch(report);
+    if (!vault.empty) vault.fileByProject().catch(report);
     refreshSoon();
     if (!court.resident) return;
     first?.warmUp?.();

@@ -4,6 +4,7 @@ import { fact } from '../../shared/facts/index.ts';
 import { type Court, requireOfficial } from '../court.ts';
 import { documentKind } from '../documents/formats.ts';
 import { CourtError } from '../errors.ts';
+import { projectPath } from '../home.ts';
 import type { Index } from './records.ts';
 import type { Piece } from './split.ts';
 import type { Vault } from './vault.ts';
@@ -14,7 +15,7 @@ const MAX_CHARACTERS = 10_000_000;
 const OCR_MINUTES = 4;
 const LISTED = 500;
 
-export type Filed = { source: string } & Pick<Memory, 'official' | 'meta' | 'asOf'>;
+export type Filed = { source: string } & Pick<Memory, 'official' | 'workspace' | 'meta' | 'asOf'>;
 
 export async function piecesOf(vault: Vault, bytes: Uint8Array, name: string, signal?: AbortSignal): Promise<Piece[]> {
   const { documentText } = await import('../documents/text.ts');
@@ -50,6 +51,15 @@ export async function storeDocument(vault: Vault, filed: Filed, pieces: Piece[])
   await (held.length > 0 ? vault.replace(earlier, passages) : vault.save(passages));
 }
 
+/** Gives a document to one project, or to all. Its passages keep their ids. False if there is no such document. */
+export async function refileDocument(vault: Vault, { source, official, workspace }: Filed): Promise<boolean> {
+  const held = await heldAs(vault, { source, official });
+  const passages = held.map((passage) => ({ ...passage, workspace }));
+  if (held.some((passage) => passage.workspace !== workspace))
+    await vault.replace((index) => index.idsOfFile(source, official), passages);
+  return held.length > 0;
+}
+
 export function addKnowledgeRoutes(court: Court, vault: Vault): void {
   const { api } = court;
   // One upload at a time, so that two of the same name cannot interleave their passages.
@@ -57,17 +67,27 @@ export function addKnowledgeRoutes(court: Court, vault: Vault): void {
 
   api.handle('listKnowledge', async () => (await vault.index()).files(LISTED));
 
-  api.handle('uploadKnowledge', ({ query: { name, official, taken }, request }) => {
+  api.handle('changeKnowledge', ({ query: { name, official }, body }) =>
+    inTurn(async () => {
+      const workspace = body.workspace ? projectPath(body.workspace, court.workspace) : undefined;
+      if (!(await refileDocument(vault, { source: name, official, workspace })))
+        throw new CourtError('not_found', fact('noDocument', { path: name }));
+    }),
+  );
+
+  api.handle('uploadKnowledge', ({ query: { name, official, workspace, taken }, request }) => {
     requireOfficial(court, official);
     return inTurn(async () => {
       const pieces = await piecesOf(vault, request.body ?? new Uint8Array(), name);
       if (pieces.length === 0) throw new CourtError('bad_input', fact('noText', { path: name }));
-      const filed = { source: name, official };
+      const filed = { source: name, official, workspace: workspace && projectPath(workspace, court.workspace) };
       const ending = extname(name);
-      for (let copy = 2; taken !== 'replace'; copy++) {
+      for (let copy = 2; ; copy++) {
         const held = await heldAs(vault, filed);
-        if (held.length === 0 || sameText(held, pieces)) break;
-        if (taken === 'refuse') throw new CourtError('conflict', fact('documentNameTaken', { path: name }));
+        // A document of another project is another document, whatever its name.
+        const isOwn = held[0]?.workspace === filed.workspace;
+        if (held.length === 0 || (isOwn && (taken === 'replace' || sameText(held, pieces)))) break;
+        if (isOwn && taken === 'refuse') throw new CourtError('conflict', fact('documentNameTaken', { path: name }));
         filed.source = `${name.slice(0, name.length - ending.length)} (${copy})${ending}`;
       }
       await storeDocument(vault, filed, pieces);

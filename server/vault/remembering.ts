@@ -6,7 +6,7 @@ import { callsOf } from '../../shared/inspect.ts';
 import { argsOf, assignmentOf, callOf, type Memorial, type Remark } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
 import { daySchema, factCategorySchema, textSchema } from '../../shared/routes/memories.ts';
-import { FACT_CATEGORIES, isDerived } from '../../shared/vault.ts';
+import { CATEGORY_REACH, FACT_CATEGORIES, isAboutUser, isDerived } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import type { Place } from '../kernel/ports.ts';
 import { idsOf } from './erasure.ts';
@@ -21,8 +21,8 @@ class NotSaved extends Error {}
 
 export const lastingSchema = z.object({
   text: textSchema.describe('One fact that can be understood alone'),
-  category: factCategorySchema,
-  scope: z.enum(['court', 'workspace', 'self']).optional().describe('Who recalls it; default court'),
+  category: factCategorySchema.describe(CATEGORY_REACH),
+  scope: z.enum(['court', 'workspace', 'self']).optional().describe('Who recalls it, if not as its category says'),
   replaces: z.string().optional().describe('Id of the memory this makes outdated'),
   always: z.boolean().optional().describe("True for the user's order for every task; keep their words"),
   asOf: z.string().optional().describe('YYYY-MM-DD when it was true, if not today'),
@@ -127,13 +127,14 @@ export class Remembering {
     if (scope === 'self' && author === CLERK) {
       throw new NotSaved('A clerk keeps no memories of their own. Save it for the court or the workspace.');
     }
+    const isOwn = scope === 'workspace' || (scope !== 'court' && !isAboutUser(category));
     const readers = {
       official: scope === 'self' ? author : undefined,
-      workspace: scope === 'workspace' ? memorial.edict.workspace : undefined,
+      workspace: isOwn ? memorial.edict.workspace : undefined,
     };
     const search = { categories: FACT_CATEGORIES, reader: readerOf(place), mode: 'fused', relevantOnly: true } as const;
     const similar = (await this.vault.search(text.slice(0, QUERY_LENGTH), { ...search, passages: false })).filter(
-      (hit) => hit.official === readers.official && hit.workspace === readers.workspace,
+      (hit) => hit.official === readers.official && (hit.workspace === readers.workspace || !(scope || hit.workspace)),
     );
     const trusted = comesFromEmperor(text, memorial);
     const same = similar.find((hit) => plainForm(text) === plainForm(hit.text));
@@ -141,7 +142,12 @@ export class Remembering {
     if (same && !replaces && !amended)
       return { id: same.id, editedAt: same.editedAt, said: `Already in the vault as ${same.id}.`, similar: [] };
 
-    const old = replaces ? await this.replaceable(replaces, place, trusted) : amended;
+    const named = replaces ? await this.replaceable(replaces, place, trusted) : undefined;
+    // What one project does differently is an exception, and the other projects keep what they know of the user.
+    const excepted = isOwn && named && !named.workspace && isAboutUser(named.category) ? named : undefined;
+    const old = excepted ? undefined : (named ?? amended);
+    // A fact keeps its readers when it changes, unless the official names others.
+    const { official, workspace } = old && !scope ? old : readers;
     const standing = always ?? old?.always ?? false;
     const [id] = (await this.vault.save([
       {
@@ -149,8 +155,9 @@ export class Remembering {
         text,
         category,
         author,
-        // A fact keeps its readers when it changes, unless the official names others.
-        ...(old && !scope ? { official: old.official, workspace: old.workspace } : readers),
+        official,
+        workspace,
+        everywhere: (!workspace && !isAboutUser(category)) || undefined,
         always: (standing && trusted) || undefined,
         proposed: (standing && !trusted) || undefined,
         // A fact is not worth losing over the form of its date.
@@ -164,9 +171,10 @@ export class Remembering {
     const said = [
       `Saved as ${id} under ${category}.`,
       old && `It supersedes ${old.id}.`,
+      excepted && `It holds in this project only, so ${excepted.id} stays for the others.`,
       standing && !trusted && 'It becomes a standing order once the user confirms it.',
     ];
     const editedAt = same?.id === id ? same.editedAt : undefined;
-    return { id, editedAt, said: said.filter(Boolean).join(' '), similar: old ? [] : similar };
+    return { id, editedAt, said: said.filter(Boolean).join(' '), similar: named || old ? [] : similar };
   }
 }

@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, realpathSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Memory } from '../../shared/events/vault.ts';
 import { type Court, requireOfficial } from '../court.ts';
-import { typedPath } from '../typed-path.ts';
+import { projectPath } from '../home.ts';
 import { followOn } from './search/order.ts';
 import type { Vault } from './vault.ts';
 
@@ -43,12 +42,7 @@ async function withoutOtherVersions(vault: Vault, memories: Memory[]): Promise<M
 
 export function addMemoryRoutes(court: Court, vault: Vault): void {
   const { api } = court;
-
-  /** As an edict's workspace is recorded, with links followed. The folder may be gone, or yet to be made. */
-  function absolute(workspace: string): string {
-    const path = typedPath(court.workspace, workspace);
-    return existsSync(path) ? realpathSync(path) : path;
-  }
+  const absolute = (workspace: string): string => projectPath(workspace, court.workspace);
 
   api.handle('addMemories', async ({ body, query }) => {
     for (const official of new Set(body.map((item) => item.official))) requireOfficial(court, official);
@@ -77,8 +71,10 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
 
   api.handle(
     'searchMemories',
-    async ({ query: { q, category, official, limit, before, mode, typing, passages, edict } }) => {
-      const filter = { categories: category && [category], official, passages };
+    async ({ query: { q, category, official, limit, before, mode, typing, passages, edict, workspace, general } }) => {
+      const owners = [...(workspace ? [absolute(workspace)] : []), ...(general ? [null] : [])];
+      const workspaces = owners.length > 0 ? owners : undefined;
+      const filter = { categories: category && [category], official, passages, workspaces };
       if (q.trim() !== '') return vault.search(q, { ...filter, limit, mode, typing });
       return (await vault.index()).list({ filter, limit: limit ?? LISTED, before, edict });
     },
@@ -88,11 +84,12 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
 
   api.handle('changeMemory', async ({ params, body, query }) => {
     requireOfficial(court, body.official);
-    const changed = await vault.update(params.id, {
+    const changed = await vault.update(params.id, (memory) => ({
       ...body,
       ...(body.workspace && { workspace: absolute(body.workspace) }),
+      ...(memory.edictIds && { everywhere: !{ ...memory, ...body }.workspace || undefined }),
       ...('always' in body && { proposed: undefined }),
-    });
+    }));
     if (query.wait) await vault.embedded(1);
     return changed;
   });
@@ -120,6 +117,7 @@ export function addMemoryRoutes(court: Court, vault: Vault): void {
         edictIds: memory.edictIds?.filter((id) => known.has(id)),
       })),
     );
+    await vault.fileByProject();
     const added = vault.status.count - before;
     return { added, skipped: memories.length - added };
   });

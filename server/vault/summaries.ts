@@ -21,6 +21,7 @@ const PART_LENGTH = 600;
 
 interface Work {
   edictId: string;
+  workspace: string;
   firstEvent: string;
   endedAt: number;
   record: string;
@@ -86,15 +87,19 @@ export class Summaries {
   }
 
   /**
-   * Divides the work by who may read of it, so that one private memory does not lock up a whole day. Work that has been
-   * erased is left out, and so is work that drew on something since withdrawn, which its record may hold in any words.
+   * Divides the work by project and by who may read of it, so that one private memory does not lock up a whole day. Work
+   * that has been erased is left out, and so is work that drew on something since withdrawn, which it may hold in any words.
    */
   private async byReaders(batch: Work[]): Promise<Work[][]> {
     const lineages = await this.vault.steady((index) => index.lineages(batch.map(({ drewOn }) => drewOn)));
     const groups = new Map<string, Work[]>();
     for (const [i, work] of batch.entries()) {
       if (lineages[i]?.outdated || !this.court.journal.event(work.firstEvent)) continue;
-      const readers = JSON.stringify(lineages[i]);
+      const readers = JSON.stringify([
+        work.workspace,
+        lineages[i]?.officials,
+        lineages[i]?.workspaces.filter((one) => one !== work.workspace),
+      ]);
       groups.set(readers, [...(groups.get(readers) ?? []), work]);
     }
     return [...groups.values()];
@@ -122,6 +127,7 @@ export class Summaries {
         text: text.trim(),
         category: 'daily_summary',
         author: official,
+        workspace: works[0]?.workspace,
         edictIds: [...new Set(works.map(({ edictId }) => edictId))],
         drewOn: Object.assign({}, ...works.map(({ drewOn }) => drewOn)),
         asOf: dayOf(works.at(-1)?.endedAt ?? through),
@@ -147,6 +153,7 @@ export class Summaries {
         if (!steps.some((step) => step.kind === 'turn' && step.status === 'done')) continue;
         works.push({
           edictId: id,
+          workspace: memorial.edict.workspace,
           firstEvent: memorial.firstEvent,
           endedAt,
           drewOn: memorial.vault?.drewOn ?? {},

@@ -177,6 +177,20 @@ export class Vault {
     });
   }
 
+  /**
+   * Version 0.2.0 saved everything for the whole court. Each such memory goes to the project of its memorials, and a
+   * summary of work in several projects is retired, since none of them may read all of it.
+   */
+  fileByProject(): Promise<void> {
+    return this.withdraw(async () => {
+      for (const stored of await (await this.index()).unfiled()) {
+        const origins = this.court.journal.archive.summariesOf(stored.memory.edictIds ?? []);
+        const [workspace, another] = new Set(origins.map((origin) => origin.workspace));
+        if (workspace) this.rewrite(stored, another ? { retired: true } : { workspace }, 'kernel');
+      }
+    });
+  }
+
   /** Puts passages in place of those that `choose` names. One that has the id of an earlier one takes over from it. */
   replace(choose: (index: Index) => Promise<string[]>, passages: NewMemory[]): Promise<void> {
     return this.withdraw(async () => {

@@ -95,6 +95,7 @@ const summary = z.object({
   seq: count.describe("The first event's `seq`. The archive is ordered and paged by it"),
   title: text,
   gist: text.describe('The start of the reply'),
+  workspace: text,
   ...standing,
   issuedAt: time,
   updatedAt: time,
@@ -104,7 +105,7 @@ const summary = z.object({
 });
 
 const ending = summary.extend({
-  ...edictSchema.pick({ workspace: true, channel: true }).shape,
+  ...edictSchema.pick({ channel: true }).shape,
   endedAt: time,
   issues: z.array(sentence),
 });

@@ -6,6 +6,7 @@ import { edictShapes } from './edicts.ts';
 import { eventShapes } from './events.ts';
 import { integrationShapes } from './integrations.ts';
 import { officialShapes } from './officials.ts';
+import { projectShapes } from './projects.ts';
 import { protocolShapes } from './protocols.ts';
 import { reviewShapes } from './review.ts';
 import { routineShapes } from './routines.ts';
@@ -24,6 +25,7 @@ export const shapes = {
   ...eventShapes,
   ...toolShapes,
   ...documentShapes,
+  ...projectShapes,
   ...webShapes,
   ...reviewShapes,
   ...protocolShapes,

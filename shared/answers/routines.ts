@@ -9,9 +9,11 @@ const scheduleRun = z.object({
   problem: sentence.optional().describe('Why no edict was issued'),
 });
 
+const project = text.describe('The real path of its workspace');
+
 export const routineShapes = {
   Template: templateSchema,
-  TemplateView: z.object({ name: text, settings: templateSchema }),
+  TemplateView: z.object({ name: text, settings: templateSchema, project: project.optional() }),
   Schedule: scheduleSchema,
   ScheduleRun: scheduleRun,
   ScheduleView: z.object({

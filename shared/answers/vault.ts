@@ -8,7 +8,7 @@ const finder = z
     'How a search came upon a memory. `neighbour`: a passage beside it matched. `nearest`: little was closer. `date`: it is from the days that the query names',
   );
 
-const knowledge = z.object({ source: text, official: text.optional(), passages: count });
+const knowledge = z.object({ source: text, official: text.optional(), workspace: text.optional(), passages: count });
 
 export const vaultShapes = {
   Memory: memorySchema,
@@ -39,6 +39,7 @@ export const vaultShapes = {
   FollowedFolder: z.object({
     path: text,
     official: text.optional(),
+    workspace: text.optional(),
     files: count,
     problems: z.array(text).describe('Why the folder, or a file in it, could not be read'),
   }),

@@ -11,6 +11,8 @@ export const memorySchema = z.object({
   official: id.optional(),
   /** It is recalled only for edicts in this workspace. */
   workspace: id.optional(),
+  /** It was meant for every workspace, though it is not about the user. */
+  everywhere: z.boolean().optional(),
   /** Memories with one source are its consecutive passages. */
   source: id.optional(),
   /** Where in the source, such as `page 3`. */
@@ -75,7 +77,7 @@ export const vaultEvents = {
   /** These memories are no longer as the assignment was given them. Its notes on earlier steps go with them. */
   memories_changed: z.object({ assignment: id, ids: z.array(id) }),
   /** Erased when the folder is no longer followed. */
-  folder_followed: z.object({ path: id, official: id.optional() }),
+  folder_followed: z.object({ path: id, official: id.optional(), workspace: id.optional() }),
   /** Erased with the last of these memories, so one that is still there names a deletion that was cut short. */
   memories_condemned: z.object({ ids: z.array(id), keepQuotes: z.boolean() }),
   /** Tells the court which memorial to take the text out of when one of these memories is deleted. */

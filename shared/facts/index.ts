@@ -5,6 +5,7 @@ import { findings } from './findings.ts';
 import { integrations } from './integrations.ts';
 import { models } from './models.ts';
 import { outcome } from './outcome.ts';
+import { projects } from './projects.ts';
 import { refusals } from './refusals.ts';
 import { review } from './review.ts';
 import { web } from './web.ts';
@@ -21,6 +22,7 @@ export const catalogue = {
   ...work,
   ...outcome,
   ...workspace,
+  ...projects,
   ...web,
   ...models,
   ...review,

@@ -12,6 +12,7 @@ export { officialSettingsSchema } from '../settings/index.ts';
 export { agentSchema, mcpServerSchema } from '../settings/integrations.ts';
 export { scheduleSchema, templateSchema } from '../settings/routines.ts';
 export * from './memories.ts';
+export * from './projects.ts';
 export * from './web.ts';
 
 export const MAX_SETTINGS_CHARS = 256 * 1024;
@@ -83,7 +84,12 @@ export const publicationSchema = z.object({
   edict: z.string().optional(),
 });
 
-export const blanksSchema = z.object({ values: z.record(z.string(), z.string()).default({}) }).prefault({});
+export const blanksSchema = z
+  .object({
+    values: z.record(z.string(), z.string()).default({}),
+    workspace: name.optional().describe('For a template that names none'),
+  })
+  .prefault({});
 export const skillSchema = z.object({
   name: z.string().min(1),
   description: z.string().max(16_000),

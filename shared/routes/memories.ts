@@ -78,6 +78,8 @@ export const searchQuerySchema = z.object({
   typing: z.stringbool().optional(),
   passages: z.stringbool().optional(),
   edict: blankAsAbsent(name),
+  workspace: blankAsAbsent(name).describe("Only this project's own memories"),
+  general: z.stringbool().optional().describe('Only those that every project recalls. With `workspace`, both kinds'),
 });
 
 /** A file that `GET /api/vault/export` wrote. */
@@ -96,12 +98,14 @@ export const vaultImportSchema = vaultFileSchema.extend({
 export const documentQuerySchema = z.object({ name, official: blankAsAbsent(name) });
 export const uploadQuerySchema = documentQuerySchema.extend({
   name: z.string().min(1).max(255),
+  workspace: blankAsAbsent(name),
   taken: z
     .enum(['replace', 'refuse', 'rename'])
     .default('replace')
     .describe('What to do if another document has the name'),
 });
-export const folderSchema = z.object({ path: name, official: blankAsAbsent(name) });
+export const filingSchema = z.object({ workspace: name.nullable().describe('Null for every project') });
+export const folderSchema = filingSchema.partial().extend({ path: name, official: blankAsAbsent(name) });
 
 const ids = z.array(name).max(10_000).default([]);
 export const forgettingSchema = z.object({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { channelSettings } from './channels.ts';
 import { integrationSettings } from './integrations.ts';
+import { projectSettings } from './projects.ts';
 import { protocolSettings } from './protocol.ts';
 import { providerNameSchema, providerSchema } from './providers.ts';
 import { reviewSettings } from './review.ts';
@@ -62,6 +63,7 @@ export const settingsSchema = z.strictObject({
   ...reviewSettings,
   ...protocolSettings,
   ...integrationSettings,
+  ...projectSettings,
   ...routineSettings,
   ...channelSettings,
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { argsOf, latestTurn } from '../../../shared/memorial.ts';
-import { FACT_CATEGORIES } from '../../../shared/vault.ts';
+import { CATEGORY_REACH, FACT_CATEGORIES } from '../../../shared/vault.ts';
 import type { Handle } from '../../kernel/handle.ts';
 import type { Hooks } from '../../kernel/ports.ts';
 
@@ -14,11 +14,11 @@ export const REMEMBER = {
     type: 'object',
     properties: {
       text: { type: 'string' },
-      category: { type: 'string', enum: FACT_CATEGORIES },
+      category: { type: 'string', enum: FACT_CATEGORIES, description: CATEGORY_REACH },
       replaces: { type: 'string', description: 'Id of a memory it outdates' },
       always: { type: 'boolean', description: 'Their order for every task' },
     },
-    required: ['text'],
+    required: ['text', 'category'],
   },
 };
 

@@ -5,6 +5,8 @@ export interface Filter {
   categories?: readonly Category[];
   /** Only what this official wrote or owns. */
   official?: string;
+  /** Only what belongs to one of these workspaces. Null stands for what belongs to none. */
+  workspaces?: (string | null)[];
   /** Only what this reader may recall: the court's memories, their workspace's and their own. */
   reader?: { official?: string; workspace?: string };
   /** Only what was true from the first of these days to the second. */
@@ -65,10 +67,11 @@ export interface Filing extends Omit<Shelf, 'passage'> {
   hidden: number;
 }
 
-function accepts({ categories, official, reader, passages = true }: Filter, shelf: Shelf): boolean {
+function accepts({ categories, official, workspaces, reader, passages = true }: Filter, shelf: Shelf): boolean {
   if (shelf.passage && !passages) return false;
   if (categories && !categories.includes(shelf.category)) return false;
   if (official && shelf.official !== official && shelf.author !== official) return false;
+  if (workspaces && !workspaces.includes(shelf.workspace)) return false;
   if (!reader) return true;
   return [null, reader.official].includes(shelf.official) && [null, reader.workspace].includes(shelf.workspace);
 }

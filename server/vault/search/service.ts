@@ -182,6 +182,17 @@ export class IndexService {
     );
   }
 
+  /** What edicts left that is not about the user, and names neither a workspace nor all of them. */
+  unfiled(): Stored[] {
+    return this.projection
+      .sql(
+        `SELECT * FROM memories WHERE id IN (SELECT id FROM origins) AND workspace IS NULL AND NOT retired
+           AND category IN ('project', 'decision', 'daily_summary') AND rest ->> 'everywhere' IS NULL`,
+      )
+      .all()
+      .map(fromRow);
+  }
+
   idsFromEdict(edictId: string): string[] {
     return this.projection.sql<string>('SELECT id FROM origins WHERE edict = ?').pluck().all(edictId);
   }
@@ -213,13 +224,18 @@ export class IndexService {
   files(limit: number): KnowledgeFile[] {
     return this.projection
       .sql<KnowledgeFile>(
-        `SELECT source, official, count(*) AS passages, count(*) - count(vectors.key) AS unembedded,
+        `SELECT source, official, workspace, count(*) AS passages, count(*) - count(vectors.key) AS unembedded,
            max(rest ->> '$.meta.stamp') AS stamp
          FROM memories LEFT JOIN vectors USING (key) WHERE source IS NOT NULL AND category = 'knowledge'
          GROUP BY source, official ORDER BY max(key) DESC LIMIT ?`,
       )
       .all(limit)
-      .map((file) => ({ ...file, official: file.official ?? undefined, stamp: file.stamp ?? undefined }));
+      .map((file) => ({
+        ...file,
+        official: file.official ?? undefined,
+        workspace: file.workspace ?? undefined,
+        stamp: file.stamp ?? undefined,
+      }));
   }
 
   summarisedThrough(official: string): number {

@@ -1,6 +1,6 @@
 import { fact } from '../../../shared/facts/index.ts';
 import type { FileDiff } from '../../../shared/files.ts';
-import type { Memorial } from '../../../shared/memorial.ts';
+import type { FileChange, Memorial } from '../../../shared/memorial.ts';
 import { textOrNothing } from '../../documents/decode.ts';
 import { isPackedDocument } from '../../documents/formats.ts';
 import { documentText, joinPassages } from '../../documents/text.ts';
@@ -65,16 +65,21 @@ export async function diffOf(path: string, before: string | null, after: string 
   return { path, diff: `--- ${oldFileName}\n+++ ${newFileName}\n${body}`, added: count('+'), removed: count('-') };
 }
 
-/** The net change that an edict made to one file. */
-export async function fileDiff(home: string, memorial: Memorial, path: string): Promise<FileDiff> {
+/** The net change that an edict made to one file, or had made before all of it was undone. */
+export function netChange(memorial: Memorial, path: string): FileChange | undefined {
   const all = memorial.files.filter((change) => change.path === path);
   const standing = all.filter((change) => !change.undone);
   const changes = standing.length > 0 ? standing : all;
   const [first, last] = [changes[0], changes.at(-1)];
-  if (!first || !last) throw new CourtError('not_found', fact('notChanged', { path }));
+  return first && last && { ...last, before: first.before };
+}
+
+export async function fileDiff(home: string, memorial: Memorial, path: string): Promise<FileDiff> {
+  const change = netChange(memorial, path);
+  if (!change) throw new CourtError('not_found', fact('notChanged', { path }));
   const kept = Store.of(home, memorial.id);
   const [before, after] = await Promise.all(
-    [first.before, last.after].map((hash) => (hash === null ? null : kept.read(hash))),
+    [change.before, change.after].map((hash) => (hash === null ? null : kept.read(hash))),
   );
   return shownDiff(path, before, after);
 }

@@ -1,0 +1,44 @@
+import { basename } from 'node:path';
+import type { Response } from 'express';
+import type { Shape } from '../../shared/answers/index.ts';
+import { fact } from '../../shared/facts/index.ts';
+import type { FilePreview } from '../../shared/files.ts';
+import type { Court } from '../court.ts';
+import { documentPage } from '../documents/text.ts';
+import { CourtError } from '../errors.ts';
+import { placeholderOf } from '../workspace/placeholders.ts';
+import { maskDotenv } from '../workspace/secrets.ts';
+import { holdsCredentials, isDotenv } from '../workspace/sensitive.ts';
+import { redactorIn } from './context.ts';
+import { dataUrl, withPictures } from './documents/pictures.ts';
+import { viewOf } from './preview.ts';
+
+/** A file of a memorial or of a project, on its way to the user. Its bytes have been through `withoutKeys`. */
+export interface Opened {
+  workspace: string;
+  path: string;
+  bytes: Buffer;
+}
+
+/** Masks the keys among settings, and refuses a file that is nothing but keys. */
+export function withoutKeys(path: string, bytes: Buffer): Buffer {
+  if (holdsCredentials(path)) throw new CourtError('forbidden', fact('keysNotShown', { path }));
+  return isDotenv(path) ? Buffer.from(maskDotenv(bytes.toString())) : (placeholderOf(path, bytes) ?? bytes);
+}
+
+export async function previewOf(court: Court, { workspace, path, bytes }: Opened): Promise<FilePreview> {
+  const view = await viewOf(bytes, path);
+  if ('text' in view) view.text = redactorIn(court, workspace)(view.text);
+  if (view.kind === 'html') view.text = await withPictures({ workspace, home: court.home }, path, view.text);
+  return { path, bytes: bytes.length, ...view };
+}
+
+export async function pageOf({ path, bytes }: Opened, page: number): Promise<Shape<'FilePage'>> {
+  const { picture, count } = await documentPage(bytes, path, page);
+  return { picture: dataUrl(picture, 'image/png'), count };
+}
+
+export function sendFile(response: Response, { path, bytes }: Opened): void {
+  // Should a browser open it all the same, it runs nothing.
+  response.attachment(basename(path)).set('Content-Security-Policy', "sandbox; default-src 'none'").send(bytes);
+}
