@@ -9,8 +9,9 @@ import type { Place } from '../kernel/ports.ts';
 import { LONG_EDICT } from '../kernel/tuning.ts';
 import { hasTrait } from '../tools/catalogue.ts';
 import { boundsOf, redactorOf } from '../tools/context.ts';
+import { realLocation } from '../workspace/paths.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
-import { conventions, gitState, listing } from './glance.ts';
+import { Glances, gitState, isInRepository, orNothing } from './glance.ts';
 
 const LATER_WORDS = 4;
 const SYSTEMS: Record<string, string> = { darwin: 'macOS', win32: 'Windows', linux: 'Linux' };
@@ -55,13 +56,34 @@ export function emperorsWords({ conversation, edict }: Memorial): string {
 export function installBriefing(court: Court, workspaces: Workspaces): void {
   const { kernel } = court;
 
-  const glances = new Map<string, Promise<string>>();
+  const glances = new Glances();
+  const moment = new Map<string, unknown>();
+  const gitStates = new Map<Memorial, Promise<string>>();
 
-  /** The parts of an edict open together, and share one look at the workspace. */
-  function shared(key: string, look: () => Promise<string>): Promise<string> {
-    const glance = glances.get(key) ?? look().finally(() => glances.delete(key));
-    glances.set(key, glance);
-    return glance;
+  /** Assignments that open in one pass of the kernel share each look at their workspace: nothing runs between them. */
+  function shared<Seen>(what: string, workspace: string, look: () => Seen): Seen {
+    const key = `${what} ${workspace}`;
+    if (moment.size === 0) queueMicrotask(() => moment.clear());
+    if (!moment.has(key)) moment.set(key, look());
+    return moment.get(key) as Seen;
+  }
+
+  function sharedGitState(memorial: Memorial): Promise<string> {
+    const state =
+      gitStates.get(memorial) ??
+      gitState(workspaces, memorial)
+        .catch(() => '')
+        .finally(() => gitStates.delete(memorial));
+    gitStates.set(memorial, state);
+    return state;
+  }
+
+  /** Undefined for a workspace that is gone. */
+  function machineOf(workspace: string): { system: string; inRepository: boolean } | undefined {
+    return orNothing(() => ({
+      system: `The system is ${SYSTEMS[process.platform] ?? process.platform}. ${COMMAND_RULES[workspaces.mode(workspace).mode]}`,
+      inRepository: isInRepository(realLocation(workspace)),
+    }));
   }
 
   function tellNewDay(place: Place): void {
@@ -71,25 +93,24 @@ export function installBriefing(court: Court, workspaces: Workspaces): void {
       kernel.deliver(place, 'context', `It is now ${today}.`, { key: today });
   }
 
-  async function brief(place: Place, tools: string[]): Promise<void> {
+  /** Only git has to be waited for. */
+  function brief(place: Place, tools: string[]): Promise<void> | undefined {
     const { memorial, assignment } = place;
-    const bounds = boundsOf(court, memorial);
+    const { workspace } = memorial.edict;
     const looks = tools.some((tool) => hasTrait(tool, 'reads'));
     const runs = tools.some((tool) => hasTrait(tool, 'executes'));
-    const system = async (): Promise<string> =>
-      `The system is ${SYSTEMS[process.platform] ?? process.platform}. ${COMMAND_RULES[workspaces.mode(bounds.workspace).mode]}`;
-    // Whatever keeps a part from being read, such as a workspace that is gone, the first tool call will say.
-    const parts = await Promise.allSettled([
+    const request =
       assignment.call &&
-        `Your task is a part of this request of the user's. Do only your part.\n${emperorsWords(memorial)}`,
-      runs && system(),
-      looks && shared(`${memorial.id} files`, () => listing(bounds)),
-      runs && shared(`${memorial.id} git`, () => gitState(workspaces, memorial)),
-      looks && shared(`${memorial.id} conventions`, () => conventions(bounds)),
-    ]);
-    const text = parts.flatMap((part) => (part.status === 'fulfilled' && part.value) || []).join('\n\n');
-    const inert = redactorOf(court, memorial)(text).replace(/<(?=\s*\/?\s*briefing)/gi, '‹');
-    if (text) kernel.deliver(place, 'context', `<briefing>\n${inert}\n</briefing>`, { key: BRIEFING });
+      `Your task is a part of this request of the user's. Do only your part.\n${emperorsWords(memorial)}`;
+    const machine = runs ? shared('machine', workspace, () => machineOf(workspace)) : undefined;
+    const glance = looks ? shared('files', workspace, () => glances.at(boundsOf(court, memorial))) : {};
+    const redact = shared('keys', workspace, () => redactorOf(court, memorial));
+    function tell(git?: string): undefined {
+      const text = [request, machine?.system, glance.files, git, glance.conventions].filter(Boolean).join('\n\n');
+      const inert = redact(text).replace(/<(?=\s*\/?\s*briefing)/gi, '‹');
+      if (text) kernel.deliver(place, 'context', `<briefing>\n${inert}\n</briefing>`, { key: BRIEFING });
+    }
+    return machine?.inRepository ? sharedGitState(memorial).then(tell) : tell();
   }
 
   kernel.use({
@@ -98,6 +119,9 @@ export function installBriefing(court: Court, workspaces: Workspaces): void {
       ...role,
       instructions: `${role.instructions}\nToday is ${dayOf(assignment.openedAt, memorial.edict.timeZone)}.`,
     }),
+    observe({ type }) {
+      if (type === 'file_changed' || type === 'folder_changed' || type === 'bulk_changed') glances.forget();
+    },
     prepare(place) {
       const { assignment } = place;
       tellNewDay(place);

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { call, delegate, finish, handOver, hang, testCourt, turns, waitFor } from '../support/court.ts';
@@ -125,6 +125,28 @@ describe('what officials are told', () => {
     ])
       expect(briefing).toContain(told);
     expect(briefing).toMatch(/## .*canal[\s\S]*\?\? in\.txt|is in a git repository/);
+  });
+
+  test('a briefing shows each change since the last one, however soon it follows', async () => {
+    const files = { 'AGENTS.md': 'Use tabs', 'data/q1.csv': 'month,sum', 'out/x.txt': '', '.gitignore': 'abc/' };
+    const court = await testCourt({ files });
+    // To the court, every file has then been at rest for long, so only its stamp can show a change.
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 });
+    onTestFinished(() => void vi.useRealTimers());
+    const told = async () => {
+      await court.run('Go', { official: 'works' });
+      return court.model.requests.at(-1).briefing;
+    };
+    expect(await told()).toContain('out/x.txt');
+    for (const [path, content, shown] of [
+      ['data/q2.txt', '', 'data/q2.txt'],
+      ['data/q1.csv', 'month,tax', 'first line: month,tax'],
+      ['AGENTS.md', 'Use pens', 'Use pens'],
+      ['.gitignore', 'out/', 'out/\n'],
+    ]) {
+      writeFileSync(join(court.workspace, path), content);
+      expect(`${await told()}\n`).toContain(shown);
+    }
   });
 
   test('conventions that are a link to keys are not read', async () => {
