@@ -27,12 +27,16 @@ export interface Erasure {
 
 const SELECT = 'SELECT seq, edict, type, source, parent, at, payload FROM events';
 const ERASE = 'UPDATE events SET digest = coalesce(digest, unhex(digest_of(payload))), payload = ?';
+const ROW = '(?, ?, ?, ?, ?, ?, ?, NULL, unhex(?))';
+/** Rows that share a statement are inserted about a quarter faster. */
+const ROWS_AT_ONCE = 12;
 const syncFile = promisify(fdatasync);
 
 function prepare(db: Database.Database) {
   db.function('digest_of', { deterministic: true }, (payload) => digestOf(String(payload)));
   return {
-    insert: db.prepare('INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, NULL, unhex(?))'),
+    insert: db.prepare(`INSERT INTO events VALUES ${ROW}`),
+    insertMany: db.prepare(`INSERT INTO events VALUES ${Array(ROWS_AT_ONCE).fill(ROW)}`),
     setHead: db.prepare('INSERT OR REPLACE INTO head VALUES (1, ?, ?)'),
     head: db.prepare<[], { seq: number; session: string }>('SELECT seq, session FROM head'),
     last: db.prepare<[], { seq: number; hash: string }>(
@@ -150,9 +154,15 @@ export class Journal {
 
   private write({ rows, memorials, session, erasure }: Commit): string {
     let hash = this.lastHash;
-    for (const row of rows) {
-      hash = chainHash(hash, row, digestOf(row.payload));
-      this.sql.insert.run(row.seq, row.edict, row.type, row.source, row.parent, row.at, row.payload, hash);
+    for (let start = 0; start < rows.length; ) {
+      const count = rows.length - start >= ROWS_AT_ONCE ? ROWS_AT_ONCE : 1;
+      const values: unknown[] = [];
+      for (const row of rows.slice(start, start + count)) {
+        hash = chainHash(hash, row, digestOf(row.payload));
+        values.push(row.seq, row.edict, row.type, row.source, row.parent, row.at, row.payload, hash);
+      }
+      (count === 1 ? this.sql.insert : this.sql.insertMany).run(...values);
+      start += count;
     }
     for (const memorial of memorials) this.archive.put(memorial);
     for (const [seq, payload] of erasure?.payloads ?? []) this.sql.eraseOne.run(payload, seq);
