@@ -8,10 +8,12 @@ export function extensionOf(name: string): string {
   return extname(name).slice(1).toLowerCase();
 }
 
+const KINDS = new Map(
+  Object.entries(DOCUMENT_KINDS).flatMap(([kind, endings]) => endings.map((ending) => [ending, kind as DocumentKind])),
+);
+
 export function documentKind(name: string): DocumentKind | undefined {
-  return (Object.keys(DOCUMENT_KINDS) as DocumentKind[]).find((kind) =>
-    DOCUMENT_KINDS[kind].includes(extensionOf(name)),
-  );
+  return KINDS.get(extensionOf(name));
 }
 
 export function isWorkbook(name: string): boolean {

@@ -7,9 +7,11 @@ const DOCUMENTS_FOR_MS = 20_000;
 /** One of the documents' processes is left for others. */
 const AT_ONCE = Math.min(2, availableParallelism());
 
+export const TEXT_ENDINGS = ['txt', 'csv', 'tsv', 'md', 'log', 'xml', 'json', 'ppt'];
+
 /** Of a file with zeros in it, as programs and pictures have: whether a search should say that it passed over it. */
 export function isNamedAsText(name: string): boolean {
-  return ['txt', 'csv', 'tsv', 'md', 'log', 'xml', 'json', 'ppt'].includes(extensionOf(name));
+  return TEXT_ENDINGS.includes(extensionOf(name));
 }
 
 /** The documents of one search, unpacked side by side while the search goes on. */

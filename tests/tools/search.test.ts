@@ -16,6 +16,7 @@ test('takes a regular expression, a glob and lines of context', async () => {
     'src/deep/b.TS': 'let total2',
     'c.md': 'total.*',
     '-': 'dash',
+    'odd.json/a.b:ü': 'colon',
     'node_modules/m/i.js': 'inner',
   });
   const outputs = await search(
@@ -27,6 +28,7 @@ test('takes a regular expression, a glob and lines of context', async () => {
     { query: 'total', glob: '!**/deep/**', path: 'src' },
     { query: 'b\\.ts$', regex: true, path: 'src' },
     { query: 'dash', path: '-' },
+    { query: 'colon', glob: 'a.b*', path: 'odd.json' },
     { query: 'inner', path: 'node_modules' },
     { query: 'total', glob: '*.py' },
     { query: 'total(', regex: true },
@@ -41,6 +43,7 @@ test('takes a regular expression, a glob and lines of context', async () => {
     a,
     'src/deep/b.TS',
     '-:1: dash',
+    'odd.json/a.b:ü:1: colon',
     'node_modules/m/i.js:1: inner',
     'No file fits *.py.',
     expect.stringContaining('unclosed group'),
@@ -79,8 +82,8 @@ test('names just the text that it cannot read', async () => {
   const byte = fc.constantFrom(0x41, 0x0a, 0xa1, 0xc3, 0xe4, 0xf1, 0xf8);
   const samples = fc.sample(fc.array(byte, { minLength: 1, maxLength: 5 }), { seed: 1, numRuns: 20 });
   const files = Object.fromEntries(samples.map((bytes, index) => [`f${index}`, Buffer.from(bytes)]));
-  const search = await searcher({ ...files, good: 'é中😀\r\n', 'a.png': '\0', 'zeros.csv': 'a\0' });
+  const search = await searcher({ ...files, good: 'é中😀\ufffd\r\n', 'a.png': '\0', 'zeros.CSV': 'a\0' });
   const [output] = await search({ query: '李四' });
   const unreadable = Object.keys(files).filter((name) => !isUtf8(files[name]));
-  expect(/such as (.*)\. read/.exec(output)?.[1].split(', ')).toEqual([...unreadable.sort(), 'zeros.csv']);
+  expect(/such as (.*)\. read/.exec(output)?.[1].split(', ')).toEqual([...unreadable.sort(), 'zeros.CSV']);
 });

@@ -1,26 +1,13 @@
-import { execFile, spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { closeSync, fstatSync, openSync, readSync, unlinkSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
+import { execFile } from 'node:child_process';
+import { TEXT_ENDINGS } from '../../documents/search.ts';
 
 /** Of a longer line, ripgrep prints only that it is there. */
 const MAX_LINE_BYTES = 20_000_000;
 const MAX_OUTPUT_BYTES = 64_000_000;
 const ALWAYS = ['--no-config', '--no-messages', '--ignore-case', '--crlf', '--null', '--with-filename'];
 
-const TAIL = String.raw`[\x80-\xBF]`;
-/** A byte that UTF-8 never uses, a character that ends too soon, or a continuing byte that continues nothing. */
-export const NOT_UTF8 = [
-  String.raw`[\xC0\xC1\xF5-\xFF]`,
-  String.raw`(?:[\xC2-\xF4]|[\xE0-\xF4]${TAIL}|[\xF0-\xF4]${TAIL}{2})(?:[^\x80-\xBF]|$)`,
-  String.raw`(?:^|[\x01-\x7F]|[\xC2-\xDF]${TAIL}|[\xE0-\xEF]${TAIL}{2}|[\xF0-\xF4]${TAIL}{3})${TAIL}`,
-]
-  .map((pattern) => `(?-u:${pattern})`)
-  .join('|');
+/** Decoding turns each byte that is not UTF-8 into this character, which costs far less than a pattern for such bytes. */
+const OR_NOT_UTF8 = ['--encoding=utf-8', '--regexp=\ufffd'];
 
 export interface Line {
   number: number;
@@ -29,7 +16,27 @@ export interface Line {
   column?: number;
 }
 
+/** Where to look. The globs leave folders out, and the endings, in lower case, choose files. */
+export interface Reach {
+  start: string;
+  globs: string[];
+  endings?: string[];
+}
+
+function byEnding(flag: '--type' | '--type-not', endings: string[]): string[] {
+  const type = flag === '--type' ? 'chosen' : 'skipped';
+  const anyCase = (ending: string): string =>
+    ending.replace(/[^a-z\d.]+/g, '*').replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+  const globs = endings.map((ending) => `--type-add=${type}:${`*${anyCase(ending)}`.replace('**', '*')}`);
+  return globs.length > 0 ? [...globs, `${flag}=${type}`] : [];
+}
+
 export const literal = (text: string): string => text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');
+/**
+ * Matches all that `literal` does. Ripgrep skips ahead to a pattern's fixed start only while that has few spellings in
+ * upper and lower case, and the repetition ends the fixed start after three letters.
+ */
+export const looseLiteral = (text: string): string => literal(text).replace(/^\w{3}/, '$&+');
 export const literalGlob = (path: string): string => path.replace(/[\\*?[\]{}! ]/g, '\\$&');
 
 /** Its advice, after an empty line, is about flags that an official cannot set. */
@@ -47,25 +54,24 @@ export class Ripgrep {
     this.signal = signal;
   }
 
-  /** Matching lines, up to `most`, for each file that was read to the end or that far. Binary files are absent. */
-  async count(target: string, globs: string[], most: number, orPattern?: string): Promise<Map<string, number>> {
+  /**
+   * The files that match, and the text that cannot be matched: files named as text that hold zeros and, with `onlyUtf8`,
+   * those in other encodings. The other files are not asked for, since ripgrep resolves each path that it prints.
+   */
+  async suspects({ start, globs, endings }: Reach, onlyUtf8: boolean): Promise<{ paths: Set<string>; whole: boolean }> {
     const filters = ['--no-ignore', '--hidden', '--path-separator=/', ...globs.map((glob) => `--glob=${glob}`)];
-    const also = orPattern ? [`--regexp=${orPattern}`] : [];
-    const printed = await this.runThroughFile([
-      '--count',
-      '--include-zero',
-      `--max-count=${most}`,
-      ...filters,
-      ...also,
-      target,
+    const args = ['--files-with-matches', ...filters, ...(onlyUtf8 ? OR_NOT_UTF8 : []), `./${start}`];
+    const named = TEXT_ENDINGS.map((ending) => `.${ending}`).filter((ending) => endings?.includes(ending) ?? true);
+    // As text, a disk image would be one line, and held in memory whole.
+    const runs = await Promise.all([
+      named.length > 0 && this.run([...byEnding('--type', named), '--text', '--regexp=\\x00', ...args]),
+      this.run([...byEnding('--type', endings ?? []), ...byEnding('--type-not', named), ...args]),
     ]);
-    const counts = new Map<string, number>();
-    for (let start = 0, end = printed.indexOf('\0'); end >= 0; end = printed.indexOf('\0', start)) {
-      const next = printed.indexOf('\n', end) + 1;
-      counts.set(printed.slice(start + './'.length, end), Number(printed.slice(end + 1, next)));
-      start = next;
-    }
-    return counts;
+    const paths = runs.flatMap((run) => (run ? run.printed.split('\0') : []));
+    return {
+      paths: new Set(paths.map((path) => path.slice('./'.length))),
+      whole: runs.every((run) => !run || run.whole),
+    };
   }
 
   /** By path, for the files that have a match. */
@@ -86,7 +92,7 @@ export class Ripgrep {
   private async lines(paths: string[], most: number, context: number, input?: string): Promise<Map<string, Line[]>> {
     const layout = ['--text', '--column', '--no-context-separator', '--path-separator=/'];
     const bounds = [`--max-count=${most}`, `--context=${context}`, `--max-columns=${MAX_LINE_BYTES}`];
-    const printed = await this.run([...layout, ...bounds, ...paths], input);
+    const { printed } = await this.run([...layout, ...bounds, ...paths], input);
     const found = new Map<string, Line[]>();
     for (const [, path = '', number, column, text = ''] of printed.matchAll(
       /([^\0]*)\0(\d+)(?::(\d+):|-)([^\n]*)\n/gy,
@@ -97,39 +103,17 @@ export class Ripgrep {
     return found;
   }
 
-  private async run(args: string[], input = ''): Promise<string> {
+  private async run(args: string[], input = ''): Promise<{ printed: string; whole: boolean }> {
     const { rgPath } = await import('@vscode/ripgrep');
     const options = { cwd: this.cwd, signal: this.signal, maxBuffer: MAX_OUTPUT_BYTES };
     return new Promise((resolve, reject) => {
       const child = execFile(rgPath, [...ALWAYS, `--regexp=${this.pattern}`, ...args], options, (error, out, fault) => {
         // 1 is for no match, and a silent 2 for a file that could not be read.
-        if (!error || (typeof error.code === 'number' && !fault)) resolve(out);
+        if (!error || (typeof error.code === 'number' && !fault)) resolve({ printed: out, whole: error?.code !== 2 });
         else reject(fault ? refusalOf(fault) : error);
       });
       // It stops reading once it has enough.
       child.stdin?.on('error', () => {}).end(input);
     });
-  }
-
-  /** Ripgrep writes once for each file. Into a pipe, that takes as long as the search. */
-  private async runThroughFile(args: string[]): Promise<string> {
-    const { rgPath } = await import('@vscode/ripgrep');
-    const path = join(tmpdir(), `vermilion-search-${randomUUID()}`);
-    const file = openSync(path, 'wx+', 0o600);
-    try {
-      unlinkSync(path);
-      const { cwd, signal, pattern } = this;
-      const child = spawn(rgPath, [...ALWAYS, `--regexp=${pattern}`, ...args], {
-        cwd,
-        signal,
-        stdio: ['ignore', file, 'pipe'],
-      });
-      const [fault, [, killedBy]] = await Promise.all([text(child.stderr as Readable), once(child, 'exit')]);
-      if (fault || killedBy) throw refusalOf(fault || `The search was ended by ${killedBy}.`);
-      const printed = Buffer.alloc(fstatSync(file).size);
-      return printed.toString('utf8', 0, readSync(file, printed, 0, printed.length, 0));
-    } finally {
-      closeSync(file);
-    }
   }
 }

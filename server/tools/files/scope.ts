@@ -5,7 +5,7 @@ import { statOf } from '../../workspace/disk.ts';
 import { pacer } from '../../workspace/paced.ts';
 import { type Bounds, isInside, type Located, locate } from '../../workspace/paths.ts';
 import { type Entry, walk } from '../../workspace/walk.ts';
-import { literalGlob } from './ripgrep.ts';
+import { literalGlob, type Reach } from './ripgrep.ts';
 
 /** They go on a command line. Past this many, ripgrep reads more than it need, and the surplus is dropped. */
 const MAX_GLOBS = 100;
@@ -28,10 +28,8 @@ export interface Listing {
   closed: string[];
 }
 
-/** What a search covers. It is the listing that decides; `globs` only spare ripgrep most of the rest. */
-export interface Scope {
-  start: string;
-  globs: string[];
+/** What a search covers. It is the listing that decides; the reach only spares ripgrep most of the rest. */
+export interface Scope extends Reach {
   /** Finishes the walk. */
   list(): Promise<Listing>;
 }
@@ -69,15 +67,16 @@ export async function scopeOf(
 
   await list(glob ? Infinity : HEAD_START);
   if (glob && files.length === 0) return undefined;
-  const endings = new Set(glob ? files.map((file) => posix.extname(file.path) || posix.basename(file.path)) : []);
+  const endings = new Set(
+    glob ? files.map((file) => (posix.extname(file.path) || posix.basename(file.path)).toLowerCase()) : [],
+  );
   const home = isInside(start.absolute, bounds.home)
     ? [relative(bounds.workspace, bounds.home).replaceAll(sep, '/')]
     : [];
   const shut = [...home, ...closed.filter((folder) => !GENERATED.has(posix.basename(folder)))].filter(Boolean);
   const globs = [
-    ...(endings.size > MAX_GLOBS ? [] : [...endings].map((ending) => `*${literalGlob(ending)}`)),
     ...[...GENERATED].map((name) => `!${name}/`),
     ...shut.slice(0, MAX_GLOBS).map((folder) => `!/${literalGlob(folder)}/`),
   ];
-  return { start: start.path, globs, list };
+  return { start: start.path, globs, endings: glob && endings.size <= MAX_GLOBS ? [...endings] : undefined, list };
 }

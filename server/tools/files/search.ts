@@ -1,4 +1,4 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { posix } from 'node:path';
 import { textOrNothing } from '../../documents/decode.ts';
 import { isPackedDocument } from '../../documents/formats.ts';
@@ -10,11 +10,13 @@ import { holdsCredentials, isDotenv, REPOSITORIES } from '../../workspace/sensit
 import { asTyped } from '../../workspace/spelling.ts';
 import type { Entry } from '../../workspace/walk.ts';
 import { Findings, isMatch, MAX_MATCHES, MAX_MATCHES_IN_FILE } from './findings.ts';
-import { type Line, literal, NOT_UTF8, Ripgrep } from './ripgrep.ts';
+import { type Line, literal, looseLiteral, Ripgrep } from './ripgrep.ts';
 import type { Listing, Scope } from './scope.ts';
 
 /** The lines of this much are held at once. */
 const BATCH_BYTES = 20_000_000;
+/** Ripgrep takes a file for binary if this much of its start holds a zero. */
+const HEAD = Buffer.alloc(64 * 1024);
 /** One more than is shown tells that there are more. */
 const WANTED = MAX_MATCHES_IN_FILE + 1;
 
@@ -33,33 +35,55 @@ function isReadable({ absolute }: Entry): boolean {
   }
 }
 
+/** The size of a file that may be text. */
+function sniff({ absolute }: Entry): number | 'binary' | 'unreadable' {
+  let file: number | undefined;
+  try {
+    file = openSync(absolute, 'r');
+    const head = HEAD.subarray(0, readSync(file, HEAD));
+    const isUtf16 = ['fffe', 'feff'].includes(head.toString('hex', 0, 2));
+    return head.includes(0) && !isUtf16 ? 'binary' : fstatSync(file).size;
+  } catch {
+    return 'unreadable';
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+async function textAt(file: Entry): Promise<string | undefined> {
+  const bytes = (await bytesAt(file).catch(() => undefined))?.bytes;
+  return bytes && textOrNothing(bytes);
+}
+
 /**
- * Ripgrep counts the matches in plain files, then prints the lines of the first few. Documents, and whatever holds
+ * Ripgrep names the plain files that match, then prints the lines of the first few. Documents, and whatever holds
  * keys, are matched only as the official would read them: else a match would confirm a guess at a key.
  */
 export class Search {
   private readonly findings = new Findings();
   private readonly asked: Query;
   private readonly ripgrep: Ripgrep;
+  private readonly sieve: Ripgrep;
   private readonly redact: Redact;
   private readonly signal: AbortSignal;
 
   constructor(asked: Query, workspace: string, redact: Redact, signal: AbortSignal) {
     this.asked = asked;
     this.ripgrep = new Ripgrep(asked.regex ? asked.query : literal(asked.query), workspace, signal);
+    this.sieve = asked.regex ? this.ripgrep : new Ripgrep(looseLiteral(asked.query), workspace, signal);
     this.redact = redact;
     this.signal = signal;
   }
 
-  async over({ start, globs, list }: Scope): Promise<string> {
+  async over(scope: Scope): Promise<string> {
     const { asked } = this;
     // ASCII reads the same in the older encodings. Anything else would be missed there, so such files are named.
-    const beyondAscii = /[^\0-\x7f]/.test(asked.query) || (asked.regex && /\\[pux]/i.test(asked.query));
-    const [counts, { plain, documents, dotenvs }] = await Promise.all([
-      this.ripgrep.count(`./${start}`, globs, WANTED, beyondAscii ? NOT_UTF8 : undefined),
-      list().then((listing) => this.survey(listing)),
+    const beyondAscii = /[^\0-\x7f]/.test(asked.query) || (asked.regex === true && /\\[pux]/i.test(asked.query));
+    const [{ paths, whole }, { plain, documents, dotenvs }] = await Promise.all([
+      this.sieve.suspects(scope, beyondAscii),
+      scope.list().then((listing) => this.survey(listing)),
     ]);
-    await this.searchPlain(plain, counts);
+    await this.searchPlain(plain.filter((file) => paths.has(file.path) || !(whole || isReadable(file))));
     for (const file of dotenvs) await this.searchDotenv(file);
     await this.searchDocuments(documents);
     return String(this.findings);
@@ -88,29 +112,35 @@ export class Search {
     }
   }
 
-  private async searchPlain(files: Entry[], counts: Map<string, number>): Promise<void> {
+  private async searchPlain(files: Entry[]): Promise<void> {
     const { findings } = this;
-    let batch = { paths: [] as string[], matches: 0, bytes: 0 };
+    const pace = pacer();
+    let batch = { files: [] as Entry[], bytes: 0 };
     for (const file of files) {
-      const count = counts.get(file.path);
-      if (count === undefined && (isNamedAsText(file.path) || !isReadable(file))) findings.passedOver.push(file.path);
-      if (!count || findings.room <= 0) continue;
-      batch.paths.push(file.path);
-      batch.matches += count;
-      batch.bytes += statSync(file.absolute, { throwIfNoEntry: false })?.size ?? 0;
-      if (batch.matches < findings.room && batch.bytes < BATCH_BYTES) continue;
-      await this.show(batch.paths);
-      batch = { paths: [], matches: 0, bytes: 0 };
+      if (findings.room <= 0) return;
+      await pace();
+      const size = sniff(file);
+      if (size === 'unreadable' || (size === 'binary' && isNamedAsText(file.path))) findings.passedOver.push(file.path);
+      if (typeof size !== 'number') continue;
+      batch.bytes += size;
+      if (batch.files.push(file) < findings.room && batch.bytes < BATCH_BYTES) continue;
+      await this.show(batch.files);
+      batch = { files: [], bytes: 0 };
     }
-    if (batch.paths.length > 0) await this.show(batch.paths);
+    if (batch.files.length > 0) await this.show(batch.files);
   }
 
-  private async show(paths: string[]): Promise<void> {
-    const found = await this.ripgrep.linesInFiles(paths, WANTED, this.asked.context ?? 0);
-    for (const path of paths) {
-      const lines = found.get(path);
-      if (lines) this.findings.addLines(path, await this.withoutKeys(lines));
-      else this.findings.passedOver.push(path);
+  private async show(files: Entry[]): Promise<void> {
+    const found = await this.ripgrep.linesInFiles(
+      files.map(({ path }) => path),
+      WANTED,
+      this.asked.context ?? 0,
+    );
+    for (const file of files) {
+      if (this.findings.room <= 0) return;
+      const lines = found.get(file.path);
+      if (lines) this.findings.addLines(file.path, await this.withoutKeys(lines));
+      else if ((await textAt(file)) === undefined) this.findings.passedOver.push(file.path);
     }
   }
 
@@ -128,8 +158,7 @@ export class Search {
   }
 
   private async searchDotenv(file: Entry): Promise<void> {
-    const bytes = (await bytesAt(file).catch(() => undefined))?.bytes;
-    const text = bytes && textOrNothing(bytes);
+    const text = await textAt(file);
     if (text === undefined) this.findings.passedOver.push(file.path);
     else await this.searchText(file.path, maskDotenv(text));
   }
