@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { finish } from '../tests/support/model-server.ts';
 import { call, expect, test, turns } from './support/fixtures.ts';
 import { button, card } from './support/locators.ts';
@@ -88,6 +90,14 @@ test('a return opens the audience, which shows what it asks to have approved', a
   await expect(page.getByRole('link', { name: 'Morning audience: 2 unread' })).toBeVisible();
   await comeBack(() => court.run('Write another', { official: 'rites' }));
   await expect(part('Ended').getByRole('article')).toHaveText([/Write another/]);
+
+  court.write('north/a.txt', '');
+  await court.send('PUT', '/api/schedules/Briefing', { text: 'Brief me', cron: '0 8 1 1 *', workspace: 'north' });
+  rmSync(join(court.workspace, 'north'), { recursive: true });
+  await page.reload();
+  await expect(card(page, 'Briefing')).toContainText(/north.*Did not run/s);
+  await button(card(page, 'Briefing'), 'Pause').click();
+  await expect(card(page, 'Briefing')).toBeHidden();
 });
 
 test('the palette reaches views, memorials and actions, by key and by its button', async ({ page, openCourt }) => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { byHat, flow, publish } from '../tests/protocols/support.ts';
 import { ANSWER_CHECK, approving, CHECKED_FILES, pass, writeAnswer } from '../tests/support/review.ts';
 import { delegate, expect, test, turns } from './support/fixtures.ts';
+import { openSteps } from './support/story.ts';
 
 const SHOP = 'Build a shop with product pages, a cart, Stripe checkout and order history.';
 const REWORKED = {
@@ -21,6 +22,7 @@ test('a memorial shows its team and each round of review, and exports its report
   const court = await openCourt(REWORKED);
   const { edict } = await approving(court, SHOP);
   await page.goto(`${court.url}/#/memorials/${edict.id}`);
+  await openSteps(page);
   await page.getByRole('link', { name: 'See the review' }).click();
 
   await expect(page.getByRole('region', { name: 'Reviews' })).toContainText(

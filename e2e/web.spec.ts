@@ -1,6 +1,7 @@
 import { searxng } from '../tests/web/search-mocks.ts';
 import { refIn, startSite } from '../tests/web/site.ts';
 import { call, expect, test, turns } from './support/fixtures.ts';
+import { openSteps } from './support/story.ts';
 
 test('search is set up, the browser is watched and approved, and a citation opens its copy', async ({
   page,
@@ -39,6 +40,7 @@ test('search is set up, the browser is watched and approved, and a citation open
   const approval = page.getByRole('dialog');
   await expect(approval.getByRole('img', { name: 'Heron' })).toHaveJSProperty('naturalWidth', 1280);
   await approval.getByRole('button', { name: 'Approve' }).click();
+  await openSteps(page);
   const card = page.getByRole('region', { name: 'Browser' });
   await expect(card.getByRole('img', { name: 'Canal tolls' })).toBeVisible();
 

@@ -21,7 +21,7 @@ export const workspace: Group = {
     await time('first command', () => run('true'));
     await time('second command', () => run('true'));
     const { id } = await time('command that deletes a tenth', () => run('rm -r d*1'));
-    await view('its files', `memorials/${id}/files`, (page) => page.getByText(/^-The granary/));
+    await view('its files', `memorials/${id}/files`, (page) => page.locator('del', { hasText: 'The granary' }));
     await time('undo of that', () => court.post(`/api/edicts/${id}/undo`));
   },
 };

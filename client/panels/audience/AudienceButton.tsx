@@ -24,6 +24,10 @@ export default function AudienceButton(): ReactElement {
     if (!view && !unsent.getState().edict.text && (n > 0 || paused || waitingPetitions().length > 0))
       navigate('audience');
   }, [data, view, n]);
+  // With nothing unread, the next visit can begin here.
+  useEffect(() => {
+    if (data && n === 0) useVisits.setState({ heard: data.now });
+  }, [data, n]);
   const label = n > 0 ? t('unread', { n }) : t('title');
   return (
     <a

@@ -1,10 +1,9 @@
 import type { ReactElement } from 'react';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { messages } from '../../i18n/index.ts';
-import { fileHref } from '../../store/files.ts';
 import { Boundary, Icon } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
-import { firstViewOf, isWithin, type NetChange, netChanges } from './changes.ts';
+import { addressOf, firstViewOf, isWithin, type NetChange, netChanges } from './changes.ts';
 import { FileActions } from './FileActions.tsx';
 import { ChangeBadge, FileLinks } from './FileLinks.tsx';
 
@@ -29,7 +28,7 @@ function previewedAmong(changes: NetChange[], { files, outcome }: Memorial): Net
 
 function Delivery({ memorial, change }: { memorial: Memorial; change: NetChange }): ReactElement {
   const { path, kind } = change;
-  const address = fileHref(memorial.id, path);
+  const address = addressOf(memorial.id, change);
   return (
     <li className="delivery">
       <header className="row">

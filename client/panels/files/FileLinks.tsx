@@ -3,7 +3,7 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import { messages } from '../../i18n/index.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Icon } from '../../ui/index.ts';
-import { type NetChange, nameOf, netChanges } from './changes.ts';
+import { addressOf, type NetChange, nameOf, netChanges } from './changes.ts';
 import './files.css';
 
 const t = messages({
@@ -55,13 +55,15 @@ export function FileLinks({
   limit = 6,
 }: FileLinksProps): ReactElement | null {
   if (changes.length === 0) return null;
-  const address = (...path: string[]): string | undefined =>
-    linked ? href('memorials', id, 'files', ...path) : undefined;
   return (
     <ul className="file-links plain-list" aria-label={t('files')}>
       {changes.slice(0, limit).map(({ path, from, kind }) => (
         <li key={path}>
-          <a href={address(path)} title={nameOf({ path, from })} aria-current={path === current ? 'true' : undefined}>
+          <a
+            href={linked ? addressOf(id, { path, from, kind }) : undefined}
+            title={nameOf({ path, from })}
+            aria-current={path === current ? 'true' : undefined}
+          >
             <Icon name="file" />
             <span className="clip grow">{nameOf({ path, from })}</span>
             <ChangeBadge kind={kind} />
@@ -70,7 +72,7 @@ export function FileLinks({
       ))}
       {changes.length > limit && (
         <li>
-          <a href={address()}>{moreFiles(changes.length - limit)}</a>
+          <a href={linked ? href('memorials', id, 'files') : undefined}>{moreFiles(changes.length - limit)}</a>
         </li>
       )}
     </ul>

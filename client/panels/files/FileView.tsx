@@ -3,13 +3,14 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Loaded } from '../../ui/index.ts';
 import { Quotable } from '../memorial/Quotable.tsx';
+import type { View } from './changes.ts';
 import { DocumentPreview } from './DocumentPreview.tsx';
 import { FileChanges } from './FileChanges.tsx';
 
 interface FileViewProps {
   memorial: Memorial;
   path: string;
-  view: 'preview' | 'diff';
+  view: View;
   /** Only the start is wanted, without controls. */
   glimpse?: boolean;
 }
@@ -17,8 +18,8 @@ interface FileViewProps {
 function Fetched({ memorial: { id }, path, view, glimpse }: FileViewProps): ReactElement {
   const file = { id, query: { path } };
   const preview = useApi('previewFile', view === 'preview' ? file : null);
-  const diff = useApi('diffFile', view === 'diff' ? file : null);
-  return view === 'diff' ? (
+  const diff = useApi('diffFile', view === 'changes' ? file : null);
+  return view === 'changes' ? (
     <Loaded from={diff}>{(data) => <FileChanges of={data} glimpse={glimpse} />}</Loaded>
   ) : (
     <Loaded from={preview}>{(data) => <DocumentPreview file={data} id={id} glimpse={glimpse} />}</Loaded>

@@ -1,8 +1,9 @@
 import { type ReactElement, useState } from 'react';
 import { messages } from '../../i18n/index.ts';
+import { redirect } from '../../store/route.ts';
 import { Choice, Empty } from '../../ui/index.ts';
 import type { MemorialProps, PageProps } from '../features.ts';
-import { filesOf, firstViewOf, isWithin, LISTED, type NetChange, nameOf } from './changes.ts';
+import { filesOf, firstViewOf, isWithin, LISTED, type NetChange, nameOf, type View } from './changes.ts';
 import { FileActions } from './FileActions.tsx';
 import { ChangeBadge, FileLinks } from './FileLinks.tsx';
 import { FileView } from './FileView.tsx';
@@ -16,11 +17,10 @@ const t = messages({
   ],
   view: ['View', '视图', '檢視'],
   preview: ['Preview', '预览', '預覽'],
-  diff: ['Changes', '改动', '變更'],
+  changes: ['Changes', '改动', '變更'],
 });
 
-function OpenFile({ memorial, change }: MemorialProps & { change: NetChange }): ReactElement {
-  const [view, setView] = useState(firstViewOf(change));
+function OpenFile({ memorial, change, view }: MemorialProps & { change: NetChange; view: View }): ReactElement {
   return (
     <div className="stack">
       <header className="row file-head">
@@ -33,8 +33,8 @@ function OpenFile({ memorial, change }: MemorialProps & { change: NetChange }): 
             <Choice
               label={t('view')}
               value={view}
-              onChange={(value) => setView(value)}
-              options={(['preview', 'diff'] as const).map((value) => ({ value, label: t(value) }))}
+              onChange={(value) => redirect('memorials', memorial.id, 'files', change.path, value)}
+              options={(['preview', 'changes'] as const).map((value) => ({ value, label: t(value) }))}
             />
           </span>
         )}
@@ -45,11 +45,13 @@ function OpenFile({ memorial, change }: MemorialProps & { change: NetChange }): 
   );
 }
 
-export default function FilesTab({ memorial, path: [wanted] }: MemorialProps & PageProps): ReactElement {
+export default function FilesTab({ memorial, path: [wanted, view] }: MemorialProps & PageProps): ReactElement {
   const changes = filesOf(memorial);
   // An undo moves a file down the list, and must not put another under the same button.
-  const [first] = useState(changes[0]?.path);
-  const path = wanted ?? first ?? changes[0]?.path;
+  const [first] = useState(changes[0]);
+  const usual = first ?? changes[0];
+  const path = wanted ?? usual?.path;
+  const compared = (wanted ? view : usual && firstViewOf(usual)) === 'changes';
   if (path === undefined) return <Empty title={t('none')} official="works" />;
   const change = changes.find((each) => each.path === path) ?? changes.find((each) => isWithin(each.path, path));
   return (
@@ -58,7 +60,7 @@ export default function FilesTab({ memorial, path: [wanted] }: MemorialProps & P
         <FileLinks memorial={memorial} changes={changes} linked current={change?.path} limit={LISTED} />
       )}
       {change ? (
-        <OpenFile key={change.path} memorial={memorial} change={change} />
+        <OpenFile key={change.path} memorial={memorial} change={change} view={compared ? 'changes' : 'preview'} />
       ) : (
         <p className="note grow">{t('unrecorded', { path })}</p>
       )}

@@ -1,9 +1,12 @@
 import { listChanges } from '../../../shared/changes.ts';
 import type { FileChange, Memorial } from '../../../shared/memorial.ts';
 import { hasPages } from '../../../shared/pages.ts';
+import { fileHref } from '../../store/files.ts';
 
 /** More would make a list slow, and nobody would look through it. */
 export const LISTED = 1000;
+
+export type View = 'preview' | 'changes';
 
 export interface NetChange {
   path: string;
@@ -43,8 +46,12 @@ export function nameOf({ path, from }: Pick<NetChange, 'path' | 'from'>): string
 export const isWithin = (path: string, folder: string): boolean =>
   folder === '.' || `${path}/`.startsWith(`${folder}/`);
 
+/** The address of a file, at the view that suits its change. */
+export const addressOf = (memorial: string, change: NetChange): string =>
+  fileHref(memorial, change.path) + (firstViewOf(change) === 'changes' ? '/changes' : '');
+
 /** Text that was edited opens on its changes. Anything else, a document or a picture included, opens as itself. */
-export function firstViewOf({ path, kind, from }: NetChange): 'preview' | 'diff' {
+export function firstViewOf({ path, kind, from }: NetChange): View {
   const isDrawn = hasPages(path) || /\.(png|jpe?g|gif|webp|avif|svg)$/i.test(path);
-  return kind === 'created' || kind === 'attached' || from || isDrawn ? 'preview' : 'diff';
+  return kind === 'created' || kind === 'attached' || from || isDrawn ? 'preview' : 'changes';
 }
