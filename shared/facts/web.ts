@@ -14,6 +14,7 @@ export const web = {
   noBrowser: ['No Chrome, Edge or Chromium was found. Install one, or fetch one under Settings > Web.', '没有找到 Chrome、Edge 或 Chromium。请安装其一，或在“设置 > 网络”中下载。', '找不到 Chrome、Edge 或 Chromium。請安裝其一，或在「設定 > 網路」中下載。'],
   browserNotFetched: ['The browser could not be fetched: {cause}', '浏览器下载失败：{cause}', '瀏覽器下載失敗：{cause}'],
   typesOutside: ['It enters text on {host}, which can read it at once.', '将在 {host} 上输入文字，该网站立即就能读到。', '將在 {host} 上輸入文字，該網站立即就能讀到。'],
+  submitsOutside: ['The click submits something on {host}. Nothing has been sent yet.', '这次点击会在 {host} 上提交内容，目前尚未发出。', '這次點擊會在 {host} 上送出內容，目前尚未發出。'],
   clicksOutside: ['It clicks on {host}, which may submit something.', '将在 {host} 上点击，可能会提交内容。', '將在 {host} 上點擊，可能會送出內容。'],
   ownPageOnline: ['It lets a page made from your files reach the internet.', '将允许由您的文件生成的网页连接互联网。', '將允許由您的檔案產生的網頁連上網際網路。'],
 } as const;

@@ -51,6 +51,7 @@ test('a page that draws itself is read, and a form on an outside site waits with
   expect(typing.preview).toMatchObject({ text: has('<input> Name → /join\nWen'), picture: { width: 1280 } });
   expect((await court.fetch(`/api/edicts/${id}/parts/${typing.preview.picture.hash}`)).status).toBe(200);
   const [joining] = await court.approvals();
+  expect(joining.preview.text).toContain(`POST ${own.url}/join\nn=Wen`);
   expect((await court.get(`/api/approvals/${joining.id}/rules`)).grants).toEqual([]);
   expect(own.heard).not.toContain('POST /join');
 

@@ -18,7 +18,7 @@ export async function startSite(pages: Record<string, string | RequestListener> 
   const { port } = server.address() as AddressInfo;
   const site = { port, host: `127.0.0.1:${port}`, url: `http://127.0.0.1:${port}`, heard, connections: 0 };
   server.on('connection', () => site.connections++);
-  return Object.assign(site, { close: () => server.close().closeAllConnections() });
+  return Object.assign(site, { server, close: () => server.close().closeAllConnections() });
 }
 
 /** The ref of the element that the outlines last named with `words`. */

@@ -15,6 +15,7 @@ import { type BuiltIn, EVERYONE } from '../built-in.ts';
 import { boundsOf } from '../context.ts';
 import { outputLimit } from '../output.ts';
 import { keepPicture } from '../parts.ts';
+import { isWebPageName, lookAtWebPage } from '../web/look.ts';
 
 const MAX_SUGGESTION_ENTRIES = 5000;
 /** Left free in a page for the line that says where it ends. */
@@ -74,7 +75,7 @@ function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
     name: 'read_file',
     advanced: ['limit', 'look', 'picture'],
     description:
-      'Read a text, PDF, Office or mail file, or see a picture. offset and limit are in lines. look: see that page, slide or sheet. picture: see that [Picture].',
+      'Read a text, PDF, Office or mail file, or see a picture. offset and limit are in lines. look: see that page, slide or sheet, HTML too. picture: see that [Picture].',
     schema,
     risk: 'low',
     changing: false,
@@ -101,6 +102,7 @@ function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
         const { output, parts } = await keepPicture(court, place, page.picture, `${file.path}#${look}`);
         return { output: `${output} Page ${look} of ${page.count}.`, parts, seen };
       }
+      if (look && isWebPageName(file.path)) return lookAtWebPage(court, place, file.path, look, signal);
       const isMasked = isDotenv(file.path) || isDotenv(path);
       // Read in the wrong encoding, its values would not be found and masked.
       const passages = await documentText(file.bytes, file.path, signal, { encoding: isMasked ? undefined : encoding });

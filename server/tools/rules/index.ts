@@ -30,9 +30,11 @@ export function installRules(court: Court, workspaces: Workspaces): void {
       open,
       url,
       network,
-    } = args as { path?: string; open?: string[]; url?: string; network?: boolean };
+      action,
+    } = args as { action?: string; path?: string; open?: string[]; url?: string; network?: boolean };
     // A rule for a site lets it be opened, and nothing be done there.
-    if (hasTrait(tool, 'network') && (!url || network)) return 'always_asked';
+    if (hasTrait(tool, 'network') && (!url || network || action === 'click' || action === 'type'))
+      return 'always_asked';
     if (hasTrait(tool, 'executes') && workspaces.mode(memorial.edict.workspace).mode === 'unconfined')
       return 'no_sandbox';
     if (hasTrait(tool, 'executes') && open?.length) return 'always_asked';

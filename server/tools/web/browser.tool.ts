@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { isWebAddress } from '../../../shared/addresses.ts';
 import type { Part } from '../../../shared/events/core.ts';
@@ -7,11 +6,12 @@ import type { Court } from '../../court.ts';
 import type { Assessment, CallPlace, RunningTool, ToolResult } from '../../kernel/ports.ts';
 import { browsersOf } from '../../web/browser/browsers.ts';
 import type { Tab } from '../../web/browser/tab.ts';
-import { isKnown } from '../../web/known.ts';
 import { keepPage } from '../../web/sources/copies.ts';
 import type { Workspaces } from '../../workspace/workspaces.ts';
 import type { BuiltIn } from '../built-in.ts';
 import { redactorOf } from '../context.ts';
+import { cutOutput } from '../output.ts';
+import { assessSending, unsentOf } from './acting.ts';
 import { assessAddress } from './address.ts';
 import { draftDownloads } from './downloads.ts';
 import { READING_MS } from './fetch.tool.ts';
@@ -58,54 +58,49 @@ function browserTool(court: Court, workspaces: Workspaces): RunningTool<Args> {
     return { risk: 'high', reason: fact('ownPageOnline'), preview: { kind: 'url', text: url } };
   }
 
-  /** A script can make any click submit, so only a link to a known address goes unasked. */
-  async function assessAction(tab: Tab, args: Args, place: CallPlace): Promise<Assessment> {
-    const element = await tab.element(refOf(args));
-    const address = tab.page.url();
-    if (tab.reach === 'own' || isOwn(place, address)) return { risk: 'low' };
-    const target = await element.evaluate((node) => {
-      const field = node as HTMLInputElement;
-      const label = field.ariaLabel || field.labels?.[0]?.textContent || field.textContent || field.placeholder;
-      return {
-        label: (label || field.name || field.value || '').trim().slice(0, 200),
-        tag: node.localName,
-        link: node.closest('a')?.href,
-        sendsTo: field.form?.getAttribute('action') ?? undefined,
-        frame: location.href,
-      };
-    });
-    const typing = args.action === 'type';
-    const link = !typing && isWebAddress(String(target.link)) ? new URL(target.link as string) : undefined;
-    if (link && isKnown(place.memorial, link)) return { risk: 'low' };
-    const { host } = new URL(isWebAddress(target.frame) ? target.frame : address);
-    const leadsTo = link?.href ?? target.sendsTo;
-    const text = [address, `<${target.tag}> ${target.label}${leadsTo ? ` → ${leadsTo}` : ''}`, typing && args.text];
-    return {
-      risk: 'high',
-      reason: fact(typing ? 'typesOutside' : 'clicksOutside', { host }),
-      binds: hash('sha256', JSON.stringify([address, target])),
-      show: () =>
-        tab.within(seconds(), undefined, async () => {
-          await element.evaluate((node) => node.scrollIntoView({ block: 'center', behavior: 'instant' }));
-          const mark = await element.evaluateHandle((node) =>
-            node.animate({ outline: Array(2).fill('4px solid #e34234') }, { fill: 'forwards' }),
-          );
-          const shown = await picture(tab, place);
-          await mark.evaluate((animation) => animation.cancel());
-          return { kind: 'text', text: text.filter(Boolean).join('\n'), picture: shown };
-        }),
-    };
+  const isOutside = (tab: Tab, place: CallPlace): boolean => tab.reach !== 'own' && !isOwn(place, tab.page.url());
+  /** A call comes to the door again with its downloads, or with what its click would send. */
+  const hasDownloads = (place: CallPlace): boolean =>
+    place.call.drafted !== undefined && workspaces.draftOf(place).isSaved;
+  const asksToSend = ({ action, network: online }: Args, { call }: CallPlace): boolean =>
+    action === 'type' || online === true || call.drafted !== undefined;
+
+  /** With a url, `read` and `screenshot` open it, unless that page is open and shows the files as they are. */
+  function opens({ action, url, network: online }: Args, place: CallPlace): boolean {
+    if (action === 'open' || !url) return action === 'open';
+    const tab = browsers.tabOf(place.memorial.id, place.assignment.id);
+    const { href } = network.checkedUrl(place.memorial.id, url);
+    const isOpen = tab?.shows(href) ?? false;
+    if (action === 'click' || action === 'type') {
+      if (isOpen) return false;
+      throw new Error(`${href} is not the open page. Open it, then ${action} with a ref from its outline.`);
+    }
+    const stale = tab?.opened?.batch !== place.memorial.lastBatch || (online === true && tab?.reach === 'own');
+    return !isOpen || (isOwn(place, href) && stale);
   }
 
-  async function act(tab: Tab, args: Args): Promise<number | undefined> {
-    const { action, url = '', text = '', width, ref } = args;
-    if (width) await tab.page.setViewportSize({ width, height: 800 });
-    const status = action === 'open' ? await tab.goto(new URL(url)) : undefined;
-    if (action === 'click') await tab.click(refOf(args));
-    if (action === 'type') await tab.type(refOf(args), text);
-    if (action === 'screenshot' && ref) await (await tab.element(refOf(args))).scrollIntoViewIfNeeded();
-    if (action !== 'read' && action !== 'screenshot') await tab.settle();
+  async function assessAction(tab: Tab, args: Args, place: CallPlace): Promise<Assessment> {
+    if (!isOutside(tab, place) || !asksToSend(args, place))
+      return tab.element(refOf(args)).then(() => ({ risk: 'low' }));
+    return assessSending(tab, refOf(args), args.action === 'type' ? (args.text ?? '') : undefined, (take) =>
+      tab.within(seconds(), undefined, () => take(() => picture(tab, place))),
+    );
+  }
+
+  async function open(tab: Tab, url: URL, { memorial }: CallPlace): Promise<number | undefined> {
+    const status = await tab.goto(url);
+    await tab.settle();
+    tab.opened = { asked: url.href, reached: tab.page.url(), batch: memorial.lastBatch };
     return status;
+  }
+
+  async function act(tab: Tab, args: Args, place: CallPlace): Promise<void> {
+    const { action, text = '', ref } = args;
+    if (action === 'screenshot' && ref) await (await tab.element(refOf(args))).scrollIntoViewIfNeeded();
+    if (action !== 'click' && action !== 'type') return;
+    if (isOutside(tab, place) && !asksToSend(args, place)) return tab.clickGuarded(refOf(args));
+    await (action === 'type' ? tab.type(refOf(args), text) : tab.click(refOf(args)));
+    await tab.settle();
   }
 
   /** Shows the page to the emperor, keeps its text, and describes it to the official. */
@@ -124,7 +119,9 @@ function browserTool(court: Court, workspaces: Workspaces): RunningTool<Args> {
         { call: call.id, address: redact(address), title, parts },
         { source: 'kernel' },
       );
+    const unsent = args.action === 'click' && unsentOf(tab);
     const head = [`${status >= 400 ? `HTTP ${status} ` : ''}${address} ${title}`.trim(), ...tab.takeNotes()];
+    if (unsent) head.push(`Not sent: ${unsent}. If the page needs that, click again with network, which asks.`);
     if (args.action === 'screenshot') return { output: head.join('\n'), parts };
     const text = redact(
       await page
@@ -132,7 +129,13 @@ function browserTool(court: Court, workspaces: Workspaces): RunningTool<Args> {
         .innerText()
         .catch(() => ''),
     );
-    if (status < 400) keepPage(court, place, { address: redact(address), asked: args.url || undefined, title, text });
+    if (status < 400)
+      keepPage(court, place, {
+        address: redact(address),
+        asked: tab.opened?.reached === address ? tab.opened.asked : undefined,
+        title,
+        text,
+      });
     return { output: [...head, await tab.outline()].join('\n'), failed: status >= 400 };
   }
 
@@ -145,25 +148,30 @@ function browserTool(court: Court, workspaces: Workspaces): RunningTool<Args> {
     changing: true,
     timeoutMs: () => seconds() * 1000 + READING_MS,
     assess(args, place) {
-      if (place.call.drafted) return workspaces.assessDraft(place, 'download', redactorOf(court, place.memorial));
-      if (args.action === 'open') return assessOpening(args, place);
-      // A rule for a site is found by `url`, and must cover nothing but opening it.
-      if (args.url) throw new Error(`Only open takes a url. Open the page, then ${args.action} without one.`);
+      if (hasDownloads(place)) return workspaces.assessDraft(place, 'download', redactorOf(court, place.memorial));
+      if (opens(args, place)) return assessOpening(args, place);
       const tab = tabOf(place);
       if (args.action === 'read' || args.action === 'screenshot') return { risk: 'low' };
       return tab.within(seconds(), undefined, () => assessAction(tab, args, place));
     },
     async run(args, place, { signal }) {
-      if (place.call.drafted) return workspaces.applyDraft(place);
-      const reach = !isOwn(place, args.url ?? '') ? 'web' : args.network ? 'both' : 'own';
-      const tab =
-        args.action === 'open' ? await browsers.open(place.memorial.id, reach, place.assignment.id) : tabOf(place);
-      const { files, result } = await tab.within(seconds(), signal, async () => {
-        const status = await act(tab, args);
+      if (hasDownloads(place)) return workspaces.applyDraft(place);
+      const { action, url = '', width } = args;
+      const opening = opens(args, place);
+      const reach = !isOwn(place, url) ? 'web' : args.network ? 'both' : 'own';
+      const tab = opening ? await browsers.open(place.memorial.id, reach, place.assignment.id) : tabOf(place);
+      const done = await tab.within(seconds(), signal, async () => {
+        if (width) await tab.page.setViewportSize({ width, height: 800 });
+        const status = opening ? await open(tab, new URL(url), place) : undefined;
+        await act(tab, args, place);
+        if (action === 'click' && tab.guard.caught.some(({ matters }) => matters)) return undefined;
         return { files: await tab.takeDownloads(), result: await report(tab, args, place, status) };
       });
-      if (files.length === 0) return result;
-      await draftDownloads(workspaces, place, files);
+      if (!done) return { output: `Not sent: ${unsentOf(tab)}`, drafted: true };
+      // The court takes it that the output of a call that comes a second time was cut at the first.
+      const result = place.call.drafted ? await cutOutput(court, done.result, place) : done.result;
+      if (done.files.length === 0) return result;
+      await draftDownloads(workspaces, place, done.files);
       return { output: result.failed ? 'It is a download.' : result.output, drafted: true };
     },
   };

@@ -3,6 +3,7 @@ import type { Browser, BrowserContext } from 'playwright-core';
 import { fact } from '../../../shared/facts/index.ts';
 import type { Court } from '../../court.ts';
 import { messageOf, ToldError } from '../../errors.ts';
+import { type Guard, guardSockets } from './guard.ts';
 import { findBrowser } from './program.ts';
 import { startProxy } from './proxy.ts';
 import { Tab } from './tab.ts';
@@ -10,9 +11,9 @@ import { WantedHosts } from './wanted.ts';
 
 /**
  * What a profile may connect to. A page of the edict's own server is made from the user's files, so it reaches the web
- * only once that is approved, and no page of the web reaches it.
+ * only once that is approved, and no page of the web reaches it. A file that is only looked at reaches nothing.
  */
-export type Reach = 'web' | 'own' | 'both';
+export type Reach = 'web' | 'own' | 'both' | 'none';
 
 /** Nothing may go round the proxy: no name is looked up, and no UDP is sent. */
 const FLAGS = [
@@ -26,6 +27,8 @@ const VARIABLES = /^(PATH|HOME|LANG|LC_.*|TZ|TE?MP|TMPDIR|XDG_.*|FONTCONFIG_.*|S
 export interface Profile {
   context: BrowserContext;
   wanted: WantedHosts;
+  /** Those of its open tabs. */
+  guards: Set<Guard>;
   /** Emits `fault` with the cause of each connection that was refused or cut. */
   faults: EventEmitter;
 }
@@ -127,6 +130,7 @@ export class Browsers {
     const proxy = await startProxy({
       async connect(url, signal) {
         if (!(await wanted.has(url))) return undefined;
+        if (reach === 'none') throw new Error(`${url.host} was not loaded: a file is drawn without the network.`);
         const own = network.served(edictId, url) !== undefined;
         if (reach === 'own' && !own) throw new Error(`${url.host} was not loaded: your own page needs network for it.`);
         if (reach === 'web' && own) throw new Error(`${url.host} was not loaded: it is closed to outside pages.`);
@@ -136,8 +140,10 @@ export class Browsers {
     });
     try {
       const context = await browser.newContext({ proxy: proxy.settings, viewport: { width: 1280, height: 800 } });
-      wanted.watch(context);
-      return { context: context.once('close', proxy.close), wanted, faults };
+      const guards = new Set<Guard>();
+      wanted.watch(context.once('close', proxy.close));
+      if (reach === 'web' || reach === 'both') await guardSockets(context, guards);
+      return { context, wanted, guards, faults };
     } catch (error) {
       proxy.close();
       throw error;

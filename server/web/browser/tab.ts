@@ -5,6 +5,7 @@ import type { Download, Frame, JSHandle, Locator, Page } from 'playwright-core';
 import { oneLine } from '../../../shared/summary.ts';
 import { messageOf } from '../../errors.ts';
 import type { Profile, Reach } from './browsers.ts';
+import { Guard } from './guard.ts';
 import { MAX_TRANSFER_MB } from './proxy.ts';
 
 const MAX_NOTES = 20;
@@ -23,6 +24,9 @@ const ignore = (): void => {};
 /** One official's page, with the pages that it opened. */
 export class Tab {
   readonly reach: Reach;
+  readonly guard: Guard;
+  /** What was asked for, where it led, and how the workspace then stood. */
+  opened?: { asked: string; reached: string; batch?: string };
   private readonly profile: Profile;
   private readonly pages: Page[] = [];
   private readonly notes = new Set<string>();
@@ -36,6 +40,8 @@ export class Tab {
   private constructor(profile: Profile, reach: Reach) {
     this.profile = profile;
     this.reach = reach;
+    this.guard = new Guard(profile.context, (text) => this.note(text));
+    profile.guards.add(this.guard);
     profile.faults.on('fault', this.onFault);
   }
 
@@ -51,8 +57,15 @@ export class Tab {
     return page;
   }
 
+  shows(address: string): boolean {
+    const now = this.lost.signal.aborted ? undefined : this.pages.findLast((one) => !one.isClosed())?.url();
+    return now === address || (this.opened?.asked === address && this.opened.reached === now);
+  }
+
   close(): void {
     this.lost.abort(new Error('The page was closed.'));
+    this.guard.close();
+    this.profile.guards.delete(this.guard);
     this.profile.faults.off('fault', this.onFault);
     for (const download of this.downloads) download.cancel().catch(ignore);
     for (const page of this.pages) page.close().catch(ignore);
@@ -98,7 +111,11 @@ export class Tab {
   async settle(): Promise<void> {
     this.lastRequestAt = Date.now();
     for (const end = Date.now() + SETTLE_MS; Date.now() < end; await sleep(50))
-      if (this.requests.size === 0 && Date.now() - this.lastRequestAt > QUIET_MS) break;
+      if (
+        [...this.requests].every((request) => this.guard.holds(request)) &&
+        Date.now() - this.lastRequestAt > QUIET_MS
+      )
+        break;
     await this.page.waitForLoadState('domcontentloaded');
   }
 
@@ -122,8 +139,23 @@ export class Tab {
     return element;
   }
 
+  /** A click that may send whatever it does. */
   async click(ref: string): Promise<void> {
-    await (await this.element(ref)).click({ timeout: ELEMENT_MS });
+    const again = this.guard.ref === ref && this.guard.caught.length > 0;
+    if (await this.guard.release(ref)) return;
+    const element = await this.element(ref);
+    // Many forms disable their button at the first click.
+    if (again) await element.evaluate((node) => node.removeAttribute('disabled'));
+    await element.click({ timeout: ELEMENT_MS });
+  }
+
+  /** A click that may only read. The guard then has what it kept back. */
+  async clickGuarded(ref: string): Promise<void> {
+    const [element, { page }] = [await this.element(ref), this];
+    await this.guard.over(page, ref, () => element.click({ timeout: ELEMENT_MS }).then(() => this.settle()));
+    // A window whose form was kept back stays empty.
+    if (this.page !== page && this.guard.caught.length > 0 && !this.page.url().startsWith('http'))
+      await this.page.close();
   }
 
   /** A closing line break presses Enter. */
@@ -131,9 +163,13 @@ export class Tab {
     const element = await this.element(ref);
     const options = { timeout: ELEMENT_MS };
     const line = text.replace(/\n$/, '');
+    this.guard.lift();
+    await this.guard.noteTyping(this.page);
     if (await element.evaluate(({ tagName }) => tagName === 'SELECT')) await element.selectOption(line, options);
     else await element.fill(line, options);
-    if (line !== text) await element.press('Enter', options);
+    if (line === text) return;
+    await element.press('Enter', options);
+    this.guard.unsent = false;
   }
 
   /** Waits for the downloads that have begun. */
@@ -202,8 +238,10 @@ export class Tab {
       if (message.type() === 'error') this.note(`Console: ${message.text()} (${message.location().url})`);
     });
     page.on('dialog', (dialog) => {
-      // A confirmation belongs to the click that was just approved.
-      const accepted = this.acting && dialog.type() !== 'prompt';
+      // A confirmation belongs to a click that was approved.
+      const unapproved = this.guard.isOn && dialog.type() === 'confirm';
+      if (unapproved) this.guard.keep({ what: `OK to "${dialog.message()}"`, matters: true });
+      const accepted = this.acting && dialog.type() !== 'prompt' && !unapproved;
       this.note(`Dialog, ${accepted ? 'accepted' : 'dismissed'}: ${dialog.message()}`);
       (accepted ? dialog.accept() : dialog.dismiss()).catch(ignore);
     });

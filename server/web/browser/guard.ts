@@ -1,0 +1,160 @@
+import type { BrowserContext, Page, Request, Route } from 'playwright-core';
+
+const READING = ['GET', 'HEAD', 'OPTIONS'];
+const MAX_CAUGHT = 20;
+
+/** Something that a click would have sent. */
+export interface Caught {
+  /** Such as `POST https://example.com/join`. */
+  what: string;
+  body?: string;
+  /** False for what is most likely a count of visitors: a beacon, or a report to another site. */
+  matters: boolean;
+  /** Absent where only a second click can send it. */
+  send?(): unknown;
+  drop?(): unknown;
+  request?: Request;
+}
+
+const ignore = (): void => {};
+const siteOf = (address: string): string => new URL(address).hostname.split('.').slice(-2).join('.');
+const bare = (address: string): string => address.replace(/#.*/, '');
+
+function pageOf(request: Request): Page | undefined {
+  try {
+    return request.frame().page();
+  } catch {
+    // It is a service worker's, or the first of a new window.
+    return undefined;
+  }
+}
+
+/**
+ * Lets a click that nobody has approved read, and keeps back whatever else it makes the browser send. It stays on until
+ * the next document or approved action, since a script can wait.
+ */
+export class Guard {
+  /** What the last click would have sent. */
+  caught: Caught[] = [];
+  ref?: string;
+  /** The page holds an official's text, which any request could carry. */
+  unsent = false;
+  private page?: Page;
+  private catching = false;
+  private routed = false;
+  private readonly context: BrowserContext;
+  private readonly note: (text: string) => void;
+  private readonly watched = new WeakSet<Page>();
+  private readonly forms = new Set<string>();
+
+  constructor(context: BrowserContext, note: (text: string) => void) {
+    this.context = context;
+    this.note = note;
+  }
+
+  get isOn(): boolean {
+    return this.page !== undefined;
+  }
+
+  /** Runs `click`, which resolves once the page has settled. */
+  async over(page: Page, ref: string, click: () => Promise<void>): Promise<void> {
+    this.lift();
+    await this.watch(page);
+    if (!this.routed) await this.context.route('**', this.screen);
+    Object.assign(this, { page, ref, routed: true, catching: true });
+    await click().finally(() => Object.assign(this, { catching: false }));
+  }
+
+  async noteTyping(page: Page): Promise<void> {
+    await this.watch(page);
+    this.unsent = true;
+  }
+
+  /** Sends what the click on `ref` would have. False if it must be clicked again for that. */
+  async release(ref: string): Promise<boolean> {
+    const sendable = this.ref === ref && this.caught.length > 0 && this.caught.every(({ send }) => send);
+    const going = sendable ? this.caught.splice(0) : [];
+    this.lift();
+    this.unsent = false;
+    for (const { send } of going) await send?.();
+    return sendable;
+  }
+
+  lift(): void {
+    for (const { drop } of this.caught.splice(0)) drop?.();
+    this.page = undefined;
+    this.forms.clear();
+  }
+
+  close(): void {
+    this.lift();
+    if (this.routed) this.context.unroute('**', this.screen).catch(ignore);
+  }
+
+  holds(request: unknown): boolean {
+    return this.caught.some((one) => one.request === request);
+  }
+
+  /** What comes after the page has settled is dropped, so that an approval holds for a fixed list. */
+  keep(caught: Caught): void {
+    if (this.catching && this.caught.length < MAX_CAUGHT) this.caught.push(caught);
+    else {
+      caught.drop?.();
+      this.note(`Not sent, since no click was approved: ${caught.what}`);
+    }
+  }
+
+  keepMessage(address: string, message: string | Buffer, send: () => void): void {
+    const matters = siteOf(address) === siteOf(this.page?.url() ?? address);
+    this.keep({ what: `WebSocket ${address}`, body: `${message}`, matters, send });
+  }
+
+  /** Playwright tells neither why a frame navigates, nor a new document from a new address. */
+  private async watch(page: Page): Promise<void> {
+    if (this.watched.has(page)) return;
+    this.watched.add(page);
+    const session = await this.context.newCDPSession(page);
+    session.on('Page.frameRequestedNavigation', ({ reason, url }) => {
+      if (reason === 'formSubmissionGet') this.forms.add(bare(url));
+    });
+    session.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.parentId) return;
+      this.unsent = false;
+      if (page === this.page) this.lift();
+    });
+    await session.send('Page.enable');
+  }
+
+  private async covers(request: Request): Promise<boolean> {
+    const from = pageOf(request);
+    return !from || from === this.page || (from.url() === 'about:blank' && (await from.opener()) === this.page);
+  }
+
+  private readonly screen = async (route: Route, request: Request): Promise<void> => {
+    const [address, method, navigates] = [request.url(), request.method(), request.isNavigationRequest()];
+    const sends = !READING.includes(method) || this.unsent || (navigates && this.forms.has(bare(address)));
+    if (!sends || !this.page || !(await this.covers(request))) return route.fallback().catch(ignore);
+    const drop = (): Promise<void> => route.abort('aborted').catch(ignore);
+    const caught = { what: `${method} ${address}`, body: request.postData() ?? undefined, request };
+    if (navigates) {
+      this.keep({ ...caught, matters: true });
+      // A page cannot be read or pictured while its navigation is held.
+      return drop();
+    }
+    const scripted = ['fetch', 'xhr'].includes(request.resourceType());
+    const matters = scripted && siteOf(address) === siteOf(this.page?.url() ?? address);
+    return this.keep({ ...caught, matters, drop, send: () => route.continue().catch(ignore) });
+  };
+}
+
+/** A socket's messages are no requests, so they are passed on one by one. */
+export async function guardSockets(context: BrowserContext, guards: ReadonlySet<Guard>): Promise<void> {
+  await context.routeWebSocket(/^/, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((message) => {
+      const guard = [...guards].find(({ isOn }) => isOn);
+      if (guard) guard.keepMessage(socket.url(), message, () => server.send(message));
+      else server.send(message);
+    });
+  });
+}
