@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ASKING, call, delegate, hang, testCourt, turns, UNCONFINED, waitFor } from '../support/court.ts';
+import { picture } from '../support/pictures.ts';
 import { ANSWER_CHECK, approving, CHECKED_FILES, fail, judgements, pass, writeAnswer } from '../support/review.ts';
 
 const TERMS = { criteria: 'answer.txt holds 42', check: ANSWER_CHECK };
@@ -15,6 +16,22 @@ describe('the review gate', () => {
     const edict = await court.run('compare Q1 revenue with last year and write a report');
     expect(edict).toMatchObject({ status: 'completed', usage: { modelCalls: 3 } });
     expect(court.court.kernel.require(edict.id).review).toBeUndefined();
+  });
+
+  it('shows the judge the last pictures that the worker saw', async () => {
+    const look = (path: string) => call('read_file', { path });
+    const court = await testCourt({
+      files: { 'a.png': await picture('red'), 'b.png': await picture('blue') },
+      script: turns({
+        chancellor: gated({ criteria: 'It looks right' }),
+        works: [look('a.png'), look('b.png'), writeAnswer('42'), look('a.png'), 'It looks right.'],
+        censor: [pass('So it does.')],
+      }),
+    });
+    await court.run('Mend the page');
+    const { pictures, transcript } = court.model.requests.find(({ official }) => official === 'censor');
+    expect(pictures).toHaveLength(2);
+    expect(transcript).toMatch(/b\.png"} \(files may have changed since\)\nread_file {"path":"a\.png"}(?! \()/);
   });
 
   it('catches a wrong deliverable with a real check, sends it back, and passes it once it is right', async () => {

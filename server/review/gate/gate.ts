@@ -14,6 +14,7 @@ import { lastFailure } from '../outcome/record.ts';
 import { reshuffle } from '../reshuffle.ts';
 import { describeFailedReview, reviewBrief, reworkMessage, silentAidMessage, termsOf } from './briefs.ts';
 import { type Finding, recordRound, repeatsCheck, runCheck } from './check.ts';
+import { showPictures } from './pictures.ts';
 import { verdictOf } from './verdict.ts';
 
 /** In order of preference. A clerk is always a stranger to the work. */
@@ -144,8 +145,11 @@ export function gateHooks(court: Court): Hooks {
     name: 'gate',
     prepare(place) {
       const { assignment } = place;
-      if (assignment.purpose === PURPOSES.review)
+      if (assignment.purpose === PURPOSES.review) {
+        const work = assignmentOf(place.memorial, assignment.parent as string);
+        showPictures(kernel, place, [work, ...helpersOf(place.memorial, work)]);
         return wasTold(assignment, 'diffs') ? undefined : showDiffs(court, place);
+      }
       if ((isGated(assignment) || isDue(place)) && !wasTold(assignment, 'terms'))
         kernel.deliver(place, 'context', termsOf(assignment), { key: 'terms' });
       return undefined;
