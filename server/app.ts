@@ -93,12 +93,14 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
   const access = new Access(token, host, () => settings.current.allowedHosts);
   const pages = createPages(kernel, access, restored);
   const starters: (() => void)[] = [];
+  const preparers: Closer[] = [];
   const api = new Api();
   const network = new Network(() => settings.current.fetch.allowPrivate);
   const court: Court = {
     ...{ home, workspace, resident, settings, models, kernel, journal, kept, network, api },
     notify: pages.notify,
     onStart: (start) => void starters.push(start),
+    onClosing: (prepare) => void preparers.push(prepare),
     onClose: (close) => void closers.push(close),
   };
   installFeatures(court);
@@ -121,6 +123,7 @@ async function assemble(options: CourtOptions, closers: Closer[]): Promise<Omit<
   writeFileSync(addressPath(home), url);
   closers.push(
     () => kernel.halt(),
+    ...preparers,
     () => {
       rmSync(addressPath(home), { force: true });
       pages.close();

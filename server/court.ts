@@ -28,6 +28,8 @@ export interface Court {
   notify(topic: string, value: unknown): void;
   /** Runs once every feature is installed and unfinished edicts are going on again. */
   onStart(start: () => void): void;
+  /** Runs first when the court closes, while the kernel still works. */
+  onClosing(prepare: () => Promise<void>): void;
   onClose(close: () => void | Promise<void>): void;
 }
 

@@ -31,7 +31,13 @@ export interface Call extends RequestedCall {
   /** The arguments that the emperor put in place of the model's. */
   editedArgs?: unknown;
   /** The result of a call that has run on a draft, whether it was `approved` to run, and what came of applying it. */
-  drafted?: { output: string; failed?: boolean; approved?: boolean; applied?: { note: string; whole: boolean } };
+  drafted?: {
+    output: string;
+    failed?: boolean;
+    draft?: string;
+    approved?: boolean;
+    applied?: { note: string; whole: boolean };
+  };
   question?: { id: string; at: number; text: string; options?: string[] };
   /** The assignment that this call opened. */
   child?: string;
@@ -142,6 +148,8 @@ export interface Memorial extends Shape<'Memorial'> {
   open: string[];
   /** The assignment that took the edict. A protocol has none. */
   root?: string;
+  /** How it had ended, while it is open again for late changes alone. */
+  endedAs?: Status;
   /** The usage from which the present budget counts. */
   budgetFrom: Usage;
   /** Usage by quarter of an hour since the epoch, which fits every time zone's days, and official: `1987200 rites`. */
@@ -150,6 +158,9 @@ export interface Memorial extends Shape<'Memorial'> {
   protocol?: ProtocolState;
   vault?: VaultState;
 }
+
+/** The `purpose` of an assignment that only takes late changes through the door, such as a server's. */
+export const LATE = 'late';
 
 export function isLive(status: Status): boolean {
   return status === 'pending' || status === 'in_progress' || status === 'paused';

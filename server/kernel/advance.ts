@@ -1,7 +1,8 @@
 import { fact } from '../../shared/facts/index.ts';
-import { assignmentOf, type Memorial, openCallsOf } from '../../shared/memorial.ts';
+import { assignmentOf, LATE, type Memorial, openCallsOf } from '../../shared/memorial.ts';
 import { advanceCalls, cutOff } from './door.ts';
 import type { Kernel } from './kernel.ts';
+import { advanceLate } from './late.ts';
 import type { Place } from './ports.ts';
 import { requestTurn } from './turns.ts';
 
@@ -12,6 +13,11 @@ export function advance(kernel: Kernel, memorial: Memorial): void {
   if (memorial.status === 'pending' && kernel.session.open) kernel.record(memorial, 'edict_accepted', {});
   const inProgress = (): boolean => memorial.status === 'in_progress';
   if (!inProgress()) return;
+  if (memorial.endedAs) {
+    for (const id of [...memorial.open]) advanceLate(kernel, { memorial, assignment: assignmentOf(memorial, id) });
+    if (memorial.open.length === 0) kernel.record(memorial, 'edict_closed', {});
+    return;
+  }
 
   const led = kernel.hooks.of('leads').some((leads) => leads(memorial));
   if (!led && !memorial.root) kernel.open(memorial, { official: memorial.edict.official ?? kernel.ports.lead });
@@ -20,6 +26,7 @@ export function advance(kernel: Kernel, memorial: Memorial): void {
     if (inProgress()) advanceAssignment(kernel, { memorial, assignment: assignmentOf(memorial, id) });
   }
   if (led || !memorial.root || !inProgress() || memorial.open.length > 0) return;
+  if (kernel.hooks.of('lingers').some((lingers) => lingers(memorial))) return;
 
   const { outcome, error = '' } = assignmentOf(memorial, memorial.root);
   if (outcome === 'done') kernel.finish(memorial, {});
@@ -29,7 +36,8 @@ export function advance(kernel: Kernel, memorial: Memorial): void {
 function advanceAssignment(kernel: Kernel, place: Place): void {
   const { outcome, state, openCalls, waitingFor, unread } = place.assignment;
   if (outcome || state === 'THINKING') return;
-  if (openCalls.length > 0) advanceCalls(kernel, place);
+  if (place.assignment.purpose === LATE) advanceLate(kernel, place);
+  else if (openCalls.length > 0) advanceCalls(kernel, place);
   else if (waitingFor.length > 0) return;
   else if (place.assignment.successor) kernel.close(place, 'done');
   else if (unread) requestTurn(kernel, place);

@@ -4,7 +4,7 @@ import type { Decide, Guide } from '../../shared/commands.ts';
 import type { Edict, Priority } from '../../shared/events/core.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
 import { fact } from '../../shared/facts/index.ts';
-import { type Assignment, assignmentOf, callOf, isLive, type Memorial, ownerOf } from '../../shared/memorial.ts';
+import { type Assignment, assignmentOf, callOf, isLive, LATE, type Memorial, ownerOf } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
 import { waitingQuestions } from '../../shared/petitions.ts';
 import { CourtError, parseInput } from '../errors.ts';
@@ -91,7 +91,10 @@ export class Commands {
   /** Where it is meant for one official alone, who has asked a question, it is taken as the answer. */
   guide(id: string, { text, official, assignment }: Guide): void {
     const memorial = this.findLive(id);
-    const told = memorial.open.filter(
+    if (memorial.endedAs) return void this.followUp(id, text);
+    const working = memorial.open.filter((open) => assignmentOf(memorial, open).purpose !== LATE);
+    // Whoever took the edict may have answered, while late changes keep it from ending.
+    const told = (working.length === 0 && memorial.root ? [memorial.root] : working).filter(
       (open) =>
         (assignment ?? open) === open && (official === undefined || assignmentOf(memorial, open).official === official),
     );
@@ -133,7 +136,8 @@ export class Commands {
 
   retry(id: string, assignmentId?: string): void {
     const memorial = this.find(id);
-    const unfinished = ({ outcome }: Assignment): boolean => outcome === 'failed' || outcome === 'stopped';
+    const unfinished = ({ outcome, purpose }: Assignment): boolean =>
+      purpose !== LATE && (outcome === 'failed' || outcome === 'stopped');
     const all = Object.values(memorial.assignments);
     const chosen = assignmentId
       ? [findAssignment(memorial, assignmentId)]
@@ -185,7 +189,15 @@ export class Commands {
   }
 
   erase(id: string): void {
-    eraseMemorial(this.kernel, this.find(id));
+    eraseMemorial(this.kernel, this.erasable(id));
+  }
+
+  /** Throws for a memorial that cannot be erased now. */
+  erasable(id: string): Memorial {
+    const memorial = this.find(id);
+    if (isLive(memorial.status)) throw new CourtError('conflict', fact('notFinished'));
+    for (const release of this.kernel.hooks.of('release')) release(memorial);
+    return memorial;
   }
 
   private find(id: string): Memorial {

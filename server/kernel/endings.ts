@@ -36,6 +36,7 @@ export function finishEdict(kernel: Kernel, memorial: Memorial, { status, reply,
   const cause = status === 'cancelled' ? fact('edictCancelled') : fact('edictEnded');
   for (const id of memorial.open)
     closeAssignment(kernel, { memorial, assignment: assignmentOf(memorial, id) }, 'stopped', cause);
+  if (memorial.endedAs) return void kernel.record(memorial, 'edict_closed', {});
   const audited = status === undefined || status.startsWith('completed');
   const findings = audited
     ? [...unfinishedWork(memorial, kernel.ports.lead), ...kernel.hooks.of('audit').flatMap((audit) => audit(memorial))]

@@ -1,8 +1,6 @@
 import { eraser, rewriteText } from '../../shared/events/erase.ts';
-import { fact } from '../../shared/facts/index.ts';
 import { foldAll } from '../../shared/fold/index.ts';
-import { assignmentOf, callOf, isLive, type Memorial } from '../../shared/memorial.ts';
-import { CourtError } from '../errors.ts';
+import { assignmentOf, callOf, type Memorial } from '../../shared/memorial.ts';
 import { digestOf } from '../journal/chain.ts';
 import type { Kernel } from './kernel.ts';
 
@@ -49,8 +47,7 @@ export function redactMemorial(kernel: Kernel, edictId: string, texts: string[])
   );
 }
 
-export function eraseMemorial(kernel: Kernel, { id: edictId, status, spending }: Memorial): void {
-  if (isLive(status)) throw new CourtError('conflict', fact('notFinished'));
+export function eraseMemorial(kernel: Kernel, { id: edictId, spending }: Memorial): void {
   kernel.writer.commitErasure(
     () => kernel.record(null, 'events_erased', { edictId, spending }, BY_EMPEROR),
     { edictId },

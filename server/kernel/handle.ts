@@ -42,6 +42,7 @@ export interface Handle
     | 'open'
     | 'deliver'
     | 'order'
+    | 'bringLate'
     | 'giveUp'
     | 'close'
     | 'finish'

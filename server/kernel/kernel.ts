@@ -20,6 +20,7 @@ import { Effects } from './effects.ts';
 import { closeAssignment, type Ending, finishEdict, type Outcome } from './endings.ts';
 import { eraseEvents, redactMemorial } from './erasure.ts';
 import { HookLists } from './hooks.ts';
+import { bringLate, type LateDraft } from './late.ts';
 import type { CallPlace, Hooks, Model, ModelReply, Place, Ports, Role, Tool } from './ports.ts';
 import { ModelQueue } from './queue.ts';
 import { type Listener, Subscribers } from './subscribers.ts';
@@ -233,6 +234,10 @@ export class Kernel {
       this.record(memorial, 'call_ordered', { assignment: assignment.id, key, ...call }, { source: 'kernel' });
     }
     return callOf(memorial, assignment.orders[key] as string);
+  }
+
+  bringLate(memorial: Memorial, late: LateDraft): Call {
+    return bringLate(this, memorial, late);
   }
 
   /** Gives a result to a call that will get none of its own. */

@@ -98,8 +98,7 @@ export function addForgettingRoutes(court: Court, vault: Vault, folders: Folders
 
   async function refuseIfMissing({ memories, document, memorials }: Forgetting): Promise<void> {
     for (const id of memories) await vault.get(id);
-    if (memorials.some((id) => isLive(kernel.require(id).status)))
-      throw new CourtError('conflict', fact('notFinished'));
+    for (const id of memorials) kernel.commands.erasable(id);
     if (!document) return;
     const { name: path, official } = document;
     if (folders.holds(path)) throw new CourtError('conflict', fact('documentFollowed', { path }));

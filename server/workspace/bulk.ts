@@ -8,9 +8,8 @@ import { statsAt } from './sight.ts';
 
 /** Folders that programs fill and can fill again. */
 export const GENERATED = new Set(
-  'node_modules .npm .venv __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .gradle .next .turbo .cache'.split(
-    ' ',
-  ),
+  `node_modules .npm .venv __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .gradle .next .turbo .cache
+   .nuxt .svelte-kit .astro .angular .docusaurus .vite .parcel-cache .jekyll-cache .sass-cache`.split(/\s+/),
 );
 /** People also keep their own work under these names, so they count only where git ignores them. */
 const BUILT = /^(dist|build|target|coverage|.*\.egg-info)$/;

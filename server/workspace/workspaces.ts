@@ -43,7 +43,7 @@ export class Workspaces {
     this.court = court;
     this.ledger = new Ledger(court);
     this.watches = new Watches(court, this.ledger);
-    this.background = new Background(court);
+    this.background = new Background(court, this);
     this.runCommand = (job, effect, store) => runCommand(court.home, job, effect, store);
   }
 
@@ -80,16 +80,21 @@ export class Workspaces {
   }
 
   draftOf({ memorial, call }: CallPlace): Draft {
-    return new Draft(this.court.home, memorial.id, call.id);
+    return Draft.of(this.court.home, memorial.id, call);
   }
 
   /** Keeps a call's changes for the door, to which the kernel brings the call again if its result says `drafted`. */
   async hold(place: CallPlace, changes: Pending[], outerGit?: string): Promise<void> {
-    const own = new Set(place.memorial.files.map(({ path }) => path));
-    const made = new Set(place.memorial.folders?.flatMap(({ path, before }) => (before === null ? [path] : [])));
-    const planted = (path: string): boolean => own.has(path) && !made.has(parentOf(path));
-    groupBulk(changes, { root: this.site(place.memorial).root, outerGit, planted });
+    this.group(place.memorial, changes, outerGit);
     await this.draftOf(place).save(changes);
+  }
+
+  /** Marks the changes that are listed, approved and undone by the folder. */
+  group(memorial: Memorial, changes: Pending[], outerGit?: string): void {
+    const own = new Set(memorial.files.map(({ path }) => path));
+    const made = new Set(memorial.folders?.flatMap(({ path, before }) => (before === null ? [path] : [])));
+    const planted = (path: string): boolean => own.has(path) && !made.has(parentOf(path));
+    groupBulk(changes, { root: this.site(memorial).root, outerGit, planted });
   }
 
   assessDraft(place: CallPlace, madeBy: string, redact: Redact, granted?: Concern[]): Promise<Assessment> {
@@ -130,6 +135,7 @@ export class Workspaces {
   async reverse(memorial: Memorial, kind: 'undo' | 'redo', paths?: string[]): Promise<Reversal> {
     const { kernel } = this.court;
     if (isChanging(memorial)) throw new CourtError('conflict', fact('changingFiles'));
+    this.background.refuseIfWriting(memorial.id);
     await this.watches.settled(memorial.id);
     return this.ledger.inTurn(memorial, async () => {
       kernel.refuseIfFaulty();

@@ -17,7 +17,7 @@ export const toolShapes = {
     id: text.describe('Of the call that started it'),
     command: text,
     kept: z.boolean().describe('It goes on when the edict ends'),
-    drafts: z.boolean().describe('The files that it writes are not kept'),
+    drafts: z.boolean().describe('What it writes reaches the workspace only when it ends'),
     ending: sentence.optional().describe('Why it no longer runs'),
     output: text.describe('The end of it'),
     ports: z.array(z.object({ port: z.int(), preview: text.describe('A secret link for a browser') })),

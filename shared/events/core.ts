@@ -110,7 +110,7 @@ export const openingSchema = z.object({
   call: call.optional(),
   /** The call by which whoever held the edict handed it over to this assignment. */
   handedBy: call.optional(),
-  /** Why it exists, when no model asked for it: `scout`, `review`, `hat`. */
+  /** Why it exists, when no model asked for it: `scout`, `review`, `hat`, `late`. */
   purpose: id.optional(),
   /** Shown beside the official's name: a clerk's speciality, or a hat. */
   title: text.optional(),
@@ -131,6 +131,9 @@ export const coreEvents = {
   edict_resumed: z.object({ raised: z.boolean().optional() }),
   /** Without `reply`, the reply is the answer of the assignment that took the edict. */
   edict_finished: z.object({ status: endStatusSchema, reply: text.optional(), issues: z.array(sentence).optional() }),
+  /** Between these two, an edict that has ended does nothing but take late changes through the door. */
+  edict_reopened: z.object({}),
+  edict_closed: z.object({}),
 
   assignment_opened: openingSchema.extend({ assignment }),
   /** `key` names what is told, so that the court can know that it has been. */
@@ -194,8 +197,8 @@ export const coreEvents = {
     changing: z.boolean().optional(),
     deadline: z.number().optional(),
   }),
-  /** The call has run on a draft, whose changes now go through the door. */
-  tool_drafted: z.object({ call, output: text, failed: z.boolean().optional() }),
+  /** The call has run on a draft, whose changes now go through the door. `draft` names one that is not the call's own. */
+  tool_drafted: z.object({ call, output: text, failed: z.boolean().optional(), draft: id.optional() }),
   draft_sealed: z.object({ call }),
   tool_finished: z.object({
     call,

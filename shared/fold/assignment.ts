@@ -1,10 +1,11 @@
 import type { CallUsage } from '../events/core.ts';
 import type { EventOf } from '../events/index.ts';
-import { inEnglish } from '../facts/index.ts';
+import { fact, inEnglish } from '../facts/index.ts';
 import {
   type Assignment,
   assignmentOf,
   callOf,
+  LATE,
   latestTurn,
   type Memorial,
   ownerOf,
@@ -92,6 +93,11 @@ export const assignmentReducers: Reducers = {
       call.startedAt = event.at;
     }
     enlist(memorial, assignment, event);
+    if (opening.purpose === LATE) {
+      const text = fact('leftChanges', { command: assignment.brief });
+      addRemark(memorial, event, { kind: 'notice', from: 'kernel', assignment: id, text });
+      return;
+    }
     if (opening.brief === undefined) {
       takeEdict(memorial, assignment, event);
       return;
@@ -122,6 +128,7 @@ export const assignmentReducers: Reducers = {
     signal(assignment, outcome === 'failed' ? 'fail' : 'rest', event);
     memorial.open = memorial.open.filter((id) => id !== assignment.id);
 
+    if (assignment.purpose === LATE) return;
     const parent = assignment.parent ? assignmentOf(memorial, assignment.parent) : undefined;
     if (parent) reportTo(memorial, parent, assignment, event);
     if (typeof text === 'object' && text.code === 'stoppedByEmperor')

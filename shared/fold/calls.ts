@@ -81,12 +81,12 @@ export const callReducers: Reducers = {
   },
 
   tool_drafted(memorial, event) {
-    const { output, failed } = event.payload;
+    const { output, failed, draft } = event.payload;
     const call = move(memorial, event.payload.call, 'new', event);
     spendTime(memorial, call, event.at);
     const approved = call.approval && true;
     // An approval to run the command is none of what it did.
-    Object.assign(call, { drafted: { output, failed, approved }, approval: undefined, deadline: undefined });
+    Object.assign(call, { drafted: { output, failed, draft, approved }, approval: undefined, deadline: undefined });
   },
 
   draft_sealed(memorial, event) {

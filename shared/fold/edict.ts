@@ -42,8 +42,13 @@ export function newMemorial(event: EventOf<'edict_issued'>): Memorial {
   };
 }
 
+function closeAgain(memorial: Memorial): void {
+  if (memorial.endedAs) Object.assign(memorial, { status: memorial.endedAs, endedAs: undefined, pause: undefined });
+}
+
 /** Puts a finished edict back in the queue. */
 export function revive(memorial: Memorial): void {
+  closeAgain(memorial);
   if (isLive(memorial.status)) return;
   memorial.status = 'pending';
   memorial.stage = 'drafted';
@@ -58,7 +63,15 @@ export const edictReducers: Reducers = {
     memorial.stage = 'accepted';
   },
 
+  edict_reopened(memorial) {
+    memorial.endedAs = memorial.status;
+    memorial.status = 'in_progress';
+  },
+
+  edict_closed: closeAgain,
+
   edict_followed_up(memorial, event) {
+    closeAgain(memorial);
     if (memorial.status === 'cancelled') {
       memorial.cancelledAt = memorial.updatedAt;
       const stamp = { id: event.id, at: memorial.updatedAt };

@@ -19,6 +19,7 @@ function inherit(memorial: Memorial, event: EventOf<'history_inherited'>): void 
   for (const inherited of event.payload.events as CourtEvent[]) reduce(memorial, inherited);
   Object.assign(memorial, { status: 'pending', pause: undefined, reply: null, outcome: null, issues: [], files: [] });
   Object.assign(memorial, {
+    endedAs: undefined,
     folders: undefined,
     bulks: undefined,
     whollyUndone: undefined,

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { listenersInNetstat } from '../../server/workspace/background/listeners.ts';
 import { freePort } from '../integrations/support/programs.ts';
 import { hang, testCourt, turns } from '../support/court.ts';
 import { call, MODES, oldBubblewrap, run, waitFor, write } from './support.ts';
@@ -46,7 +47,7 @@ async function serving(court, suffix = '') {
   return { id, port, mark, view, ready };
 }
 
-test('a server runs unasked, is reached by commands and fetches, sees edits, changes nothing, and ends with the edict', async () => {
+test('a server runs unasked, is reached by commands and fetches, sees edits, and ends with the edict', async () => {
   const [port, mark] = [await freePort(), randomUUID()];
   const fetched = (path: string) => call('fetch_url', { url: `http://localhost:${port}/${path}` });
   const steps = [
@@ -65,7 +66,7 @@ test('a server runs unasked, is reached by commands and fetches, sees edits, cha
   expect(edited[2]).toContain('two');
   expect(again[0]).toBe('new');
   expect(log[0]).toMatch(/noticed page.txt[\s\S]*asked \/save/);
-  expect(court.read('page.txt')).toBe('two');
+  expect([court.read('page.txt'), court.read('new.txt')]).toEqual(['by the server', 'new']);
   expect(await court.events(edict.id, 'approval_request')).toEqual([]);
   await waitFor(() => !runs(mark));
 });
@@ -142,25 +143,57 @@ test.each(['sandbox', 'unconfined'] as const)(
   'with only %s, a server asks first, and is then served alike',
   async (mode) => {
     const court = await courtIn(mode, { files: FILES });
-    const { mark, ready } = await serving(court);
+    const { id, mark, ready } = await serving(court);
     const [approval] = await court.approvals();
-    expect(approval.preview.warning).toContain('cannot be undone');
+    expect(approval.preview.warning).toContain('can be undone');
     expect((await court.get(`/api/approvals/${approval.id}/rules`)).grants).toEqual([]);
     await court.decide('approve');
     const { read } = await ready();
-    court.write('page.txt', 'two');
-    expect(await read('page.txt')).toBe('two');
-    await court.stop();
-    expect(runs(mark)).toBe(false);
+    court.write('docs/a.txt', 'two');
+    expect(await read('docs/a.txt')).toBe('two');
+    await read('save');
+    expect((await court.request('POST', `/api/edicts/${id}/undo`)).body.error.message).toContain('Stop it first');
+    await court.restart();
+    expect([runs(mark), court.read('page.txt')]).toEqual([false, 'by the server']);
+    await court.post(`/api/edicts/${id}/undo`, { paths: ['page.txt'] });
+    expect(court.read('page.txt')).toBe('one');
   },
 );
 
-test.each([true, false])('a server does not outlive a crash of the court (sandbox: %s)', async (sandbox) => {
-  const court = await testCourt({ files: FILES, server: 'process', settings: { commands: { sandbox } } });
-  const { mark, ready } = await serving(court);
-  if (!sandbox) await court.decide('approve');
-  await ready();
-  expect(runs(mark)).toBe(true);
-  await court.stop('SIGKILL');
-  await waitFor(() => !runs(mark));
+test.each([true, false])(
+  'a server does not outlive a crash of the court, and what it wrote does (sandbox: %s)',
+  async (sandbox) => {
+    const court = await testCourt({ files: FILES, server: 'process', settings: { commands: { sandbox } } });
+    const { id, mark, ready } = await serving(court);
+    if (!sandbox) await court.decide('approve');
+    const { read } = await ready();
+    await read('save');
+    if (sandbox) {
+      court.write('docs/a.txt', 'shown');
+      await waitFor(async () => (await read('docs/a.txt')) === 'shown');
+    }
+    expect(runs(mark)).toBe(true);
+    await court.stop('SIGKILL');
+    await waitFor(() => !runs(mark));
+    if (sandbox) court.write('docs/a.txt', 'saved while the court was down');
+    await court.start();
+    await waitFor(async () => (await court.events(id, 'file_changed')).length > 0);
+    expect((await court.events(id, 'file_changed')).map(({ payload }) => payload.path)).toEqual(['page.txt']);
+    expect(court.read('page.txt')).toBe('by the server');
+    await court.post(`/api/edicts/${id}/undo`);
+    expect(court.read('page.txt')).toBe('one');
+  },
+);
+
+test("netstat's listening sockets are known in any language", () => {
+  const rows = [
+    '  TCP    0.0.0.0:3000           0.0.0.0:0              ABHÖREN         412',
+    '  TCP    127.0.0.1:3000         127.0.0.1:50110        HERGESTELLT     412',
+    '  TCP    [::1]:5173             [::]:0                 ABHÖREN         98',
+    '  UDP    0.0.0.0:500            *:*                                    7',
+  ];
+  expect(listenersInNetstat(rows.join('\r\n'))).toEqual([
+    { host: '127.0.0.1', port: 3000, owner: 412 },
+    { host: '::1', port: 5173, owner: 98 },
+  ]);
 });

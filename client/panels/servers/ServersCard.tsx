@@ -17,7 +17,11 @@ const t = messages({
   keep: ['Keep after the edict', '圣旨结束后保留', '聖旨結束後保留'],
   stop: ['Stop', '停止', '停止'],
   output: ['Output', '输出', '輸出'],
-  drafts: ['The files that it writes are not kept.', '它写入的文件不会保留。', '它寫入的檔案不會保留。'],
+  drafts: [
+    'What it writes reaches your files when it ends.',
+    '它写入的内容将在它结束时存入您的文件。',
+    '它寫入的內容將在它結束時存入您的檔案。',
+  ],
 });
 
 function Command({ edictId, view }: { edictId: string; view: Shape<'BackgroundCommand'> }): ReactElement {

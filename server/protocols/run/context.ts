@@ -40,7 +40,7 @@ function recentEvents({ run, activation, memorial }: Post): string[] {
     .slice(-RECENT_EVENTS)
     .filter(({ from }) => from !== 'kernel')
     .map(({ from, topic, payload }) => `${from} published ${topic}: ${oneLine(payload, RECENT_PAYLOAD_LENGTH)}`);
-  const last = Object.values(memorial.assignments).findLast(({ outcome }) => outcome);
+  const last = Object.values(memorial.assignments).findLast(({ outcome, turn }) => outcome && turn !== undefined);
   const words = inEnglish(last?.error ?? last?.answer);
   return words ? [...events, `${last?.title} ended with: ${oneLine(words, 4 * RECENT_PAYLOAD_LENGTH)}`] : events;
 }

@@ -51,7 +51,8 @@ export async function runInBackground(
   const report = reportOn(background.yards.get(place.memorial.id), entry);
   const notes = [
     !ending && '[It sees later edits, but not packages installed later. It ends with the edict.]',
-    drafts && '[The files that a background command writes are not kept.]',
+    !ending && drafts && '[What it writes reaches the workspace when it ends.]',
+    ending && (await background.keeping.noteOn(place.memorial.id, entry.id)),
   ];
   const output = [report, ...hintsFor(job, report), ...notes].filter(Boolean).join('\n');
   return { output, failed: ending !== undefined && exitCode !== 0 };
@@ -73,7 +74,9 @@ function outputTool({ background }: Workspaces): RunningTool<{ id: string; stop?
       }
       if (stop) await entry.command.stop(fact('endedByOfficial'));
       await yard.tend(false);
-      return reportOn(yard, entry);
+      const note =
+        entry.command.ending && (await entry.command.gone.then(() => background.keeping.noteOn(memorial.id, id)));
+      return [reportOn(yard, entry), note].filter(Boolean).join('\n');
     },
   };
 }
@@ -98,6 +101,11 @@ function addRoutes(court: Court, { background }: Workspaces): void {
     return { yard, entry };
   }
 
+  function isAtWork(edictId: string): boolean {
+    const { status, endedAs } = kernel.require(edictId);
+    return isLive(endedAs ?? status);
+  }
+
   api.handle('listBackgroundCommands', ({ params, request }) => {
     const memorial = kernel.require(params.id);
     const yard = background.yards.get(memorial.id);
@@ -117,12 +125,14 @@ function addRoutes(court: Court, { background }: Workspaces): void {
   api.handle('keepBackgroundCommand', async ({ params, body }) => {
     const { yard, entry } = entryAt(params);
     entry.kept = body.kept;
-    await (isLive(kernel.require(params.id).status) || body.kept ? yard.tend(false) : background.finish(params.id));
+    await (isAtWork(params.id) || body.kept ? yard.tend(false) : background.finish(params.id));
+    await background.keeping.settled(params.id);
   });
   api.handle('stopBackgroundCommand', async ({ params }) => {
     const { yard, entry } = entryAt(params);
     await entry.command.stop(fact('endedByUser'));
-    await (isLive(kernel.require(params.id).status) ? yard.tend(false) : background.finish(params.id));
+    await (isAtWork(params.id) ? yard.tend(false) : background.finish(params.id));
+    await background.keeping.settled(params.id);
   });
 }
 
@@ -132,9 +142,13 @@ export function installBackground(court: Court, workspaces: Workspaces): void {
   court.kernel.use({
     name: 'background',
     role: (role) => (role.tools.includes('run_command') ? { ...role, tools: [...role.tools, OUTPUT_TOOL] } : role),
+    lingers: (memorial) => workspaces.background.lingers(memorial),
+    release: ({ id }) => workspaces.background.refuseIfRunning(id),
+    screen: ({ call }) =>
+      workspaces.background.keeping.isExposed(call) ? { action: 'ask', reason: fact('mayHoldKeys') } : undefined,
     // By the time that an official hears of a change, the edict's servers have it too.
     async afterCall(result, { memorial, call }) {
-      if (call.changing) await workspaces.background.yards.get(memorial.id)?.tend(true);
+      if (call.changing || call.drafted) await workspaces.background.yards.get(memorial.id)?.tend(true);
       return result;
     },
   });

@@ -45,6 +45,10 @@ const commandSchema = z.object({
 });
 type Args = z.infer<typeof commandSchema>;
 
+/** On macOS a command that may listen also reaches every port of the computer, which is more than reading. */
+const onlyReads = ({ readOnly = false, background }: Args): boolean =>
+  readOnly && !(background && process.platform === 'darwin');
+
 function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args> {
   const secondsFor = ({ seconds, background }: Args): number =>
     Math.min(
@@ -63,11 +67,11 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
     const usual = workspaces.confinement(workspace);
     const sandbox = usual && {
       ...usual,
-      ...(args.readOnly && { access: 'read' as const, writable: [] }),
-      // Only on a draft do placeholders last, and a background command's draft is never applied.
+      ...(onlyReads(args) && { access: 'read' as const, writable: [] }),
+      // Only on a draft do placeholders last.
       ...(args.background && usual.access === 'draft' && { access: usual.access }),
       network: args.network ?? false,
-      readable: [...usual.readable, ...(args.readOnly ? usual.writable : []), ...opened(args, workspace)],
+      readable: [...usual.readable, ...(onlyReads(args) ? usual.writable : []), ...opened(args, workspace)],
     };
     const limits = { timeoutMs: secondsFor(args) * 1000, outputLength: MAX_OUTPUT_LENGTH };
     return {
@@ -90,7 +94,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
       throw new Error('Commands run on workers here, and a worker keeps none in the background.');
     const mode = workspaces.mode(workspace);
     const paths = opened(args, workspace);
-    const direct = mode.mode === 'unconfined' || (mode.mode === 'sandbox' && !args.readOnly);
+    const direct = mode.mode === 'unconfined' || (mode.mode === 'sandbox' && !onlyReads(args));
     const reason =
       sentences(
         mode.mode === 'unconfined' && fact('unsandboxed'),
@@ -103,7 +107,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
     const reach =
       mode.mode === 'unconfined' ? fact('noSandbox', { reason: lackOf(mode) }) : args.network && fact('usesNetwork');
     return {
-      risk: reason ? 'high' : args.readOnly ? 'low' : 'medium',
+      risk: reason ? 'high' : onlyReads(args) ? 'low' : 'medium',
       reason: reason || undefined,
       binds: paths.join('\0') || undefined,
       show: async () => ({
@@ -113,7 +117,8 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
           sentences(
             reach,
             args.background && fact('staysRunning'),
-            direct && (args.background ? fact('backgroundUnwatched') : await uncopied(workspace)),
+            args.background && direct && fact('writesDirectly'),
+            direct && (await uncopied(workspace)),
           ) || undefined,
       }),
     };

@@ -1,8 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
@@ -13,15 +11,17 @@ import { keyFilesIn } from '../key-files.ts';
 import { type Bounds, isInside } from '../paths.ts';
 import { repositoryAround } from '../sandbox/git.ts';
 import { keyFileAt } from '../sandbox/masks.ts';
-import { runningFolder } from '../sandbox/mode.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import { redactorFor } from '../secrets.ts';
 import { Follower, survey } from './follower.ts';
 import { type Listener, listenersOf } from './listeners.ts';
-import { Relay } from './relay.ts';
+import type { Showing } from './own-changes.ts';
+import { OWN_DRAFT, Relay } from './relay.ts';
 
 const KEPT_LENGTH = 200_000;
 const DRAIN_MS = 1000;
+/** How long it has to save its data once it is told to end. */
+const GRACE_MS = 2000;
 
 /**
  * The files of keys, each under a name that lasts as long as its placeholder would. On a draft the placeholder lies
@@ -37,26 +37,40 @@ async function keyFilesOf({ workspace, home }: Bounds, drafts: boolean): Promise
   return new Map(named);
 }
 
+/** Sees to it that what a command writes is kept. */
+export interface Keeper {
+  /** For its sandbox. */
+  folder: string;
+  note?(showing: Showing): void;
+  /** Called once its processes have ended, and closes the sandbox. `exposed`: it may have read keys. Never rejects. */
+  end(sandbox: Sandbox | undefined, exposed: boolean): Promise<void>;
+}
+
 interface Setting {
   bounds: Bounds;
+  keeper: Keeper;
   sandbox?: Sandbox;
   keyFiles?: Map<string, string>;
 }
 
-/** One command that runs on after its call. What it writes on its draft is never applied. */
+/** One command that runs on after its call. */
 export class BackgroundCommand {
   /** Why it no longer runs. */
   ending?: Sentence;
   exitCode?: number | null;
-  /** Resolves once its processes and its draft are gone. */
+  /** Resolves once its processes are gone, and its keeper has its changes. */
   readonly gone: Promise<void>;
+  isGone = false;
   readonly relay: Relay;
   readonly drafts: boolean;
+  /** It changes the real files. */
+  readonly direct: boolean;
   /** It may have a network of its own. */
   readonly isolated: boolean;
   follower?: Follower;
   private readonly setting: Setting;
   private readonly child: ChildProcess;
+  private readonly exit: Promise<(number | null)[]>;
   /** Output becomes `told` once it is known to have been written with every key masked. */
   private heard = '';
   private told = '';
@@ -65,27 +79,31 @@ export class BackgroundCommand {
   length = 0;
 
   /** Takes real paths, and a job that goes through the relay. */
-  static async start(bounds: Bounds, job: CommandJob): Promise<BackgroundCommand> {
-    if (!job.sandbox) return new BackgroundCommand(job, { bounds });
+  static async start(bounds: Bounds, job: CommandJob, keeper: Keeper): Promise<BackgroundCommand> {
+    if (!job.sandbox) return new BackgroundCommand(job, { bounds, keeper });
     const drafts = job.sandbox.access === 'draft';
     const keyFiles = await keyFilesOf(bounds, drafts);
-    const sandbox = await Sandbox.open(bounds, join(runningFolder(bounds.home), randomUUID()), job.sandbox);
-    const { layers, masked } = sandbox.plan;
+    const sandbox = await Sandbox.open(bounds, keeper.folder, job.sandbox);
+    const { layers, masked, overlays } = sandbox.plan;
     const closed = new Set([
       ...layers.filter(({ access }) => access === 'none').map(({ path }) => path),
       ...masked.map(({ file }) => file),
     ]);
     const known = drafts ? await survey(bounds.workspace, closed) : undefined;
-    const command = new BackgroundCommand(job, { bounds, sandbox, keyFiles });
-    command.follower = known && new Follower(bounds.workspace, closed, known, command.relay);
+    if (drafts) layers.push({ path: OWN_DRAFT, access: 'read', source: overlays[0]?.upper });
+    const command = new BackgroundCommand(job, { bounds, keeper, sandbox, keyFiles });
+    command.follower =
+      known && new Follower(bounds.workspace, closed, known, command.relay, (one) => keeper.note?.(one));
     return command;
   }
 
   private constructor(job: CommandJob, setting: Setting) {
-    // Its own `&` must not end it.
-    const command = process.platform === 'win32' ? job.command : `trap wait EXIT; ${job.command}`;
+    // Its own `&` must not end it, and nor must the shell go before those who are saving their data.
+    const command =
+      process.platform === 'win32' ? job.command : `trap 'wait; exit' TERM; trap wait EXIT; ${job.command}`;
     this.setting = setting;
     this.drafts = job.sandbox?.access === 'draft';
+    this.direct = (job.sandbox?.access ?? 'write') === 'write';
     this.isolated = job.sandbox !== null && process.platform === 'linux';
     this.child = startCommand({ ...job, command }, setting.sandbox, true);
     this.relay = new Relay(this.child.stdio.at(5) as Socket);
@@ -94,6 +112,7 @@ export class BackgroundCommand {
         if (!this.exposed) this.heard = (this.heard + text).slice(-KEPT_LENGTH);
       });
     }
+    this.exit = once(this.child, 'exit');
     this.gone = this.conclude();
   }
 
@@ -113,8 +132,8 @@ export class BackgroundCommand {
     this.heard = '';
     const fresh = keyFiles && [...(await keyFilesOf(bounds, this.drafts))].find(([name]) => !keyFiles.has(name));
     if (fresh) {
-      void this.stop(fact('endedForKeys', { path: fresh[1] }));
       this.exposed = true;
+      void this.stop(fact('endedForKeys', { path: fresh[1] }));
       this.heard = '';
       return false;
     }
@@ -141,7 +160,11 @@ export class BackgroundCommand {
   async stop(why: Sentence): Promise<void> {
     if (!this.ending && this.child.pid) {
       this.ending = why;
-      await endProcessTree(this.child.pid);
+      await endProcessTree(this.child.pid, async () => {
+        if (this.exposed) return;
+        this.relay.signal().catch(() => {});
+        await Promise.race([this.exit, sleep(GRACE_MS, undefined, { ref: false })]).catch(() => {});
+      });
     }
     await this.gone;
   }
@@ -150,7 +173,7 @@ export class BackgroundCommand {
     const { child } = this;
     const closed = new Promise((resolve) => child.on('close', resolve));
     try {
-      [this.exitCode] = await once(child, 'exit');
+      [this.exitCode] = await this.exit;
       this.ending ??= fact('endedItself', { code: `${this.exitCode ?? child.signalCode}` });
       endProcessGroup(child.pid as number);
       await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
@@ -159,7 +182,7 @@ export class BackgroundCommand {
       this.ending ??= fact('endedOutOfReach', { cause: causeOf(error) });
     }
     this.relay.close();
-    // The next start empties the folder of drafts.
-    await this.setting.sandbox?.close().catch(() => undefined);
+    await this.setting.keeper.end(this.setting.sandbox, this.exposed);
+    this.isGone = true;
   }
 }

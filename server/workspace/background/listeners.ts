@@ -62,8 +62,37 @@ async function onMac(leader: number): Promise<Listener[]> {
   }));
 }
 
+/** The parent of each process. Asking takes a second, so it is done only when a new process listens. */
+const parents = new Map<number, number | undefined>();
+const PARENTS = 'Get-CimInstance Win32_Process | ForEach-Object { $_.ProcessId, $_.ParentProcessId -join [char]32 }';
+
+/** netstat names states in the user's language, but only a listening socket has port 0 at its other end. */
+export function listenersInNetstat(printed: string): (Listener & { owner: number })[] {
+  return [...printed.matchAll(/^\s*TCP\s+(\S+):(\d+)\s+\S+:0\s.*\s(\d+)\s*$/gm)].map(([, address, port, owner]) => ({
+    host: address === '[::1]' ? '::1' : '127.0.0.1',
+    port: Number(port),
+    owner: Number(owner),
+  }));
+}
+
+async function onWindows(leader: number): Promise<Listener[]> {
+  const printedBy = async (program: string, ...args: string[]): Promise<string> =>
+    (await promisify(execFile)(program, args, { windowsHide: true, maxBuffer: 2 ** 26 }).catch(() => undefined))
+      ?.stdout ?? '';
+  const listening = listenersInNetstat(await printedBy('netstat', '-ano'));
+  if (!parents.has(leader) || listening.some(({ owner }) => !parents.has(owner))) {
+    const table = await printedBy('powershell', '-NoProfile', '-Command', PARENTS);
+    parents.clear();
+    for (const id of [leader, ...listening.map(({ owner }) => owner)]) parents.set(id, undefined);
+    for (const [, id, parent] of table.matchAll(/^(\d+) (\d+)/gm)) parents.set(Number(id), Number(parent));
+  }
+  const family = new Set([leader]);
+  for (const member of family) for (const [id, parent] of parents) if (parent === member) family.add(id);
+  return listening.flatMap(({ owner, ...listener }) => (family.has(owner) ? listener : []));
+}
+
 /** The ports on which a process and those that it started listen. The system is asked, so none can claim another's. */
 export async function listenersOf(leader: number): Promise<Listener[]> {
   if (process.platform === 'linux') return onLinux(leader);
-  return process.platform === 'darwin' ? onMac(leader) : [];
+  return process.platform === 'darwin' ? onMac(leader) : onWindows(leader);
 }

@@ -19,7 +19,8 @@ export class Port {
   constructor(owner: BackgroundCommand, listener: Listener, folder: string) {
     this.owner = owner;
     this.listener = listener;
-    this.path = join(folder, `${listener.port}`);
+    // Windows has named pipes instead.
+    this.path = join(process.platform === 'win32' ? '\\\\?\\pipe' : '', folder, `${listener.port}`);
   }
 
   async open(): Promise<void> {

@@ -7,19 +7,30 @@ import type { CommandJob } from '../commands/run.ts';
 import type { Listener } from './listeners.ts';
 
 const SCRIPT = packagePath('assets/relay.mjs');
+/** Where the relay can read its own draft, to tell which files the command has written. */
+export const OWN_DRAFT = '/run/vermilion/draft';
 const ANSWER_MS = 30_000;
 const MAX_ANSWER_LENGTH = 65_536;
+
+/** A file that has these has not been written since. */
+export interface Mark {
+  mtimeMs: number;
+  size: number;
+}
 
 export interface Edit {
   path: string;
   kind: 'file' | 'folder' | 'link' | 'gone';
   mode?: number;
   target?: string;
+  mtimeMs?: number;
+  /** Of the workspace's version that the command had until now. */
+  was?: Mark;
 }
 
 /** The job, run by the relay, which offers it `ports` from the folder `sockets`. */
 export function relayed(job: CommandJob, sockets: string, ports: number[], background = false): CommandJob {
-  const options = JSON.stringify({ sockets, ports, workspace: job.workspace, background });
+  const options = JSON.stringify({ sockets, ports, workspace: job.workspace, draft: OWN_DRAFT, background });
   const sandbox = job.sandbox && { ...job.sandbox, readable: [...job.sandbox.readable, SCRIPT, sockets] };
   return { ...job, sandbox, through: [process.execPath, SCRIPT, options] };
 }
@@ -57,6 +68,11 @@ export class Relay {
   /** False if the command's own files are in the way. */
   async edit(edit: Edit, content?: Buffer): Promise<boolean> {
     return (await this.ask({ edit }, content)) === null;
+  }
+
+  /** Asks the command's processes to end, so that they can save what they hold. */
+  async signal(): Promise<void> {
+    await this.ask({ end: true });
   }
 
   close(): void {

@@ -5,7 +5,7 @@ import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { messageOf } from '../../errors.ts';
 import type { CommandJob } from '../commands/run.ts';
 import type { Bounds } from '../paths.ts';
-import { BackgroundCommand } from './command.ts';
+import { BackgroundCommand, type Keeper } from './command.ts';
 import { Port } from './port.ts';
 import { relayed } from './relay.ts';
 
@@ -56,16 +56,25 @@ export class Yard {
     return ports.length > 0 ? relayed(job, this.sockets, ports) : job;
   }
 
-  /** The same command again takes the place of the earlier one. */
-  async start(id: string, bounds: Bounds, job: CommandJob): Promise<Entry> {
-    const earlier = this.entries.find(({ text }) => text === job.command);
-    await earlier?.command.stop(fact('endedReplaced'));
+  /** It takes the place of `earlier`, which has ended. */
+  async start(
+    id: string,
+    bounds: Bounds,
+    job: CommandJob,
+    keep: () => Promise<Keeper>,
+    earlier?: Entry,
+  ): Promise<Entry> {
     await this.tend(false);
     return this.inTurn(async () => {
       if (this.closed) throw new Error('The edict has ended.');
       if (this.running.length >= MAX_RUNNING)
         throw new Error(`${MAX_RUNNING} commands already run in the background. Stop one with command_output.`);
-      const command = await BackgroundCommand.start(bounds, relayed(job, this.sockets, this.offeredTo(job), true));
+      const keeper = await keep();
+      const through = relayed(job, this.sockets, this.offeredTo(job), true);
+      const command = await BackgroundCommand.start(bounds, through, keeper).catch(async (error) => {
+        await keeper.end(undefined, false);
+        throw error;
+      });
       const entry = { id, text: job.command, command, kept: earlier?.kept ?? false, read: 0 };
       const ended = this.entries.filter((other) => other.command.ending && other !== earlier).slice(-MAX_RUNNING);
       this.entries = [...ended, ...this.running, entry];

@@ -25,13 +25,14 @@ async function descendantsOf(pid: number): Promise<number[]> {
   return [...family];
 }
 
-/** Ends a running child, its process group if it leads one, and descendants that have left the group. */
-export async function endProcessTree(pid: number): Promise<void> {
+/** Ends a running child, its process group if it leads one, and descendants that have left the group. `grace` comes first. */
+export async function endProcessTree(pid: number, grace?: () => Promise<unknown>): Promise<void> {
   if (process.platform === 'win32') {
     await run('taskkill', ['/pid', String(pid), '/T', '/F']).catch(() => {});
     return;
   }
   const family = await descendantsOf(pid).catch(() => [pid]);
+  await grace?.();
   endProcessGroup(pid);
   for (const id of family) kill(id);
 }

@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FOLDER, isFolderChange, movesAmong } from '../../../shared/changes.ts';
+import type { Call } from '../../../shared/memorial.ts';
 import { byBulk, type Pending, plainAmong } from '../bulk.ts';
 import { replaceFile } from '../disk.ts';
 import { isGitIndex } from '../git-index.ts';
@@ -20,8 +21,20 @@ export function draftsFolder(home: string, edictId: string): string {
 export class Draft {
   readonly store: Store;
 
-  constructor(home: string, edictId: string, call: string) {
-    this.store = new Store(join(draftsFolder(home, edictId), call), () => keyIn(home));
+  constructor(home: string, edictId: string, name: string) {
+    this.store = new Store(join(draftsFolder(home, edictId), name), () => keyIn(home));
+  }
+
+  static of(home: string, edictId: string, { id, drafted }: Call): Draft {
+    return new Draft(home, edictId, drafted?.draft ?? id);
+  }
+
+  get isSaved(): boolean {
+    return existsSync(this.store.fileOf('changes.json'));
+  }
+
+  load(): Pending[] {
+    return JSON.parse(readFileSync(this.store.fileOf('changes.json'), 'utf8'));
   }
 
   async save(changes: Pending[]): Promise<void> {
@@ -37,7 +50,7 @@ export class Draft {
    * `afresh`, a deletion is instead put to the emperor again, for the file as it now is.
    */
   async against(root: string, afresh: boolean): Promise<Pending[]> {
-    const changes: Pending[] = JSON.parse(readFileSync(this.store.fileOf('changes.json'), 'utf8'));
+    const changes = this.load();
     const moved = new Set(movesAmong(plainAmong(changes)).values());
     const folders = new Set(changes.filter(isFolderChange).map(({ path }) => path));
     const pace = pacer();

@@ -23,6 +23,8 @@ interface Drafting {
   overlays: Overlay[];
   masked: KeyFile[];
   since: number;
+  /** Hears of a file of keys that would lose them, which is then left out. Without it, the scan fails. */
+  onSpoilt?(path: string): void;
 }
 
 /** An overlay marks a deletion with a device numbered 0. */
@@ -128,6 +130,7 @@ class Scan {
       return void this.strays.push({ path, before, stats, bytes, keys });
     if (bytes && mask) {
       const real = withKeysBack(bytes, mask);
+      if (!real && this.drafting.onSpoilt) return this.drafting.onSpoilt(path);
       if (!real)
         throw new Error(
           `Nothing was applied: it would put placeholders in place of the keys in ${path}. Name that file in "open" to work on its keys.`,

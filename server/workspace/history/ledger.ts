@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Author } from '../../../shared/events/tools.ts';
-import type { Memorial } from '../../../shared/memorial.ts';
+import { callOf, type Memorial } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
 import type { Pending } from '../bulk.ts';
 import { replaceFile } from '../disk.ts';
@@ -90,7 +90,7 @@ export class Ledger {
     const root = realLocation(memorial.edict.workspace);
     const drafted =
       cause.kind === 'work' && cause.drafted
-        ? new Draft(home, memorial.id, cause.author.call as string).store
+        ? Draft.of(home, memorial.id, callOf(memorial, cause.author.call as string)).store
         : undefined;
     const log = openSync(join(this.folder, `${id}.log`), 'a+', 0o600);
     const begun = new Set(readFileSync(log, 'utf8').split('\n').filter(Boolean));

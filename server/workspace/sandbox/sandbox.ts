@@ -90,11 +90,11 @@ export class Sandbox {
   }
 
   /** What the program changed on its draft. The new contents are moved into `store`. Call it once the program is told to end. */
-  async changes(store: Store): Promise<Pending[]> {
+  async changes(store: Store, onSpoilt?: (path: string) => void): Promise<Pending[]> {
     await this.ended();
     // By the file system's own clock, whatever changed in the workspace after this is someone else's work.
     const since = statSync(join(this.folder, 'since')).ctimeMs;
-    return scanDraft(this.bounds, { ...this.plan, since }, store);
+    return scanDraft(this.bounds, { ...this.plan, since, onSpoilt }, store);
   }
 
   /** Lets go of the mounts, and leaves the draft on disk. */
