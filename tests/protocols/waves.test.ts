@@ -92,14 +92,18 @@ test('a run killed in the middle of a wave finishes without repeating finished w
   ]).toEqual([1, [3]]);
 });
 
-test.each(['assignment_opened', 'topic_published'])(
-  "a memorial forked at a wave's %s runs each worker once",
-  async (type) => {
+test.each([
+  ['hat_activated', 2],
+  ['assignment_opened', 2],
+  ['topic_published', 4],
+])(
+  "a memorial forked at a wave's %s runs only the workers that follow from it, once each",
+  async (type, modelCalls) => {
     const run = await startFlow(wave(), { lead, worker: [report], collector });
     await run.end();
     const [, second] = await run.court.events(run.id, type);
     const fork = await run.court.post(`/api/edicts/${run.id}/fork`, { eventId: second.id });
-    expect(await run.court.settled(fork.id)).toMatchObject({ status: 'completed', usage: { modelCalls: 4 } });
+    expect(await run.court.settled(fork.id)).toMatchObject({ status: 'completed', usage: { modelCalls } });
   },
 );
 
