@@ -32,6 +32,7 @@ if (!existsSync(INSTALL_STAMP) || readFileSync(INSTALL_STAMP, 'utf8') !== wanted
   rmSync('dist', { recursive: true, force: true });
   run('npx tsc -p tsconfig.build.json');
   run('npx vite build --logLevel warn');
+  run('npx vite build --logLevel warn --mode player');
   chmodSync('dist/server/cli/main.js', 0o755);
   writeFileSync(BUILD_STAMP, '');
 }

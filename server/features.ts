@@ -14,6 +14,7 @@ import { installBriefing } from './officials/briefing.ts';
 import { installRoster } from './officials/roster.ts';
 import { installProjects } from './projects/index.ts';
 import { installProtocols } from './protocols/index.ts';
+import { installReplay } from './replay/index.ts';
 import { installReview } from './review/index.ts';
 import { installSchedules } from './routines/schedules.ts';
 import { installTemplates } from './routines/templates.ts';
@@ -58,6 +59,7 @@ export function installFeatures(court: Court): void {
   for (const add of [addEdictRoutes, addPetitionRoutes, addCourtRoutes, installSettings, installRoster]) add(court);
   installReview(court, installVault(court));
   installProtocols(court);
+  installReplay(court);
   const workspaces = installWorkspaces(court);
   installTools(court, workspaces);
   installBriefing(court, workspaces);

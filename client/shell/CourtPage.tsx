@@ -15,9 +15,7 @@ const MemorialPage = lazy(
   async () => ({ default: (await import('../panels/memorial/MemorialPage.tsx')).MemorialPage }),
   'ahead',
 );
-const RecordingPage = lazy(async () => ({
-  default: (await import('../panels/memorial/MemorialPage.tsx')).RecordingPage,
-}));
+const RecordingPage = lazy(() => import('../panels/replay/RecordingPage.tsx'));
 
 const t = messages({
   palace: ['The palace', '宫城', '宮城'],

@@ -7,9 +7,9 @@ import { api } from '../store/api.ts';
 import { useAction, useCourt, useNotice } from '../store/hooks.ts';
 import { href } from '../store/route.ts';
 import { Button } from '../ui/index.ts';
+import { Brand } from './Brand.tsx';
 
 const t = messages({
-  name: ['Vermilion', '朱批', '朱批'],
   model: ['The model in use', '当前模型', '目前的模型'],
   pages: ['Pages', '页面', '頁面'],
   court: ['Court', '朝堂', '朝堂'],
@@ -59,12 +59,7 @@ export function TopBar({ current }: { current: string }): ReactElement {
   ];
   return (
     <header className="top-bar lacquer">
-      <a className="brand" href={href()}>
-        <span className="stamp" aria-hidden="true">
-          朱
-        </span>
-        <h1>{t('name')}</h1>
-      </a>
+      <Brand />
       <nav aria-label={t('pages')}>
         {tabs.map(({ id, label, meaning }) => (
           <a key={id} href={href(id)} aria-current={id === current ? 'page' : undefined}>

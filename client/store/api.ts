@@ -3,6 +3,7 @@ import { type AnswerOf, type Args, type ArgsThen, type RouteId, requestOf } from
 import type { ApiError } from '../../shared/wire.ts';
 import { messages } from '../i18n/index.ts';
 import { translate } from '../i18n/words.ts';
+import { courtStore } from './court.ts';
 import { preferences } from './preferences.ts';
 
 const t = messages({
@@ -27,6 +28,8 @@ export async function request(
   { method, url, body }: ReturnType<typeof requestOf>,
   signal?: AbortSignal,
 ): Promise<Response> {
+  const recorded = courtStore.getState().recording?.answer(url);
+  if (recorded) return recorded;
   const bytes = body instanceof Blob;
   const response = await fetch(url, {
     method,

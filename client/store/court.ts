@@ -6,6 +6,7 @@ import type { Memorial } from '../../shared/memorial.ts';
 import { OFFICES, type RosterEntry } from '../../shared/officials.ts';
 import type { WaitingApproval, WaitingQuestion } from '../../shared/petitions.ts';
 import type { Figure } from '../../shared/presence.ts';
+import type { Extra } from '../../shared/replay.ts';
 import type { Trait } from '../../shared/tools.ts';
 import type { CourtFacts, Draft } from '../../shared/wire.ts';
 
@@ -19,6 +20,17 @@ export interface StageView {
   events: CourtEvent[];
 }
 
+/** A memorial that is in no journal here. */
+export interface OpenRecording {
+  /** As it ends. */
+  memorial: Memorial;
+  included: Extra[];
+  /** It came in a replay's file, and there is no server. */
+  alone: boolean;
+  /** Undefined for a request that is the server's to answer. */
+  answer(url: string): Response | undefined;
+}
+
 export interface CourtState {
   connection: 'connecting' | 'online' | 'offline' | 'signed-out';
   /** The present of every unfinished memorial, and of the finished ones opened or finished lately. */
@@ -27,6 +39,7 @@ export interface CourtState {
   questions: WaitingQuestion[];
   /** A replay has the stage. */
   replaying: boolean;
+  recording?: OpenRecording;
   language: Language;
   session: Session;
   roster: RosterEntry[];

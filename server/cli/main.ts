@@ -8,6 +8,7 @@ import * as download from './download.ts';
 import * as emit from './emit.ts';
 import * as events from './events.ts';
 import * as protocol from './protocol.ts';
+import * as replay from './replay.ts';
 import * as review from './review.ts';
 import * as run from './run.ts';
 import * as serve from './serve.ts';
@@ -32,7 +33,7 @@ Environment:
   OPENAI_API_KEY, ANTHROPIC_API_KEY, GEMINI_API_KEY, DEEPSEEK_API_KEY, also from .env`,
   );
 
-for (const command of [serve, run, events, emit, protocol, review, download, doctor, verify, backup, worker])
+for (const command of [serve, run, events, emit, protocol, review, replay, download, doctor, verify, backup, worker])
   command.register(program);
 
 try {

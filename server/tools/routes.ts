@@ -14,7 +14,7 @@ import { figuresOf } from './documents/sources.ts';
 import { type Opened, pageOf, previewOf, sendFile, withoutKeys } from './showing.ts';
 
 /** A file of the memorial, as the edict left it or, if it deleted it, as it found it. An attachment is as it is now. */
-async function openFile(court: Court, memorial: Memorial, path: string): Promise<Opened> {
+export async function openFile(court: Court, memorial: Memorial, path: string): Promise<Opened> {
   const change = memorial.files.findLast((file) => file.path === path);
   if (!change && !memorial.edict.attachments?.includes(path)) {
     throw new CourtError('not_found', fact('notAmongFiles', { path }));

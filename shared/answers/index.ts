@@ -8,6 +8,7 @@ import { integrationShapes } from './integrations.ts';
 import { officialShapes } from './officials.ts';
 import { projectShapes } from './projects.ts';
 import { protocolShapes } from './protocols.ts';
+import { replayShapes } from './replay.ts';
 import { reviewShapes } from './review.ts';
 import { routineShapes } from './routines.ts';
 import { setupShapes } from './setup.ts';
@@ -28,6 +29,7 @@ export const shapes = {
   ...projectShapes,
   ...webShapes,
   ...reviewShapes,
+  ...replayShapes,
   ...protocolShapes,
   ...vaultShapes,
   ...setupShapes,

@@ -1,6 +1,6 @@
-import type { z } from 'zod';
+import { rewritten, type Sentence } from '../facts/index.ts';
 import { type CourtEvent, eventSchemas } from './index.ts';
-import { id, json, nestedEvent } from './strings.ts';
+import { mapMarked } from './marks.ts';
 
 export const ERASED = '[erased]';
 
@@ -18,8 +18,11 @@ function formsOf(text: string): string[] {
   return [text, bare].flatMap((form) => [form, JSON.stringify(form).slice(1, -1), form.replace(/\s+/g, ' ')]);
 }
 
+/** The pattern that matches just this text. */
+export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+
 function wholeWords(forms: string[]): RegExp {
-  const literals = forms.map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  const literals = forms.map(literal);
   const edge = `(?:(?<!${WORD})|(?!${WORD}))`;
   // The mark stands for itself, or erasing twice could eat into it.
   return new RegExp(String.raw`\[erased\]|(?:${edge}|(?<=\\n))(?:${literals.join('|')})${edge}`, 'gu');
@@ -57,36 +60,20 @@ export function eraser(texts: string[]): Rewrite {
   };
 }
 
-/** The schema of what stands under `key` in an object or array. */
-function inside({ _zod: { def } }: z.core.$ZodTypes, key: string): z.core.$ZodType | undefined {
-  if (def.type === 'object') return def.shape[key];
-  if (def.type === 'record') return def.valueType;
-  return def.type === 'array' ? def.element : undefined;
-}
-
-/** A copy of `value` with each text rewritten. Without a schema, every string is text. */
-export function mapText(value: unknown, rewrite: Rewrite, schema: z.core.$ZodType = json): unknown {
-  const { def, parent } = (schema as z.core.$ZodTypes)._zod;
-  if (schema === id || def.type === 'enum' || def.type === 'literal') return value;
-  if (schema === nestedEvent) return rewriteText(value as CourtEvent, rewrite);
-  // `describe` makes a copy that points to its original.
-  if (parent) return mapText(value, rewrite, parent);
-  if ('innerType' in def) return mapText(value, rewrite, def.innerType);
-  if (def.type === 'lazy') return mapText(value, rewrite, def.getter());
-  if (def.type === 'union') {
-    const fitting = def.options.find((option) => (option as z.ZodType).safeParse(value).success);
-    return mapText(value, rewrite, fitting);
-  }
+/** A copy of any JSON with each string rewritten, its keys too. */
+export function mapText(value: unknown, rewrite: Rewrite): unknown {
   if (typeof value === 'string') return rewrite(value);
   if (typeof value !== 'object' || value === null) return value;
-  const entries = Object.entries(value).map(([key, field]) => [
-    schema === json || (def.type === 'record' && def.keyType !== id) ? rewrite(key) : key,
-    mapText(field, rewrite, inside(schema as z.core.$ZodTypes, key)),
-  ]);
-  return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
+  if (Array.isArray(value)) return value.map((item) => mapText(item, rewrite));
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [rewrite(key), mapText(field, rewrite)]));
 }
 
 /** A copy of the event with each text rewritten. A field that its schema does not know counts as text. */
 export function rewriteText(event: CourtEvent, rewrite: Rewrite): CourtEvent {
-  return { ...event, payload: mapText(event.payload, rewrite, eventSchemas[event.type]) } as CourtEvent;
+  const payload = mapMarked(event.payload, eventSchemas[event.type], (value, mark) => {
+    if (mark === 'id') return value;
+    if (mark === 'nestedEvent') return rewriteText(value as CourtEvent, rewrite);
+    return mark === 'sentence' ? rewritten(value as Sentence, rewrite) : mapText(value, rewrite);
+  });
+  return { ...event, payload } as CourtEvent;
 }

@@ -7,6 +7,7 @@ import { models } from './models.ts';
 import { outcome } from './outcome.ts';
 import { projects } from './projects.ts';
 import { refusals } from './refusals.ts';
+import { replay } from './replay.ts';
 import { review } from './review.ts';
 import { web } from './web.ts';
 import { work } from './work.ts';
@@ -31,6 +32,7 @@ export const catalogue = {
   ...channels,
   ...integrations,
   ...background,
+  ...replay,
 } satisfies Record<string, Text>;
 export type Code = keyof typeof catalogue;
 

@@ -13,6 +13,7 @@ export { agentSchema, mcpServerSchema } from '../settings/integrations.ts';
 export { scheduleSchema, templateSchema } from '../settings/routines.ts';
 export * from './memories.ts';
 export * from './projects.ts';
+export * from './replay.ts';
 export * from './web.ts';
 
 export const MAX_SETTINGS_CHARS = 256 * 1024;

@@ -1,10 +1,11 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, use } from 'react';
 import { isLive, type Memorial } from '../../../shared/memorial.ts';
 import { messages } from '../../i18n/index.ts';
 import { common, translate } from '../../i18n/words.ts';
 import { api, download } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Button, Problem } from '../../ui/index.ts';
+import { PlaceContext } from '../memorial/place.ts';
 import type { NetChange } from './changes.ts';
 
 const t = messages({
@@ -21,9 +22,11 @@ interface FileActionsProps {
 }
 
 /** The end of a file's heading row. An undo asks nothing, since what it displaces is kept and Redo takes its place. */
-export function FileActions({ memorial, change: { path, kind }, bare }: FileActionsProps): ReactElement {
+export function FileActions({ memorial, change: { path, kind }, bare }: FileActionsProps): ReactElement | null {
+  const { recorded } = use(PlaceContext);
   const { id, status, lapsed } = memorial;
   const { run, busy, error } = useAction();
+  if (recorded) return null;
   const way = kind === 'undone' ? 'redo' : 'undo';
   async function reverse(): Promise<void> {
     const [skipped] = (await api(`${way}Edict`, { id, body: { paths: [path] } })).skipped;

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { messages } from '../../i18n/index.ts';
-import { href } from '../../store/route.ts';
+import { fileHref } from '../../store/files.ts';
 import { Badge, Icon } from '../../ui/index.ts';
 import { addressOf, type NetChange, nameOf, netChanges } from './changes.ts';
 import './files.css';
@@ -72,7 +72,7 @@ export function FileLinks({
       ))}
       {changes.length > limit && (
         <li>
-          <a href={linked ? href('memorials', id, 'files') : undefined}>{moreFiles(changes.length - limit)}</a>
+          <a href={linked ? fileHref(id) : undefined}>{moreFiles(changes.length - limit)}</a>
         </li>
       )}
     </ul>

@@ -1,7 +1,8 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, use } from 'react';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Loaded } from '../../ui/index.ts';
+import { PlaceContext } from '../memorial/place.ts';
 import { Quotable } from '../memorial/Quotable.tsx';
 import type { View } from './changes.ts';
 import { DocumentPreview } from './DocumentPreview.tsx';
@@ -30,9 +31,11 @@ function Fetched({ memorial: { id }, path, view, glimpse }: FileViewProps): Reac
 export function FileView(props: FileViewProps): ReactElement {
   const { memorial, path } = props;
   const versions = memorial.files.flatMap((file) => (file.path === path ? `${file.after} ${file.undone}` : []));
+  const fetched = <Fetched key={versions.join()} {...props} />;
+  if (use(PlaceContext).recorded) return <div className="stack">{fetched}</div>;
   return (
     <Quotable memorial={memorial.id} path={path}>
-      <Fetched key={versions.join()} {...props} />
+      {fetched}
     </Quotable>
   );
 }

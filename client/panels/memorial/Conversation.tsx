@@ -34,7 +34,7 @@ function EarlierRound({ memorial, round }: RoundProps): ReactElement {
 }
 
 function RunningRound({ memorial, round }: RoundProps): ReactElement {
-  const { recorded, replaying } = use(PlaceContext);
+  const { recorded, filed } = use(PlaceContext);
   const open = useCourt((state) => state.session.open);
   const { status, pause } = memorial;
   return (
@@ -43,7 +43,7 @@ function RunningRound({ memorial, round }: RoundProps): ReactElement {
       {!recorded && <Cards memorial={memorial} cards={cardsOf(memorial)} />}
       <Lines memorial={memorial} lines={round.lines} />
       <Plans memorial={memorial} />
-      <FileLinks memorial={memorial} linked={!replaying} />
+      <FileLinks memorial={memorial} linked={filed} />
       <AtWork memorial={memorial} />
       {status === 'pending' && <p className="note">{t(open ? 'queued' : 'adjourned')}</p>}
       {pause && <p className="note tone-warn">{pause.reason ? translate(pause.reason) : t('paused')}</p>}
@@ -58,6 +58,7 @@ interface ConversationProps {
 }
 
 export function Conversation({ memorial, previews = false }: ConversationProps): ReactElement {
+  const { recorded } = use(PlaceContext);
   const { edict } = memorial;
   const running = isLive(memorial.status);
   const [whole, setWhole] = useState(false);
@@ -79,7 +80,7 @@ export function Conversation({ memorial, previews = false }: ConversationProps):
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
     <section ref={box} className="conversation paper" aria-label={t('talk')} tabIndex={0}>
       <div className="conversation-lines lines">
-        {edict.origin && (
+        {edict.origin && !recorded && (
           <a className="row" href={href('memorials', edict.origin.edictId)}>
             <Icon name="fork" />
             {t('origin')}

@@ -7,10 +7,13 @@ import { api } from '../../store/api.ts';
 import { useAction, useNotice } from '../../store/hooks.ts';
 import { startReplay } from '../../store/replay.ts';
 import { redirect } from '../../store/route.ts';
-import { Button, Problem } from '../../ui/index.ts';
+import { Boundary, Button, Problem } from '../../ui/index.ts';
+import { lazy } from '../../ui/lazy.tsx';
 import { ForgetDialog } from '../vault/ForgetDialog.tsx';
 import { UndoDialog } from './UndoDialog.tsx';
 import { t } from './words.ts';
+
+const ExportDialog = lazy(() => import('../replay/ExportDialog.tsx'));
 
 function canReverse(kind: 'undo' | 'redo', memorial: Memorial): boolean {
   const { assignments, folders = [], whollyUndone = false, lapsed } = memorial;
@@ -25,7 +28,7 @@ function canReverse(kind: 'undo' | 'redo', memorial: Memorial): boolean {
 
 export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElement {
   const { id, status, priority, pause, assignments } = memorial;
-  const [asking, setAsking] = useState<'undo' | 'redo' | 'delete'>();
+  const [asking, setAsking] = useState<'undo' | 'redo' | 'export' | 'delete'>();
   const { run, busy, error } = useAction();
   const budget = useNotice<SettingsView>('settings')?.budget;
   const spent = pause?.by === 'budget' && budget && spentBudget(memorial, budget);
@@ -76,6 +79,9 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
           <Button small icon="play" onClick={replay}>
             {t('replay')}
           </Button>
+          <Button small icon="download" onClick={() => setAsking('export')}>
+            {t('export')}
+          </Button>
           {(['undo', 'redo'] as const).map(
             (kind) =>
               canReverse(kind, memorial) && (
@@ -95,7 +101,12 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
         </div>
       )}
       <Problem error={error} />
-      {asking && asking !== 'delete' && (
+      {asking === 'export' && (
+        <Boundary quiet>
+          <ExportDialog id={id} onClose={() => setAsking(undefined)} />
+        </Boundary>
+      )}
+      {(asking === 'undo' || asking === 'redo') && (
         <UndoDialog kind={asking} memorial={memorial} onClose={() => setAsking(undefined)} />
       )}
       {asking === 'delete' && (

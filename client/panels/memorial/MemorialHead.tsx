@@ -3,6 +3,7 @@ import { isLive, type Memorial } from '../../../shared/memorial.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { formatCost, formatTokens } from '../../i18n/format.ts';
 import { say } from '../../i18n/index.ts';
+import { useCourt } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Icon, Tabs } from '../../ui/index.ts';
 import { StageStrip, StatusBadge } from '../../ui/progress.tsx';
@@ -14,17 +15,20 @@ import { t } from './words.ts';
 
 interface HeadProps {
   memorial: Memorial;
-  present?: Memorial;
+  present: Memorial;
   tab: string;
   /** Absent where there is no reading view. */
   reading?: Reading;
 }
 
 export function MemorialHead({ memorial, present, tab, reading }: HeadProps): ReactElement {
-  const { base, replaying, recorded } = use(PlaceContext);
+  const { base, replaying, recorded, filed } = use(PlaceContext);
+  const alone = useCourt(({ recording }) => recording?.alone);
   const { id, edict, status, stage, usage } = memorial;
   const live = isLive(status);
-  const added = slot('memorialTabs').filter(({ when }) => present && (when?.(present) ?? true));
+  const added = slot('memorialTabs').filter(
+    (each) => (!recorded || (filed && each.id === 'files')) && (each.when?.(present) ?? true),
+  );
   const tabs = [
     { id: '', label: t('talk'), href: href(...base) },
     { id: 'tree', label: t('tree'), href: href(...base, 'tree') },
@@ -33,9 +37,11 @@ export function MemorialHead({ memorial, present, tab, reading }: HeadProps): Re
   return (
     <header className="memorial-head lacquer">
       <div className="memorial-title">
-        <a className="button quiet square small" href={href()} aria-label={t('back')} title={t('back')}>
-          <Icon name="back" />
-        </a>
+        {!alone && (
+          <a className="button quiet square small" href={href()} aria-label={t('back')} title={t('back')}>
+            <Icon name="back" />
+          </a>
+        )}
         <h2 className="clip grow">{oneLine(edict.text)}</h2>
         {reading && (
           <Button
@@ -53,7 +59,8 @@ export function MemorialHead({ memorial, present, tab, reading }: HeadProps): Re
       </div>
       <p className="memorial-facts">
         <span className="row" aria-live="polite">
-          {recorded ? <Badge tone="warn">{t('recording')}</Badge> : <StatusBadge id={id} status={status} />}
+          {recorded && <Badge tone="warn">{t('recording')}</Badge>}
+          {!(recorded && live) && <StatusBadge id={id} status={status} />}
         </span>
         <span className="muted clip">
           {[t('calls', { n: usage.modelCalls }), formatTokens(usage), formatCost(usage)].join(' · ')}

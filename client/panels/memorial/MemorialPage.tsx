@@ -2,11 +2,12 @@ import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { isLive, type Memorial } from '../../../shared/memorial.ts';
 import { figureId } from '../../../shared/presence.ts';
-import { messageOf, request } from '../../store/api.ts';
+import { messageOf } from '../../store/api.ts';
 import { courtStore } from '../../store/court.ts';
 import { holdMemorial, loadMemorial } from '../../store/feed.ts';
+import { memorialAddress } from '../../store/files.ts';
 import { useCourt } from '../../store/hooks.ts';
-import { replayStore, startReplay, stopReplay } from '../../store/replay.ts';
+import { replayStore, stopReplay } from '../../store/replay.ts';
 import { href } from '../../store/route.ts';
 import { Boundary, Empty, Loading, Sheet } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
@@ -39,18 +40,25 @@ function useHighlight(memorial: Memorial, step: string | undefined): void {
 }
 
 interface OpenProps {
-  /** Absent for the recording. */
-  present?: Memorial;
+  present: Memorial;
   shown: Memorial;
   path: string[];
+  /** What a recording says of itself. */
+  note?: string;
 }
 
-function OpenMemorial({ present, shown, path: [tab = '', ...path] }: OpenProps): ReactElement {
-  const id = present?.id;
+export function OpenMemorial({ present, shown, path: [tab = '', ...path], note }: OpenProps): ReactElement {
+  const { id } = present;
   const replaying = shown !== present;
+  const included = useCourt(({ recording }) => (recording?.memorial === present ? recording.included : undefined));
   const place = useMemo(
-    () => ({ base: id ? ['memorials', id] : ['recording'], replaying, recorded: !id }),
-    [id, replaying],
+    () => ({
+      base: memorialAddress(id),
+      replaying,
+      recorded: included !== undefined,
+      filed: included?.includes('files') ?? !replaying,
+    }),
+    [id, replaying, included],
   );
   const View = slot('memorialTabs').find((each) => each.id === tab)?.view;
   const choice = useReading(shown);
@@ -58,25 +66,27 @@ function OpenMemorial({ present, shown, path: [tab = '', ...path] }: OpenProps):
   useHighlight(shown, tab === 'tree' ? path[0] : undefined);
   return (
     <PlaceContext value={place}>
-      <Citing memorial={present}>
+      <Citing memorial={place.recorded ? undefined : present}>
         <article className={`side frame lacquer ${reading?.on ? 'reading' : ''}`} aria-label={t('memorial')}>
           <MemorialHead memorial={shown} present={present} tab={tab} reading={reading} />
           <Conversation key={String(replaying)} memorial={shown} previews={!tab} />
-          <div className="memorial-foot lacquer">{replaying ? <ReplayBar /> : <ReplyBox memorial={shown} />}</div>
+          <div className="memorial-foot lacquer">
+            {replaying ? <ReplayBar note={note} /> : <ReplyBox memorial={shown} />}
+          </div>
         </article>
         {tab === 'tree' ? (
           <Boundary quiet>
             <TreeView key={String(replaying)} memorial={shown} chosen={path[0]} />
           </Boundary>
         ) : (
-          tab && <Sheet key={tab}>{View && present && <View memorial={present} path={path} />}</Sheet>
+          tab && <Sheet key={tab}>{View && <View memorial={present} path={path} />}</Sheet>
         )}
       </Citing>
     </PlaceContext>
   );
 }
 
-function Absent({ title, error }: { title: string; error: string | undefined }): ReactElement {
+export function Absent({ title, error }: { title: string; error: string | undefined }): ReactElement {
   return (
     <div className="side frame lacquer">
       <div className="conversation stack">
@@ -116,21 +126,4 @@ export function MemorialPage({ id, path }: { id: string; path: string[] }): Reac
   ) : (
     <Absent title={t('missing')} error={error} />
   );
-}
-
-export function RecordingPage({ path }: { path: string[] }): ReactElement {
-  const shown = useStore(replayStore, ({ replay }) => replay?.memorial);
-  const [error, setError] = useState<string>();
-  useEffect(() => {
-    const left = new AbortController();
-    request({ method: 'GET', url: '/recording.json' }, left.signal)
-      .then((response) => response.json())
-      .then(startReplay)
-      .catch((failure) => setError(messageOf(failure)));
-    return () => {
-      left.abort();
-      stopReplay();
-    };
-  }, []);
-  return shown ? <OpenMemorial shown={shown} path={path} /> : <Absent title={t('noRecording')} error={error} />;
 }

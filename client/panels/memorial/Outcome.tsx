@@ -61,7 +61,7 @@ interface OutcomeProps {
 
 /** The last round of a memorial that has ended: what came of it first, and how it came about folded under that. */
 export function Outcome({ memorial, round, previews }: OutcomeProps): ReactElement {
-  const { replaying, recorded } = use(PlaceContext);
+  const { replaying, recorded, filed } = use(PlaceContext);
   const { result, notices, steps } = partsOf(round);
   const answer = result && <Lines memorial={memorial} lines={[result]} />;
   const cards = recorded ? [] : cardsOf(memorial);
@@ -75,7 +75,7 @@ export function Outcome({ memorial, round, previews }: OutcomeProps): ReactEleme
         {memorial.status === 'cancelled' && <p className="note">{t('cancelled')}</p>}
         <LeftUndone memorial={memorial} result={result} />
       </div>
-      <Deliveries memorial={memorial} linked={!replaying} previews={previews && !replaying} />
+      <Deliveries memorial={memorial} linked={filed} previews={previews && filed} />
       <div className="lines">
         <Lines memorial={memorial} lines={notices} />
         <Cards memorial={memorial} cards={cards.filter(({ result }) => result)} />

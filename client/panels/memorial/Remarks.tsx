@@ -55,7 +55,7 @@ interface RemarkProps {
 }
 
 function Words({ remark: { kind, from, assignment, ...remark }, fault }: RemarkProps): ReactElement {
-  const { base } = use(PlaceContext);
+  const { base, recorded } = use(PlaceContext);
   const text = translate(remark.text);
   if (from === 'emperor') {
     const plain = <p className="verbatim">{text}</p>;
@@ -66,7 +66,9 @@ function Words({ remark: { kind, from, assignment, ...remark }, fault }: RemarkP
       <>
         <p className="verbatim">{text}</p>
         <p className="row">
-          {fault && MENDED_IN_SETTINGS.includes(fault) && <a href={href('settings', 'models')}>{t('modelSettings')}</a>}
+          {fault && !recorded && MENDED_IN_SETTINGS.includes(fault) && (
+            <a href={href('settings', 'models')}>{t('modelSettings')}</a>
+          )}
           <a href={href(...base, 'tree', `${assignment}.end`)}>{t('failedStep')}</a>
         </p>
       </>

@@ -1,6 +1,7 @@
 import { type ReactElement, use } from 'react';
 import { useStore } from 'zustand';
 import { formatDuration } from '../../i18n/format.ts';
+import { useCourt } from '../../store/hooks.ts';
 import { replayStore, steerReplay, stopReplay } from '../../store/replay.ts';
 import { navigate } from '../../store/route.ts';
 import { Button, Choice } from '../../ui/index.ts';
@@ -9,19 +10,19 @@ import { t } from './words.ts';
 
 const SPEEDS = [1, 2, 8].map((value) => ({ value, label: `${value}×` }));
 
-export function ReplayBar(): ReactElement | null {
+export function ReplayBar({ note }: { note?: string }): ReactElement | null {
   const replay = useStore(replayStore, (state) => state.replay);
   const { recorded } = use(PlaceContext);
+  const alone = useCourt(({ recording }) => recording?.alone);
   if (!replay) return null;
   const { events, index, playing, speed, memorial } = replay;
   const last = events.length - 1;
   const clock = [memorial.updatedAt, events[last]?.at ?? 0]
     .map((at) => formatDuration(at - memorial.issuedAt))
     .join(' / ');
-  const models = new Set(events.flatMap((event) => (event.type === 'model_started' ? event.payload.model : [])));
   return (
     <section className="replay-bar" aria-label={t('replay')}>
-      {recorded && <small className="muted">{t('recordingNote', { models: [...models].join(', ') })}</small>}
+      {note && <small className="muted">{note}</small>}
       <div className="row">
         <Button
           kind="primary"
@@ -43,7 +44,7 @@ export function ReplayBar(): ReactElement | null {
       <div className="row">
         <Choice label={t('speed')} value={speed} options={SPEEDS} onChange={(value) => steerReplay({ speed: value })} />
         <small className="muted grow">{clock}</small>
-        <Button small icon="close" label={t('leave')} onClick={recorded ? () => navigate() : stopReplay} />
+        {!alone && <Button small icon="close" label={t('leave')} onClick={recorded ? () => navigate() : stopReplay} />}
       </div>
     </section>
   );

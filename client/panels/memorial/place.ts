@@ -7,6 +7,8 @@ export interface Place {
   replaying: boolean;
   /** It is not in this court's journal at all. */
   recorded: boolean;
+  /** Its files can be opened. */
+  filed: boolean;
 }
 
-export const PlaceContext = createContext<Place>({ base: [], replaying: false, recorded: false });
+export const PlaceContext = createContext<Place>({ base: [], replaying: false, recorded: false, filed: true });

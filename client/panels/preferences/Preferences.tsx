@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { useStore } from 'zustand';
 import { messages } from '../../i18n/index.ts';
+import { LANGUAGE_OPTIONS } from '../../i18n/languages.ts';
 import { signOut } from '../../store/connection.ts';
 import type { Language } from '../../store/court.ts';
 import { preferences } from '../../store/preferences.ts';
@@ -63,12 +64,7 @@ export default function Preferences(): ReactElement {
             label={t('language')}
             value={chosen.language ?? ''}
             onChange={(language) => preferences.setState({ language: language || null })}
-            options={[
-              { value: '', label: t('browser') },
-              { value: 'en', label: 'English' },
-              { value: 'zh-Hans', label: '简体中文' },
-              { value: 'zh-Hant', label: '繁體中文' },
-            ]}
+            options={[{ value: '', label: t('browser') }, ...LANGUAGE_OPTIONS]}
           />
         </div>
       </Panel>

@@ -1,4 +1,5 @@
 import { type ReactElement, type ReactNode, use } from 'react';
+import type { Part as Enclosure } from '../../../shared/events/core.ts';
 import { type Assignment, argsOf, type Call, type Memorial, type TurnStep } from '../../../shared/memorial.ts';
 import { requestOf } from '../../../shared/routes/index.ts';
 import { streamKey } from '../../../shared/wire.ts';
@@ -26,18 +27,24 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 function Enclosures({ id, parts = [] }: { id: string; parts?: Call['parts'] }): ReactNode {
   const { recorded } = use(PlaceContext);
   const { run, error } = useAction();
-  // A recording holds the events alone.
-  if (recorded) return null;
+  const pictured = useCourt(({ recording }) => recording?.included.includes('pictures'));
+  const pictureOf = ({ hash, name, mediaType, width }: Enclosure): ReactNode =>
+    width && <Picture key={hash} url={requestOf('downloadPart', { id, hash }).url} name={name} mime={mediaType} />;
+  if (recorded) return pictured && parts.map(pictureOf);
   return (
     <>
-      {parts.map(({ hash, name, mediaType, bytes, width }) => (
-        <div key={hash + name} className="stack">
-          {width && <Picture url={requestOf('downloadPart', { id, hash }).url} name={name} mime={mediaType} />}
+      {parts.map((part) => (
+        <div key={part.hash + part.name} className="stack">
+          {pictureOf(part)}
           <div className="row">
-            <Button small icon="download" onClick={() => run(() => download('downloadPart', { id, hash }, name))}>
+            <Button
+              small
+              icon="download"
+              onClick={() => run(() => download('downloadPart', { id, hash: part.hash }, part.name))}
+            >
               {common('download')}
             </Button>
-            <small className="muted clip">{`${name} · ${formatBytes(bytes)}`}</small>
+            <small className="muted clip">{`${part.name} · ${formatBytes(part.bytes)}`}</small>
           </div>
         </div>
       ))}
@@ -119,12 +126,14 @@ export function StepParts({
   memorial: Memorial;
   node: TreeNode;
 }): ReactNode {
+  const { recorded } = use(PlaceContext);
   const stream = streamKey(memorial.id, id);
   if (call) return <CallParts id={memorial.id} call={call} stream={stream} />;
   if (assignment && !step) return <Problem error={assignment.error} />;
   if (assignment && step?.kind === 'turn') return <TurnParts assignment={assignment} turn={step} stream={stream} />;
   if (step?.kind === 'note' || (step?.kind === 'input' && step.from !== 'brief')) {
-    const links = step.kind === 'note' ? (step.links ?? []).filter((link) => link.href.startsWith('#/')) : [];
+    const links =
+      step.kind === 'note' && !recorded ? (step.links ?? []).filter((link) => link.href.startsWith('#/')) : [];
     return (
       <>
         <p className="verbatim">{textOf(step)}</p>
