@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test';
 import { call, delegate, expect, hang, test, turns } from './support/fixtures.ts';
+import { door, overlaps, setHour, tag } from './support/palace.ts';
 
 const SIMPLE = { tier: 'simple' };
-const tag = (page: Page, figure: string) => page.locator(`.palace-tag[data-figure="${figure}"]`);
 const plaque = (page: Page, name: string) => page.locator('.palace-plaque', { hasText: name });
 const picture = (page: Page) =>
   page.locator('.palace canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
@@ -38,30 +38,57 @@ test('an official who needs approval walks into the jail, and home again once it
   await expect.poll(() => isIn(page, 'war', 'War')).toBe(true);
 });
 
-test('clerks come and go, and no bubble or name covers another', async ({ page, openCourt }) => {
+test('nothing covers a sign or a label, with ten officials or among clerks who come and go', async ({
+  page,
+  openCourt,
+}) => {
   const clerks = Array.from({ length: 12 }, (_, index) =>
     delegate('clerk', `Copy page ${index}.`, { title: `<b>Copyist ${index}` }),
   );
+  await setHour(page, 23);
   const court = await openCourt({
-    provider: { concurrency: 20 },
-    script: turns({ chancellor: [clerks], clerk: [{ text: 'Copying the page with care. '.repeat(400), wordMs: 100 }] }),
+    provider: { concurrency: 30 },
+    settings: { officials: { astronomer: { work: 'Stars' } } },
+    files: { 'old.txt': 'old' },
+    script: turns({
+      chancellor: [
+        [...['revenue', 'rites', 'war', 'justice', 'astronomer'].map((to) => delegate(to, 'Help.')), ...clerks],
+      ],
+      revenue: [hang],
+      rites: [hang],
+      justice: [hang],
+      astronomer: [hang],
+      war: [call('delete_file', { path: 'old.txt' })],
+      clerk: [{ text: 'Copying the page with care. '.repeat(400), wordMs: 100 }],
+    }),
   });
+  for (const width of [1280, 1440]) {
+    await page.setViewportSize({ width, height: 900 });
+    await expect(page.locator('.palace-tag:visible')).toHaveCount(10);
+    expect((await overlaps(page, 3)).found).toEqual([]);
+  }
   const id = await court.issue('Copy the book.', SIMPLE);
-  await expect(page.locator('.palace-tag')).toHaveCount(21);
+  await expect(page.locator('.palace-tag')).toHaveCount(22);
+  expect((await overlaps(page, 30)).found).toEqual([]);
   await expect(page.locator('.palace-tag', { hasText: '<b>Copyist 11' })).toHaveCount(1);
-  await expect.poll(() => page.locator('.palace-bubble:visible').count()).toBeGreaterThan(1);
-  for (let look = 0; look < 5; look++) {
-    await frames(page, 20);
-    const boxes = await page
-      .locator('.palace-lettering > :visible')
-      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
-    const covered = boxes.filter((a, index) =>
-      boxes.slice(0, index).some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom),
-    );
-    expect(covered).toEqual([]);
+  await expect.poll(() => page.locator('.palace-bubble:visible').count()).toBeGreaterThan(0);
+  await page.getByRole('button', { name: 'Decide later' }).click();
+  for (const viewport of [
+    { width: 1440, height: 900 },
+    { width: 1280, height: 800 },
+    { width: 390, height: 844 },
+  ]) {
+    await page.setViewportSize(viewport);
+    for (const key of ['0', '+']) {
+      await page.locator('.palace-surface').press(key);
+      await page.keyboard.press('Tab');
+      await expect(page.locator('.palace-hint')).toBeVisible();
+      const { found, signs } = await overlaps(page, 15);
+      expect([found, signs > 2]).toEqual([[], true]);
+    }
   }
   await court.post(`/api/edicts/${id}/cancel`);
-  await expect(page.locator('.palace-tag')).toHaveCount(9);
+  await expect(page.locator('.palace-tag')).toHaveCount(10);
 });
 
 test('pointing at an official rings them, and a click keeps the ring', async ({ page, openCourt }) => {
@@ -114,8 +141,12 @@ test('the adjourning ceremony can be skipped, and leaves the court asleep', asyn
   await expect(page.locator('.palace-tag[data-state="SLEEPING"]:visible')).toHaveCount(9);
 });
 
-test('the palace shows through the dusk', async ({ page, openCourt }) => {
+test('night falls by the clock and on an adjourned court, and the palace shows through it', async ({
+  page,
+  openCourt,
+}) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
+  await setHour(page, 12);
   const court = await openCourt();
   await expect(page.locator('.palace[data-drawn]')).toBeVisible();
   const darkShare = () =>
@@ -124,13 +155,18 @@ test('the palace shows through the dusk', async ({ page, openCourt }) => {
       return data.filter((red, at) => at % 4 === 0 && red < 60).length / (data.length / 4);
     });
   const byDay = await darkShare();
+  await setHour(page, 23);
+  // Night that covered the palace, instead of tinting it, would leave no dark outline.
+  await expect.poll(darkShare).toBeGreaterThan(byDay + 0.02);
+  await setHour(page, 9);
+  await expect.poll(darkShare).toBe(byDay);
   await court.post('/api/court/adjourn');
-  // Dusk that covered the palace, instead of tinting it, would leave no dark outline.
   await expect.poll(darkShare).toBeGreaterThan(byDay + 0.02);
 });
 
 test('with reduced motion nothing moves, and a change of state still shows', async ({ page, openCourt }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
+  await setHour(page, 23);
   const court = await openCourt({ script: hang });
   await expect(tag(page, 'chancellor')).toBeVisible();
   const still = await picture(page);
@@ -163,6 +199,12 @@ test.describe('on a phone', () => {
         touchPoints: [-reach, reach].map((by) => ({ x: 195 + by, y: 90 })),
       });
     await expect.poll(pixelsAcross).toBe(390);
+  });
+
+  test('a tap goes through a door', async ({ page, openCourt }) => {
+    await openCourt();
+    await door(page, 'Library').tap();
+    await expect(page).toHaveURL(/#\/vault$/);
   });
 });
 

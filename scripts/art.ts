@@ -7,9 +7,11 @@ import { generatedLook, OFFICIAL_LOOKS } from '../client/art/figure/looks.ts';
 import { drawPose, POSES, type PoseName } from '../client/art/figure/poses.ts';
 import { paintGround } from '../client/art/ground.ts';
 import { VERMILION } from '../client/art/palette.ts';
+import { offering, PAPER_KINDS } from '../client/art/papers.ts';
 import { Pixels, range } from '../client/art/pixels.ts';
 import { PLACEMENTS } from '../client/art/plan.ts';
 import { PROPS, type PropName, stillOf } from '../client/art/props/index.ts';
+import { serverPagoda, signal, webScreen } from '../client/art/props/instruments.ts';
 import { MARKS, SIGNS } from '../client/art/signs.ts';
 
 async function save(picture: Pixels, zoom: number, path: string): Promise<void> {
@@ -46,11 +48,12 @@ const looks = [...Object.values(OFFICIAL_LOOKS), ...guests];
 const figures = (Object.keys(POSES) as PoseName[]).flatMap((pose) => looks.map((look) => drawPose(look, pose, 1)));
 const props = (Object.keys(PROPS) as PropName[]).map(stillOf).filter(({ width }) => width < 70);
 const signs = [...Object.values(SIGNS), ...Object.values(MARKS)].map((draw) => draw(1));
+const work = [webScreen(1), serverPagoda(1), signal(1), ...PAPER_KINDS.map((kind) => offering(kind, 2))];
 const favicon = new Pixels(24, 24).bevel(0, 0, 24, 24, VERMILION).stamp(drawFigure(OFFICIAL_LOOKS.emperor, {}), -6, -5);
 
 mkdirSync(folder, { recursive: true });
 await save(sheet(figures, looks.length), 3, join(folder, 'figures.png'));
 await save(sheet(props, 9), 3, join(folder, 'props.png'));
-await save(sheet(signs, 10), 5, join(folder, 'signs.png'));
+await save(sheet([...signs, ...work], 10), 5, join(folder, 'signs.png'));
 await save(palace(), 3, join(folder, 'palace.png'));
 await save(favicon, 4, 'client/public/favicon.png');

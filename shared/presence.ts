@@ -1,5 +1,5 @@
 import type { Session } from './fold/session.ts';
-import { type Assignment, assignmentOf, latestTurn, type Memorial, openCallsOf } from './memorial.ts';
+import { type Assignment, assignmentOf, latestTurn, type Memorial, openCallsOf, ownerOf } from './memorial.ts';
 import { CLERK } from './officials.ts';
 import type { State } from './statechart.ts';
 import { streamKey } from './wire.ts';
@@ -19,6 +19,10 @@ export interface Duty {
   title?: string;
   /** The tool that runs, or waits for the emperor. */
   tool?: string;
+  /** What waits for the emperor is a draft of the tool's changes. */
+  drafted?: boolean;
+  /** The figure that handed the edict over, until the first turn on it is done. */
+  handedBy?: string;
   deadline?: number;
   /** When a failed model call is tried again. */
   retryAt?: number;
@@ -44,12 +48,13 @@ export function figureId(memorial: Memorial, assignment: Assignment): string {
 }
 
 function dutyOf(memorial: Memorial, assignment: Assignment): Duty {
-  const { id, state, since, brief, title, retryAt } = assignment;
+  const { id, state, since, brief, title, retryAt, handedBy, steps } = assignment;
   const calls = openCallsOf(memorial, assignment);
   const call =
     calls.find(({ status }) => status === 'needs_approval' || status === 'asking') ??
     calls.find(({ status }) => status === 'running');
   const idle = memorial.status === 'in_progress' ? 'queued' : 'paused';
+  const takingOver = handedBy && !steps.some((step) => step.kind === 'turn' && step.status === 'done');
   return {
     edictId: memorial.id,
     assignment: id,
@@ -58,6 +63,8 @@ function dutyOf(memorial: Memorial, assignment: Assignment): Duty {
     brief,
     title,
     tool: call?.name,
+    drafted: call?.status === 'needs_approval' && call.drafted ? true : undefined,
+    handedBy: takingOver ? figureId(memorial, ownerOf(memorial, handedBy)) : undefined,
     deadline: call?.deadline,
     retryAt,
     held: state === 'IDLE' && retryAt === undefined ? idle : undefined,

@@ -30,3 +30,17 @@ export const koi = (patches: readonly [Ink, Ink], frame: number): Pixels =>
 export const petal = (frame: number): Pixels => Pixels.of(cycle(['KK', 'K. .P', 'K P', '.K P.'], frame));
 
 export const puff = (size: number): Pixels => new Pixels(size, size).oval(0, 0, size, size, 'I');
+
+/** Flies to the right. */
+export const dove = (frame: number): Pixels =>
+  Pixels.of(
+    cycle(
+      [
+        '..II...... ..III..... ...IIp.Ik. IIIIIIIIIo .ppIIIIp.. ....R..... ..........',
+        '.......... .......... .......Ik. IIIIIIIIIo .ppIIIpp.. ..IIIp.... ..IIp.....',
+      ],
+      frame,
+    ),
+  ).outlined();
+
+export const firefly = (): Pixels => new Pixels(3, 3).grid(0, 0, '.l. lyl .l.');

@@ -126,7 +126,7 @@ export const BRIDGE: Area = { x: AXIS - 16, y: 256, width: 32, height: 48 };
 const PAIRED: readonly Placed[] = [
   ['dragonMural', 182, 71], ['ceremonialFan', 217, 82], ['crane', 222, 100], ['lantern', 150, 56],
   ['lampStand', 158, 92], ['memorialTable', 186, 84], ['pillar', 152, 163], ['pillar', 226, 163], ['plumVase', 166, 162],
-  ['balustrade', 189, 175], ['lion', 222, 201], ['waterVat', 155, 197], ['pennant', 174, 196],
+  ['balustrade', 189, 175], ['lion', 222, 201], ['pennant', 180, 196],
   ['plainDesk', 168, 238], ['plainDesk', 206, 238], ['stoneLantern', 231, 260], ['bridgeRail', 239, 305],
   ['bamboo', 136, 46], ['peonies', 135, 54], ['palaceWall', 166, 368], ['lantern', 201, 356],
 ];
@@ -136,6 +136,7 @@ const SINGLE: readonly Placed[] = [
   ['throne', AXIS, 86], ['plumDesk', 180, 122], ['redDesk', 332, 122], ['incenseBurner', AXIS, 228],
   ['plumTree', 168, 312], ['pine', 346, 316], ['rock', 356, 340], ['bonsai', 204, 197], ['bonsai', 308, 197], ['chrysanthemums', 186, 340],
   ['peonies', 326, 340], ['peonies', 158, 336], ['peonies', 196, 262], ['chrysanthemums', 314, 260], ['dovecote', 314, 318], ['gatehouse', AXIS, 369],
+  ['webScreen', 159, 199], ['serverPagoda', 354, 199], ['waterVat', 152, 266], ['waterVat', 360, 266],
 ];
 
 export const PLACEMENTS: readonly Placement[] = [
@@ -151,3 +152,6 @@ export const PLACEMENTS: readonly Placement[] = [
     ].map(([name, x, y]) => ({ name, ...inPavilion(id, x, y) })),
   ),
 ];
+
+/** Where a prop of which there is only one stands. */
+export const placeOf = (name: PropName): Point => PLACEMENTS.find((placement) => placement.name === name) as Point;

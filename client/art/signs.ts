@@ -1,5 +1,7 @@
-import { type Ink, LAPIS, VERMILION } from './palette.ts';
+import { GOLD, type Ink, LAPIS, VERMILION } from './palette.ts';
+import { draft } from './papers.ts';
 import { eachInOval, Pixels, range } from './pixels.ts';
+import { webPage } from './props/instruments.ts';
 
 /** Lifts a sign off the furniture behind it, with a black edge and a shadow. */
 function lifted(sign: Pixels): Pixels {
@@ -59,11 +61,54 @@ function daze(frame: number): Pixels {
   return picture;
 }
 
+const SCROLL = `
+  .y..................y.
+  4321111111111111111432
+  432IIIIIIIIIIIIIIII432
+  432IsIssIsIssIsIIIp432
+  432IsIIsIsIIsIsIIIp432
+  432IIIssIIIssIsIIIp432
+  432IsIIsIsIIsIIIRRp432
+  432IsIssIsIIIIIIRRp432
+  432pppppppppppppppp432
+  4321111111111111111432
+  .G..................G.`;
+
+const edict = (): Pixels => Pixels.of(SCROLL.replaceAll('I', 'y').replaceAll('p', 'G').replaceAll('s', 'r'), VERMILION);
+
+/** The edict itself, coming down on whoever now holds it. */
+function handedEdict(frame: number): Pixels {
+  const arrow = Pixels.of('...III... ...III... IIIIIIIII .IIIIIII. ..IIIII.. ...III... ....I....').outlined('R', 0);
+  return lifted(new Pixels(23, 19).stamp(edict(), 0, 0).stamp(arrow, 6, 9 + (frame % 2)));
+}
+
+/** The world under a glass, which sweeps from side to side. */
+function worldLens(frame: number): Pixels {
+  const lens = new Pixels(19, 19).grid(11, 11, 'gg..... gtW.... .WtW... ..WtW.. ...WtW. ....WtW .....WW');
+  lens.ball(0, 0, 15, 15, GOLD).oval(2, 2, 11, 11, 'B');
+  lens.grid(
+    2,
+    2,
+    '........... ..IIl...... .IlllJ..lJ. .IllJ..llJ. ..lJ..lllJJ ...l...lJJ. ...llJ..J.. ...lJJ..... ....J....b. ......bbb..',
+  );
+  return lifted(new Pixels(20, 19).stamp(lens, [0, 1, 2, 2, 1, 0][frame % 6] ?? 0, 0));
+}
+
+/** A draft held aloft, with the seal that it waits for throbbing on its corner. */
+function petition(frame: number): Pixels {
+  const mark = new Pixels(11, 11).oval(0, 0, 11, 11, frame % 2 ? 'y' : 'I').oval(1, 1, 9, 9, frame % 2 ? 'o' : 'R');
+  return lifted(new Pixels(26, 21).stamp(draft(), 2, 3).stamp(mark.grid(5, 2, 'I I I I . I'), 15, 0));
+}
+
 /** What floats over a head. */
 export const SIGNS = {
   thought,
   snore: balloon('....bbbbb .......b. ......b.. .....b... ....bbbbb BBBB..... ..B...... .B....... BBBB.....'),
   seal,
+  petition,
+  handedEdict,
+  worldLens,
+  window: (frame) => lifted(new Pixels(19, 18).stamp(webPage(19, 16, frame), 0, frame % 2)),
   cross: daze,
   hourglass: balloon('.WWWWWWW. ..BcccB.. ..BGGGB.. ...BGB... ....G.... ...BcB... ..BcGcB.. ..BGGGB.. .WWWWWWW.', 'G'),
   paused: balloon('......... .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb. .bbb.bbb.'),
@@ -79,24 +124,21 @@ export const SIGNS = {
 
 export type SignName = keyof typeof SIGNS;
 
-const SCROLL = `
-  .y..................y.
-  4321111111111111111432
-  432IIIIIIIIIIIIIIII432
-  432IsIssIsIssIsIIIp432
-  432IsIIsIsIIsIsIIIp432
-  432IIIssIIIssIsIIIp432
-  432IsIIsIsIIsIIIRRp432
-  432IsIssIsIIIIIIRRp432
-  432pppppppppppppppp432
-  4321111111111111111432
-  .G..................G.`;
-
 /** What passes between people, and what marks them. */
 export const MARKS = {
   scroll: () => Pixels.of(SCROLL, LAPIS).outlined('k'),
-  edict: () =>
-    Pixels.of(SCROLL.replaceAll('I', 'J').replaceAll('p', 'G').replaceAll('s', 'r'), VERMILION).outlined('k'),
+  edict: () => edict().outlined('k'),
+  draft: () => draft().outlined('k'),
+  sealed: () =>
+    new Pixels(19, 19)
+      .rect(0, 0, 19, 19, 'R')
+      .frame(1, 1, 17, 17, 'I')
+      .grid(
+        4,
+        4,
+        '..I..I..... .IIIIIIIII. I....I..... .....I..... IIIIIIIIIII ....III.... ...I.I.I... ..I..I..I.. .I...I...I. I....I....I .....I.....',
+      )
+      .outlined('m'),
   rework: () => Pixels.of(SCROLL.replaceAll('s', 'I'), VERMILION).grid(6, 1, CROSS).outlined('k'),
   rejected: () =>
     new Pixels(19, 19)

@@ -3,11 +3,13 @@ import type { Figure } from '../../shared/presence.ts';
 import { noise, seedOf } from '../art/chance.ts';
 import type { Look } from '../art/figure/looks.ts';
 import type { PoseName } from '../art/figure/poses.ts';
-import type { Point } from '../art/plan.ts';
+import type { Area, Point } from '../art/plan.ts';
 import { MARKS, SIGNS } from '../art/signs.ts';
 import type { Atlas } from './atlas.ts';
 import { type Conduct, conductOf } from './conduct.ts';
 import { DEPTH } from './depths.ts';
+import type { Size } from './floater.ts';
+import { areaAt } from './layout.ts';
 import { Puppet } from './puppet.ts';
 import type { Spot } from './spots.ts';
 import { Walker } from './walker.ts';
@@ -16,7 +18,7 @@ const STUMBLE_MS = 400;
 const PONDER_MS = 1300;
 const BOW_MS = 1000;
 const SIGN_PACE_MS = 420;
-const HEIGHTS: Partial<Record<PoseName, number>> = { fallen: 11, kneel: 29, sleep: 24 };
+const HEIGHTS: Partial<Record<PoseName, number>> = { fallen: 11, kneel: 29, present: 28, sleep: 24 };
 
 /** How to reach a new spot: on foot, at once (`cut`), or at once with every walk under way cut short too (`jump`). */
 export type Cue = 'walk' | 'cut' | 'jump';
@@ -28,8 +30,8 @@ export class Actor {
   conduct: Conduct;
   spot: Spot;
   pose: PoseName = 'idle';
-  /** A bubble of the latest words stands in for the sign, or the sign would hide someone's face. */
-  signless = false;
+  /** Where room has been found for the sign in this frame. */
+  signAt?: Point;
   ringed = false;
   /** Work that is over, and is still being acted out. */
   chore?: Conduct;
@@ -63,6 +65,21 @@ export class Actor {
 
   get head(): Point {
     return { x: Math.round(this.walker.x), y: Math.round(this.walker.y) - (HEIGHTS[this.pose] ?? 32) };
+  }
+
+  get body(): Area {
+    const [{ x, y }, feet] = [this.head, Math.round(this.walker.y) + 3];
+    return areaAt({ x, y: feet }, { width: this.pose === 'fallen' ? 36 : 26, height: feet - y });
+  }
+
+  /** What the hands are doing, which can lag behind the state. */
+  get acted(): Conduct {
+    return this.chore ?? this.conduct;
+  }
+
+  /** Nothing if there is no sign to show. */
+  get signSize(): Size | undefined {
+    return this.conduct.sign && this.pose !== 'bowUp' ? this.sign.frame : undefined;
   }
 
   direct(figure: Figure, spot: Spot, cue: Cue): void {
@@ -100,20 +117,20 @@ export class Actor {
     this.pose = this.choosePose(inRank);
     this.puppet.strike(this.pose, walker, time && (inRank ? time : time + this.phase));
     this.ring.setVisible(this.ringed).setPosition(Math.round(walker.x), Math.round(walker.y) + 6);
-  }
-
-  showSign(time: number): void {
-    const { x, y } = this.head;
-    const sign = this.signless || this.pose === 'bowUp' ? undefined : this.conduct.sign;
-    this.sign.setVisible(sign !== undefined).setPosition(x, y + 3);
+    const { sign } = this.conduct;
     const frame = Math.floor(time / SIGN_PACE_MS) % 6;
     if (sign) this.atlas.show(this.sign, `${sign} ${frame}`, () => SIGNS[sign](frame));
+    this.signAt = undefined;
+  }
+
+  showSign(): void {
+    this.sign.setVisible(this.signAt !== undefined).setPosition(this.signAt?.x, this.signAt?.y);
   }
 
   private choosePose(inRank: boolean): PoseName {
     if (this.walker.walking) return this.walker.gait;
     if (inRank) return 'bowUp';
-    const { pose } = this.chore ?? this.conduct;
+    const { pose } = this.acted;
     if (pose === 'fallen' && this.stillFor < STUMBLE_MS) return 'stumble';
     return pose === 'idle' && this.bowFor > 0 ? 'bow' : pose;
   }

@@ -1,18 +1,12 @@
-import Phaser from 'phaser';
-import { toCanvas } from '../art/canvas.ts';
+import type Phaser from 'phaser';
 import { cycle, noise } from '../art/chance.ts';
-import { type CatPose, cat, koi, petal, puff } from '../art/creatures.ts';
-import { duskLight } from '../art/dusk.ts';
-import { OUTSKIRTS } from '../art/outskirts.ts';
-import { hex } from '../art/palette.ts';
+import { type CatPose, cat, firefly, koi, petal, puff } from '../art/creatures.ts';
 import { range } from '../art/pixels.ts';
-import { AXIS } from '../art/plan.ts';
+import { AXIS, GARDEN } from '../art/plan.ts';
 import type { Atlas } from './atlas.ts';
 import { DEPTH } from './depths.ts';
 
 type Image = Phaser.GameObjects.Image;
-
-const DUSK_MS = 2500;
 
 const KOI = [
   { x: 212, y: 282, reach: 18, lap: 15_000, patches: ['o', 'I'] },
@@ -32,46 +26,39 @@ const CAT_ROUND: readonly (readonly [CatPose, from: number, to: number])[] = [
 ];
 const CAT_LEG_MS = 4500;
 
-/** Koi, petals, smoke, the cat and the dusk. All but the dusk follow from the time alone, so they stop when it does. */
+/** Koi, petals, smoke, fireflies and the cat. They follow from the time alone, so they stop when it does. */
 export class Ambience {
-  private readonly scene: Phaser.Scene;
   private readonly atlas: Atlas;
   private readonly koi: Image[];
   private readonly petals: Image[];
   private readonly smoke: Image[];
-  private lamplight?: Image;
+  private readonly fireflies: Image[];
   private readonly cat: Image;
-  private readonly veil: Phaser.GameObjects.Rectangle;
-  private dusk = 0;
 
-  constructor(scene: Phaser.Scene, atlas: Atlas) {
-    this.scene = scene;
+  constructor(atlas: Atlas) {
     this.atlas = atlas;
     this.koi = KOI.map(() => atlas.image(DEPTH.floor));
     this.petals = range(0, 14).map(() => atlas.image(DEPTH.air));
     this.smoke = range(0, 7).map(() => atlas.image(229));
+    this.fireflies = range(0, 12).map(() => atlas.show(atlas.image(DEPTH.fireflies), 'firefly', firefly));
     this.cat = atlas.image(316);
-    this.veil = scene.add.rectangle(0, 0, 1, 1, hex('n')).setOrigin(0).setScrollFactor(0).setDepth(DEPTH.woods);
   }
 
-  /** Without `elapsed`, dusk falls or lifts at once. */
-  update(time: number, elapsed: number, open: boolean): void {
+  /** `night` runs from 0 to 1. */
+  update(time: number, night: number): void {
     this.swim(time);
     this.drift(time);
-    this.prowl(time, open);
-    this.dusk = Phaser.Math.Clamp(this.dusk + (open ? -1 : 1) * (elapsed ? elapsed / DUSK_MS : 1), 0, 1);
-    const { width, height } = this.scene.cameras.main;
-    this.veil.setScale(width, height).setAlpha(this.dusk * 0.6);
-    if (this.dusk > 0) this.lamplight ??= this.lightLamps();
-    this.lamplight?.setAlpha(this.dusk);
+    this.glimmer(time, night);
+    this.prowl(time, night < 1);
   }
 
-  private lightLamps(): Image {
-    this.scene.textures.addCanvas('dusk', toCanvas(duskLight()));
-    const image = this.scene.add.image(-OUTSKIRTS, -OUTSKIRTS, 'dusk').setOrigin(0).setDepth(DEPTH.dusk);
-    // Phaser's probe for this mode is still running when the game starts, so it would paint dusk over everything.
-    (this.scene.renderer as Phaser.Renderer.Canvas.CanvasRenderer).blendModes[Phaser.BlendModes.MULTIPLY] = 'multiply';
-    return image.setBlendMode(Phaser.BlendModes.MULTIPLY);
+  private glimmer(time: number, night: number): void {
+    this.fireflies.forEach((image, index) => {
+      const turn = time / (2200 + noise(index, 5) * 1800) + index;
+      const x = GARDEN.x + 12 + noise(index, 6) * (GARDEN.width - 24) + Math.sin(turn) * 9;
+      const y = GARDEN.y + 12 + noise(index, 7) * 52 + Math.cos(turn * 1.7) * 5;
+      image.setPosition(Math.round(x), Math.round(y)).setAlpha(night * Math.max(0, 0.4 + Math.sin(turn * 3)));
+    });
   }
 
   private swim(time: number): void {
@@ -101,8 +88,8 @@ export class Ambience {
     });
   }
 
-  private prowl(time: number, open: boolean): void {
-    const leg = open ? time / CAT_LEG_MS : 2;
+  private prowl(time: number, awake: boolean): void {
+    const leg = awake ? time / CAT_LEG_MS : 2;
     const [pose, from, to] = cycle(CAT_ROUND, leg);
     const frame = Math.floor(time / (pose === 'walk' ? 220 : 800)) % 2;
     this.atlas.show(this.cat, `cat ${pose} ${frame}`, () => cat(pose, frame));

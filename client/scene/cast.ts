@@ -84,6 +84,10 @@ export class Cast {
     return id === 'emperor' ? THRONE : this.everyone.find(({ figure }) => figure.id === id)?.walker;
   }
 
+  holderOf(spot: Spot): Actor | undefined {
+    return [...this.actors.values()].find((actor) => actor.spot === spot);
+  }
+
   /** The frontmost figure whose body or sign is at a point. */
   at({ x, y }: Point): Actor | undefined {
     return [...this.actors.values()]

@@ -5,7 +5,7 @@ import { traitOf } from '../store/court.ts';
 import type { Word } from './words.ts';
 
 /** Where a tool is used: at the figure's own desk, or at a place that all share. */
-export type Workplace = 'desk' | 'library' | 'anvil' | 'dovecote';
+export type Workplace = 'desk' | 'library' | 'anvil' | 'dovecote' | 'screen';
 
 /** How a figure shows its state. */
 export interface Conduct {
@@ -31,7 +31,9 @@ const USES: [Conduct, ...tools: string[]][] = [
   [SEARCHING, 'list_files', 'search_files', 'agent_search'],
   [DELETING, 'delete_file', 'agent_delete'],
   [RUNNING, 'run_command', 'agent_execute'],
-  [FETCHING, 'fetch_url', 'search_web', 'browser', 'agent_fetch'],
+  [FETCHING, 'fetch_url', 'agent_fetch'],
+  [{ ...FETCHING, sign: 'worldLens', caption: 'searchingWeb' }, 'search_web'],
+  [{ pose: 'ponder', sign: 'window', caption: 'browsing', workplace: 'screen' }, 'browser'],
   [{ ...WRITING, sign: 'chart', caption: 'reckoning' }, 'query_table'],
   [{ ...SEARCHING, workplace: 'library' }, 'search_memory'],
   [{ ...WRITING, workplace: 'library' }, 'save_memory'],
@@ -46,12 +48,14 @@ export function conductOf({ state, duties: [duty] }: Figure): Conduct {
       if (!duty) return { pose: 'idle' };
       return { pose: 'wait', sign: duty.held === 'paused' ? 'paused' : 'hourglass', caption: duty.held ?? 'retrying' };
     case 'THINKING':
+      if (duty?.handedBy) return { pose: 'read', sign: 'handedEdict', caption: 'takingOver' };
       return { pose: 'ponder', sign: 'thought', caption: 'thinking' };
     case 'ACTING':
       return conductWith(duty?.tool);
     case 'WAITING':
       return { pose: 'wait', sign: 'hourglass', caption: 'waiting' };
     case 'WAITING_FOR_HUMAN':
+      if (duty?.drafted) return { pose: 'present', sign: 'petition', caption: 'needsSeal' };
       return { pose: 'kneel', sign: 'seal', caption: 'needsYou' };
     case 'ERROR':
       return { pose: 'fallen', sign: 'cross', caption: 'failed' };

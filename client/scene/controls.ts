@@ -9,10 +9,14 @@ const PINCH_STEP = 1.35;
 export interface Listener {
   /** The pointer is at a point of the container, or has left it. */
   point(at: Point | undefined, clicked: boolean): void;
+  readonly takesFiles: boolean;
+  /** Files are dragged over a point of the container, or have left it. */
+  carry(at: Point | undefined): void;
+  drop(at: Point, files: File[]): void;
   viewChanged(): void;
 }
 
-/** Mouse, touch and keyboard. The listeners go when the element does. */
+/** Mouse, touch, keyboard and dragged files. The listeners go when the element does. */
 export function bindControls(surface: HTMLElement, viewport: Viewport, listener: Listener): void {
   const pointers = new Map<number, Point>();
   let dragged = 0;
@@ -49,11 +53,29 @@ export function bindControls(surface: HTMLElement, viewport: Viewport, listener:
     else viewport.pan(before.x - at.x, before.y - at.y);
     listener.viewChanged();
   });
-  surface.addEventListener('pointerup', (event) => {
-    if (pointers.delete(event.pointerId) && dragged < DRAG_STARTS) listener.point(pointOf(event), true);
+  for (const type of ['pointerup', 'pointercancel'] as const)
+    surface.addEventListener(type, (event) => pointers.delete(event.pointerId));
+  // Not on `pointerup`: the click of a tap comes after that, and would land on whatever the door had opened.
+  surface.addEventListener('click', (event) => {
+    if (event.detail > 0 && dragged < DRAG_STARTS) listener.point(pointOf(event), true);
   });
-  surface.addEventListener('pointercancel', (event) => pointers.delete(event.pointerId));
   surface.addEventListener('pointerleave', () => listener.point(undefined, false));
+
+  const takes = (event: DragEvent): boolean =>
+    listener.takesFiles && Boolean(event.dataTransfer?.types.includes('Files'));
+  surface.addEventListener('dragover', (event) => {
+    if (!takes(event)) return;
+    event.preventDefault();
+    listener.carry(pointOf(event));
+  });
+  surface.addEventListener('dragleave', ({ relatedTarget }) => {
+    if (!surface.contains(relatedTarget as Node | null)) listener.carry(undefined);
+  });
+  surface.addEventListener('drop', (event) => {
+    if (!takes(event)) return;
+    event.preventDefault();
+    listener.drop(pointOf(event), [...(event.dataTransfer?.files ?? [])]);
+  });
 
   surface.addEventListener(
     'wheel',

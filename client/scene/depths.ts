@@ -4,8 +4,9 @@ export const DEPTH = {
   ground: -2,
   floor: -1,
   air: 1000,
-  dusk: 1001,
-
+  light: 1001,
+  /** From here on, things shine through the night. */
+  fireflies: 1002,
   threads: 1003,
   signs: 1004,
   scrolls: 1005,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { call, delegate, testCourt, turns } from '../../tests/support/court.ts';
+import { handOver } from '../../tests/support/model-server.ts';
 import { fail } from '../../tests/support/review.ts';
 import { errandsOf } from './errands.ts';
 
@@ -51,4 +52,21 @@ test('Personnel sends a tally to the specialist who is called in, and to the min
   expect(errands).toContainEqual(['rework', 'censor', 'works']);
   expect(errands).toContainEqual(['tally', 'personnel', `${id}/${clerk.payload.assignment}`]);
   expect(errands).toContainEqual(['tally', 'personnel', 'war']);
+});
+
+test('an edict is handed over, a harmless draft goes up by itself, and one that waited is sealed', async () => {
+  const court = await testCourt({
+    files: { 'old.txt': 'old' },
+    script: turns({
+      chancellor: [handOver('works')],
+      works: [...['echo new > new.txt', 'rm old.txt'].map((command) => call('run_command', { command })), 'Done.'],
+    }),
+  });
+  const id = await court.issue('Tidy up.');
+  await court.decide('approve');
+  expect((await errandsFor(court, id)).filter(([mark]) => mark !== 'command').slice(1, 4)).toEqual([
+    ['handedEdict', 'chancellor', 'works'],
+    ['draft', 'works', 'emperor'],
+    ['sealed', undefined, 'works'],
+  ]);
 });

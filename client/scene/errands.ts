@@ -29,7 +29,8 @@ export function errandsOf(event: CourtEvent, memorial: Memorial | undefined): Er
       if (event.payload.purpose === PURPOSES.aid)
         return [{ mark: 'tally', from: 'personnel', to: holder(event.payload.assignment) }];
       const { handedBy, assignment } = event.payload;
-      if (handedBy) return [{ mark: 'edict', from: holder(ownerOf(memorial, handedBy).id), to: holder(assignment) }];
+      if (handedBy)
+        return [{ mark: 'handedEdict', from: holder(ownerOf(memorial, handedBy).id), to: holder(assignment) }];
       const from = superior(event.payload.assignment);
       return [{ mark: from === 'emperor' ? 'edict' : 'scroll', from, to: holder(event.payload.assignment) }];
     }
@@ -47,7 +48,14 @@ export function errandsOf(event: CourtEvent, memorial: Memorial | undefined): Er
       return event.payload.assignments.map((id) => ({ mark: 'edict', from: 'emperor', to: holder(id) }));
     case 'approval_decided': {
       const { call, decision } = event.payload;
-      return [{ mark: decision === 'approve' ? 'approved' : 'rejected', to: holder(ownerOf(memorial, call).id) }];
+      const approved = callOf(memorial, call).drafted ? 'sealed' : 'approved';
+      return [{ mark: decision === 'approve' ? approved : 'rejected', to: holder(ownerOf(memorial, call).id) }];
+    }
+    case 'draft_sealed': {
+      const { call } = event.payload;
+      // One that had to wait was carried up on foot.
+      if (callOf(memorial, call).approval) return [];
+      return [{ mark: 'draft', from: holder(ownerOf(memorial, call).id), to: 'emperor' }];
     }
     case 'team_mustered':
       return event.payload.team.map(({ official }) => ({ mark: 'tally', from: 'personnel', to: official }));

@@ -2,6 +2,7 @@ import '@fontsource/fusion-pixel-12px-proportional-sc';
 import './palace.css';
 import Phaser from 'phaser';
 import { courtStore } from '../store/court.ts';
+import type { Ways } from './doors.ts';
 import { addElement } from './element.ts';
 import { Stage } from './stage.ts';
 
@@ -10,10 +11,13 @@ const CALM_FRAME_MS = 80;
 /** After a longer gap between frames, everyone goes straight to the present. */
 const LONGEST_FRAME_MS = 1500;
 
-/** Fills `container`, which must be positioned, with the palace. Returns the function that removes it. */
-export function mountScene(container: HTMLElement): () => void {
+/**
+ * Fills `container`, which must be positioned, with the palace. Its other children lie over the palace, whose lettering
+ * keeps clear of them. The scene reads the store and calls `ways`, and never the server. Returns the function that removes it.
+ */
+export function mountScene(container: HTMLElement, ways: Ways = {}): () => void {
   const root = addElement(container, 'div', 'palace');
-  const surface = Object.assign(addElement(root, 'div', 'palace-surface'), { tabIndex: 0, role: 'img' });
+  const surface = Object.assign(addElement(root, 'div', 'palace-surface'), { tabIndex: 0, role: 'group' });
   const unmounted = new AbortController();
   const game = new Phaser.Game({
     // At one pixel for each pixel of art, a 2D canvas is fast with or without a GPU.
@@ -30,7 +34,7 @@ export function mountScene(container: HTMLElement): () => void {
     scene: {
       create(this: Phaser.Scene): void {
         if (!unmounted.signal.aborted)
-          queueMicrotask(() => run(this.game, new Stage(this, root, surface), root, unmounted.signal));
+          queueMicrotask(() => run(this.game, new Stage(this, root, surface, ways), root, unmounted.signal));
       },
     },
   });
@@ -71,13 +75,16 @@ function run(game: Phaser.Game, stage: Stage, root: HTMLElement, signal: AbortSi
   const unsubscribe = courtStore.subscribe((state, before) =>
     stage.note(state, before, inSight() && !stillness.matches),
   );
+  const neighbours = new MutationObserver(resize);
   observer.observe(root);
+  neighbours.observe(root.parentElement as HTMLElement, { childList: true });
   window.addEventListener('resize', resize, { signal });
   document.fonts.addEventListener('loadingdone', resize, { signal });
   stillness.addEventListener('change', () => stage.recast('jump'), { signal });
   signal.addEventListener('abort', () => {
     cancelAnimationFrame(request);
     observer.disconnect();
+    neighbours.disconnect();
     unsubscribe();
   });
   game.loop.sleep();

@@ -1,50 +1,30 @@
-import type { Figure } from '../../shared/presence.ts';
 import { type Area, AXIS, HALL, type Point } from '../art/plan.ts';
 import { figureName } from '../i18n/words.ts';
 import type { CourtState } from '../store/court.ts';
 import type { Actor } from './actor.ts';
-import { addElement, setText } from './element.ts';
-import { Layout, overlap } from './layout.ts';
+import { clipped, latestWords } from './clipping.ts';
+import { setText } from './element.ts';
+import { Floater, type Size, Tag } from './floater.ts';
+import { areaAt, Layout, overlap } from './layout.ts';
 import type { Viewport } from './viewport.ts';
 import { t } from './words.ts';
 
-type Size = Pick<Area, 'width' | 'height'>;
-
-const BUBBLE_LETTERS = 40;
-const NAME_LETTERS = 16;
 /** Below this scale a bubble would hide a whole room, and only the busy are named. */
 export const ROOMY_SCALE = 1.5;
 const FIRST_SERVED = ['WAITING_FOR_HUMAN', 'ERROR', 'ACTING', 'THINKING', 'WAITING', 'IDLE', 'SLEEPING'];
 
-/** Chinese letters are twice as wide as Latin ones. */
-const breadthOf = (letter: string): number => (letter > '\u2e7f' ? 2 : 1);
+const urgency = ({ figure }: Actor): number => FIRST_SERVED.indexOf(figure.state);
 
-/** As many letters from the start as fit in `room` Latin ones. */
-function fitting(letters: string[], room: number): string[] {
-  let used = 0;
-  return letters.filter((letter) => {
-    used += breadthOf(letter);
-    return used <= room;
-  });
-}
+/** Where a tag may go, from best to worst, in its own widths across and heights down. */
+// biome-ignore format: pairs read best in a row
+const TAG_SHIFTS = [[0, 0], [0, -0.25], [0, -0.5], [-0.35, 0], [0.35, 0], [0, -1], [0, 1], [-0.62, -1], [0.62, -1]] as const;
 
-/** The end of a draft, without its Markdown marks, cut to fit a bubble. */
-export function latestWords(draft: string): string {
-  const letters = [
-    ...draft
-      .slice(-BUBBLE_LETTERS * 4)
-      .replace(/[*#`|>]|:?-{2,}:?/g, '')
-      .replace(/\s+/g, ' ')
-      .trim(),
-  ];
-  const kept = fitting(letters.toReversed(), BUBBLE_LETTERS).reverse();
-  return kept.length === letters.length ? kept.join('') : `...${kept.join('').replace(/^[!-~]{0,12} /, '')}`;
-}
-
-function nameOf(figure: Figure): string {
-  const letters = [...figureName(figure)];
-  const kept = fitting(letters, NAME_LETTERS);
-  return kept.join('') + (kept.length < letters.length ? '…' : '');
+function tagPlaces({ x, y }: Point, size: Size): Area[] {
+  return TAG_SHIFTS.map(([across, down]) => ({
+    ...size,
+    x: x + (across - 0.5) * size.width,
+    y: y + down * (size.height + 3),
+  }));
 }
 
 /** A bubble leans over the nearest walk, so as to hide neither a room nor the throne, and ducks under a plaque. */
@@ -55,49 +35,68 @@ function bubblePlaces({ walker }: Actor, head: Point, size: Size): Area[] {
   );
 }
 
-/** An element that is measured only after its text has changed, and moved only when its place has. */
-class Floater {
-  readonly element: HTMLElement;
-  size?: Size;
-  private transform = '';
-
-  constructor(parent: HTMLElement, className: string) {
-    this.element = addElement(parent, 'div', className);
-    this.element.style.visibility = 'hidden';
-  }
-
-  measure(): Size {
-    this.size ??= { width: this.element.offsetWidth, height: this.element.offsetHeight };
-    return this.size;
-  }
-
-  moveTo(area: Area | undefined): void {
-    const transform = area ? `translate(${area.x}px,${area.y}px)` : '';
-    if (transform !== this.transform)
-      Object.assign(this.element.style, { transform, visibility: area ? '' : 'hidden' });
-    this.transform = transform;
-  }
+function faceOf({ head, walker }: Actor): Area {
+  return { x: head.x - 4, y: Math.min(head.y + 9, Math.round(walker.y) - 10), width: 8, height: 6 };
 }
 
-interface Label {
-  tag: Floater;
-  name: HTMLElement;
-  caption: HTMLElement;
-  bubble: Floater;
+/**
+ * Puts an actor's sign overhead or, where lettering is there, beside the head. Tells where it is on the screen. One that
+ * would hide a face is left out, unless it is urgent.
+ */
+function hangSign(
+  actor: Actor,
+  viewport: Viewport,
+  lettering: readonly Area[],
+  faces: readonly Area[],
+): Area | undefined {
+  const { head, signSize: size } = actor;
+  const urgent = urgency(actor) < FIRST_SERVED.indexOf('ACTING');
+  const hidesFace =
+    !urgent && faces.some((face) => overlap(face, { x: head.x - 4, y: head.y - 13, width: 8, height: 8 }));
+  if (!size || hidesFace) return undefined;
+  const aside = 7 + (size.width >> 1);
+  for (const [across, down] of [
+    [0, 3],
+    [0, 7],
+    [aside, 22],
+    [-aside, 22],
+  ] as const) {
+    const at = { x: head.x + across, y: head.y + down };
+    const area = viewport.areaOnScreen(areaAt(at, size));
+    if (lettering.some((other) => overlap(area, other))) continue;
+    actor.signAt = at;
+    return area;
+  }
+  return undefined;
 }
 
-/** Names and bubbles. They are text over the canvas, so they stay sharp and small at any zoom. */
+/** What is written under something on display. */
+export interface Legend {
+  kind: 'file' | 'server';
+  name: string;
+  caption: string;
+  at: Point;
+}
+
+/** Names and bubbles, and the room for signs. They are text over the canvas, so they stay sharp and small at any zoom. */
 export class Labels {
   private readonly layer: HTMLElement;
-  private readonly labels = new Map<Actor, Label>();
+  private readonly labels = new Map<Actor, { tag: Tag; bubble: Floater }>();
+  private readonly legends = new Map<Legend['kind'], { tag: Tag; at?: Point }>();
 
   constructor(layer: HTMLElement) {
     this.layer = layer;
+    for (const kind of ['file', 'server'] as const) {
+      const tag = new Tag(layer, 'palace-legend');
+      tag.element.dataset.kind = kind;
+      this.legends.set(kind, { tag });
+    }
   }
 
   /** Call when the font or its size has changed. */
   forgetSizes(): void {
     for (const { tag, bubble } of this.labels.values()) tag.size = bubble.size = undefined;
+    for (const { tag } of this.legends.values()) tag.size = undefined;
   }
 
   write(actors: ReadonlyMap<string, Actor>, state: CourtState): void {
@@ -109,10 +108,9 @@ export class Labels {
     }
     for (const actor of actors.values()) {
       const { figure, conduct } = actor;
-      const { tag, name, caption, bubble } = this.labels.get(actor) ?? this.add(actor);
+      const { tag, bubble } = this.labels.get(actor) ?? this.add(actor);
       const count = figure.duties.length > 1 ? ` (${figure.duties.length} ${t('tasks')})` : '';
-      if (setText(name, nameOf(figure))) tag.size = undefined;
-      if (setText(caption, conduct.caption ? t(conduct.caption) + count : '')) tag.size = undefined;
+      tag.write(clipped(figureName(figure)), conduct.caption ? t(conduct.caption) + count : '');
       if (tag.element.dataset.state !== figure.state) tag.element.dataset.state = figure.state;
       tag.element.classList.toggle('ringed', actor.ringed);
       const draft = figure.state === 'THINKING' ? state.drafts[figure.duties[0]?.stream ?? ''] : undefined;
@@ -121,77 +119,61 @@ export class Labels {
     }
   }
 
-  private add(actor: Actor): Label {
-    const tag = new Floater(this.layer, 'palace-tag');
-    tag.element.dataset.figure = actor.figure.id;
-    const label = {
-      tag,
-      name: addElement(tag.element, 'span'),
-      caption: addElement(tag.element, 'b'),
-      bubble: new Floater(this.layer, 'palace-bubble'),
-    };
+  writeLegends(legends: readonly Legend[]): void {
+    for (const [kind, shown] of this.legends) {
+      const legend = legends.find((each) => each.kind === kind);
+      shown.tag.write(legend?.name ?? '', legend?.caption ?? '');
+      shown.at = legend?.at;
+    }
+  }
+
+  private add(actor: Actor): { tag: Tag; bubble: Floater } {
+    const label = { tag: new Tag(this.layer, 'palace-tag'), bubble: new Floater(this.layer, 'palace-bubble') };
+    label.tag.element.dataset.figure = actor.figure.id;
     this.labels.set(actor, label);
     return label;
   }
 
-  arrange(viewport: Viewport, plaques: readonly Area[]): void {
+  /** `lettering` is on the screen already. `sights` are the parts of the palace that must stay in plain view. */
+  arrange(viewport: Viewport, lettering: readonly Area[], sights: readonly Area[]): void {
     const { scale, width, height } = viewport;
     const roomy = scale >= ROOMY_SCALE;
-    const layout = new Layout(width, height);
-    const urgency = ({ figure }: Actor): number => FIRST_SERVED.indexOf(figure.state);
+    const faces = [...this.labels.keys()].map(faceOf);
     const queue = [...this.labels]
       .sort(([a], [b]) => urgency(a) - urgency(b))
       .map(([actor, label]) => {
         const head = viewport.toScreen(actor.head);
         const feet = head.y + (Math.round(actor.walker.y) - actor.head.y) * scale;
         const seen = head.x > 0 && head.x < width && feet > 0 && head.y < height - 16 * scale;
-        return { actor, ...label, head, feet, seen, tagSize: label.tag.measure(), bubbleSize: label.bubble.measure() };
+        const sign = hangSign(actor, viewport, lettering, faces);
+        const [tagSize, bubbleSize] = [label.tag.measure(), label.bubble.measure()];
+        return { actor, ...label, head, feet, seen, sign, tagSize, bubbleSize };
       });
-
-    for (const plaque of plaques) layout.reserve(plaque);
-    const faces = queue.map(({ head, feet }) => ({
-      x: head.x - 4 * scale,
-      y: Math.min(head.y + 9 * scale, feet - 10 * scale),
-      width: 8 * scale,
-      height: 6 * scale,
-    }));
-    for (const face of faces) layout.reserve(face);
+    const layout = new Layout(viewport, [
+      ...lettering,
+      ...[...sights, ...faces].map((area) => viewport.areaOnScreen(area)),
+      ...queue.flatMap(({ sign }) => sign ?? []),
+    ]);
 
     for (const { actor, tag, tagSize, head, feet, seen } of queue) {
       const y = feet + (2 + (actor.travelling ? 0 : (actor.spot.front ?? 0))) * scale;
-      const x = head.x - tagSize.width / 2;
-      const wishes = [
-        [0, 0],
-        [0, -0.25],
-        [0, -0.5],
-        [-0.35, 0],
-        [0.35, 0],
-        [0, -1],
-        [0, 1],
-      ] as const;
       const wanted =
         seen &&
         (actor.ringed || actor.figure.duties.length > 0 || (roomy && !actor.travelling && actor.pose !== 'bowUp'));
-      tag.moveTo(
-        wanted
-          ? layout.place(
-              wishes.map(([across, down]) => ({
-                ...tagSize,
-                x: x + across * tagSize.width,
-                y: y + down * (tagSize.height + 3),
-              })),
-            )
-          : undefined,
-      );
+      tag.moveTo(wanted ? layout.place(tagPlaces({ x: head.x, y }, tagSize)) : undefined);
     }
-    for (const { actor, bubble, bubbleSize, head, seen } of queue) {
-      const wishes = bubblePlaces(actor, head, bubbleSize);
-      const area = seen && roomy && bubble.element.textContent ? layout.place(wishes) : undefined;
-      const sign = { x: head.x - 5 * scale, y: head.y - 14 * scale, width: 10 * scale, height: 10 * scale };
-      const urgent = urgency(actor) < FIRST_SERVED.indexOf('ACTING');
-      actor.signless = area !== undefined || (!urgent && faces.some((face) => overlap(face, sign)));
+    for (const { tag, at } of this.legends.values()) {
+      const { x, y } = at ? viewport.toScreen(at) : { x: 0, y: 0 };
+      const seen = x > 0 && x < width && y > 0 && y < height;
+      tag.moveTo(seen ? layout.place(tagPlaces({ x, y: y + 3 }, tag.measure())) : undefined);
+    }
+    for (const { actor, bubble, bubbleSize, head, seen, sign } of queue) {
+      const speaks = seen && roomy && bubble.element.textContent;
+      const area = speaks ? layout.place(bubblePlaces(actor, head, bubbleSize), sign) : undefined;
       bubble.moveTo(area);
-      if (area) bubble.element.style.setProperty('--tail', `${Math.round(head.x - area.x)}px`);
+      if (!area) continue;
+      actor.signAt = undefined;
+      bubble.element.style.setProperty('--tail', `${Math.round(head.x - area.x)}px`);
     }
   }
 }

@@ -1,8 +1,12 @@
 import { type Area, AXIS, inPavilion, PAVILION, PAVILION_IDS, type PavilionId, type Point } from '../art/plan.ts';
 import { officeName, officialMeaning } from '../i18n/words.ts';
-import { addElement, setText } from './element.ts';
+import { Tag } from './floater.ts';
+import { overlap } from './layout.ts';
 import type { Viewport } from './viewport.ts';
 import { t } from './words.ts';
+
+/** How far a board may slide along its roof, in pixels of art. */
+const SLIDE = 34;
 
 function wordsOf(id: PavilionId): [name: string, meaning: string] {
   if (id === 'jail') return [t(id), t('approvals')];
@@ -17,39 +21,35 @@ const PLACES: { words(): [name: string, meaning?: string]; at: Point }[] = [
 
 /** The name board on each roof, with the plain meaning beside the court word. */
 export class Plaques {
-  /** Where they are on the screen. */
-  areas: Area[] = [];
   private readonly boards;
 
   constructor(layer: HTMLElement) {
-    this.boards = PLACES.map((place) => {
-      const board = addElement(layer, 'div', 'palace-plaque');
-      return { ...place, board, title: addElement(board, 'span'), gloss: addElement(board, 'small') };
-    });
+    this.boards = PLACES.map((place) => ({ ...place, board: new Tag(layer, 'palace-plaque') }));
   }
 
   write(): void {
-    for (const { words, title, gloss } of this.boards) {
+    for (const { words, board } of this.boards) {
       const [name, meaning] = words();
-      setText(title, name);
-      setText(gloss, meaning ? `(${meaning})` : '');
+      board.write(name, meaning ? `(${meaning})` : '');
     }
   }
 
-  arrange(viewport: Viewport): void {
-    this.areas = this.boards.map(({ board: { offsetWidth: width, offsetHeight: height }, at }) => {
+  /**
+   * Tells where the boards are on the screen. One slides along its roof to stay whole on a screen that cuts the roof, or
+   * clear of `fixtures`. Where it cannot get clear, it is taken down.
+   */
+  arrange(viewport: Viewport, fixtures: readonly Area[]): Area[] {
+    for (const { board } of this.boards) board.size = undefined;
+    const measured = this.boards.map((place) => ({ ...place, size: place.board.measure() }));
+    return measured.flatMap(({ board, at, size }) => {
       const { x, y } = viewport.toScreen(at);
-      // A board slides along its roof to stay whole on a screen that cuts the roof.
-      const slide = Math.max(0, width / 2 - x) + Math.min(0, viewport.width - width / 2 - x);
-      return {
-        x: Math.round(x - width / 2 + (Math.abs(slide) < 34 * viewport.scale ? slide : 0)),
-        y: Math.round(y - height / 2),
-        width,
-        height,
-      };
-    });
-    this.areas.forEach(({ x, y }, index) => {
-      this.boards[index]?.board.style.setProperty('transform', `translate(${x}px,${y}px)`);
+      const [half, reach] = [size.width / 2, SLIDE * viewport.scale];
+      const whole = Math.max(0, half - x) + Math.min(0, viewport.width - half - x);
+      const area = [Math.abs(whole) < reach ? whole : 0, -reach / 2, reach / 2, -reach, reach]
+        .map((slide) => ({ ...size, x: Math.round(x - half + slide), y: Math.round(y - size.height / 2) }))
+        .find((wish) => !fixtures.some((fixture) => overlap(wish, fixture)));
+      board.moveTo(area);
+      return area ?? [];
     });
   }
 }

@@ -6,11 +6,20 @@ import { findPath, isWalkable } from './paths.ts';
 import { assignSpots, CELLS, OUTSIDE_GATE } from './spots.ts';
 
 const STATES = ['IDLE', 'THINKING', 'ACTING', 'WAITING', 'WAITING_FOR_HUMAN', 'ERROR', 'SLEEPING'] as const;
-const TOOLS = ['write_file', 'search_memory', 'run_command', 'fetch_url', 'other'];
+const TOOLS = ['write_file', 'search_memory', 'run_command', 'fetch_url', 'browser', 'other'];
 
 function figure(index: number, state: Figure['state'], tool?: string): Figure {
   const id = OFFICES[index] ?? `guest${index}`;
-  const duty = { edictId: 'e', assignment: 'a1', state, since: 0, brief: '', tool, waitingFor: [] };
+  const duty = {
+    edictId: 'e',
+    assignment: 'a1',
+    state,
+    since: 0,
+    brief: '',
+    tool,
+    drafted: tool === 'run_command',
+    waitingFor: [],
+  };
   return { id, official: index > 11 ? 'clerk' : id, state, duties: state === 'IDLE' ? [] : [duty] };
 }
 

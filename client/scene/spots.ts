@@ -19,7 +19,7 @@ const office = (id: PavilionId, deskY = 66): { home: Spot; desk: Spot } => ({
   desk: behindDesk(inPavilion(id, 54, deskY)),
 });
 
-const OFFICE_SPOTS: Record<Office, { home: Spot; desk: Spot }> = {
+export const OFFICE_SPOTS: Record<Office, { home: Spot; desk: Spot }> = {
   chancellor: { home: { x: 202, y: 144, pace: 10 }, desk: behindDesk({ x: 180, y: 111 }) },
   censor: { home: { x: 310, y: 144, pace: 10 }, desk: behindDesk({ x: 332, y: 111 }) },
   revenue: office('revenue'),
@@ -34,30 +34,33 @@ const OFFICE_SPOTS: Record<Office, { home: Spot; desk: Spot }> = {
 export const THRONE: Point = { x: AXIS, y: 81 };
 export const OUTSIDE_GATE: Point = { x: AXIS, y: PALACE.height + 28 };
 export const CELLS: readonly Spot[] = [73, 51, 29].map((x) => ({ ...inPavilion('jail', x, 70), front: 5 }));
-const CLERK_DESKS = [206, 306, 168, 344].map((x) => behindDesk({ x, y: 227 }));
+export const CLERK_DESKS = [206, 306, 168, 344].map((x) => behindDesk({ x, y: 227 }));
 
 const WORKPLACES: Record<Workplace, readonly Spot[]> = {
   desk: [],
   library: [inPavilion('library', 28, 66), inPavilion('library', 76, 59)],
   anvil: [{ ...inPavilion('works', 27, 73), front: 5 }],
   dovecote: [{ x: 294, y: 310 }],
+  screen: [{ x: 134, y: 196 }],
 };
 
 /** Three rows before the throne, for the ceremony. */
 const RANKS: Spot[] = [122, 141, 160].flatMap((y) => [0, -19, 19].map((across) => ({ x: AXIS + across, y })));
+/** Drafts are held up from the last row, which leaves the delivered files in view. */
+const PETITIONERS = RANKS.slice(-3);
 
 /** Standing room with space for a sign and a name, on both sides of the palace. */
 const ROOMY: Spot[] = [
   ...[
     [234, 244],
     [134, 252],
-    [134, 196],
     [134, 140],
     [134, 90],
   ].flatMap(([x = 0, y = 0]) => [
     { x, y },
     { x: PALACE.width - x, y },
   ]),
+  { x: 378, y: 196 },
   { x: AXIS, y: 288 },
   { x: AXIS, y: 188 },
   { x: 134, y: 316 },
@@ -90,7 +93,8 @@ export interface Occasion {
 
 /** The spots that suit a figure now, in groups from best to worst. */
 function choicesOf(figure: Figure, { ceremony, chores }: Occasion): (readonly Spot[])[] {
-  if (figure.state === 'WAITING_FOR_HUMAN') return [CELLS, JAIL_QUEUE, ROOMY, CROWDED];
+  if (figure.state === 'WAITING_FOR_HUMAN')
+    return [figure.duties[0]?.drafted ? PETITIONERS : [], CELLS, JAIL_QUEUE, ROOMY, CROWDED];
   const { workplace } = chores?.get(figure.id) ?? conductOf(figure);
   const shared = workplace ? WORKPLACES[workplace] : [];
   if (isOffice(figure.id)) {

@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
 import type { VaultStatus } from '../../shared/vault.ts';
-import type { Point } from '../art/plan.ts';
+import type { Area } from '../art/plan.ts';
 import { type CourtState, courtStore } from '../store/court.ts';
 import type { Cue } from './actor.ts';
 import { Ambience } from './ambience.ts';
@@ -9,11 +9,16 @@ import { Cast } from './cast.ts';
 import { Ceremony } from './ceremony.ts';
 import { bindControls } from './controls.ts';
 import { Dispatches } from './dispatches.ts';
+import { displayOf } from './display.ts';
+import { doorsOf, type Ways } from './doors.ts';
 import { addElement } from './element.ts';
 import { type Errand, errandsOf } from './errands.ts';
+import { Exhibits, legendsOf } from './exhibits.ts';
 import { Labels, ROOMY_SCALE } from './labels.ts';
+import { Lighting } from './lighting.ts';
 import { Plaques } from './plaques.ts';
 import { Scenery } from './scenery.ts';
+import { Usher } from './usher.ts';
 import { Viewport } from './viewport.ts';
 import { t } from './words.ts';
 
@@ -21,6 +26,10 @@ import { t } from './words.ts';
 const BURST = 24;
 /** From this scale on, lettering is doubled. */
 const CLOSE_UP = 4;
+/** What keeps its place on the screen, so that everything else must make way. */
+const FIXTURES = '.palace-zoom > button, .palace-ceremony:not([hidden]), :scope > :not(.palace)';
+/** The parts of the store from which the doors and the display follow. Streamed words, which change most, are not among them. */
+const DOOR_SOURCES = ['stage', 'notices', 'language', 'approvals', 'questions'] as const;
 
 /** Shows the store in the palace. Changes are noted as they come and drawn together in the next frame. */
 export class Stage {
@@ -30,31 +39,45 @@ export class Stage {
   private readonly surface: HTMLElement;
   private readonly scenery: Scenery;
   private readonly ambience: Ambience;
+  private readonly lighting: Lighting;
   private readonly cast: Cast;
+  private readonly exhibits: Exhibits;
+  private readonly usher: Usher;
+  private readonly ways: Ways;
   private readonly dispatches: Dispatches;
   private readonly labels: Labels;
   private readonly plaques: Plaques;
   private readonly ceremony: Ceremony;
   private readonly zoomButtons: HTMLElement[];
   private errands: Errand[] = [];
+  /** The edicts that have ended since the last frame. */
+  private finished: string[] = [];
+  /** Where the fixtures, the plaques and the hint are on the screen. */
+  private lettering: Area[] = [];
   private shown?: CourtState;
   /** How the cast is to follow the store, once it has changed. */
   private cue?: Cue = 'jump';
   private viewStale = true;
 
-  constructor(scene: Phaser.Scene, root: HTMLElement, surface: HTMLElement) {
+  constructor(scene: Phaser.Scene, root: HTMLElement, surface: HTMLElement, ways: Ways) {
     this.scene = scene;
     this.root = root;
     this.surface = surface;
+    this.ways = ways;
     const atlas = new Atlas(scene);
     this.scenery = new Scenery(scene, atlas);
-    this.ambience = new Ambience(scene, atlas);
+    this.ambience = new Ambience(atlas);
+    this.lighting = new Lighting(scene);
     this.cast = new Cast(atlas);
+    this.exhibits = new Exhibits(atlas, this.cast);
     this.dispatches = new Dispatches(scene, atlas, this.cast);
     const lettering = Object.assign(addElement(root, 'div', 'palace-lettering'), { ariaHidden: 'true' });
     this.plaques = new Plaques(lettering);
     this.labels = new Labels(lettering);
-    this.ceremony = new Ceremony(root, (skipped) => this.recast(skipped ? 'jump' : 'walk'));
+    this.ceremony = new Ceremony(root, (skipped) => {
+      this.recast(skipped ? 'jump' : 'walk');
+      this.viewChanged();
+    });
     const zoom = addElement(root, 'div', 'palace-zoom');
     this.zoomButtons = [1, -1].map((steps) => {
       const button = Object.assign(addElement(zoom, 'button'), { textContent: steps > 0 ? '+' : '-' });
@@ -64,7 +87,9 @@ export class Stage {
       });
       return button;
     });
-    bindControls(surface, this.viewport, this);
+    const { viewport, cast } = this;
+    this.usher = new Usher({ surface, lettering, viewport, cast, ways }, () => this.viewChanged());
+    bindControls(surface, viewport, this.usher);
   }
 
   /** Whether the next frame would differ by more than the flicker of lanterns. */
@@ -74,6 +99,8 @@ export class Stage {
       this.viewStale ||
       this.shown !== courtStore.getState() ||
       this.dispatches.flying ||
+      this.exhibits.moving ||
+      this.lighting.stale ||
       this.cast.everyone.some((actor) => actor.travelling)
     );
   }
@@ -95,18 +122,12 @@ export class Stage {
     if (this.cue === 'jump') return;
     for (const event of events) {
       this.errands.push(...errandsOf(event, memorials[event.edictId ?? '']));
-      if (event.type === 'court_opened' || event.type === 'court_adjourned')
-        this.ceremony.begin(event.type === 'court_opened');
+      if (event.type === 'edict_finished') this.finished.push(event.edictId ?? '');
+      if (event.type !== 'court_opened' && event.type !== 'court_adjourned') continue;
+      this.ceremony.begin(event.type === 'court_opened');
+      this.viewChanged();
     }
     if (this.errands.length > BURST) this.recast('jump');
-  }
-
-  point(at: Point | undefined, clicked: boolean): void {
-    const actor = at && this.cast.at(this.viewport.toPalace(at));
-    const { pointed } = courtStore.getState();
-    this.surface.classList.toggle('pointing', actor !== undefined);
-    if (!clicked && (pointed?.pinned || pointed?.figure === actor?.figure.id)) return;
-    courtStore.setState({ pointed: actor && at ? { figure: actor.figure.id, ...at, pinned: clicked } : null });
   }
 
   /** With reduced motion, `time` and `elapsed` stay at 0. */
@@ -116,18 +137,22 @@ export class Stage {
     if (this.cast.endChores(elapsed)) this.recast('walk');
     if (this.cue) this.direct(state, this.cue);
     if (this.cue || state !== this.shown) this.write(state);
+    if (this.cue || DOOR_SOURCES.some((key) => state[key] !== this.shown?.[key])) this.furnish(state);
     if (this.viewStale) this.aim();
     this.cue = undefined;
     this.viewStale = false;
     this.shown = state;
 
+    const eased = jump ? 0 : elapsed;
     this.cast.update(time, elapsed, this.ceremony.underway);
-    this.labels.arrange(this.viewport, this.plaques.areas);
-    for (const actor of this.cast.everyone) actor.showSign(time);
+    this.exhibits.update(time, eased);
     this.dispatches.update(time, elapsed);
+    this.labels.arrange(this.viewport, this.lettering, [...this.exhibits.areas, ...this.dispatches.areas]);
+    for (const actor of this.cast.everyone) actor.showSign();
     this.scenery.update(time);
-    this.scenery.keepJail(this.cast.everyone, jump ? 0 : elapsed);
-    this.ambience.update(time, jump ? 0 : elapsed, state.session.open);
+    this.scenery.keepJail(this.cast.everyone, eased);
+    this.lighting.update(eased, state.session.open);
+    this.ambience.update(time, this.lighting.night);
   }
 
   private direct(state: CourtState, cue: Cue): void {
@@ -146,7 +171,7 @@ export class Stage {
     }
     for (const errand of this.errands.splice(0)) {
       this.dispatches.send(errand);
-      if (errand.mark === 'scroll') this.cast.actors.get(errand.from ?? '')?.bow();
+      if (errand.mark === 'scroll' || errand.mark === 'handedEdict') this.cast.actors.get(errand.from ?? '')?.bow();
     }
   }
 
@@ -164,6 +189,17 @@ export class Stage {
     this.viewChanged();
   }
 
+  /** Sets out what is on display, and the doors. */
+  private furnish(state: CourtState): void {
+    const display = displayOf(state);
+    const { doorways } = this.usher;
+    this.exhibits.show(display, this.finished.splice(0));
+    this.labels.writeLegends(legendsOf(display));
+    doorways.write(doorsOf(state, display, (spot) => this.cast.holderOf(spot)?.figure, this.ways));
+    doorways.placeButtons(this.viewport);
+    this.usher.refreshHint();
+  }
+
   /** The canvas has one pixel for each pixel of art, and the browser enlarges it: that is what makes a frame cheap. */
   private aim(): void {
     const { view, scale } = this.viewport;
@@ -175,6 +211,25 @@ export class Stage {
     this.root.dataset.size = scale < ROOMY_SCALE ? 'small' : 'usual';
     this.root.style.setProperty('--dot', `${scale >= CLOSE_UP ? 2 : Math.min(1, scale)}px`);
     this.labels.forgetSizes();
-    this.plaques.arrange(this.viewport);
+    this.letter();
+  }
+
+  private letter(): void {
+    const { viewport, root } = this;
+    const { doorways } = this.usher;
+    const corner = root.getBoundingClientRect();
+    const fixtures = [...(root.parentElement?.querySelectorAll(FIXTURES) ?? [])].map((fixture) => {
+      const { x, y, width, height } = fixture.getBoundingClientRect();
+      return { x: x - corner.x, y: y - corner.y, width, height };
+    });
+    const fixed = [...fixtures, ...this.plaques.arrange(viewport, fixtures)];
+    const people = [...this.cast.everyone.map(({ body }) => body), ...this.exhibits.areas];
+    const hint = doorways.placeHint(
+      viewport,
+      fixed,
+      people.map((area) => viewport.areaOnScreen(area)),
+    );
+    this.lettering = hint ? [...fixed, hint] : fixed;
+    doorways.placeButtons(viewport);
   }
 }

@@ -1,4 +1,4 @@
-import { PALACE, type Point } from '../art/plan.ts';
+import { type Area, PALACE, type Point } from '../art/plan.ts';
 
 /** In CSS pixels to one pixel of art. */
 const LARGEST_SCALE = 6;
@@ -64,6 +64,11 @@ export class Viewport {
     return { x: (x - view.x) * scale, y: (y - view.y) * scale };
   }
 
+  areaOnScreen(area: Area): Area {
+    const { scale } = this;
+    return { ...this.toScreen(area), width: area.width * scale, height: area.height * scale };
+  }
+
   /** By CSS pixels. */
   pan(across: number, down: number): void {
     this.beforeReveal = undefined;
@@ -79,15 +84,17 @@ export class Viewport {
     };
   }
 
-  /** Pans no further than it takes to bring a figure standing at `point` into view. */
-  reveal(point: Point): void {
-    const { x, y } = this.toScreen(point);
+  /** Pans no further than it takes to bring an area into view. */
+  bringIn(area: Area): void {
+    const { x, y, width, height } = this.areaOnScreen(area);
+    const beyond = (at: number, room: number): number => Math.min(0, at) + Math.max(0, at - Math.max(0, room));
+    this.pan(beyond(x, this.width - width), beyond(y, this.height - height));
+  }
+
+  /** Brings in a figure standing at `point`, until `goBack`. */
+  reveal({ x, y }: Point): void {
     const before = this.beforeReveal ?? this.centre;
-    const beyond = (at: number, from: number, to: number): number => Math.min(0, at - from) + Math.max(0, at - to);
-    this.pan(
-      beyond(x, 15 * this.scale, this.width - 15 * this.scale),
-      beyond(y, 50 * this.scale, this.height - 24 * this.scale),
-    );
+    this.bringIn({ x: x - 15, y: y - 50, width: 30, height: 74 });
     this.beforeReveal = before;
   }
 

@@ -10,8 +10,8 @@ export function Scene({ children }: { children?: ReactNode }): ReactElement {
   const container = useRef<HTMLDivElement>(null);
   const [error, setError] = useState<string>();
   useEffect(() => {
-    const mounted = import('../scene/index.ts')
-      .then(({ mountScene }) => container.current && mountScene(container.current))
+    const mounted = Promise.all([import('../scene/index.ts'), import('./ways.ts')])
+      .then(([{ mountScene }, { ways }]) => container.current && mountScene(container.current, ways))
       .catch((failure) => setError(messageOf(failure)));
     return () => void mounted.then((unmount) => unmount?.());
   }, []);

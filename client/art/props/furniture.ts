@@ -55,7 +55,7 @@ export const FURNITURE = {
   redDesk: desk(VERMILION),
   blueDesk: desk(LAPIS),
   plumDesk: desk(PLUM),
-  plainDesk: desk(undefined, 26),
+  plainDesk: { ...desk(undefined, 26), flame: 16 },
   pillar: { depth: 4, draw: () => pillar(44).stamp(Pixels.of('GyyGGGgg bBcBBBbn .jJJjjf.'), 0, 0).outlined() },
   lantern: { loop: [4, 260], flame: 9, draw: lantern },
   lampStand: {

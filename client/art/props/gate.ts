@@ -46,6 +46,7 @@ export const GATE_PROPS = {
   dovecote: {
     depth: 3,
     base: 6,
+    flame: 14,
     loop: [2, 900],
     draw: (frame) =>
       new Pixels(16, 28)

@@ -3,6 +3,7 @@ import { FURNITURE } from './furniture.ts';
 import { GARDEN_PROPS } from './garden.ts';
 import { GATE_PROPS } from './gate.ts';
 import { HALL_PROPS } from './hall.ts';
+import { INSTRUMENTS } from './instruments.ts';
 import { JAIL_PROPS } from './jail.ts';
 import { JUSTICE_PROPS } from './justice.ts';
 import { LIBRARY_PROPS } from './library.ts';
@@ -26,6 +27,7 @@ const ALL = {
   ...JAIL_PROPS,
   ...GARDEN_PROPS,
   ...GATE_PROPS,
+  ...INSTRUMENTS,
 };
 
 export type PropName = keyof typeof ALL;

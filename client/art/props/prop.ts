@@ -9,6 +9,6 @@ export interface Prop {
   depth?: number;
   /** How wide that strip is, if narrower than the picture. */
   base?: number;
-  /** A flame this far above the bottom edge, which lights the palace at dusk. */
+  /** A light this far above the bottom edge, which shines at night. */
   flame?: number;
 }

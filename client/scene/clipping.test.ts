@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { latestWords } from './labels.ts';
+import { latestWords } from './clipping.ts';
 
 test('a bubble shows the end of a draft from a whole word, without Markdown', () => {
   expect(latestWords('## Findings\n\nAcross all four regions **revenue** rose by 18% over last year')).toBe(

@@ -1,18 +1,27 @@
 import { OUTSKIRTS } from './outskirts.ts';
+import { rgba } from './palette.ts';
 import { eachInOval, Pixels } from './pixels.ts';
 import { cornerOf, HALL, PALACE, PAVILION, PAVILIONS, PLACEMENTS } from './plan.ts';
 import { PROPS } from './props/index.ts';
 
-/** The light after the court adjourns, to be multiplied with the picture: violet outdoors, warm in rooms and by lamps. */
-export function duskLight(): Pixels {
+const SKY = ['B', 5] as const;
+
+const colourOf = ([red, green, blue]: number[]): number => ((red ?? 0) << 16) | ((green ?? 0) << 8) | (blue ?? 0);
+
+/** Like `nightLight`, these are multiplied with the picture. */
+export const NIGHT_SKY = colourOf(rgba(...SKY));
+export const LOW_SUN = colourOf(rgba('H', 2));
+
+/** Blue outdoors, and warm in rooms and by lamps. */
+export function nightLight(): Pixels {
   const map = new Pixels(PALACE.width, PALACE.height, OUTSKIRTS);
-  map.rect(-OUTSKIRTS, -OUTSKIRTS, map.width, map.height, 'x', 4);
+  map.rect(-OUTSKIRTS, -OUTSKIRTS, map.width, map.height, ...SKY);
   for (const pavilion of Object.values(PAVILIONS)) {
     const { x, y } = cornerOf(pavilion);
-    map.rect(x, y + PAVILION.wallTop + 2, PAVILION.width, PAVILION.floorBottom - PAVILION.wallTop - 2, 'H', -6);
+    map.rect(x, y + PAVILION.wallTop + 2, PAVILION.width, PAVILION.floorBottom - PAVILION.wallTop - 2, 'H', -1);
   }
   map
-    .rect(HALL.x, HALL.wallTop + 2, HALL.width, HALL.floorBottom - HALL.wallTop, 'H', -5)
+    .rect(HALL.x, HALL.wallTop + 2, HALL.width, HALL.floorBottom - HALL.wallTop, 'H', -1)
     .lightOval(196, 44, 120, 76, 3);
   for (const { name, x, y } of PLACEMENTS) {
     const { flame } = PROPS[name];

@@ -1,0 +1,88 @@
+import { CLERK } from '../../shared/officials.ts';
+import type { Point } from '../art/plan.ts';
+import { courtStore } from '../store/court.ts';
+import type { Cast } from './cast.ts';
+import type { Listener } from './controls.ts';
+import { type Door, doorAt, dropHint, type Hint, type Ways } from './doors.ts';
+import { Doorways } from './doorways.ts';
+import type { Viewport } from './viewport.ts';
+
+/** Follows the pointer, the focus and dragged files, and leads them to an official or through a door. */
+export class Usher implements Listener {
+  readonly doorways: Doorways;
+  readonly viewChanged: () => void;
+  private readonly surface: HTMLElement;
+  private readonly viewport: Viewport;
+  private readonly cast: Cast;
+  private readonly ways: Ways;
+  private hovered?: string;
+  private focused?: string;
+  /** Where files are being dragged, in the palace. */
+  private carried?: Point;
+
+  constructor(
+    parts: { surface: HTMLElement; lettering: HTMLElement; viewport: Viewport; cast: Cast; ways: Ways },
+    viewChanged: () => void,
+  ) {
+    this.surface = parts.surface;
+    this.viewport = parts.viewport;
+    this.cast = parts.cast;
+    this.ways = parts.ways;
+    this.viewChanged = viewChanged;
+    this.doorways = new Doorways(parts.surface, parts.lettering, (door) => this.focus(door));
+  }
+
+  get takesFiles(): boolean {
+    return this.ways.edict !== undefined;
+  }
+
+  /** Call when the doors have changed too. */
+  refreshHint(): void {
+    const hint = this.carried
+      ? dropHint(this.recipient(this.carried))
+      : this.doorways.door(this.hovered ?? this.focused);
+    if (this.doorways.show(hint)) this.viewChanged();
+  }
+
+  point(at: Point | undefined, clicked: boolean): void {
+    const { pointed } = courtStore.getState();
+    const place = at && this.viewport.toPalace(at);
+    const actor = place && this.cast.at(place);
+    // A click beside an official's card only puts the card away.
+    const door = place && !actor && !pointed?.pinned ? doorAt(this.doorways.doors, place) : undefined;
+    this.hovered = clicked ? undefined : door?.id;
+    this.refreshHint();
+    this.surface.classList.toggle('pointing', (actor ?? door) !== undefined);
+    if (!clicked && (pointed?.pinned || pointed?.figure === actor?.figure.id)) return;
+    courtStore.setState({ pointed: actor && at ? { figure: actor.figure.id, ...at, pinned: clicked } : null });
+    if (clicked) door?.enter();
+  }
+
+  carry(at: Point | undefined): void {
+    this.carried = at && this.viewport.toPalace(at);
+    this.refreshHint();
+  }
+
+  drop(at: Point, files: File[]): void {
+    this.carry(undefined);
+    if (files.length > 0) this.ways.edict?.(files, this.recipient(this.viewport.toPalace(at))?.official);
+  }
+
+  /** A clerk takes no edicts. */
+  private recipient(place: Point): { area: Hint['area']; official: string } | undefined {
+    const actor = this.cast.at(place);
+    if (actor)
+      return actor.figure.official === CLERK ? undefined : { area: actor.body, official: actor.figure.official };
+    const door = doorAt(this.doorways.doors, place);
+    return door?.official ? { area: door.area, official: door.official } : undefined;
+  }
+
+  private focus(door: Door | undefined): void {
+    this.focused = door?.id;
+    if (door) {
+      this.hovered = undefined;
+      this.viewport.bringIn(door.area);
+    }
+    this.refreshHint();
+  }
+}
