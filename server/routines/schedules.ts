@@ -6,6 +6,7 @@ import { SCHEDULE_CHANNEL, type ScheduleRun, type ScheduleView } from '../../sha
 import { type Schedule, titleSchema } from '../../shared/settings/routines.ts';
 import type { Court } from '../court.ts';
 import { CourtError, causeOf, ToldError } from '../errors.ts';
+import { projectPath } from '../home.ts';
 import { Bookmark } from '../settings/bookmark.ts';
 import { entryOf, routeEntries } from '../settings/entries.ts';
 import { checkReferences, issueTemplate } from './templates.ts';
@@ -108,7 +109,15 @@ export class Schedules {
     return schedules.map(([name, settings]) => {
       const problem = this.problemOf(settings, nextDue);
       const next = problem || settings.paused ? undefined : nextDue(settings, Date.now());
-      return { name, settings, next, last: this.lastRunOf(name), problem: problem ?? this.brokenReference(settings) };
+      const project = projectPath(settings.workspace ?? '', this.court.workspace);
+      return {
+        name,
+        settings,
+        project,
+        next,
+        last: this.lastRunOf(name),
+        problem: problem ?? this.brokenReference(settings),
+      };
     });
   }
 

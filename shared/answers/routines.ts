@@ -19,6 +19,7 @@ export const routineShapes = {
   ScheduleView: z.object({
     name: text,
     settings: scheduleSchema,
+    project,
     next: time.optional(),
     last: scheduleRun.optional(),
     problem,

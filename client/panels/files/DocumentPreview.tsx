@@ -2,12 +2,12 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import type { Figures, FilePreview } from '../../../shared/files.ts';
 import { hasPages } from '../../../shared/pages.ts';
 import { messages } from '../../i18n/index.ts';
-import { useApi } from '../../store/hooks.ts';
 import { Choice, Loaded } from '../../ui/index.ts';
 import { Markdown, PictureContext } from '../../ui/Markdown.tsx';
 import { Figure } from './Figure.tsx';
 import { Pages } from './Pages.tsx';
 import { Preview } from './Preview.tsx';
+import { type FileSource, useFile } from './source.ts';
 
 const t = messages({
   form: ['Shown as', '显示方式', '顯示方式'],
@@ -34,8 +34,7 @@ const GLIMPSED_ROWS = 15;
 
 interface PreviewProps {
   file: FilePreview;
-  /** The memorial's. */
-  id: string;
+  id: FileSource;
   /** Only the start of its first form is wanted. */
   glimpse?: boolean;
 }
@@ -97,7 +96,7 @@ function Forms({
 export function DocumentPreview({ file: whole, id, glimpse }: PreviewProps): ReactElement {
   const file = glimpse ? startOf(whole) : whole;
   const isDocument = ['markdown', 'html', 'table'].includes(file.kind);
-  const made = useApi('getFileFigures', isDocument ? { id, query: { path: file.path } } : null);
+  const made = useFile('getFileFigures', id, isDocument ? { path: file.path } : null);
   if (!isDocument) return <Preview file={file} id={id} />;
   return <Loaded from={made}>{(data) => <Forms file={file} id={id} glimpse={glimpse} made={data} />}</Loaded>;
 }

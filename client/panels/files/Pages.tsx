@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { messages } from '../../i18n/index.ts';
-import { useApi } from '../../store/hooks.ts';
 import { Button, Loaded } from '../../ui/index.ts';
+import { type FileSource, useFile } from './source.ts';
 
 const AT_A_TIME = 4;
 
@@ -11,7 +11,7 @@ const t = messages({
 });
 
 interface PagesProps {
-  id: string;
+  id: FileSource;
   path: string;
   page?: number;
   /** No page after it is wanted. */
@@ -21,7 +21,7 @@ interface PagesProps {
 /** This page and those after it. Each is asked for once the one before has come, since drawing is slow. */
 export function Pages({ id, path, page = 1, alone }: PagesProps): ReactElement {
   const [goesOn, setGoesOn] = useState(page % AT_A_TIME !== 0);
-  const drawn = useApi('getFilePage', { id, query: { path, page } });
+  const drawn = useFile('getFilePage', id, { path, page });
   return (
     <Loaded from={drawn}>
       {({ picture, count }) => (

@@ -1,11 +1,11 @@
 import { createElement, type ReactElement } from 'react';
 import type { FilePreview, SheetPreview } from '../../../shared/files.ts';
-import { requestOf } from '../../../shared/routes/index.ts';
 import { formatBytes } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
 import { Code, languageOf } from '../../ui/Code.tsx';
 import { Empty, Picture } from '../../ui/index.ts';
 import { Markdown } from '../../ui/Markdown.tsx';
+import { contentUrl, type FileSource } from './source.ts';
 
 const t = messages({
   binary: ['No preview for this kind of file', '此类文件无法预览', '此類檔案無法預覽'],
@@ -51,17 +51,9 @@ export function Table({
   );
 }
 
-/** `id` is the memorial's. */
-export function Preview({ file, id }: { file: FilePreview; id: string }): ReactElement | ReactElement[] {
+export function Preview({ file, id }: { file: FilePreview; id: FileSource }): ReactElement | ReactElement[] {
   const size = formatBytes(file.bytes);
-  if (file.kind === 'image')
-    return (
-      <Picture
-        url={requestOf('downloadFile', { id, query: { path: file.path } }).url}
-        name={file.path}
-        mime={file.mime}
-      />
-    );
+  if (file.kind === 'image') return <Picture url={contentUrl(id, file.path)} name={file.path} mime={file.mime} />;
   if (file.kind === 'table')
     return file.sheets.map((sheet) => <Table key={sheet.name} sheet={sheet} named={file.sheets.length > 1} />);
   if (file.kind === 'binary') {
