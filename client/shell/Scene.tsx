@@ -11,7 +11,7 @@ export function Scene({ children }: { children?: ReactNode }): ReactElement {
   const [error, setError] = useState<string>();
   useEffect(() => {
     const mounted = Promise.all([import('../scene/index.ts'), import('./ways.ts')])
-      .then(([{ mountScene }, { ways }]) => container.current && mountScene(container.current, ways))
+      .then(([{ mountScene }, { waysHere }]) => container.current && mountScene(container.current, waysHere()))
       .catch((failure) => setError(messageOf(failure)));
     return () => void mounted.then((unmount) => unmount?.());
   }, []);

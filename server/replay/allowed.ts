@@ -28,15 +28,15 @@ const CONTEXT: Needs = ['tools', 'memories'];
 // biome-ignore format: one line for each kind
 export const REFERENCES = new Set([
   'assignment', 'assignments', 'parent', 'call', 'handedBy', 'purpose', 'eventId', 'edictId', 'mediaType',
-  'official', 'officials', 'replaced', 'by', 'tool',
-  'id', 'hat', 'takers', 'topic', 'triggers', 'triggersAll', 'publishes', 'start', 'promise',
+  'official', 'officials', 'replaced', 'by', 'tool', 'id', 'hat', 'takers',
 ]);
 
-/** The ids that are names of files, models, tools and rules. They are shown, and cleaned like any text. */
+/** The ids that are names of files, models, tools, rules and topics. They are shown, and cleaned like any text. */
 // biome-ignore format: one line for each kind
 export const NAMES = new Set([
   'path', 'from', 'to', 'movedFrom', 'folder', 'folders', 'files', 'restored', 'aside', 'attachments',
   'model', 'name', 'rule', 'protocol',
+  'topic', 'triggers', 'triggersAll', 'publishes', 'start', 'promise',
 ]);
 
 /** The parameters of the court's own sentences that name something and quote nothing. */

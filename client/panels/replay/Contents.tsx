@@ -5,12 +5,17 @@ import { t } from './words.ts';
 
 const AT_A_TIME = 200;
 
+/** Such as a file's name or a table's cell. These stand side by side, after the texts that take reading. */
+const isName = (text: string): boolean => /^[!-~]{1,48}$/.test(text);
+
 /** Every text and picture of a replay, as text and pictures. */
 export function Contents({ of: { texts, pictures } }: { of: ReplayContents }): ReactElement {
   const [typed, setTyped] = useState('');
   const [limit, setLimit] = useState(AT_A_TIME);
   const sought = useDeferredValue(typed).trim().toLowerCase();
-  const found = texts.filter((text) => text.toLowerCase().includes(sought));
+  const found = texts
+    .filter((text) => text.toLowerCase().includes(sought))
+    .sort((one, other) => Number(isName(one)) - Number(isName(other)));
   return (
     <>
       <input
@@ -32,7 +37,7 @@ export function Contents({ of: { texts, pictures } }: { of: ReplayContents }): R
         )}
         <ul className="plain-list">
           {found.slice(0, limit).map((text) => (
-            <li key={text} className="verbatim">
+            <li key={text} className={isName(text) ? 'export-name' : 'verbatim'}>
               {text}
             </li>
           ))}

@@ -4,9 +4,9 @@ import { messages } from '../../i18n/index.ts';
 export const t = messages({
   title: ['Export a replay', '导出回放', '匯出重播'],
   about: [
-    'One HTML file that plays this memorial in any browser, with no server, no token and no network.',
-    '一个 HTML 文件，在任何浏览器中都能回放这份奏折，无需服务器、令牌或网络。',
-    '一個 HTML 檔案，在任何瀏覽器中都能重播這份奏摺，無需伺服器、權杖或網路。',
+    'One HTML file that plays this memorial in a browser, with no server, no token and no network.',
+    '一个 HTML 文件，用浏览器打开即可回放这份奏折，无需服务器、令牌或网络。',
+    '一個 HTML 檔案，用瀏覽器開啟即可重播這份奏摺，無需伺服器、權杖或網路。',
   ],
   always: ['Always in it', '始终包含', '一律包含'],
   alwaysHint: [
@@ -72,9 +72,9 @@ export const extraHint = messages<Extra>({
     '包括官員在您的檔案中讀到和寫下的一切。',
   ],
   pictures: [
-    'Attachments and screenshots. A key in one is not found.',
-    '附件和截图。其中的密钥无法识别。',
-    '附件和截圖。其中的金鑰無法辨識。',
+    'Attachments and screenshots. Check them for keys yourself.',
+    '附件和截图。请自行检查其中有无密钥。',
+    '附件和截圖。請自行檢查其中有無金鑰。',
   ],
   memories: ['What was recalled from the vault, or saved.', '从记忆库调阅或存入的内容。', '從記憶庫調閱或存入的內容。'],
   paths: ['Where things are on this computer.', '文件在这台电脑上的位置。', '檔案在這台電腦上的位置。'],
