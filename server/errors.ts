@@ -36,7 +36,20 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export const causeOf = (error: unknown): Sentence => (error instanceof ToldError ? error.sentence : messageOf(error));
+/** To stand inside a sentence of ours. A library's words stay as they are. */
+export function causeOf(error: unknown): Sentence {
+  if (error instanceof ToldError) return error.sentence;
+  const { code, path } = (error ?? {}) as NodeJS.ErrnoException;
+  // Only a write to an open file fails without a path.
+  const isOfDisk = code !== undefined && (path !== undefined || code === 'ENOSPC' || code === 'EDQUOT');
+  return isOfDisk ? fact('systemError', { code, text: messageOf(error) }) : messageOf(error);
+}
+
+/** To stand alone. A library's words are introduced in the user's language. */
+export function problemOf(error: unknown): Fact {
+  const cause = causeOf(error);
+  return typeof cause === 'string' ? fact('foreignWords', { text: cause }) : cause;
+}
 
 const isOfNumber = (issue: z.core.$ZodIssue): boolean =>
   'origin' in issue && (issue.origin === 'number' || issue.origin === 'int');

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { prioritySchema, statusSchema, tierSchema } from './events/core.ts';
+import { coded } from './facts/index.ts';
 
 export const MAX_TEXT_LENGTH = 500_000;
 
@@ -30,7 +31,7 @@ export const issueSchema = z.object({
   tier: optional(tierSchema),
   workspace: optional(name),
   attachments: optional(z.array(name).max(100)),
-  timeZone: optional(name.refine(isTimeZone, 'is not a time zone such as Asia/Shanghai')),
+  timeZone: optional(name.refine(isTimeZone, coded('expectedTimeZone'))),
   /** Set by `vermilion run`. */
   channel: optional(z.literal('terminal')),
 });

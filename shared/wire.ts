@@ -1,5 +1,6 @@
 import type { Shape } from './answers/index.ts';
 import type { CourtEvent } from './events/index.ts';
+import type { Sentence } from './facts/index.ts';
 import type { Session } from './fold/session.ts';
 import type { Memorial } from './memorial.ts';
 import type { RosterEntry } from './officials.ts';
@@ -38,7 +39,7 @@ export interface CourtFacts {
   traits: Record<string, Trait[]>;
   workspace: string;
   /** Why the journal cannot be written just now. */
-  fault: string | null;
+  fault: Sentence | null;
 }
 
 export interface ServerMessages {

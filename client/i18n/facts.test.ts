@@ -1,7 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { stageRestore } from '../../server/backup/restore.ts';
+import { problemOf } from '../../server/errors.ts';
 import { journalPath } from '../../server/home.ts';
 import { verifyJournal } from '../../server/journal/verify.ts';
 import { packagePath } from '../../server/package.ts';
@@ -10,7 +13,7 @@ import { AS_FACTS, catalogue, fact, format, LANGUAGES } from '../../shared/facts
 import { call, delegate, testCourt, turns } from '../../tests/support/court.ts';
 import { fail } from '../../tests/support/review.ts';
 import { courtStore } from '../store/court.ts';
-import { shippedName } from './shipped.ts';
+import { shipped } from './shipped.ts';
 import { translate } from './words.ts';
 
 beforeEach(() => courtStore.setState({ language: 'zh-Hans' }));
@@ -29,7 +32,7 @@ test('every message is well formed, is translated, and uses only the parameters 
 
 test('a refusal that can reach the page is not written out in English', () => {
   // These speak only to a terminal or to a model.
-  const english = /^(app|home|cli|backup|journal|tools|workspace|documents|vault.tools)\b|\.test\./;
+  const english = /^(app|home|cli|backup|journal|vault.tools)\b|\.test\./;
   const written = readdirSync(packagePath('server'), { recursive: true })
     .filter((name) => name.endsWith('.ts') && !english.test(name))
     .filter((name) =>
@@ -136,11 +139,29 @@ test('faults in court.yaml, the constitution, a protocol and a schedule are told
   );
 });
 
-test('the shipped protocols and their hats have Chinese names', async () => {
+test('the shipped protocols, hats and skills have Chinese names and descriptions', async () => {
   const court = await testCourt();
-  const names = (await court.get('/api/protocols')).flatMap(({ name, hats }) => [name, ...hats]);
-  expect(names).toContain('Builder');
-  expect(names.map(shippedName).filter((name) => /[a-z]/i.test(name))).toEqual([]);
+  const texts = (await court.get('/api/skills')).map(({ description }) => description);
+  for (const { id } of await court.get('/api/protocols')) {
+    const { text } = await court.get(`/api/protocols/${id}`);
+    const { hats, ...protocol } = parse(text);
+    for (const { name, description } of [protocol, ...Object.values(hats)]) texts.push(name, description);
+  }
+  expect(texts).toContain('Builder');
+  expect(texts.map(shipped).filter((text) => /[a-z]/i.test(text))).toEqual([]);
+});
+
+test("a broken skill, a schema's own message and a system's error are told in Chinese", async () => {
+  const court = await testCourt();
+  mkdirSync(join(court.home, 'skills/bare'), { recursive: true });
+  writeFileSync(join(court.home, 'skills/bare/SKILL.md'), 'No header');
+  const { problem } = (await asPage(court, '/api/skills')).find(({ name }) => name === 'bare');
+  expect(translate(problem)).toBe('无法使用：开头没有夹在两行 --- 之间的文件头。');
+  const { error } = await asPage(court, '/api/officials/X!', { method: 'PUT', body: '{}' });
+  expect(translate(error.facts.message)).not.toMatch(/[a-z]/i);
+  const missing = await readFile(join(court.home, 'none')).catch(problemOf);
+  expect(translate(missing)).toMatch(/^找不到文件或文件夹（ENOENT/);
+  expect(translate(problemOf(new Error('Boom')))).toBe('出错了（Boom）');
 });
 
 test.each([

@@ -7,7 +7,7 @@ import type { Figure } from '../../shared/presence.ts';
 import type { State } from '../../shared/statechart.ts';
 import { courtStore } from '../store/court.ts';
 import { messages, say, type Text } from './index.ts';
-import { shippedName } from './shipped.ts';
+import { shipped } from './shipped.ts';
 
 /** Each office's name, and its plain meaning. */
 const OFFICIALS = new Map<string, [name: Text, meaning: Text]>(
@@ -123,7 +123,7 @@ export function memberName(id: string): string {
 /** Who holds an assignment: its title, else its official. A bare need would not read as a name. */
 export function holderName({ official, title }: { official: string; title?: string }): string {
   if (title === undefined) return officialName(official);
-  return Object.hasOwn(SPECIALITIES, title) ? memberName(`${official}/${title}`) : shippedName(title);
+  return Object.hasOwn(SPECIALITIES, title) ? memberName(`${official}/${title}`) : shipped(title);
 }
 
 /** In the palace and the roster, only a clerk goes by their title. */

@@ -42,7 +42,7 @@ export function Warnings(): ReactElement {
           <span className="dots" /> {t('offline')}
         </p>
       )}
-      {fault && <p>{t('fault', { fault })}</p>}
+      {fault && <p>{t('fault', { fault: translate(fault) })}</p>}
       {lapsing > 0 && (
         <p>
           <a href={href('settings', 'rules')}>{t('lapsing', { n: lapsing })}</a>

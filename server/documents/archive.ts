@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
+import { fact } from '../../shared/facts/index.ts';
+import { ToldError } from '../errors.ts';
 import { MAX_ARCHIVE } from './formats.ts';
 import { Unreadable } from './unreadable.ts';
 import { all, parseXml, type XmlElement } from './xml.ts';
@@ -31,7 +33,7 @@ export class Archive {
     const archive = new Archive();
     for (const entry of entries) {
       const part = Buffer.concat(await (await zip.openReadStreamPromise(entry)).toArray());
-      if (crc32(part) !== entry.crc32) throw new Error(`the checksum of ${entry.fileName} is wrong`);
+      if (crc32(part) !== entry.crc32) throw new ToldError(fact('checksumWrong', { name: entry.fileName }));
       archive.names.push(entry.fileName);
       archive.parts.set(entry.fileName.toLowerCase(), part);
     }

@@ -1,3 +1,5 @@
+import { fact } from '../../shared/facts/index.ts';
+import { ToldError } from '../errors.ts';
 import { Archive } from './archive.ts';
 import { Unreadable } from './unreadable.ts';
 
@@ -10,7 +12,7 @@ const WORD_ENCRYPTED = { at: 11, bit: 1 };
  * all its locked ones, are compound files. Undefined for bytes that are neither.
  */
 export async function openContainer(bytes: Uint8Array): Promise<Archive | 'compound' | undefined> {
-  if (bytes.length === 0) throw new Error('it is empty');
+  if (bytes.length === 0) throw new ToldError(fact('fileEmpty'));
   const start = Buffer.from(bytes.subarray(0, 4)).toString('hex');
   if (start.startsWith('504b')) return Archive.open(bytes);
   if (start !== COMPOUND_FILE) return undefined;

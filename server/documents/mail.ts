@@ -1,4 +1,6 @@
 import { createRequire } from 'node:module';
+import { fact } from '../../shared/facts/index.ts';
+import { ToldError } from '../errors.ts';
 import { htmlText } from './html.ts';
 
 export interface Mail {
@@ -19,7 +21,7 @@ const person = (name = '', address = ''): string =>
 export async function readEml(bytes: Uint8Array): Promise<Mail> {
   const { default: PostalMime } = await import('postal-mime');
   const mail = await PostalMime.parse(bytes);
-  if (!mail.from && !mail.subject && !mail.to) throw new Error('it has no sender, recipient or subject');
+  if (!mail.from && !mail.subject && !mail.to) throw new ToldError(fact('notAMail'));
   const people = (list: typeof mail.to): string | undefined =>
     list
       ?.flatMap((one) => one.group ?? one)

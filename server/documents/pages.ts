@@ -1,5 +1,6 @@
 import { type Canvas, loadImage } from '@napi-rs/canvas';
 import { type NodeCanvasFactory, openDocxDocument, openPptxPresentation } from '@silurus/ooxml/node';
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
 import { Archive } from './archive.ts';
 import { createCanvas, PAGE_PIXELS, type Page } from './canvas.ts';
@@ -15,7 +16,7 @@ const factory = {
 const widthFor = (width: number, height: number): number => Math.round(Math.sqrt((PAGE_PIXELS * width) / height));
 
 function requireWithin(number: number, count: number, what: string): void {
-  if (number > count) throw new CourtError('bad_input', `It has only ${count} ${what}.`);
+  if (number > count) throw new CourtError('bad_input', fact('pastLastPage', { n: count, what }));
 }
 
 async function wordPage(bytes: Uint8Array, number: number): Promise<Page> {

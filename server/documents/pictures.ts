@@ -1,4 +1,5 @@
 import type { Part } from '../../shared/events/core.ts';
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError, messageOf } from '../errors.ts';
 import { extensionOf } from './formats.ts';
 
@@ -55,7 +56,6 @@ export async function fitPicture(given: Uint8Array, name: string, frame = 1): Pr
         : await upright.jpeg({ quality: 85 }).toBuffer({ resolveWithObject: true });
     return fitted(data, info.format, info);
   } catch (error) {
-    const why = `it is not a whole PNG, JPEG, WebP, GIF, TIFF or AVIF (${messageOf(error).split('\n')[0]})`;
-    throw new CourtError('bad_input', `${name} cannot be shown to a model: ${why}.`);
+    throw new CourtError('bad_input', fact('notAPicture', { path: name, text: messageOf(error).split('\n')[0] }));
   }
 }

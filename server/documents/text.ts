@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { fact } from '../../shared/facts/index.ts';
 import { hasPages } from '../../shared/pages.ts';
 import { CourtError } from '../errors.ts';
 import type { Page } from './canvas.ts';
@@ -42,7 +43,7 @@ export async function documentText(
 
 /** A page, slide or sheet as a picture. Counts from 1. */
 export function documentPage(bytes: Uint8Array, name: string, number: number, signal?: AbortSignal): Promise<Page> {
-  if (!hasPages(name)) throw new CourtError('bad_input', 'Only PDF, DOCX, PPTX and workbooks are shown by page.');
+  if (!hasPages(name)) throw new CourtError('bad_input', fact('notPaged'));
   return offload('pageOf', [bytes, name, number], signal);
 }
 

@@ -1,4 +1,5 @@
-import { CourtError, messageOf } from '../errors.ts';
+import { fact } from '../../shared/facts/index.ts';
+import { CourtError, messageOf, ToldError } from '../errors.ts';
 import { documentKind, extensionOf } from './formats.ts';
 import { Gallery } from './markup.ts';
 import { Scanner } from './ocr.ts';
@@ -26,7 +27,7 @@ async function officePassages(bytes: Uint8Array, { gallery }: Desk): Promise<Pas
   }
   const [path = 'word/document.xml'] = archive.targets('', 'officeDocument');
   const source = { archive, path, gallery };
-  if (!archive.bytes(path)) throw new Error('its main part is missing');
+  if (!archive.bytes(path)) throw new ToldError(fact('partMissing', { name: path }));
   if (path.startsWith('ppt/')) return (await import('./office/slides.ts')).slidePassages(source);
   if (path.startsWith('xl/')) throw new Unreadable('otherFormat');
   return sectionsOf((await import('./office/word.ts')).wordText(source));
@@ -89,7 +90,7 @@ export async function pictureIn(bytes: Uint8Array, name: string, number: number)
     const { pictures } = desk.gallery;
     const picture = pictures[number - 1];
     if (picture) return picture;
-    throw new CourtError('bad_input', `${name} holds ${pictures.length} pictures.`);
+    throw new CourtError('bad_input', fact('pastLastPicture', { path: name, n: pictures.length }));
   } catch (error) {
     throw refusalOf(error, name);
   }

@@ -1,5 +1,5 @@
 import { fact } from '../../shared/facts/index.ts';
-import { CourtError, messageOf } from '../errors.ts';
+import { CourtError, causeOf } from '../errors.ts';
 import { extensionOf, MAX_ARCHIVE } from './formats.ts';
 
 /** A file that cannot be read, for a cause that its owner can act on. Any other failure of a reader means damage. */
@@ -21,6 +21,6 @@ export function refusalOf(error: unknown, path: string): CourtError {
     expands: fact('documentExpands', { path, ...MAX_ARCHIVE }),
     otherFormat: fact('documentMisnamed', { path, format }),
   };
-  const damaged = fact('documentDamaged', { path, format, cause: messageOf(error) });
+  const damaged = fact('documentDamaged', { path, format, cause: causeOf(error) });
   return new CourtError('bad_input', error instanceof Unreadable ? sentences[error.why] : damaged);
 }

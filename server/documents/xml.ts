@@ -1,4 +1,6 @@
 import { Parser } from 'htmlparser2';
+import { fact } from '../../shared/facts/index.ts';
+import { ToldError } from '../errors.ts';
 
 /** Names have no prefix, since programs choose their own. An attribute that names a relation keeps `r:`. */
 export interface XmlElement {
@@ -40,7 +42,7 @@ export function parseXml(xml: string): XmlElement {
   const parser = new Parser(handler, { xmlMode: true });
   parser.write(xml);
   const [root] = elements(top);
-  if (!root || open.length > 1) throw new Error('one of its parts is cut short');
+  if (!root || open.length > 1) throw new ToldError(fact('partCutShort'));
   return root;
 }
 

@@ -70,7 +70,7 @@ const answerError: ErrorRequestHandler = (error, _request, response, _next) => {
   const refusal = refusalOf(error);
   if (!refusal) console.error(error);
   if (response.headersSent) return void response.destroy();
-  const { code = 'internal', sentence = fact('ownFault', { text: messageOf(error) }) } = refusal ?? {};
+  const { code = 'internal', sentence = fact('ownFault', { text: causeOf(error) }) } = refusal ?? {};
   // Words that have no translation, such as a parser's, are at least introduced in the user's language.
   const said =
     typeof sentence === 'string' ? fact(code === 'bad_input' ? 'badInput' : 'refused', { text: sentence }) : sentence;

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import Database from 'better-sqlite3';
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
 import { codeSentences } from './format-1.ts';
 
@@ -34,20 +35,19 @@ const MIGRATIONS = [
 
 export const FORMAT_VERSION = MIGRATIONS.length;
 
-function adviceFor(error: Error): string | undefined {
+function troubleOf(error: Error): 'damaged' | 'full' | 'unusable' | undefined {
   const code = error instanceof Database.SqliteError ? error.code : undefined;
   // Only JSON is ever stored, so text that does not parse was damaged on the disk.
   const garbled = error instanceof SyntaxError || (code !== undefined && error.message === 'malformed JSON');
-  if (garbled || /^SQLITE_(CORRUPT|NOTADB)/.test(code ?? ''))
-    return 'is damaged. Keep a copy of it, then bring back a backup with `vermilion restore FILE`';
-  if (code === 'SQLITE_FULL') return 'cannot grow because the disk is full. Free some space';
-  return code && 'cannot be used. Check the free space and permissions of its folder';
+  if (garbled || /^SQLITE_(CORRUPT|NOTADB)/.test(code ?? '')) return 'damaged';
+  if (code === 'SQLITE_FULL') return 'full';
+  return code ? 'unusable' : undefined;
 }
 
 /** Says in the user's terms what went wrong with the database file. Other errors pass through. */
 export function explainStorageError(error: unknown, path: string): unknown {
-  const advice = error instanceof Error && adviceFor(error);
-  return advice ? new CourtError('unavailable', `The journal ${path} ${advice} (${error.message}).`) : error;
+  const why = error instanceof Error && troubleOf(error);
+  return why ? new CourtError('unavailable', fact('journalUnusable', { path, why, text: error.message })) : error;
 }
 
 /** Damage shows only when its page is read, so every use of the database goes through this. */

@@ -1,6 +1,6 @@
 import { fact } from '../../shared/facts/index.ts';
 import type { Assignment, TurnStep } from '../../shared/memorial.ts';
-import { messageOf } from '../errors.ts';
+import { causeOf } from '../errors.ts';
 import type { Deadline } from './effects.ts';
 import type { Limits } from './ports.ts';
 import { ModelError } from './ports.ts';
@@ -44,7 +44,10 @@ export function repetitions({ steps }: Assignment): number {
 }
 
 export function asModelError(error: unknown): ModelError {
-  return error instanceof ModelError ? error : new ModelError('server_error', messageOf(error));
+  const { kind, retryAfterMs } =
+    error instanceof ModelError ? error : { kind: 'server_error' as const, retryAfterMs: undefined };
+  const cause = causeOf(error);
+  return new ModelError(kind, typeof cause === 'string' ? fact('modelFault', { text: cause }) : cause, retryAfterMs);
 }
 
 /** The wait before the next attempt, or undefined when there should be none. `failures` includes this one. */

@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { CourtEvent } from '../../shared/events/index.ts';
+import type { Sentence } from '../../shared/facts/index.ts';
 import { foldSession, type Session } from '../../shared/fold/session.ts';
 import { isLive, type Memorial } from '../../shared/memorial.ts';
-import { CourtError, messageOf } from '../errors.ts';
+import { CourtError, problemOf } from '../errors.ts';
 import { seqOf } from '../journal/chain.ts';
 import type { Commit, Erasure, Journal } from '../journal/journal.ts';
 import { COMMIT_RETRY_MS } from './tuning.ts';
@@ -19,7 +21,7 @@ function changesArchive(event: CourtEvent, memorial: Memorial): boolean {
 export class Writer {
   session: Session;
   /** Why the last commit failed. Its events stay here and are tried again. */
-  fault: string | null = null;
+  fault: Sentence | null = null;
   private readonly journal: Journal;
   private readonly listener: WriterListener;
   private events: CourtEvent[] = [];
@@ -64,7 +66,7 @@ export class Writer {
     try {
       this.commit();
     } catch (error) {
-      this.setFault(messageOf(error));
+      this.setFault(problemOf(error));
       clearTimeout(this.retry);
       this.retry = setTimeout(() => this.flush(), COMMIT_RETRY_MS).unref();
     }
@@ -145,8 +147,8 @@ export class Writer {
     this.memorials.clear();
   }
 
-  private setFault(fault: string | null): void {
-    if (fault === this.fault) return;
+  private setFault(fault: Sentence | null): void {
+    if (isDeepStrictEqual(fault, this.fault)) return;
     this.fault = fault;
     this.listener.faultChanged();
   }

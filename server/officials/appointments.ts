@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fact } from '../../shared/facts/index.ts';
+import { coded, fact } from '../../shared/facts/index.ts';
 import { AGENT_MODEL } from '../../shared/integrations.ts';
 import type { OfficialSettings, OfficialsView } from '../../shared/officials.ts';
 import { CLERK, isOffice, OFFICES } from '../../shared/officials.ts';
@@ -14,7 +14,7 @@ const APPOINT = 'appoint_official';
 /** These speak in a conversation under ids of their own. */
 const RESERVED = [CLERK, 'emperor', 'kernel', 'constructor'];
 
-const idSchema = officialIdSchema.refine((id) => !RESERVED.includes(id), 'That id is reserved');
+const idSchema = officialIdSchema.refine((id) => !RESERVED.includes(id), coded('idReserved'));
 
 const GRANTABLE = new Set(Object.values(CHARTERS).flatMap(({ tools }) => tools));
 

@@ -2,7 +2,7 @@ import { unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import { fact, rewritten, type Sentence } from '../../shared/facts/index.ts';
 import type { Settings } from '../../shared/settings/index.ts';
-import { CourtError, causeOf } from '../errors.ts';
+import { CourtError, causeOf, problemOf } from '../errors.ts';
 import { applyEdits, type Edit } from './edit.ts';
 import { readOptional, writePrivate } from './files.ts';
 import { Keys } from './keys.ts';
@@ -88,7 +88,7 @@ export class SettingsStore {
       this.problem = null;
       this.loaded = true;
     } catch (error) {
-      this.problem = this.redacted(causeOf(error));
+      this.problem = this.redacted(problemOf(error));
     }
     for (const listener of this.listeners) {
       try {

@@ -1,5 +1,6 @@
 import type { Part } from '../../shared/events/core.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
+import { fact } from '../../shared/facts/index.ts';
 import type { Court } from '../court.ts';
 import { fitPicture, isPictureName } from '../documents/pictures.ts';
 import { CourtError, messageOf } from '../errors.ts';
@@ -73,7 +74,7 @@ export function installParts(court: Court): void {
   });
   court.api.handle('downloadPart', async ({ params: { id, hash }, response }) => {
     const bytes = await court.kept.read(court.kernel.require(id).id, hash);
-    if (!bytes) throw new CourtError('not_found', 'This memorial keeps no such picture or file.');
+    if (!bytes) throw new CourtError('not_found', fact('noPart'));
     response.attachment(hash).set('Content-Security-Policy', "sandbox; default-src 'none'").send(bytes);
   });
 }

@@ -14,6 +14,7 @@ import {
 import { lstat, readFile, readlink, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
 import { isMissing, type Located } from './paths.ts';
 
@@ -50,10 +51,10 @@ export async function statOf(absolute: string): Promise<Stats | undefined> {
 export async function bytesAt({ path, absolute }: Located): Promise<Omit<Content, 'hash'> | undefined> {
   const stats = lstatSync(absolute, { throwIfNoEntry: false });
   if (!stats) return undefined;
-  if (stats.isDirectory()) throw new CourtError('bad_input', `${path || '.'} is a folder, not a file.`);
-  if (!stats.isFile() && !stats.isSymbolicLink()) throw new CourtError('bad_input', `${path} is not a regular file.`);
+  if (stats.isDirectory()) throw new CourtError('bad_input', fact('isFolder', { path: path || '.' }));
+  if (!stats.isFile() && !stats.isSymbolicLink()) throw new CourtError('bad_input', fact('notRegularFile', { path }));
   if (stats.size > MAX_FILE_BYTES) {
-    throw new CourtError('too_large', `${path} is larger than ${MAX_FILE_BYTES / 2 ** 20} MB. Use a command on it.`);
+    throw new CourtError('too_large', fact('largerThanTools', { path, n: MAX_FILE_BYTES / 2 ** 20 }));
   }
   const bytes = stats.isSymbolicLink()
     ? await readlink(absolute, 'buffer')

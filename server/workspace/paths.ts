@@ -39,7 +39,7 @@ export function realLocation(path: string, links = 0): string {
   const parent = realLocation(dirname(path), links);
   const own = join(parent, basename(path));
   if (lstatSync(parent, { throwIfNoEntry: false })?.isFile()) {
-    throw new CourtError('bad_input', `${basename(parent)} is a file, not a folder.`);
+    throw new CourtError('bad_input', fact('isFile', { path: basename(parent) }));
   }
   const isLink = lstatSync(own, { throwIfNoEntry: false })?.isSymbolicLink();
   return isLink ? realLocation(resolve(parent, readlinkSync(own)), links + 1) : own;
@@ -74,8 +74,7 @@ export function requireWorkspace(path: string): void {
 
 /** Confines a path to the workspace, or throws. With `follow` off, a link at the end of the path is itself meant. */
 export function locate(given: Bounds, path: string, { follow = true } = {}): Located {
-  const outside = (): CourtError =>
-    new CourtError('forbidden', `${path} is outside the workspace. Use a path relative to the workspace.`);
+  const outside = (): CourtError => new CourtError('forbidden', fact('outsideWorkspace', { path }));
   if (isMisleading(path)) throw outside();
   requireWorkspace(given.workspace);
   const bounds = realBounds(given);
@@ -83,7 +82,7 @@ export function locate(given: Bounds, path: string, { follow = true } = {}): Loc
   const absolute = follow ? realLocation(named) : join(realLocation(dirname(named)), basename(named));
   if (!isInside(bounds.workspace, absolute)) throw outside();
   if (absolute !== bounds.workspace && isCourtData(bounds, absolute)) {
-    throw new CourtError('forbidden', `${path} is the court's own data, which no tool may touch.`);
+    throw new CourtError('forbidden', fact('courtsOwnData', { path }));
   }
   return { path: relative(bounds.workspace, absolute).replaceAll(sep, '/'), absolute };
 }

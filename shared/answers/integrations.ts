@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { riskSchema } from '../events/core.ts';
+import { sentence } from '../events/strings.ts';
 import { agentSchema, mcpServerSchema } from '../settings/integrations.ts';
 import { problem, text, texts } from './common.ts';
 
@@ -24,5 +25,5 @@ export const integrationShapes = {
 
   SkillView: skill.extend({ bundled: z.boolean(), problem }),
   SkillText: skill.extend({ body: text, files: texts }),
-  InstalledSkills: z.object({ installed: texts, skipped: z.array(z.object({ path: text, reason: text })) }),
+  InstalledSkills: z.object({ installed: texts, skipped: z.array(z.object({ path: text, reason: sentence })) }),
 };

@@ -29,4 +29,16 @@ export const integrations = {
   signInNeedsClient: ['the service registers no apps by itself. Register one with the redirect address {url}, and give its oauth.clientId', '该服务不接受自动注册。请以回调地址 {url} 注册一个应用，再填写 oauth.clientId', '該服務不接受自動註冊。請以回呼網址 {url} 註冊一個應用程式，再填寫 oauth.clientId'],
 
   skillBuiltInName: ['"{name}" is the name of a built-in skill. Choose another name, or edit that skill.', '“{name}”是内置技能的名称。请另取一个名称，或直接编辑该技能。', '「{name}」是內建技能的名稱。請另取一個名稱，或直接編輯該技能。'],
+  skillUnusable: ['It cannot be used: {cause}.', '无法使用：{cause}。', '無法使用：{cause}。'],
+  skillNameless: ['its name has no letter or digit', '名称里没有字母或数字', '名稱裡沒有字母或數字'],
+  skillNameTooLong: ['its name is longer than {n} characters', '名称超过了 {n} 个字符', '名稱超過了 {n} 個字元'],
+  skillNotText: ['it is not UTF-8 text', '它不是 UTF-8 文本', '它不是 UTF-8 文字'],
+  skillHeadless: ['it does not begin with a header between two --- lines', '开头没有夹在两行 --- 之间的文件头', '開頭沒有夾在兩行 --- 之間的檔頭'],
+  skillHeaderTooLong: ['its header is longer than {n} lines', '文件头超过了 {n} 行', '檔頭超過了 {n} 行'],
+  skillUndescribed: ['its header has no description', '文件头里没有 description', '檔頭裡沒有 description'],
+  skillTooLarge: ['it is larger than {size}', '它超过了 {size}', '它超過了 {size}'],
+  skillLacksFile: ['it has no {file}', '它没有 {file}', '它沒有 {file}'],
+  skillTooManyFiles: ['it has more than {n} files', '它的文件超过了 {n} 个', '它的檔案超過了 {n} 個'],
+  skillInstalled: ['a skill named {name} is already installed', '已安装了名为 {name} 的技能', '已安裝了名為 {name} 的技能'],
+  gitSlow: ['it took more than two minutes', '用时超过了两分钟', '用時超過了兩分鐘'],
 } as const;

@@ -52,4 +52,5 @@ export const work = {
   folderLinked: ['Its folder has been replaced by a link.', '它所在的文件夹已被换成链接。', '它所在的資料夾已被換成連結。'],
   onlyCopy: ['It may be the only copy of this content, so it stays.', '它可能是这些内容的唯一副本，因此保留。', '它可能是這些內容的唯一副本，因此保留。'],
   copyGone: ['Its earlier content was too large to keep, or the copy is gone.', '原内容太大而未保留，或副本已不存在。', '原內容太大而未保留，或副本已不存在。'],
+  modelFault: ['{text}', '模型调用出错（{text}）', '模型調用出錯（{text}）'],
 } as const;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { memorySchema, vaultFileSchema } from '../events/vault.ts';
+import { coded } from '../facts/index.ts';
 import { CATEGORIES, FACT_CATEGORIES, SEARCH_MODES } from '../vault.ts';
 
 const MAX_MEMORY_LENGTH = 100_000;
@@ -63,10 +64,7 @@ export const memoryChangeSchema = z
     asOf: daySchema.nullable().transform((value) => value ?? undefined),
   })
   .partial()
-  .refine(
-    (change) => Object.keys(change).length > 0,
-    'Give text, category, official, workspace, always, retired or asOf.',
-  );
+  .refine((change) => Object.keys(change).length > 0, coded('nothingToChange'));
 
 export const searchQuerySchema = z.object({
   q: z.string().max(4000).default(''),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { coded } from '../facts/index.ts';
 import { channelSettings } from './channels.ts';
 import { integrationSettings } from './integrations.ts';
 import { projectSettings } from './projects.ts';
@@ -10,9 +11,7 @@ import { toolSettings } from './tools.ts';
 import { vaultSettings } from './vault.ts';
 import { webSettings } from './web.ts';
 
-export const officialIdSchema = z
-  .string()
-  .regex(/^[a-z][a-z0-9_-]{0,31}$/, 'An id is up to 32 lower-case letters, digits, - or _, and begins with a letter');
+export const officialIdSchema = z.string().regex(/^[a-z][a-z0-9_-]{0,31}$/, coded('expectedOfficialId'));
 
 /** Changes a built-in official or, under a new id, appoints one. */
 export const officialSettingsSchema = z.strictObject({

@@ -1,21 +1,20 @@
 import { z } from 'zod';
 import { riskSchema } from '../events/core.ts';
+import { coded } from '../facts/index.ts';
 
 /** No double or trailing underscore, so that `mcp__NAME__*` matches the tools of one server alone. */
 export const programNameSchema = z
   .string()
   .max(32)
-  .regex(/^[A-Za-z0-9]+([_-][A-Za-z0-9]+)*$/, 'expected letters and digits, joined by single - or _');
+  .regex(/^[A-Za-z0-9]+([_-][A-Za-z0-9]+)*$/, coded('expectedProgramName'));
 
 const word = z.preprocess(
   (value) => (Number.isSafeInteger(value) || typeof value === 'boolean' ? String(value) : value),
-  z.string('expected text; put it in quotes'),
+  z.string(coded('expectedQuoted')),
 );
 const words = z.record(z.string(), word);
 /** `${NAME}` may stand for the whole of it. */
-export const address = z
-  .string()
-  .regex(/^(https?:\/\/\S|\$\{)/i, 'expected an address that starts with http:// or https://');
+export const address = z.string().regex(/^(https?:\/\/\S|\$\{)/i, coded('expectedWebAddress'));
 
 export const mcpServerSchema = z
   .strictObject({
@@ -37,7 +36,7 @@ export const mcpServerSchema = z
     toolRisks: z.record(z.string(), riskSchema).optional(),
     timeoutSeconds: z.number().positive().max(86_400).optional(),
   })
-  .refine((server) => !server.command !== !server.url, 'expected either a command or a url');
+  .refine((server) => !server.command !== !server.url, coded('expectedCommandOrUrl'));
 
 export const agentSchema = z.strictObject({
   command: z.string().trim().min(1),

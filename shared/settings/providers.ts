@@ -2,9 +2,7 @@ import { z } from 'zod';
 import { coded } from '../facts/index.ts';
 import { REASONING_EFFORTS } from '../vendors.ts';
 
-export const variableNameSchema = z
-  .string()
-  .regex(/^[A-Za-z_]\w{0,63}$/, 'expected the name of a variable that holds the key, such as MY_KEY, not the key');
+export const variableNameSchema = z.string().regex(/^[A-Za-z_]\w{0,63}$/, coded('expectedVariableName'));
 
 /** US dollars for a million tokens. */
 const priceSchema = z.strictObject({

@@ -3,7 +3,7 @@ import { coded } from '../facts/index.ts';
 
 export const titleSchema = z.string().regex(/^(?!__proto__$)\S(.{0,78}\S)?$/, coded('expectedTitle'));
 
-const text = z.string().refine((value) => value.trim() !== '', 'is empty');
+const text = z.string().refine((value) => value.trim() !== '', coded('expectedSomething'));
 
 export const templateSchema = z.strictObject({
   text,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { coded } from '../facts/index.ts';
 import { baseUrlSchema, variableNameSchema } from './providers.ts';
 
 export const searchSchema = z
@@ -11,7 +12,7 @@ export const searchSchema = z
   })
   .refine(({ kind, baseUrl }) => kind !== 'searxng' || baseUrl, {
     path: ['baseUrl'],
-    error: 'SearXNG needs a baseUrl, such as http://127.0.0.1:8888',
+    error: coded('searxngAddressNeeded'),
   });
 
 export const webSettings = {

@@ -2,6 +2,8 @@ import { type ReactElement, useState } from 'react';
 import type { InstalledSkills } from '../../../shared/integrations.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { messages } from '../../i18n/index.ts';
+import { shipped } from '../../i18n/shipped.ts';
+import { translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { navigate } from '../../store/route.ts';
@@ -56,7 +58,7 @@ function Installer(): ReactElement {
         </Button>
         <Check name="replace">{t('replace')}</Check>
       </div>
-      <Problem error={error ?? result?.skipped.map(({ path, reason }) => `${path}: ${reason}`).join('\n')} />
+      <Problem error={error ?? result?.skipped.map(({ path, reason }) => `${path}: ${translate(reason)}`).join('\n')} />
       {result && (
         <p className="note tone-good" role="status">
           {t('installed', { names: result.installed.join(', ') })}
@@ -140,7 +142,7 @@ export default function SkillsPage({ path: [verb, memory] }: PageProps): ReactEl
                 </>
               }
             >
-              <p className="entry-excerpt">{description}</p>
+              <p className="entry-excerpt">{shipped(description)}</p>
               {problem ? <Problem error={problem} /> : <Grants view={officials} kind="skills" name={name} />}
             </Entry>
           ))

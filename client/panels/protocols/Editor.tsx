@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Checked, Finding, ProtocolText } from '../../../shared/protocol/wire.ts';
+import { shipped } from '../../i18n/shipped.ts';
 import { common, translate } from '../../i18n/words.ts';
 import { api, messageOf, type RequestError } from '../../store/api.ts';
 import { useAction, useApi, useSettled } from '../../store/hooks.ts';
@@ -8,7 +9,7 @@ import { Badge, Button, DeleteDialog, Field, FormDialog, Loaded, Panel, Problem 
 import { type Draft, draftAt, keepDraft, NEW, TEMPLATE } from './drafts.ts';
 import { IssueDialog } from './IssueDialog.tsx';
 import { ProtocolGraph } from './ProtocolGraph.tsx';
-import { descriptionOf, t } from './words.ts';
+import { t } from './words.ts';
 import { YamlBox, type YamlHandle } from './YamlBox.tsx';
 
 /** `protocol` stays that of the last sound text, so that the graph does not blink while a line is half typed. */
@@ -121,12 +122,8 @@ function Desk({ address, stored }: { address: string; stored?: ProtocolText }): 
   );
   return (
     <Panel
-      title={protocol?.name ?? (id || t('create'))}
-      hint={
-        edited || !stored
-          ? protocol?.description
-          : descriptionOf({ ...stored, description: protocol?.description ?? '' })
-      }
+      title={protocol ? shipped(protocol.name) : id || t('create')}
+      hint={protocol && shipped(protocol.description)}
       actions={actions}
     >
       <div className="protocol-split">

@@ -4,6 +4,7 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import { CLERK } from '../../../shared/officials.ts';
 import { END, type Link, START } from '../../../shared/protocol/graph.ts';
 import { COORDINATOR, gatesOn, hatOf, matches, topicsOf } from '../../../shared/protocol/topics.ts';
+import { shipped } from '../../i18n/shipped.ts';
 import { officialName } from '../../i18n/words.ts';
 import { Portrait } from '../../ui/index.ts';
 import { type Arrow, type Box, draw, LABEL_LINE_HEIGHT } from './layout.ts';
@@ -37,7 +38,7 @@ function HatBox({ protocol, box, light }: { protocol: Protocol; box: Box; light?
         className="protocol-hat"
         data-hat={id}
         data-state={light && (light.state ?? (light.activations > 0 ? 'visited' : 'unvisited'))}
-        title={[nameOf(protocol, id), hat?.description, awaited].filter(Boolean).join('\n')}
+        title={[nameOf(protocol, id), shipped(hat?.description ?? ''), awaited].filter(Boolean).join('\n')}
       >
         <Portrait official={official} figure={id} />
         <span className="grow">

@@ -1,15 +1,15 @@
 import type { ReactElement } from 'react';
-import { shippedName } from '../../i18n/shipped.ts';
+import { shipped } from '../../i18n/shipped.ts';
 import { useApi } from '../../store/hooks.ts';
 import { Field } from '../../ui/index.ts';
 import type { EdictOptionProps } from '../features.ts';
-import { descriptionOf, t } from './words.ts';
+import { t } from './words.ts';
 
 export default function ProtocolOption({ draft, change }: EdictOptionProps): ReactElement {
   const { data: entries = [], error, reload } = useApi('listProtocols');
   const [chosen = ''] = [draft.protocol].flat();
   return (
-    <Field label={t('protocol')} hint={error ?? entries.filter(({ id }) => id === chosen).map(descriptionOf)[0]}>
+    <Field label={t('protocol')} hint={error ?? shipped(entries.find(({ id }) => id === chosen)?.description ?? '')}>
       <select
         value={chosen}
         onFocus={reload}
@@ -21,8 +21,8 @@ export default function ProtocolOption({ draft, change }: EdictOptionProps): Rea
         {entries.map(({ id, name, error: fault }) => (
           <option key={id} value={id} disabled={fault !== undefined}>
             {entries.some((other) => other.id !== id && other.name === name)
-              ? `${shippedName(name)} (${id})`
-              : shippedName(name)}
+              ? `${shipped(name)} (${id})`
+              : shipped(name)}
           </option>
         ))}
       </select>

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { ProtocolEntry } from '../../../shared/protocol/wire.ts';
-import { shippedName } from '../../i18n/shipped.ts';
+import { shipped } from '../../i18n/shipped.ts';
 import { translate } from '../../i18n/words.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { href, navigate } from '../../store/route.ts';
@@ -8,7 +8,7 @@ import { Badge, Button, FileButton, FormDialog, Loaded, Panel, Problem } from '.
 import { lazy } from '../../ui/lazy.tsx';
 import type { PageProps } from '../features.ts';
 import { type Draft, draftAt, keepDraft, NEW } from './drafts.ts';
-import { descriptionOf, t } from './words.ts';
+import { t } from './words.ts';
 import './protocols.css';
 
 const Editor = lazy(() => import('./Editor.tsx'));
@@ -31,17 +31,13 @@ function Entry({ entry: { id, origin, name, description, hats, error } }: { entr
     <li className="card stack">
       <div className="row">
         <h3 className="grow">
-          <a href={href('protocols', id)}>{shippedName(name)}</a>
+          <a href={href('protocols', id)}>{shipped(name)}</a>
         </h3>
         <code>{id}</code>
         <Badge tone={origin === 'own' ? 'info' : 'plain'}>{t(origin)}</Badge>
       </div>
-      {error ? (
-        <p className="note tone-bad">{translate(error)}</p>
-      ) : (
-        description && <p>{descriptionOf({ id, origin, description })}</p>
-      )}
-      {!error && <small className="muted">{hats.map(shippedName).join(' · ') || t('solo')}</small>}
+      {error ? <p className="note tone-bad">{translate(error)}</p> : description && <p>{shipped(description)}</p>}
+      {!error && <small className="muted">{hats.map(shipped).join(' · ') || t('solo')}</small>}
     </li>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { runOf } from '../../../shared/fold/protocol.ts';
 import { COORDINATOR } from '../../../shared/protocol/topics.ts';
-import { shippedName } from '../../i18n/shipped.ts';
+import { shipped } from '../../i18n/shipped.ts';
 import { href } from '../../store/route.ts';
 import type { MemorialProps } from '../features.ts';
 import { lightOf, nameOf, progressOf } from './lights.ts';
@@ -17,7 +17,7 @@ export default function RunCard({ memorial }: MemorialProps): ReactElement {
   return (
     <div className="card stack protocol-card">
       <div className="row">
-        <strong className="clip grow">{shippedName(protocol.name)}</strong>
+        <strong className="clip grow">{shipped(protocol.name)}</strong>
         <a href={href('memorials', memorial.id, 'protocol')}>{t('details')}</a>
       </div>
       <ul className="plain-list protocol-chips">

@@ -3,7 +3,7 @@ import { runOf } from '../../../shared/fold/protocol.ts';
 import type { Run } from '../../../shared/protocol/run.ts';
 import { HUMAN, isPattern } from '../../../shared/protocol/topics.ts';
 import { oneLine } from '../../../shared/summary.ts';
-import { shippedName } from '../../i18n/shipped.ts';
+import { shipped } from '../../i18n/shipped.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Badge, Button, Field, Panel, Problem } from '../../ui/index.ts';
@@ -89,7 +89,7 @@ export default function RunPage({ memorial }: MemorialProps): ReactElement {
   const run = runOf(memorial);
   const { protocol, tasks } = run;
   return (
-    <Panel title={shippedName(protocol.name)} hint={progressOf(run)}>
+    <Panel title={shipped(protocol.name)} hint={progressOf(run)}>
       <div className="protocol-split">
         <ProtocolGraph protocol={protocol} memorial={memorial} />
         <div className="stack">

@@ -4,7 +4,7 @@ import { END, type Link, START } from '../../../shared/protocol/graph.ts';
 import { awaitedBy } from '../../../shared/protocol/join.ts';
 import type { Publication, Run } from '../../../shared/protocol/run.ts';
 import { COORDINATOR, hatOf, RESUME } from '../../../shared/protocol/topics.ts';
-import { shippedName } from '../../i18n/shipped.ts';
+import { shipped } from '../../i18n/shipped.ts';
 import { officialName } from '../../i18n/words.ts';
 import { t } from './words.ts';
 
@@ -19,7 +19,7 @@ export function nameOf(protocol: Protocol, id: string): string {
   if (id === START || id === END) return t(id === START ? 'start' : 'end');
   if (id === COORDINATOR) return t('coordinator');
   const hat = hatOf(protocol, id);
-  return hat ? shippedName(hat.name) : officialName(id);
+  return hat ? shipped(hat.name) : officialName(id);
 }
 
 export function progressOf({ resting, tally, protocol }: Run): string {

@@ -6,7 +6,7 @@ import { SCHEDULE_CHANNEL } from '../../../shared/routines.ts';
 import type { TelegramSettings } from '../../../shared/settings/channels.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
-import { causeOf } from '../../errors.ts';
+import { causeOf, problemOf } from '../../errors.ts';
 import { issueEdict } from '../../routines/issue.ts';
 import { Bookmark } from '../../settings/bookmark.ts';
 import { saveAttachment } from '../../tools/attachments.ts';
@@ -86,7 +86,7 @@ export class Bot {
         for (const update of updates) if (!signal.aborted) await this.take(update);
       } catch (error) {
         this.username = undefined;
-        this.report(causeOf(error));
+        this.report(problemOf(error));
         await sleep(REST_AFTER_FAILURE_MS, undefined, { signal, ref: false }).catch(() => undefined);
       }
     }
@@ -182,7 +182,7 @@ export class Bot {
   /** Does not wait, so that a slow send holds up no later order. */
   private answer(to: Message, text: string, subject?: Subject, buttons?: Buttons): void {
     this.send(to.chat.id, [text.slice(0, MESSAGE_LENGTH)], subject, buttons).catch((error) =>
-      this.report(causeOf(error)),
+      this.report(problemOf(error)),
     );
   }
 
@@ -195,7 +195,7 @@ export class Bot {
     for (const chat of this.settings?.chats ?? []) {
       // One chat that has blocked the bot must not silence the others.
       await this.send(chat, parts, subjectOf(tiding), buttonsOf(tiding, this.say, whole)).catch((error) =>
-        this.report(causeOf(error)),
+        this.report(problemOf(error)),
       );
     }
   }

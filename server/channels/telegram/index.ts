@@ -1,7 +1,7 @@
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { telegramSchema } from '../../../shared/settings/channels.ts';
 import type { Court } from '../../court.ts';
-import { CourtError, causeOf } from '../../errors.ts';
+import { CourtError, problemOf } from '../../errors.ts';
 import { whileConfigured } from '../while-configured.ts';
 import type { Bot } from './bot.ts';
 import { Pairing } from './pairing.ts';
@@ -35,7 +35,7 @@ export function installTelegram(court: Court, changed: () => void): void {
       .then(({ Bot }) => {
         if (!signal.aborted) bot = new Bot(court, token, pairing, signal, report);
       })
-      .catch((error) => report(causeOf(error)));
+      .catch((error) => report(problemOf(error)));
   });
   // Closers run last first, so this comes before the bot is stopped.
   court.onClose(() => bot?.line.settled());

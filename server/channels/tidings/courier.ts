@@ -1,6 +1,6 @@
 import type { Sentence } from '../../../shared/facts/index.ts';
 import type { Court } from '../../court.ts';
-import { causeOf } from '../../errors.ts';
+import { problemOf } from '../../errors.ts';
 import { Bookmark } from '../../settings/bookmark.ts';
 import { NEWSWORTHY, type Tiding, tidingOf } from './tiding.ts';
 
@@ -34,7 +34,7 @@ export class Courier {
       return this.drain();
     });
     signal.addEventListener('abort', unsubscribe);
-    this.drain().catch((error) => carrier.report(causeOf(error)));
+    this.drain().catch((error) => carrier.report(problemOf(error)));
   }
 
   get waiting(): number {
@@ -46,7 +46,7 @@ export class Courier {
     this.busy = true;
     try {
       for (let id = this.queue.value[0]; id !== undefined; id = this.queue.value[0]) {
-        await this.deliver(id).catch((error) => this.signal.aborted || this.carrier.report(causeOf(error)));
+        await this.deliver(id).catch((error) => this.signal.aborted || this.carrier.report(problemOf(error)));
         if (this.signal.aborted) return;
         this.queue.save(this.queue.value.filter((waiting) => waiting !== id));
       }

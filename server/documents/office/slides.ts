@@ -1,3 +1,5 @@
+import { fact } from '../../../shared/facts/index.ts';
+import { ToldError } from '../../errors.ts';
 import { aside, blocksText, by, heading } from '../markup.ts';
 import type { Passage } from '../passages.ts';
 import { all, child, elements, textIn, type XmlElement } from '../xml.ts';
@@ -46,7 +48,7 @@ export function slidePassages(deck: Source): Passage[] {
   return elements(child(archive.xml(deck.path), 'sldIdLst')).map(({ attributes }, index) => {
     const source = { ...deck, path: targetOf(deck, attributes['r:id']) ?? '' };
     const slide = archive.xml(source.path);
-    if (!slide) throw new Error(`slide ${index + 1} is missing`);
+    if (!slide) throw new ToldError(fact('partUnopened', { what: 'slide', name: index + 1 }));
     const notes = archive
       .targets(source.path, 'notesSlide')
       .flatMap((path) =>

@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { init } from '@embedpdf/pdfium';
+import { fact } from '../../../shared/facts/index.ts';
+import { ToldError } from '../../errors.ts';
 import { aside, by } from '../markup.ts';
 import { Unreadable } from '../unreadable.ts';
 import type { Piece } from './layout.ts';
@@ -197,7 +199,7 @@ export function readPdf(bytes: Uint8Array): { pages: PdfPage[]; attached: string
   try {
     const pages = indexes(api.FPDF_GetPageCount(document)).map((index) => {
       const page = api.FPDF_LoadPage(document, index);
-      if (!page) throw new Error(`page ${index + 1} cannot be opened`);
+      if (!page) throw new ToldError(fact('partUnopened', { what: 'page', name: index + 1 }));
       const read = readPage(page, form);
       api.FPDF_ClosePage(page);
       return read;

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { getDocument, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { fact } from '../../../shared/facts/index.ts';
 import { CourtError } from '../../errors.ts';
 import { createCanvas, PAGE_PIXELS, type Page } from '../canvas.ts';
 import { Unreadable } from '../unreadable.ts';
@@ -24,7 +25,8 @@ export async function renderPage(bytes: Uint8Array, number: number, pixels: numb
     const pdf = await task.promise.catch((error) => {
       throw error.name === 'PasswordException' ? new Unreadable('locked') : error;
     });
-    if (number > pdf.numPages) throw new CourtError('bad_input', `It has only ${pdf.numPages} pages.`);
+    if (number > pdf.numPages)
+      throw new CourtError('bad_input', fact('pastLastPage', { n: pdf.numPages, what: 'pages' }));
     const page = await pdf.getPage(number);
     const { width, height } = page.getViewport({ scale: 1 });
     const viewport = page.getViewport({ scale: Math.sqrt(pixels / (width * height)) });

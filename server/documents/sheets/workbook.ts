@@ -1,4 +1,6 @@
 import { type CellObject, read, set_cptable, utils, type WorkBook, type WorkSheet } from '@e965/xlsx';
+import { fact } from '../../../shared/facts/index.ts';
+import { ToldError } from '../../errors.ts';
 import { Archive } from '../archive.ts';
 import { openContainer } from '../container.ts';
 import type { Chart } from '../making/model.ts';
@@ -129,7 +131,7 @@ export async function readWorkbook(bytes: Uint8Array, gallery = new Gallery()): 
   const archive = container instanceof Archive ? container : undefined;
   const paths = archive ? sheetPaths(archive) : [];
   const missing = book.SheetNames.find((name) => !book.Sheets[name]);
-  if (missing) throw new Error(`sheet ${missing} cannot be opened`);
+  if (missing) throw new ToldError(fact('partUnopened', { what: 'sheet', name: missing }));
   const unsaved = archive && paths.length > 0 ? unsavedFormulas(book, archive, paths) : undefined;
   if (unsaved?.size) (await import('./formulas.ts')).computeFormulas(book, unsaved);
   const sheets = book.SheetNames.map((name, index) => sheetOf(book, name, index));

@@ -1,4 +1,6 @@
 import Papa from 'papaparse';
+import { fact } from '../../../shared/facts/index.ts';
+import { ToldError } from '../../errors.ts';
 import { textOf } from '../decode.ts';
 import { isWorkbook } from '../formats.ts';
 import { refusalOf } from '../unreadable.ts';
@@ -67,7 +69,7 @@ export function csvGrid(bytes: Uint8Array, name: string, encoding?: string): Gri
   const text = body.includes(' "') && SEPARATORS.includes(separator) ? body.replace(quotedField, '$1$2') : body;
   const { data, errors } = Papa.parse<string[]>(text, { delimiter: separator, newline: '\n' });
   const [fault] = errors;
-  if (fault) throw new Error(`${name}, row ${(fault.row ?? 0) + 1}: ${fault.message}. Mend its quotation marks.`);
+  if (fault) throw new ToldError(fact('quotesBroken', { path: name, n: (fault.row ?? 0) + 1, text: fault.message }));
   for (const row of data) for (let at = 0; at < row.length; at += 1) row[at] = (row[at] as string).trim();
   return { name: '', separator, rows: data };
 }

@@ -1,3 +1,5 @@
+import { fact } from '../../../shared/facts/index.ts';
+import { ToldError } from '../../errors.ts';
 import type { Grid } from './grid.ts';
 import {
   columnNames,
@@ -66,7 +68,7 @@ function headerRow(all: Row[], { merges = [] }: Grid): { start: number; named: b
 
 /** `all` is one of the grid's tables, with what stands around it. */
 export function layoutOf(all: Row[], grid: Grid, keepTotals = false): Layout {
-  if (all.length === 0) throw new Error('it is empty');
+  if (all.length === 0) throw new ToldError(fact('fileEmpty'));
   const { start, named } = headerRow(all, grid);
   const first = all[start] as Row;
   const width = first.cells.length;

@@ -1,14 +1,14 @@
 import { parse as parseToml } from 'smol-toml';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { fact } from '../../../shared/facts/index.ts';
+import { coded, fact } from '../../../shared/facts/index.ts';
 import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/integrations.ts';
 import { CourtError, messageOf, parseInput } from '../../errors.ts';
 import { ADD_COMMAND, type Fields, isRecord, ownFields, readAddCommand } from './dialects.ts';
 
 const QUIET = { logLevel: 'error' } as const;
 
-const fieldsSchema = z.record(z.string(), z.unknown(), 'expected {"mcpServers": {"NAME": {"command": ...}}}');
+const fieldsSchema = z.record(z.string(), z.unknown(), coded('expectedServers'));
 
 /** A server's address alone is named after its site. */
 function readAddress(url: string): Fields {

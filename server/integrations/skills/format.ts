@@ -1,4 +1,6 @@
 import { parse, stringify } from 'yaml';
+import { fact } from '../../../shared/facts/index.ts';
+import { ToldError } from '../../errors.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 /** The Agent Skills specification's limit. */
@@ -17,21 +19,21 @@ export function skillName(given: string): string {
     .normalize()
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu);
-  if (!words) throw new Error('its name has no letter or digit');
+  if (!words) throw new ToldError(fact('skillNameless'));
   const name = words.join('-');
-  if (name.length > MAX_NAME_LENGTH) throw new Error(`its name is longer than ${MAX_NAME_LENGTH} characters`);
+  if (name.length > MAX_NAME_LENGTH) throw new ToldError(fact('skillNameTooLong', { n: MAX_NAME_LENGTH }));
   return name;
 }
 
 /** The header's entries, each with the lines that continue it, and the text below. */
 function split(text: string): { entries: string[]; body: string } {
-  if (text.includes('\0')) throw new Error('it is not UTF-8 text');
+  if (text.includes('\0')) throw new ToldError(fact('skillNotText'));
   const lines = text.trimStart().split(/\r\n?|\n/);
   const end = lines.findIndex((line, index) => index > 0 && line.trimEnd() === '---');
   if (lines[0]?.trimEnd() !== '---' || end < 0) {
-    throw new Error('it does not begin with a header between two --- lines');
+    throw new ToldError(fact('skillHeadless'));
   }
-  if (end > MAX_HEADER_LINES + 1) throw new Error(`its header is longer than ${MAX_HEADER_LINES} lines`);
+  if (end > MAX_HEADER_LINES + 1) throw new ToldError(fact('skillHeaderTooLong', { n: MAX_HEADER_LINES }));
   const header = lines.slice(1, end).join('\n').replaceAll('\u00a0', ' ');
   const body = lines.slice(end + 1).join('\n');
   return { entries: header.split(/\n(?=#|[\w-]+ *:)/), body: body.trim() };
@@ -59,7 +61,7 @@ export function parseSkill(text: string, folder: string): Skill {
   const { entries, body } = split(text);
   const opening = body.split(/\n\s*\n/).find((paragraph) => !/^#.*$/.test(paragraph));
   const description = (fieldOf(entries, 'description').trim() || opening)?.replace(/\s+/g, ' ');
-  if (!description) throw new Error('its header has no description');
+  if (!description) throw new ToldError(fact('skillUndescribed'));
   return { name: skillName(fieldOf(entries, 'name').replace(/ #.*/, '') || folder), description, body };
 }
 

@@ -4,9 +4,9 @@ import { copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { promisify } from 'node:util';
-import { fact } from '../../../shared/facts/index.ts';
+import { fact, lines } from '../../../shared/facts/index.ts';
 import type { InstalledSkills } from '../../../shared/integrations.ts';
-import { CourtError, messageOf } from '../../errors.ts';
+import { CourtError, problemOf, ToldError } from '../../errors.ts';
 import { typedPath } from '../../typed-path.ts';
 import { causeOf } from '../../web/faults.ts';
 import { SKILL_FILE } from './format.ts';
@@ -29,7 +29,7 @@ async function clone(source: string, into: string): Promise<string> {
     await promisify(execFile)('git', args, { env, timeout: CLONE_TIMEOUT_MS });
   } catch (error) {
     const { stderr, killed } = error as { stderr?: string; killed?: boolean };
-    const cause = killed ? 'it took more than two minutes' : stderr?.trim() || causeOf(error);
+    const cause = killed ? fact('gitSlow') : stderr?.trim() || causeOf(error);
     throw new CourtError('bad_input', fact('gitFailed', { cause }));
   }
   const folder = join(checkout, decodeURIComponent(path));
@@ -68,10 +68,10 @@ function findSkills(root: string): string[] {
 async function shelve(shelf: Shelf, folder: string, replace: boolean): Promise<string> {
   const { name } = readSkill(folder);
   const target = join(shelf.folder, name);
-  if (shelf.obstacleTo(name) && !replace) throw new Error(`a skill named ${name} is already installed`);
+  if (shelf.obstacleTo(name) && !replace) throw new ToldError(fact('skillInstalled', { name }));
   const files = filesOf(folder);
   if (files.reduce((bytes, file) => bytes + statSync(join(folder, file)).size, 0) > MAX_BYTES) {
-    throw new Error('it is larger than 50 MB');
+    throw new ToldError(fact('skillTooLarge', { size: '50 MB' }));
   }
   await mkdir(shelf.folder, { recursive: true });
   const draft = await mkdtemp(join(shelf.folder, '.draft-'));
@@ -103,12 +103,12 @@ export async function installFrom(
       try {
         result.installed.push(await shelve(shelf, folder, replace));
       } catch (error) {
-        result.skipped.push({ path: join(relative(root, folder), SKILL_FILE), reason: messageOf(error) });
+        result.skipped.push({ path: join(relative(root, folder), SKILL_FILE), reason: problemOf(error) });
       }
     }
     if (result.installed.length > 0) return result;
-    const reasons = result.skipped.slice(0, 5).map(({ path, reason }) => `${path}: ${reason}`);
-    throw new CourtError('bad_input', reasons.join('; ') || fact('noSkillFound', { file: SKILL_FILE, n: MAX_DEPTH }));
+    const reasons = result.skipped.slice(0, 5).map(({ path, reason }) => fact('inFile', { path, cause: reason }));
+    throw new CourtError('bad_input', lines(...reasons) || fact('noSkillFound', { file: SKILL_FILE, n: MAX_DEPTH }));
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'n
 import { basename, join, resolve, sep } from 'node:path';
 import { type Fact, fact } from '../../../shared/facts/index.ts';
 import type { SkillView } from '../../../shared/integrations.ts';
-import { CourtError, messageOf } from '../../errors.ts';
+import { CourtError, causeOf, ToldError } from '../../errors.ts';
 import { parseSkill, SKILL_FILE, type Skill } from './format.ts';
 
 const MAX_TEXT_BYTES = 256 * 1024;
@@ -14,7 +14,7 @@ export interface Shelved extends SkillView {
 }
 
 function readText(file: string): string {
-  if (statSync(file).size > MAX_TEXT_BYTES) throw new Error('it is larger than 256 KB');
+  if (statSync(file).size > MAX_TEXT_BYTES) throw new ToldError(fact('skillTooLarge', { size: '256 KB' }));
   return new TextDecoder().decode(readFileSync(file));
 }
 
@@ -26,7 +26,7 @@ export function skillFileIn(folder: string): string | undefined {
 
 export function skillTextIn(folder: string): string {
   const file = skillFileIn(folder);
-  if (!file) throw new Error(`it has no ${SKILL_FILE}`);
+  if (!file) throw new ToldError(fact('skillLacksFile', { file: SKILL_FILE }));
   return readText(join(folder, file));
 }
 
@@ -40,7 +40,7 @@ export function filesOf(folder: string, under = '', files: string[] = []): strin
     const path = under ? `${under}/${entry.name}` : entry.name;
     if (entry.isFile()) files.push(path);
     else if (entry.isDirectory() && !SKIPPED_FOLDERS.has(entry.name)) filesOf(folder, path, files);
-    if (files.length > MAX_FILES) throw new Error(`it has more than ${MAX_FILES} files`);
+    if (files.length > MAX_FILES) throw new ToldError(fact('skillTooManyFiles', { n: MAX_FILES }));
   }
   return files;
 }
@@ -68,7 +68,9 @@ function shelvedIn(root: string, bundled: boolean): Shelved[] {
       const { name, description } = readSkill(folder);
       return [{ name, description, bundled, folder }];
     } catch (error) {
-      return [{ name: entry, description: '', bundled, folder, problem: `It cannot be used: ${messageOf(error)}.` }];
+      return [
+        { name: entry, description: '', bundled, folder, problem: fact('skillUnusable', { cause: causeOf(error) }) },
+      ];
     }
   });
 }

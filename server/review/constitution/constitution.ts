@@ -2,7 +2,7 @@ import { readFileSync, unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import { type Code, fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { ConstitutionFile } from '../../../shared/review.ts';
-import { CourtError, causeOf } from '../../errors.ts';
+import { CourtError, problemOf } from '../../errors.ts';
 import { packagePath } from '../../package.ts';
 import { readOptional, writePrivate } from '../../settings/files.ts';
 import { WATCH_INTERVAL_MS } from '../../settings/store.ts';
@@ -56,7 +56,7 @@ export class Constitution {
       this.problem = null;
       this.loaded = true;
     } catch (error) {
-      this.problem = causeOf(error);
+      this.problem = problemOf(error);
     }
     const rules = combine(this.builtIn, this.own);
     const types = new Set(rules.flatMap(({ events }) => events ?? []));

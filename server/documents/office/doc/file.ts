@@ -1,5 +1,8 @@
 // The binary format of Word 97 to 2003. Names and offsets are those of Microsoft's [MS-DOC].
+
 import { CFB } from '@e965/xlsx';
+import { fact } from '../../../../shared/facts/index.ts';
+import { ToldError } from '../../../errors.ts';
 import { decoded } from '../../decode.ts';
 import { Unreadable } from '../../unreadable.ts';
 
@@ -108,7 +111,7 @@ export class DocFile {
       const place = pieces.readUInt32LE(5 + 4 * (count + 1) + 8 * piece + 2);
       const [start, width] = place & 0x40000000 ? [(place & 0x3fffffff) / 2, 1] : [place, 2];
       const bytes = this.main.subarray(start, start + length * width);
-      if (bytes.length !== length * width) throw new Error('its text is cut short');
+      if (bytes.length !== length * width) throw new ToldError(fact('partCutShort'));
       const text = width === 2 ? bytes.toString('utf16le') : decoded(bytes, 'windows-1252');
       return text.split('').map((letter, at) => ({
         text: letter,
