@@ -53,4 +53,8 @@ export const work = {
   onlyCopy: ['It may be the only copy of this content, so it stays.', '它可能是这些内容的唯一副本，因此保留。', '它可能是這些內容的唯一副本，因此保留。'],
   copyGone: ['Its earlier content was too large to keep, or the copy is gone.', '原内容太大而未保留，或副本已不存在。', '原內容太大而未保留，或副本已不存在。'],
   modelFault: ['{text}', '模型调用出错（{text}）', '模型調用出錯（{text}）'],
+  coordinatorIdle: ['the coordinator took {n} turns without acting or publishing {topic}', '协调者连续 {n} 轮既没有行动，也没有发布 {topic}', '協調者連續 {n} 輪既沒有行動，也沒有釋出 {topic}'],
+  requiredMissing: ['these required events have not been published: {topics}', '这些必需的事件尚未发布：{topics}', '這些必需的事件尚未釋出：{topics}'],
+  guidanceUnheeded: ["the emperor's guidance is not acknowledged; follow it, then publish {topic}", '您的吩咐尚未得到确认，须先照办再发布 {topic}', '您的吩咐尚未得到確認，須先照辦再發布 {topic}'],
+  tasksUnfinished: ['these tasks must be closed or failed first: {tasks}', '这些任务须先办结或标为失败：{tasks}', '這些任務須先辦結或標為失敗：{tasks}'],
 } as const;

@@ -12,7 +12,7 @@ const IDLE_TURNS_OF_A_STALE_LOOP = 5;
 
 function staleness({ publications, activations, tally, protocol }: Run): Sentence | undefined {
   if (tally.idleTurns >= IDLE_TURNS_OF_A_STALE_LOOP) {
-    return `the coordinator took ${tally.idleTurns} turns without acting or publishing ${protocol.promise}`;
+    return fact('coordinatorIdle', { n: tally.idleTurns, topic: protocol.promise });
   }
   const latest = publications
     .slice(Math.max(tally.from, publications.length - 4 * REPEATS_OF_A_STALE_LOOP))

@@ -1,18 +1,19 @@
+import { type Fact, fact } from '../../../shared/facts/index.ts';
 import type { Run } from '../../../shared/protocol/run.ts';
 import { HUMAN } from '../../../shared/protocol/topics.ts';
 import { isUnfinished } from '../ralph/tasks.ts';
 
 /** Why the promise cannot be accepted, if `coming` were published first. */
-export function obstacleTo(run: Run, coming: readonly string[] = []): string | undefined {
+export function obstacleTo(run: Run, coming: readonly string[] = []): Fact | undefined {
   const seen = new Set([...run.publications.slice(run.openedAt).map(({ topic }) => topic), ...coming]);
   const missing = run.protocol.required.filter((topic) => !seen.has(topic));
-  if (missing.length > 0) return `these required events have not been published: ${missing.join(', ')}`;
+  if (missing.length > 0) return fact('requiredMissing', { topics: missing });
   if (run.unacknowledged && !coming.includes(HUMAN.ack)) {
-    return `the emperor's guidance is not acknowledged; follow it, then publish ${HUMAN.ack}`;
+    return fact('guidanceUnheeded', { topic: HUMAN.ack });
   }
   const unfinished = run.tasks.filter(isUnfinished);
   if (unfinished.length === 0) return undefined;
-  return `these tasks must be closed or failed first: ${unfinished.map(({ id, title }) => `${id} (${title})`).join(', ')}`;
+  return fact('tasksUnfinished', { tasks: unfinished.map(({ id, title }) => `${id} (${title})`) });
 }
 
 /** Ralph's other way to finish: the promise as the whole last line. Returns the text above it. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inEnglish } from '../../../shared/facts/index.ts';
 import { latestTurn } from '../../../shared/memorial.ts';
 import {
   blockedTopic,
@@ -75,7 +76,7 @@ function warningOn(post: Post, { topic, payloads }: Request): string | undefined
   const { run, activation } = post;
   const coming = activation.proposals.map((proposal) => proposal.topic);
   const obstacle = topic === run.protocol.promise && obstacleTo(run, coming);
-  if (obstacle) return `As things stand ${topic} will be refused: ${obstacle}.`;
+  if (obstacle) return `As things stand ${topic} will be refused: ${inEnglish(obstacle)}.`;
   const lack = lackOfEvidence(post, topic, payloads[0] ?? '');
   return (
     lack && `${topic} will be replaced by ${blockedTopic(topic)}: ${lack}. If you have that evidence, publish it again.`

@@ -86,7 +86,7 @@ function keepPromise(kernel: Handle, post: Post, { topic, payload }: Proposal): 
   const { memorial, run, assignment } = post;
   const obstacle = obstacleTo(run);
   if (obstacle) {
-    refuse(kernel, post, topic, obstacle);
+    refuse(kernel, post, topic, inEnglish(obstacle));
     return;
   }
   publish(kernel, memorial, { topic, payload, assignment: assignment.id, takers: [] });
