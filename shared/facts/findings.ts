@@ -92,7 +92,7 @@ export const findings = {
   expectedCommandOrUrl: ['expected either a command or a url', 'command 和 url 必须填且只能填一个', 'command 和 url 必須填且只能填一個'],
   expectedQuoted: ['expected text; put it in quotes', '应为文字，请加引号', '應為文字，請加引號'],
   expectedVariableName: ['expected the name of a variable that holds the key, such as MY_KEY, not the key', '应为存放密钥的变量名（如 MY_KEY），而不是密钥本身', '應為存放金鑰的變數名（如 MY_KEY），而不是金鑰本身'],
-  expectedServers: ['expected a list of servers by name, each with a command or a url', '应为按名称列出的服务器，每个都有 command 或 url', '應為按名稱列出的伺服器，每個都有 command 或 url'],
+  expectedServers: ["expected '{'\"mcpServers\": '{'\"NAME\": '{'\"command\": ...'}}}'", "应为 '{'\"mcpServers\": '{'\"名称\": '{'\"command\": ...'}}}'", "應為 '{'\"mcpServers\": '{'\"名稱\": '{'\"command\": ...'}}}'"],
   expectedTimeZone: ['is not a time zone such as Asia/Shanghai', '不是时区名称（如 Asia/Shanghai）', '不是時區名稱（如 Asia/Shanghai）'],
   expectedBotToken: ['expected the token from @BotFather, such as 123456:ABC-DEF', '应为 @BotFather 给出的令牌，如 123456:ABC-DEF', '應為 @BotFather 給出的權杖，如 123456:ABC-DEF'],
   expectedOneTopic: ['holds a comma or a line break; write several topics as a list: [one, two]', '含有逗号或换行；多个话题请写成列表：[one, two]', '含有逗號或換行；多個話題請寫成清單：[one, two]'],

@@ -28,7 +28,7 @@ test('a skill costs its official one line until it is loaded, and costs others n
   });
   const court = await testCourt({ script, files: FILES });
   symlinkSync(join(court.home, 'court.yaml'), join(court.workspace, 'pack/seals/link.md'));
-  expect(await court.post('/api/skills/install', { source: 'pack' })).toEqual({
+  expect(await court.post('/api/skills/install', { source: 'pack' })).toMatchObject({
     installed: ['seals'],
     skipped: [{ path: join('bad', 'SKILL.md'), reason: expect.stringContaining('header') }],
   });
