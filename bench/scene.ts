@@ -1,5 +1,5 @@
 // The palace in headless Chromium, on the real page and server. Run `npm run build` first.
-// npx tsx bench/scene.ts
+// npm run bench -- scene [fps]: everything, or the frame rate alone
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Browser, chromium, type Page } from 'playwright';
-import { chromiumOptions } from '../scripts/chromium.ts';
+import { chromiumOptions, zoneAt } from '../scripts/chromium.ts';
 import { Harness, waitFor } from '../tests/support/harness.ts';
 import { delegate, hang, turns } from '../tests/support/model-server.ts';
 import { median } from './support/contest.ts';
@@ -35,7 +35,7 @@ async function firstFrame(browser: Browser, court: Harness) {
   report('First scene frame, empty cache, median of 7', median(times), 'ms');
 }
 
-/** Counts the frames that the scene draws, by the clearing with which each begins, while 51 clerks walk in. */
+/** Counts the frames that the scene draws, by the clearing with which each begins, while 51 clerks walk in at dusk. */
 async function frameRate(page: Page, court: Harness) {
   const clerks = Array.from({ length: 17 }, (_, index) => delegate('clerk', `Copy page ${index}.`));
   court.model.script = turns({ chancellor: [clerks], clerk: [hang] });
@@ -145,13 +145,15 @@ const court = await Harness.create({ provider: { concurrency: 60 } });
 const browser = await chromium.launch(chromiumOptions());
 try {
   console.log(`${machine()}, Chromium ${browser.version()}`);
-  await firstFrame(browser, court);
-  const page = await browser.newPage({ viewport: SCREEN });
+  const whole = process.argv[2] !== 'fps';
+  if (whole) await firstFrame(browser, court);
+  // At this hour both the low sun and the night lie on the palace, which makes the dearest frame.
+  const page = await browser.newPage({ viewport: SCREEN, timezoneId: zoneAt(19) });
   await open(page, court);
-  await latency(page, court);
+  if (whole) await latency(page, court);
   await frameRate(page, court);
   await browser.close();
-  await processorUse(court);
+  if (whole) await processorUse(court);
 } finally {
   await browser.close();
   await court.close();

@@ -3,7 +3,7 @@
 import { cpSync } from 'node:fs';
 import { chromium } from 'playwright';
 import sharp from 'sharp';
-import { chromiumOptions } from '../scripts/chromium.ts';
+import { chromiumOptions, zoneAt } from '../scripts/chromium.ts';
 import { packagePath } from '../server/package.ts';
 import { Harness } from '../tests/support/harness.ts';
 import { type Answer, call, delegate, hang, type Script, turns } from '../tests/support/model-server.ts';
@@ -60,7 +60,12 @@ const browser = await chromium.launch(chromiumOptions());
 try {
   cpSync(packagePath('assets/sample-workspace'), court.workspace, { recursive: true });
 
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, deviceScaleFactor: 2, locale: 'en-US' });
+  const page = await browser.newPage({
+    viewport: { width: 1440, height: 900 },
+    deviceScaleFactor: 2,
+    locale: 'en-US',
+    timezoneId: zoneAt(11),
+  });
   await page.goto(court.link);
   await page.locator('.palace[data-drawn]').waitFor();
 

@@ -12,3 +12,9 @@ export function chromiumOnPath(): string | undefined {
 export function chromiumOptions(): LaunchOptions {
   return { executablePath: chromiumOnPath(), args: ['--disable-quic'] };
 }
+
+/** A time zone in which it is `hour` o'clock now. The palace is lit by the browser's clock. */
+export function zoneAt(hour: number): string {
+  const behind = ((new Date().getUTCHours() - hour + 36) % 24) - 12;
+  return `Etc/GMT${behind < 0 ? '' : '+'}${behind}`;
+}

@@ -13,6 +13,10 @@ export function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
+/** A delivery may name a folder, or the whole workspace. */
+export const isWithin = (path: string, folder: string): boolean =>
+  folder === '.' || `${path}/`.startsWith(`${folder}/`);
+
 export function reversed<Given extends Change>(change: Given): Given {
   const { before, after, mode, modeAfter, mtime, mtimeAfter } = change;
   return {

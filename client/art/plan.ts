@@ -136,7 +136,7 @@ const SINGLE: readonly Placed[] = [
   ['throne', AXIS, 86], ['plumDesk', 180, 122], ['redDesk', 332, 122], ['incenseBurner', AXIS, 228],
   ['plumTree', 168, 312], ['pine', 346, 316], ['rock', 356, 340], ['bonsai', 204, 197], ['bonsai', 308, 197], ['chrysanthemums', 186, 340],
   ['peonies', 326, 340], ['peonies', 158, 336], ['peonies', 196, 262], ['chrysanthemums', 314, 260], ['dovecote', 314, 318], ['gatehouse', AXIS, 369],
-  ['webScreen', 159, 199], ['serverPagoda', 354, 199], ['waterVat', 152, 266], ['waterVat', 360, 266],
+  ['webScreen', 159, 199], ['serverPagoda', 354, 199],
 ];
 
 export const PLACEMENTS: readonly Placement[] = [

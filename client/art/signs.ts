@@ -79,7 +79,7 @@ const edict = (): Pixels => Pixels.of(SCROLL.replaceAll('I', 'y').replaceAll('p'
 /** The edict itself, coming down on whoever now holds it. */
 function handedEdict(frame: number): Pixels {
   const arrow = Pixels.of('...III... ...III... IIIIIIIII .IIIIIII. ..IIIII.. ...III... ....I....').outlined('R', 0);
-  return lifted(new Pixels(23, 19).stamp(edict(), 0, 0).stamp(arrow, 6, 9 + (frame % 2)));
+  return lifted(new Pixels(25, 20).stamp(edict().outlined('I', 0), 0, 0).stamp(arrow, 7, 10 + (frame % 2)));
 }
 
 /** The world under a glass, which sweeps from side to side. */

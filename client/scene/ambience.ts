@@ -40,7 +40,7 @@ export class Ambience {
     this.koi = KOI.map(() => atlas.image(DEPTH.floor));
     this.petals = range(0, 14).map(() => atlas.image(DEPTH.air));
     this.smoke = range(0, 7).map(() => atlas.image(229));
-    this.fireflies = range(0, 12).map(() => atlas.show(atlas.image(DEPTH.fireflies), 'firefly', firefly));
+    this.fireflies = range(0, 12).map(() => atlas.show(atlas.image(DEPTH.shining), 'firefly', firefly));
     this.cat = atlas.image(316);
   }
 

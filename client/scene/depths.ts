@@ -5,8 +5,7 @@ export const DEPTH = {
   floor: -1,
   air: 1000,
   light: 1001,
-  /** From here on, things shine through the night. */
-  fireflies: 1002,
+  shining: 1002,
   threads: 1003,
   signs: 1004,
   scrolls: 1005,

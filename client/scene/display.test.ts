@@ -15,7 +15,7 @@ const replayed = (...histories) =>
 test('the files of the last delivery lie before the throne until they are undone', async () => {
   const court = await testCourt({
     script: turns({
-      rites: [[write('notes.md'), write('report.md'), finish('Done.', { files: ['report.md'] })]],
+      rites: [[write('notes.md'), write('out/report.md'), finish('Done.', { files: ['out'] })]],
       works: [write('site.html'), 'Built.'],
       war: ['Nothing to do.'],
     }),
@@ -25,7 +25,7 @@ test('the files of the last delivery lie before the throne until they are undone
   const delivery = async () => replayed(...(await Promise.all(ids.map((id) => court.events(id))))).delivery;
   expect(await delivery()).toEqual({ edictId: ids[1], from: 'works', paths: ['site.html'] });
   await court.post(`/api/edicts/${ids[1]}/undo`);
-  expect(await delivery()).toEqual({ edictId: ids[0], from: 'rites', paths: ['report.md'] });
+  expect(await delivery()).toEqual({ edictId: ids[0], from: 'rites', paths: ['out/report.md'] });
   await court.post(`/api/edicts/${ids[0]}/undo`);
   expect(await delivery()).toBeUndefined();
 });

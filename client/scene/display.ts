@@ -1,3 +1,4 @@
+import { isWithin } from '../../shared/changes.ts';
 import { argsOf, isLive, type Memorial } from '../../shared/memorial.ts';
 import { BACKGROUND_NOTICE, type BackgroundNotice, type RunningCommand } from '../../shared/tools.ts';
 import type { CourtState } from '../store/court.ts';
@@ -25,35 +26,36 @@ const lastSaid = ({ conversation }: Memorial, kind: 'edict' | 'reply'): number =
 /** One command can change 50,000 files, and a finished memorial stays the same object until it changes. */
 const deliveries = new WeakMap<Memorial, Delivery>();
 
-/** The files that the answer names or, if it states no outcome, those that the edict wrote. What is undone is gone. */
+/** Of the files that the edict wrote and that stand, those that the answer names or, if it names none, all. */
 function deliveryOf(memorial: Memorial): Delivery {
   const known = deliveries.get(memorial);
   if (known) return known;
   const { id, files, outcome, assignments, root = '' } = memorial;
-  const last = new Map(files.map((change) => [change.path, change]));
-  const written = new Set(files.filter(({ undone }) => !undone).map(({ path }) => path));
-  const stands = (path: string): boolean => !last.has(path) || (written.has(path) && last.get(path)?.after !== null);
-  const paths = (outcome?.files ?? [...written]).filter(stands);
+  const standing = new Map(files.filter(({ undone }) => !undone).map(({ path, after }) => [path, after]));
+  const written = [...standing].flatMap(([path, after]) => (after === null ? [] : path));
+  const named = outcome?.files.length ? outcome.files : ['.'];
+  const paths = [...new Set(named.flatMap((name) => written.filter((path) => isWithin(path, name))))];
   const delivery = { edictId: id, from: assignments[root]?.official ?? 'chancellor', paths };
   deliveries.set(memorial, delivery);
   return delivery;
 }
 
 /** The journal holds only the calls that start and stop a background command, so a replay goes by those. */
-export function serversOf(memorial: Memorial): RunningCommand[] {
+function serversOf(memorial: Memorial): RunningCommand[] {
   const since = lastSaid(memorial, 'edict');
   const calls = Object.values(memorial.assignments)
     .flatMap(({ steps }) => steps.flatMap((step) => ('calls' in step ? step.calls : [])))
     .filter(({ outcome, startedAt = 0 }) => outcome === 'ok' && startedAt >= since)
     .sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
-  const running = new Map<string, string>();
+  let running: { id: string; command?: string }[] = [];
   for (const call of calls) {
-    const args = (argsOf(call) ?? {}) as { background?: boolean; command?: string; stop?: boolean; id?: string };
-    if (call.name === 'run_command' && args.background) running.set(args.command ?? '', call.id);
-    if (call.name === 'command_output' && args.stop)
-      for (const [command, id] of running) if (id === args.id) running.delete(command);
+    // A replay that was sent may have no commands.
+    const { background, command, stop, id } = Object(argsOf(call));
+    if (call.name === 'command_output' && stop) running = running.filter((other) => other.id !== id);
+    if (call.name !== 'run_command' || !background) continue;
+    running = [...running.filter((other) => !command || other.command !== command), { id: call.id, command }];
   }
-  return [...running.keys()].map((command) => ({ edictId: memorial.id, command }));
+  return running.map(({ command = '' }) => ({ edictId: memorial.id, command }));
 }
 
 export function displayOf({ stage, notices, replaying }: Pick<CourtState, 'stage' | 'notices' | 'replaying'>): Display {

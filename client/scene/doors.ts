@@ -19,6 +19,8 @@ export interface Ways {
   edict?(files?: File[], official?: string): void;
   /** The memorials in which an official has had a part. */
   archive?(official: string): void;
+  /** An assignment that is open. */
+  work?(memorial: string, assignment: string): void;
   memorial?(id: string): void;
   file?(memorial: string, path: string): void;
 }
@@ -57,12 +59,12 @@ const WORK_AREAS: [official: string, Area][] = [
 
 type Plan = Omit<Door, 'enter'> & { enter?: () => void };
 
-function workDoor(id: string, area: Area, figure: Figure, { memorial, archive }: Ways): Plan {
+function workDoor(id: string, area: Area, figure: Figure, { work, archive }: Ways): Plan {
   const { official, duties } = figure;
   const door = { id, area, name: figureName(figure), official: official === CLERK ? undefined : official };
-  const edictId = duties[0]?.edictId;
-  return edictId
-    ? { ...door, action: t('presentWork'), enter: memorial && (() => memorial(edictId)) }
+  const [duty] = duties;
+  return duty
+    ? { ...door, action: t('presentWork'), enter: work && (() => work(duty.edictId, duty.assignment)) }
     : { ...door, action: t('pastWork'), enter: archive && (() => archive(official)) };
 }
 

@@ -13,7 +13,7 @@ import { DEPTH } from './depths.ts';
 import { along, eased, FLIGHT_MS } from './dispatches.ts';
 import type { Delivery, Display } from './display.ts';
 import type { Legend } from './labels.ts';
-import { areaAt } from './layout.ts';
+import { areaAt, overlap } from './layout.ts';
 import { t } from './words.ts';
 
 type Image = Phaser.GameObjects.Image;
@@ -48,7 +48,7 @@ export function legendsOf({ delivery, servers }: Display): Legend[] {
     legends.push({ kind: 'file', name, caption: '', at: BEFORE_THRONE });
   }
   if (server) {
-    const name = clipped(server.command, 12) + others(servers.length);
+    const name = clipped(server.command || t('server')) + others(servers.length);
     legends.push({ kind: 'server', name, caption: t('serving'), at: PAGODA });
   }
   return legends;
@@ -74,9 +74,9 @@ export class Exhibits {
     this.cast = cast;
     this.files = range(0, MOST_FILES).map(() => atlas.image());
     this.doves = range(0, 3).map(() => atlas.image(DEPTH.threads));
-    this.screen = atlas.image(SCREEN.y + 0.5).setPosition(SCREEN.x, SCREEN.y);
-    this.pagoda = atlas.image(PAGODA.y + 0.5).setPosition(PAGODA.x, PAGODA.y);
-    this.signal = atlas.image(DEPTH.threads).setPosition(PAGODA.x, PAGODA_AREA.y + 10);
+    this.screen = atlas.image().setPosition(SCREEN.x, SCREEN.y);
+    this.pagoda = atlas.image().setPosition(PAGODA.x, PAGODA.y);
+    this.signal = atlas.image(DEPTH.threads).setPosition(PAGODA.x, PAGODA_AREA.y + 12);
   }
 
   get moving(): boolean {
@@ -101,6 +101,8 @@ export class Exhibits {
     if (this.screen.setVisible(browsing).visible) atlas.show(this.screen, `screen ${frame}`, () => webScreen(frame));
     if (this.pagoda.setVisible(serving).visible) atlas.show(this.pagoda, `pagoda ${frame}`, () => serverPagoda(frame));
     if (this.signal.setVisible(serving).visible) atlas.show(this.signal, `signal ${frame}`, () => signal(frame));
+    this.shine(this.screen, SCREEN_AREA);
+    this.shine(this.pagoda, PAGODA_AREA);
     this.areas = [
       ...this.layFiles(frame, elapsed),
       ...(browsing ? [SCREEN_AREA] : []),
@@ -110,6 +112,15 @@ export class Exhibits {
       time,
       actors.find(({ acted, travelling }) => acted.sign === 'worldLens' && !travelling),
     );
+  }
+
+  /** Lifts a picture over the night, except while someone stands in front of it. */
+  private shine(image: Image, area: Area): void {
+    if (!image.visible) return;
+    const foot = area.y + area.height;
+    const hidden = this.cast.everyone.some(({ walker, body }) => walker.y > foot && overlap(body, area));
+    const depth = hidden ? foot + 0.5 : DEPTH.shining;
+    if (image.depth !== depth) image.setDepth(depth);
   }
 
   private layFiles(frame: number, elapsed: number): Area[] {
@@ -123,9 +134,8 @@ export class Exhibits {
       if (!file) return;
       const kind = paperKindOf(file.path);
       const { x, y } = arrival ? along(arrival.from, file.at, eased(arrival.age / FLIGHT_MS), 30) : file.at;
-      const depth = arrival ? DEPTH.scrolls : y;
       this.atlas.show(image, `offering ${kind} ${frame}`, () => offering(kind, frame)).setPosition(x, y);
-      if (image.depth !== depth) image.setDepth(depth);
+      this.shine(image, file.area);
     });
     return laid.map(({ area }) => area);
   }

@@ -39,9 +39,9 @@ export const t = messages({
   vault: ['open the vault', '打开记忆库', '開啟記憶庫'],
   treasury: ['open the treasury', '打开国库', '開啟國庫'],
   petitions: [
-    '{n, plural, =0 {nothing waits} one {see what waits} other {see the # that wait}}',
-    '{n, plural, =0 {暂无待批} other {查看 # 件待批}}',
-    '{n, plural, =0 {暫無待批} other {查看 # 件待批}}',
+    '{n, plural, =0 {nothing waits; see what is new} one {see what waits} other {see the # that wait}}',
+    '{n, plural, =0 {暂无待批，去看早朝} other {查看 # 件待批}}',
+    '{n, plural, =0 {暫無待批，去看早朝} other {查看 # 件待批}}',
   ],
   presentWork: ['see the work in hand', '查看在办的差事', '查看在辦的差事'],
   pastWork: ['see past work', '查看办过的差事', '查看辦過的差事'],

@@ -54,8 +54,9 @@ export const COURT_ARGUMENTS = new Map<string, Arguments>([
   ['delegate', { official: ALWAYS, size: ALWAYS, task: TALK, criteria: TALK }],
   ['verdict', { pass: ALWAYS, checked: ALWAYS, feedback: TALK }],
   ['finish', { status: ALWAYS }],
+  ['command_output', { id: ALWAYS, stop: ALWAYS }],
 ]);
-export const BUILT_IN_ARGUMENTS: Arguments = { path: ALWAYS };
+export const BUILT_IN_ARGUMENTS: Arguments = { path: ALWAYS, background: ALWAYS };
 
 type Fields<Type extends EventType> = Record<string, Needs | ((payload: Payload<Type>, scene: Scene) => Needs)>;
 

@@ -1,5 +1,5 @@
 import { cycle } from '../chance.ts';
-import { BLOSSOM, GOLD, JADE, LAPIS, PLUM, type Ramp, STONE, VERMILION } from '../palette.ts';
+import { BLOSSOM, JADE, LAPIS, PLUM, type Ramp, STONE, VERMILION } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
 import type { Prop } from './prop.ts';
 
@@ -119,17 +119,6 @@ export const FURNITURE = {
         );
       return frame.rect(10, 1, 1, 13, 'm').outlined();
     },
-  },
-  waterVat: {
-    depth: 6,
-    draw: () =>
-      new Pixels(14, 13)
-        .ball(0, 1, 14, 12, GOLD)
-        .oval(0, 0, 14, 6, 'y')
-        .oval(2, 1, 10, 4, 'B')
-        .grid(4, 2, 'cc..lJ')
-        .grid(6, 7, 'dd gd')
-        .outlined(),
   },
   stoneLantern: {
     depth: 4,

@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
+import { isWithin } from '../../../shared/changes.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { messages } from '../../i18n/index.ts';
 import { Boundary, Icon } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
-import { addressOf, firstViewOf, isWithin, type NetChange, netChanges } from './changes.ts';
+import { addressOf, firstViewOf, type NetChange, netChanges } from './changes.ts';
 import { FileActions } from './FileActions.tsx';
 import { ChangeBadge, FileLinks } from './FileLinks.tsx';
 

@@ -1,9 +1,10 @@
 import { type ReactElement, useState } from 'react';
+import { isWithin } from '../../../shared/changes.ts';
 import { messages } from '../../i18n/index.ts';
 import { redirect } from '../../store/route.ts';
 import { Choice, Empty } from '../../ui/index.ts';
 import type { MemorialProps, PageProps } from '../features.ts';
-import { filesOf, firstViewOf, isWithin, LISTED, type NetChange, nameOf, type View } from './changes.ts';
+import { filesOf, firstViewOf, LISTED, type NetChange, nameOf, type View } from './changes.ts';
 import { FileActions } from './FileActions.tsx';
 import { ChangeBadge, FileLinks } from './FileLinks.tsx';
 import { FileView } from './FileView.tsx';

@@ -42,10 +42,6 @@ export function nameOf({ path, from }: Pick<NetChange, 'path' | 'from'>): string
   return from ? `${from} → ${path}` : path;
 }
 
-/** A delivery may name a folder, or the whole workspace. */
-export const isWithin = (path: string, folder: string): boolean =>
-  folder === '.' || `${path}/`.startsWith(`${folder}/`);
-
 /** The address of a file, at the view that suits its change. */
 export const addressOf = (memorial: string, change: NetChange): string =>
   fileHref(memorial, change.path) + (firstViewOf(change) === 'changes' ? '/changes' : '');
