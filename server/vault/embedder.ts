@@ -7,6 +7,8 @@ export interface Embedder {
   readonly name: string;
   /** The cosine from which a memory is taken to be about the query. */
   readonly relevantFrom: number;
+  /** The cosine below which a memory is not even worth a look. */
+  readonly unrelatedBelow: number;
   /** How many texts to send at once. */
   readonly batch: number;
   /** Absent while nothing is being fetched or loaded. */
@@ -14,6 +16,8 @@ export interface Embedder {
   embed(texts: string[]): Promise<Float32Array[]>;
   /** Scores the first of `texts`, as many as a fixed amount of work covers. Below 0, a text is beside the point. */
   rerank?(query: string, texts: string[]): Promise<number[]>;
+  /** Whether the text is no language that the model knows, so that its vector means nothing. */
+  isGibberish?(text: string): Promise<boolean>;
   /** Loads what is already on disk, so that the first search need not wait for it. */
   warmUp?(): void;
   /** Resolves once what is being fetched or loaded has arrived or failed. */
@@ -34,6 +38,7 @@ export function providerEmbedder(name: string, models: Pick<Models, 'embed'>): E
   return {
     name,
     relevantFrom: 0.5,
+    unrelatedBelow: 0.15,
     batch: 100,
     embed: (texts) => models.embed(name, texts.map(beginningOf), closing.signal),
     close: () => closing.abort(),

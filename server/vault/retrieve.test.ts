@@ -52,27 +52,34 @@ test('a word that is everywhere still finds memories, also when a filter rules o
   expect(await first('heron ledger', { categories: ['decision'] })).toBe('ledger of old');
 });
 
-test('a query that nothing answers finds nothing, although something is nearest', async () => {
+test.each([
+  ['both models are against it', 'volcano', 0.55, [-1, -2], undefined],
+  ['the reranker makes up for the vector', 'beverage', 0.55, [-1, 1], ['red car', true]],
+  ['the vector makes up for the reranker', 'beverage', 0.7, [-1, -1], ['green tea', true]],
+  ['the reranker is sure', 'automobile', 0.55, [-1, 5], ['red car', undefined]],
+  ['a memory holds the word', 'tea', 0.55, [-1, -1], ['green tea', undefined]],
+  ['random letters lie close', 'zzzqqq', 0.62, [1, 5], undefined],
+  ['there is no reranker, and a vector is fairly close', 'beverage', 0.55, [], ['green tea', true]],
+  ['there is no reranker, and no vector is close', 'volcano', 0.4, [], undefined],
+  ['there is no reranker, and random letters lie close', 'zzzqqq', 0.8, [], undefined],
+])('a search answers, doubts or finds nothing when %s', async (_, query, cosine, logits, expected) => {
   const index = indexOf([{ text: 'green tea' }, { text: 'red car' }]);
   index.useModel('test');
+  const vector = Float32Array.of(cosine, Math.sqrt(1 - cosine ** 2));
   index.storeVectors(
     'test',
-    [1, 2].map((key) => ({ key, seq: key, vector: Float32Array.of(0.6, 0.8) })),
+    [1, 2].map((key) => ({ key, seq: key, vector })),
   );
-  const found = async (query: string, logits: number[]) => {
-    const embedder = {
-      name: 'test',
-      relevantFrom: 0.58,
-      embed: async () => [Float32Array.of(1, 0)],
-      rerank: async () => logits,
-    };
-    return (await retrieve(query, {}, { index, embedder }))[0]?.text;
+  const embedder = {
+    name: 'test',
+    relevantFrom: 0.58,
+    unrelatedBelow: 0.53,
+    embed: async () => [Float32Array.of(1, 0)],
+    rerank: async () => logits,
+    isGibberish: async (text: string) => text === 'zzzqqq',
   };
-  expect([await found('zzzqqq', [-1, -2]), await found('automobile', [-1, 2]), await found('tea', [-1, -1])]).toEqual([
-    undefined,
-    'red car',
-    'green tea',
-  ]);
+  const [first] = await retrieve(query, {}, { index, embedder });
+  expect(first && [first.text, first.doubtful]).toEqual(expected);
 });
 
 test('texts follow on when those beside each other share words, and not once they are mixed', () => {

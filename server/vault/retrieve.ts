@@ -1,12 +1,13 @@
 import type { Finder, Hit, SEARCH_MODES } from '../../shared/vault.ts';
 import type { Embedder } from './embedder.ts';
+import { closeInMeaning, evidenceFor, isVerbatim } from './evidence.ts';
 import { periodIn } from './periods.ts';
 import type { Remote } from './remote.ts';
 import type { Filter } from './search/catalogue.ts';
 import type { Candidate, Lookup } from './search/hybrid.ts';
 import { byScore } from './search/ranking.ts';
 import type { IndexService } from './search/service.ts';
-import { indexTerms, plainForm, queryTerms } from './search/terms.ts';
+import { indexTerms, queryTerms } from './search/terms.ts';
 import { within } from './waiting.ts';
 
 export interface Search extends Filter {
@@ -23,16 +24,12 @@ export interface Search extends Filter {
 const RERANKED = 50;
 /** What one unit of the reranker's logit adds to a score. */
 const RERANKER_WEIGHT = 0.5;
-/** A memory that holds this share of the query's words, or lies this much closer than is relevant, is an answer. */
-const SURELY = { coverage: 0.5, margin: 0.07 };
 /** Places kept for what the words find, when a period's memories are listed for want of a match among them. */
 const BESIDE_PERIOD = 3;
 /** A model that is slower than this to load or to answer is done without. */
 const MODEL_PATIENCE_MS = 6000;
 /** A keyword match is relevant from this share of the best one. */
 const RELEVANT_WORDS = 0.35;
-/** A word or two lies fairly close to everything, so it has to lie closer to count. */
-const SHORT_TEXT = { bytes: 16, margin: 0.12 };
 /** Memories are written about "the user", so these words tell none of them apart. */
 const UBIQUITOUS = new Set(['user', 'emperor', 'please', 'not', 'no', '用户', '皇上']);
 
@@ -55,29 +52,10 @@ function reranked(candidates: Candidate[], logits: number[]): Candidate[] {
   return byScore(new Map(scores)).map(([candidate]) => candidate);
 }
 
-/** Something is always nearest in meaning. This tells whether anything is near. */
-function anyAnswers(query: string, candidates: Candidate[], logits: number[], embedder: Embedder): boolean {
-  if (logits.length === 0) return candidates.some((one) => one.words !== undefined || closeInMeaning(one, embedder));
-  const sure = (one: Candidate): boolean =>
-    one.coverage >= SURELY.coverage ||
-    (one.cosine ?? -1) >= embedder.relevantFrom + SURELY.margin ||
-    isVerbatim(query, one);
-  return logits.some((logit) => logit >= 0) || candidates.some(sure);
-}
-
-function isVerbatim(query: string, { hit, words }: Candidate): boolean {
-  return words !== undefined && plainForm(hit.text).includes(plainForm(query));
-}
-
 /** Whoever searches for a date, a name or a phrase wants the memories that hold it word for word first. */
 function verbatimFirst(query: string, candidates: Candidate[]): Candidate[] {
   const verbatim = candidates.filter((candidate) => isVerbatim(query, candidate));
   return [...new Set([...verbatim, ...candidates])];
-}
-
-function closeInMeaning({ hit, cosine = -1 }: Candidate, embedder: Embedder | undefined): boolean {
-  const margin = Buffer.byteLength(hit.text) < SHORT_TEXT.bytes ? SHORT_TEXT.margin : 0;
-  return embedder !== undefined && cosine >= embedder.relevantFrom + margin;
 }
 
 function findersOf(candidate: Candidate, embedder: Embedder | undefined): Finder[] {
@@ -116,10 +94,13 @@ async function matching(
   const texts = candidates.slice(0, RERANKED).map(({ hit }) => hit.text);
   const judging = texts.length > 0 ? reranker?.rerank?.(query, texts) : undefined;
   const logits = (judging && (await within(MODEL_PATIENCE_MS, judging).catch(failed))) || [];
-  if (words && meaning && embedder && !anyAnswers(query, candidates, logits, embedder)) return [];
+  const evidence =
+    words && meaning && embedder ? await evidenceFor(query, candidates, logits, embedder).catch(failed) : undefined;
+  if (evidence === 'none') return [];
+  const doubtful = evidence === 'doubtful' || undefined;
   return verbatimFirst(query, reranked(candidates, logits))
     .slice(0, limit)
-    .map((candidate) => ({ ...candidate.hit, foundBy: findersOf(candidate, embedder) }));
+    .map((candidate) => ({ ...candidate.hit, foundBy: findersOf(candidate, embedder), doubtful }));
 }
 
 /**
@@ -133,9 +114,10 @@ export async function retrieve(query: string, search: Search, sources: Sources):
   const filter = { ...search, days: period?.days };
   const listed = period ? await sources.index.list({ filter, limit, inForce: true }) : [];
   if (!period || listed.length === 0) return anytime;
+  const others = anytime.filter(({ doubtful }) => !doubtful);
   let dated = period.rest ? await matching(period.rest, { ...filter, relevantOnly: true }, sources) : [];
   if (dated.length === 0 && !relevantOnly)
-    dated = listed.slice(0, Math.max(1, limit - Math.min(BESIDE_PERIOD, anytime.length)));
+    dated = listed.slice(0, Math.max(1, limit - Math.min(BESIDE_PERIOD, others.length)));
   const hits = dated.map((hit): Hit => ({ ...hit, foundBy: [...hit.foundBy, 'date'] }));
-  return [...hits, ...anytime.filter(({ id }) => !dated.some((hit) => hit.id === id))].slice(0, limit);
+  return [...hits, ...others.filter(({ id }) => !dated.some((hit) => hit.id === id))].slice(0, limit);
 }

@@ -9,6 +9,7 @@ import type { Vault } from './vault.ts';
 
 const SEARCH_TOKENS = 4000;
 const SIMILAR_TOKENS = 300;
+const DOUBTFUL = 'Nothing matches clearly. These are the nearest, and may be beside the point.';
 
 const searchSchema = z.object({ query: z.string().trim().min(1).max(4000) });
 
@@ -20,9 +21,11 @@ export function searchMemory(kernel: Handle, vault: Vault): Tool<z.infer<typeof 
     risk: 'low',
     changing: false,
     async run({ query }, place): Promise<string> {
-      const quotes = fitting(await vault.search(query, { reader: readerOf(place) }), SEARCH_TOKENS);
+      const hits = await vault.search(query, { reader: readerOf(place) });
+      const quotes = fitting(hits, SEARCH_TOKENS);
       recordUse(kernel, place, 'found', quotes);
-      return quotes.length > 0 ? present(quotes) : 'Nothing in the vault matches.';
+      if (quotes.length === 0) return 'Nothing in the vault matches.';
+      return hits[0]?.doubtful ? `${DOUBTFUL}\n${present(quotes)}` : present(quotes);
     },
   };
 }

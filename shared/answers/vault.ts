@@ -15,6 +15,7 @@ export const vaultShapes = {
   Finder: finder,
   Hit: memorySchema.extend({
     foundBy: z.array(finder).describe('Empty in a listing without a query'),
+    doubtful: z.boolean().optional().describe('Nothing matches the query clearly, and this is among the nearest'),
     formerly: text.optional().describe('The text of the memory it supersedes'),
     outdated: z.boolean().optional().describe('Something that it drew on has changed or gone, so it is never recalled'),
     limitedTo: z.array(text).optional().describe('The officials and workspaces to which what it drew on is limited'),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { testCourt, waitFor } from '../support/court.ts';
 import { hashedVector, startEmbeddingServer } from '../support/embedding-server.ts';
-import { add, contextFor, courtWithVectors, search, texts } from './support.ts';
+import { add, contextFor, courtWithVectors, search, texts, useTool } from './support.ts';
 
 const vectorOf = (text: string, dimensions = 384) =>
   hashedVector(text, dimensions, { automobile: 'car', crimson: 'red' });
@@ -18,6 +18,16 @@ test('a memory is found and recalled by meaning, and a restart embeds nothing ag
 
   const context = await contextFor(court, 'crimson automobile');
   expect([context.includes('red car'), context.includes('green tea')]).toEqual([true, false]);
+});
+
+test('an official is told when what a search found is only the nearest', async () => {
+  const vectors = { 'green tea': [1, 0], beverage: [0.3, 0.95], volcano: [0, 1] };
+  const { court } = await courtWithVectors((text) => vectors[text] ?? [0, 1]);
+  await add(court, 'green tea');
+  const told = async (query: string) => (await useTool(court, 'search_memory', { query })).result;
+  expect(await told('green tea')).toMatch(/^From the memory vault.*green tea/s);
+  expect(await told('beverage')).toMatch(/^Nothing matches clearly.*green tea/s);
+  expect(await told('volcano')).toBe('Nothing in the vault matches.');
 });
 
 test('an edit is found by its new meaning only', async () => {

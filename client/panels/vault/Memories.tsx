@@ -28,6 +28,11 @@ function Results({ query, before }: { query: Query; before?: string }): ReactEle
         const last = hits.length === PAGE && !query.q ? hits.at(-1)?.id : undefined;
         return (
           <>
+            {hits[0]?.doubtful && (
+              <p className="note" role="status">
+                {t('doubtful')}
+              </p>
+            )}
             <ul className="plain-list vault-list" aria-busy={found.loading}>
               {hits.map((hit) => (
                 <MemoryCard key={hit.id} memory={hit} />

@@ -59,6 +59,11 @@ export const t = messages({
     '下旨時說出值得記住的事，或在此新增一條。',
   ],
   noMatch: ['Nothing matches', '没有相符的记忆', '沒有相符的記憶'],
+  doubtful: [
+    'Nothing matches clearly. These are the nearest.',
+    '没有明确相符的记忆，以下是最接近的。',
+    '沒有明確相符的記憶，以下是最接近的。',
+  ],
   deleteMemory: ['Delete this memory?', '删除这条记忆？', '刪除這條記憶？'],
   deleteDocument: ['Delete this document?', '删除这份典籍？', '刪除這份典籍？'],
   deleteHint: [
@@ -77,9 +82,9 @@ export const t = messages({
     '這些奏摺由它分出，仍含其文字。勾選即一併抹去。',
   ],
   quoting: [
-    'These memorials lose their quotations, but may say the same in other words. Tick one to erase it whole.',
-    '这些奏折中的引文会被抹去，但可能还有别的说法。勾选即抹去整份奏折。',
-    '這些奏摺中的引文會被抹去，但可能還有別的說法。勾選即抹去整份奏摺。',
+    'These memorials lose their quotations. You can still read what officials wrote there afterwards, but a follow-up no longer sees it. Tick one to erase it whole.',
+    '这些奏折中的引文会被抹去。官员此后写下的内容你仍可查看，但追问时不再交给官员。勾选即抹去整份奏折。',
+    '這些奏摺中的引文會被抹去。官員此後寫下的內容你仍可查看，但追問時不再交給官員。勾選即抹去整份奏摺。',
   ],
   alike: [
     'A search found these too. They stay unless you tick them.',

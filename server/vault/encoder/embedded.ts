@@ -12,8 +12,10 @@ const COMPILED = 'model.int8.onnx';
 /** A model that could not be had is not asked for again sooner. */
 const RETRY_MS = 60_000;
 
-/** Each reranker gives a text that has nothing to do with the query less than this. */
-const UNRELATED = { english: -8, multilingual: -3.7 };
+/** About what each reranker gives the best of some texts that have nothing to do with the query. */
+const UNRELATED = { english: -11.2, multilingual: -5.2 };
+/** In nats a letter. Words and their misspellings cost 2 to 4. */
+const GIBBERISH_SURPRISE = 4.7;
 
 /** English text borrows few letters from outside ASCII. */
 function rerankerFor(texts: string[]): Published {
@@ -27,6 +29,7 @@ export class EmbeddedModels implements Embedder {
   readonly name = EMBEDDER.name;
   /** Unrelated texts score about 0.5 with this model, and few of them reach this. */
   readonly relevantFrom = 0.58;
+  readonly unrelatedBelow = 0.53;
   readonly batch = 32;
   preparing: Embedder['preparing'];
   private readonly folder: string;
@@ -60,6 +63,13 @@ export class EmbeddedModels implements Embedder {
     if (!existsSync(this.pathOf(model, COMPILED)) || this.runtime.state.status !== 'ready') return [];
     const logits = (await (await loaded)?.engine.rerank(model.name, query, texts)) ?? [];
     return logits.map((logit) => logit - (model === ENGLISH_RERANKER ? UNRELATED.english : UNRELATED.multilingual));
+  }
+
+  async isGibberish(text: string): Promise<boolean> {
+    // A rare Chinese word is as improbable as random keys are.
+    if (!/^\p{ASCII}*$/u.test(text)) return false;
+    const { engine } = await this.load(EMBEDDER);
+    return (await engine.surprise(EMBEDDER.name, text)) > GIBBERISH_SURPRISE;
   }
 
   warmUp(): void {

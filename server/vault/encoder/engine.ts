@@ -13,7 +13,7 @@ const MAX_TOKENS = 512;
 const RERANKED_QUERY_TOKENS = 64;
 const RERANKED_PAIR_TOKENS = 256;
 /** Tokens times layers that one search may spend on reranking: about 20 sentences in English, 10 in Chinese. */
-const RERANK_WORK = 8000;
+const RERANK_WORK = 7200;
 /** Half the cores are left to the court and the user. */
 const THREADS = Math.max(1, Math.min(4, Math.floor(availableParallelism() / 2)));
 
@@ -71,6 +71,14 @@ export class Engine {
     const vectors: Float32Array[] = [];
     for (const text of texts) vectors.push(await run(model, tokensOf(model.tokenizer, text, MAX_TOKENS)));
     return vectors;
+  }
+
+  /** How improbable the text is, in nats a character, by the frequencies that a Unigram tokenizer has for its pieces. */
+  surprise(name: string, text: string): number {
+    const { tokenizer } = this.models.get(name) as Loaded;
+    const { scores } = tokenizer.model as unknown as { scores: number[] };
+    const pieces = tokensOf(tokenizer, text, MAX_TOKENS).slice(1, -1);
+    return -pieces.reduce((sum, piece) => sum + (scores[piece] ?? 0), 0) / (text.length + 1);
   }
 
   /** Scores as many of `texts`, from the first, as the allowance covers. */
