@@ -1,8 +1,9 @@
-import { type Assignment, type Call, latestTurn, type Step } from '../../shared/memorial.ts';
+import { type Assignment, type Call, latestTurn, type Memorial, type Step } from '../../shared/memorial.ts';
 import { endsOf } from '../../shared/summary.ts';
 import { isPicture, picturesIn, pictureTokens, withPictures } from './pictures.ts';
-import type { Message, ModelRequest } from './ports.ts';
+import type { Message, ModelRequest, Place } from './ports.ts';
 import { KEEP_AFTER_COMPACTION, PINNED_MESSAGES } from './tuning.ts';
+import { asShown } from './withheld.ts';
 
 const COMPACTION_INSTRUCTIONS =
   'You condense the record of unfinished work so that it can go on without the record. Keep the decisions, exact ' +
@@ -32,11 +33,12 @@ function resultOf(call: Call): string {
   return edited === undefined ? output : `(The emperor changed the arguments to ${JSON.stringify(edited)}.)\n${output}`;
 }
 
-function messageOf(step: Step): Message | undefined {
-  if (step.kind === 'input') return { role: 'user', text: step.text, pictures: step.parts?.filter(isPicture) };
+function messageOf(memorial: Memorial, whole: Step): Message | undefined {
+  const step = asShown(memorial, whole);
+  if (step?.kind === 'input') return { role: 'user', text: step.text, pictures: step.parts?.filter(isPicture) };
   // Providers refuse an assistant message with nothing in it.
   if (
-    step.kind !== 'turn' ||
+    step?.kind !== 'turn' ||
     step.status !== 'done' ||
     step.compacting ||
     (step.text === '' && step.calls.length === 0)
@@ -63,14 +65,18 @@ const tokensOf = (message: Message | undefined): number =>
 /** What one assignment's model sees. It grows by what is new, so a long assignment costs no more for each step. */
 export class Context {
   readonly messages: Message[] = [];
-  readonly compaction: Assignment['compaction'];
+  private readonly compaction: Assignment['compaction'];
   /** The index of the first step whose pictures are among the messages. */
   firstPictured = Infinity;
+  private readonly memorial: Memorial;
   private readonly assignment: Assignment;
+  private readonly withheld: unknown;
   private next: number;
   private estimate: number;
 
-  constructor(assignment: Assignment, preambleTokens: number) {
+  constructor({ memorial, assignment }: Place, preambleTokens: number) {
+    this.memorial = memorial;
+    this.withheld = memorial.vault?.withheld;
     this.assignment = assignment;
     this.compaction = assignment.compaction;
     this.next = assignment.compaction?.keepFrom ?? 0;
@@ -83,8 +89,13 @@ export class Context {
       .slice(0, this.next)
       .filter((step) => step.kind === 'input' && step.key === BRIEFING);
     for (const step of [...assignment.steps.slice(0, 1), ...briefing, ...fromEmperor.slice(-PINNED_MESSAGES)])
-      this.add(messageOf(step));
+      this.add(messageOf(memorial, step));
     this.add({ role: 'user', text: `Your own notes on the work so far:\n${this.compaction.summary}` });
+  }
+
+  /** Steps that it has taken in have been condensed or withheld since. */
+  get outdated(): boolean {
+    return this.compaction !== this.assignment.compaction || this.withheld !== this.memorial.vault?.withheld;
   }
 
   get tokens(): number {
@@ -96,13 +107,13 @@ export class Context {
     const { steps, partsFrom = -1 } = this.assignment;
     for (; this.next < steps.length; this.next += 1) {
       const step = steps[this.next] as Step;
-      let message = messageOf(step);
+      let message = messageOf(this.memorial, step);
       if (message && picturesIn(message).length > 0) {
         if (this.next < partsFrom) message = withPictures(message, () => DROPPED);
         else this.firstPictured = Math.min(this.firstPictured, this.next);
       }
       // The provider's own count corrects the estimate, unless it dates from before a compaction or a drop.
-      if (message && step === latestTurn(this.assignment) && step.usage && this.next > partsFrom)
+      if (message?.role === 'assistant' && step === latestTurn(this.assignment) && step.usage && this.next > partsFrom)
         this.estimate = Math.max(this.estimate, step.usage.inputTokens);
       this.add(message);
     }
@@ -141,11 +152,11 @@ function fit(texts: string[], tokens: number): string[] {
 
 /** The request that summarises the older steps, or nothing when there are none. A turn stays or goes whole. */
 export function planCompaction(
-  assignment: Assignment,
+  { memorial, assignment }: Place,
   window: number,
 ): { keepFrom: number; request: ModelRequest } | undefined {
   const from = assignment.compaction?.keepFrom ?? 1;
-  const messages = assignment.steps.slice(from).map(messageOf);
+  const messages = assignment.steps.slice(from).map((step) => messageOf(memorial, step));
   const firstTurn = messages.findIndex((message) => message?.role === 'assistant');
   if (firstTurn < 0) return undefined;
 

@@ -32,9 +32,8 @@ export class Desk {
   }
 
   context(): Context {
-    const { assignment } = this.place;
-    if (!this.built || this.built.compaction !== assignment.compaction) {
-      this.built = new Context(assignment, estimateTokens(this.role.instructions) + this.tools.tokens);
+    if (!this.built || this.built.outdated) {
+      this.built = new Context(this.place, estimateTokens(this.role.instructions) + this.tools.tokens);
     }
     this.built.update();
     return this.built;

@@ -126,7 +126,7 @@ function chooseRequest(
     const window = refused
       ? Math.min(model.contextWindow, context.tokens) / 2 ** (assignment.failures - 1)
       : model.contextWindow;
-    const compaction = planCompaction(assignment, window);
+    const compaction = planCompaction({ memorial, assignment }, window);
     if (compaction) return compaction;
   }
   const place = { edictId: memorial.id, assignment: assignment.id, workspace: memorial.edict.workspace };
@@ -218,7 +218,7 @@ function askAgain(kernel: Kernel, place: Place, key: string, nudge: string, fail
 function failTurn(kernel: Kernel, place: Place, error: ModelError): void {
   const { memorial, assignment } = place;
   const { kind, sentence: message } = error;
-  const hopeless = kind === 'context_too_long' && assignment.failures > 0 && !planCompaction(assignment, 1);
+  const hopeless = kind === 'context_too_long' && assignment.failures > 0 && !planCompaction(place, 1);
   const delay = hopeless ? undefined : retryDelay(error, assignment.failures + 1);
   const retryAt = delay === undefined ? undefined : Date.now() + delay;
   kernel.record(memorial, 'model_failed', { assignment: assignment.id, kind, message, retryAt });

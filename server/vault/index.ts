@@ -65,7 +65,7 @@ export function installVault(court: Court): Vault {
 
   kernel.addTool(searchMemory(kernel, vault));
   kernel.addTool(saveMemory(kernel, remembering));
-  kernel.use({ ...recallHooks(court, vault), ...correctionHooks(kernel, vault) });
+  kernel.use({ ...recallHooks(court, vault), ...correctionHooks(court, vault) });
   kernel.subscribe('vault', hear);
   addMemoryRoutes(court, vault);
   addKnowledgeRoutes(court, vault);

@@ -1,5 +1,6 @@
 import type { Memory } from '../../shared/events/vault.ts';
 import { CATEGORIES, memoryHref, whenTrue } from '../../shared/vault.ts';
+import { isWithheld } from '../../shared/withheld.ts';
 import type { Court } from '../court.ts';
 import { estimateTokens } from '../kernel/context.ts';
 import type { Hooks, Place } from '../kernel/ports.ts';
@@ -51,44 +52,43 @@ export function present(quotes: Memory[]): string {
   return [PREFACE, ...quotes.map(element)].join('\n');
 }
 
-/** Whether the memory has been put before this assignment since its context was last compacted. */
+/** Whether the memory has been put before this assignment and is still in its context. */
 function hasSeen({ memorial, assignment }: Place): (memory: Memory) => boolean {
-  const steps = assignment.steps.slice(assignment.compaction?.keepFrom);
+  const steps = assignment.steps
+    .slice(assignment.compaction?.keepFrom)
+    .filter(({ event }) => !isWithheld(memorial, event));
   const seen = new Set(steps.flatMap((step) => (step.kind === 'note' && step.links?.map(({ href }) => href)) || []));
   return ({ id }) => seen.has(memoryHref(id)) && memorial.vault?.given[assignment.id]?.[id] !== undefined;
 }
 
-export function recallHooks({ kernel, settings }: Court, vault: Vault): Hooks {
-  async function recall(place: Place, tokens: number): Promise<void> {
-    const { assignment } = place;
-    const asked = assignment.steps.findLast(
-      (step) => step.kind === 'input' && ['brief', 'emperor'].includes(step.from),
-    );
-    const query = (asked?.kind === 'input' ? asked.text : assignment.brief).slice(0, QUERY_LENGTH);
-    const filter = { categories: RECALLED, reader: readerOf(place) };
-    const [orders, hits] = await vault.steady((index) =>
-      Promise.all([
-        index.standingOrders(filter, MAX_STANDING),
-        vault.search(query, { ...filter, mode: 'fused', relevantOnly: true, limit: MAX_RECALLED }),
-      ]),
-    );
-    const standing = fitting(orders, tokens / 2);
-    const seen = hasSeen(place);
-    const wanted = [...standing, ...hits.filter((hit) => !standing.some(({ id }) => id === hit.id))];
-    const quotes = fitting(
-      wanted.filter((memory) => !seen(memory)),
-      tokens,
-    );
-    if (quotes.length === 0) return;
-    recordUse(kernel, place, 'recalled', quotes);
-    kernel.deliver(place, 'context', present(quotes));
-  }
+const canRecall = ({ settings }: Court, vault: Vault): boolean => !vault.empty && settings.current.recallTokens > 0;
 
-  return {
-    name: 'vault',
-    prepare(place): Promise<void> | undefined {
-      const tokens = settings.current.recallTokens;
-      return vault.empty || tokens === 0 ? undefined : recall(place, tokens);
-    },
-  };
+export async function recall(court: Court, vault: Vault, place: Place): Promise<void> {
+  if (!canRecall(court, vault)) return;
+  const { kernel } = court;
+  const tokens = court.settings.current.recallTokens;
+  const { assignment } = place;
+  const asked = assignment.steps.findLast((step) => step.kind === 'input' && ['brief', 'emperor'].includes(step.from));
+  const query = (asked?.kind === 'input' ? asked.text : assignment.brief).slice(0, QUERY_LENGTH);
+  const filter = { categories: RECALLED, reader: readerOf(place) };
+  const [orders, hits] = await vault.steady((index) =>
+    Promise.all([
+      index.standingOrders(filter, MAX_STANDING),
+      vault.search(query, { ...filter, mode: 'fused', relevantOnly: true, limit: MAX_RECALLED }),
+    ]),
+  );
+  const standing = fitting(orders, tokens / 2);
+  const seen = hasSeen(place);
+  const wanted = [...standing, ...hits.filter((hit) => !standing.some(({ id }) => id === hit.id))];
+  const quotes = fitting(
+    wanted.filter((memory) => !seen(memory)),
+    tokens,
+  );
+  if (quotes.length === 0) return;
+  recordUse(kernel, place, 'recalled', quotes);
+  kernel.deliver(place, 'context', present(quotes));
+}
+
+export function recallHooks(court: Court, vault: Vault): Hooks {
+  return { name: 'vault', prepare: (place) => (canRecall(court, vault) ? recall(court, vault, place) : undefined) };
 }

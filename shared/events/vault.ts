@@ -76,6 +76,8 @@ export const vaultEvents = {
   }),
   /** These memories are no longer as the assignment was given them. Its notes on earlier steps go with them. */
   memories_changed: z.object({ assignment: id, ids: z.array(id) }),
+  /** No model is shown again what the memorial has gained since it first had one of these memories. */
+  memories_withheld: z.object({ ids: z.array(id) }),
   /** Erased when the folder is no longer followed. */
   folder_followed: z.object({ path: id, official: id.optional(), workspace: id.optional() }),
   /** Erased with the last of these memories, so one that is still there names a deletion that was cut short. */

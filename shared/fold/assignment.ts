@@ -13,6 +13,7 @@ import {
 } from '../memorial.ts';
 import { reportOf } from '../report.ts';
 import { usageOfCall } from '../usage.ts';
+import { isWithheld } from '../withheld.ts';
 import { revive } from './edict.ts';
 import { newAssignment, newCall, newTurn } from './records.ts';
 import { addInput, addRemark, enlist, finishCall, followCalls, type Reducers, reopen, signal, spend } from './steps.ts';
@@ -62,10 +63,15 @@ function takeEdict(memorial: Memorial, assignment: Assignment, event: EventOf<'a
   memorial.root = assignment.id;
   const { attachments = [] } = memorial.edict;
   if (attachments.length > 0) addInput(assignment, 'context', `Attached files:\n${attachments.join('\n')}`, event);
-  for (const { kind, from, text } of memorial.conversation.slice(1)) {
+  for (const { kind, from, text, event: said } of memorial.conversation.slice(1)) {
     if (from === 'emperor') addInput(assignment, 'emperor', inEnglish(text), event);
     else if (RETOLD.includes(kind))
-      addInput(assignment, 'context', `(${kind} from ${from})\n${inEnglish(text)}`, event);
+      addInput(
+        assignment,
+        'context',
+        `(${kind} from ${from})\n${isWithheld(memorial, said) ? '[Left out.]' : inEnglish(text)}`,
+        event,
+      );
   }
   if (!assignment.handedBy) return;
   const giver = ownerOf(memorial, assignment.handedBy);

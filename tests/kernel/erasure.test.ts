@@ -65,6 +65,7 @@ test('a deleted memory goes from criteria, a verdict, a fork and a waiting appro
   for (const edict of [id, fork.id, waiting]) {
     expect(JSON.stringify(await court.get(`/api/edicts/${edict}`))).not.toContain('Porto');
   }
+  court.model.script = () => 'Gone';
   await court.decide('approve');
   expect((await court.settled(waiting)).reply).toBe('Gone');
   expect(court.model.requests.at(-1).transcript).not.toContain('Porto');

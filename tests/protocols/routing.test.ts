@@ -206,6 +206,26 @@ test('a follow-up starts a finished protocol again, and the cancellation promise
   expect(await run.end()).toMatchObject({ status: 'cancelled', reply: 'That would do harm.' });
 });
 
+test('a follow-up is not told of earlier events that drew on a deleted memory', async () => {
+  const run = await startFlow(flow({ a: ['go', 'found'] }), {
+    a: [publish('found', 'Nothing yet')],
+    coordinator: [publish('DONE')],
+  });
+  await run.end();
+  const [{ id }] = await run.court.post('/api/memories', [{ text: 'Dig at the mill', always: true }]);
+  const toldAfter = async (text: string) => {
+    await run.court.post(`/api/edicts/${run.id}/follow-up`, { text });
+    await run.end();
+    return run
+      .woken('coordinator')
+      .at(-1)
+      .transcript.match(/published found/g).length;
+  };
+  const before = await toldAfter('Again');
+  await run.court.send('DELETE', `/api/memories/${id}`);
+  expect(await toldAfter('Once more')).toBe(before);
+});
+
 test('a run tells of a key that has no effect', async () => {
   const run = await startFlow(flow({ a: ['go', 'DONE', { disalowed_tools: ['Bash'] }] }), { a: [publish('DONE')] });
   await run.end();

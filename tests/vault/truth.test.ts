@@ -62,7 +62,8 @@ test('a follow-up is told of a correction, once', async () => {
 test('an official who is answering hears of a deletion before the end, and what they repeat is erased', async () => {
   let open = false;
   const court = await testCourt({
-    script: ({ turn }) => (turn ? 'I no longer know' : waitFor(() => open && 'Your PIN is 8841!')),
+    script: ({ latest }) =>
+      latest.includes('withdrawn') ? 'I no longer know' : waitFor(() => open && 'Your PIN is 8841!'),
   });
   const [memory] = await add(court, 'PIN is 8841');
   const id = await court.issue('What is my PIN?');

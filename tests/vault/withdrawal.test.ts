@@ -12,6 +12,9 @@ const KINDS = [
   'ask',
   'ask',
   'follow',
+  'follow',
+  'follow',
+  'delegate',
   'summarise',
   'summarise',
   'correct',
@@ -22,12 +25,20 @@ const KINDS = [
 ];
 const step = fc.record({ kind: fc.constantFrom(...KINDS), official: fc.constantFrom(...OFFICIALS), pick: fc.nat(99) });
 
-/** Says every secret that it is shown first, so that no shortening drops one, and then all the rest. */
-const repeat = ({ transcript }: Asked) =>
-  [...new Set(transcript.match(/Heron xqz\d+z/g)), transcript.slice(0, 300)].join(' and ');
+/**
+ * Says every secret that it is shown first, so that no shortening drops one: word for word, and in words of its own,
+ * which no erasure by wording finds. Then it says all the rest.
+ */
+function repeat({ transcript }: Asked) {
+  const numbers = new Set([...transcript.matchAll(/(?:xqz|bird)(\d+)z/g)].map(([, number]) => number));
+  const secrets = [...numbers].map((number) => `Heron xqz${number}z`);
+  const quoted = secrets.filter((secret) => transcript.includes(secret));
+  return [...quoted, ...secrets.map(reworded), transcript.slice(0, 300)].join(' and ');
+}
+const reworded = (secret: string) => secret.replace('Heron xqz', 'bird');
 
 test.each([1, 2, 3, 4])(
-  'seed %i: nothing withdrawn reaches a later edict, and nothing erased stays on disk',
+  'seed %i: nothing withdrawn reaches a later edict or follow-up, and nothing erased stays on disk',
   async (seed) => {
     const court = await testCourt({ script: repeat, settings: { recallTokens: 4000 } });
     /** `wordings` has the present one last. */
@@ -35,28 +46,38 @@ test.each([1, 2, 3, 4])(
     const withdrawn = new Set<string>();
     const edicts = new Map<string, string>();
     const worked = new Map<string, string>();
-    let [count, throughSummaries] = [0, 0];
+    let [count, throughSummaries, withheld] = [0, 0, 0];
     const fresh = () => `Heron xqz${count++}z`;
 
-    async function issue(official: string, first?: object) {
+    /** An edict knows what it has replaced itself, and its follow-ups do. */
+    const replacedIn = new Map<string, string[]>();
+
+    function expectUnseen(requests: Asked[], known: string[] = []) {
+      for (const { official, messages } of requests) {
+        const closed = facts.filter((fact) => (fact.official ?? official) !== official);
+        const secrets = [...withdrawn, ...closed.flatMap(({ wordings }) => wordings)];
+        const forms = secrets.filter((text) => !known.includes(text)).flatMap((text) => [text, reworded(text)]);
+        expect(forms.filter((form) => JSON.stringify(messages).includes(form))).toEqual([]);
+      }
+    }
+
+    async function issue(official: string, first?: (asked: Asked) => object) {
       const from = court.model.requests.length;
-      court.model.script = (asked) => (first && asked.turn === 0 ? call('save_memory', first) : repeat(asked));
+      court.model.script = (asked) =>
+        first && asked.turn === 0 && asked.official === official ? first(asked) : repeat(asked);
       const { id } = await court.run('Tell of the heron', { official });
       court.model.script = repeat;
       edicts.set(id, official);
       worked.set(id, official);
       const { transcript } = court.model.requests[from];
-      const closed = facts
-        .filter((fact) => (fact.official ?? official) !== official)
-        .flatMap(({ wordings }) => wordings);
-      expect([...withdrawn, ...closed].filter((text) => transcript.includes(text))).toEqual([]);
+      expectUnseen([court.model.requests[from]]);
       if (/category="daily_summary"[^<]*xqz/.test(transcript)) throughSummaries += 1;
       return id;
     }
 
     async function save(official: string, replaces?: string) {
       const text = fresh();
-      const edict = await issue(official, { text, category: 'personal', replaces });
+      const edict = await issue(official, () => call('save_memory', { text, category: 'personal', replaces }));
       return { id: (await search(court, '', { edict }))[0].id, text, edict };
     }
 
@@ -64,6 +85,11 @@ test.each([1, 2, 3, 4])(
       facts.splice(facts.indexOf(fact), 1);
       for (const text of fact.wordings) {
         withdrawn.add(text);
+        for (const [id, known] of replacedIn)
+          replacedIn.set(
+            id,
+            known.filter((one) => one !== text),
+          );
         expect(anyFileHolding(court, text.slice('Heron '.length)), text).toEqual([]);
       }
     }
@@ -80,7 +106,14 @@ test.each([1, 2, 3, 4])(
       ask: ({ official }) => issue(official),
       async follow({ pick }) {
         const [id, official] = [...edicts][pick % edicts.size] ?? [];
-        if (id) await followUp(court, id, 'More of the heron').then(() => worked.set(id, official));
+        if (!id) return;
+        const from = court.model.requests.length;
+        if ((await followUp(court, id, 'More of the heron')).includes('left out')) withheld += 1;
+        worked.set(id, official);
+        expectUnseen(court.model.requests.slice(from), replacedIn.get(id));
+      },
+      async delegate() {
+        await issue('chancellor', () => call('delegate', { official: 'works', task: 'Tell of the heron' }));
       },
       async summarise() {
         await adjourn(court, ...worked.values());
@@ -93,7 +126,8 @@ test.each([1, 2, 3, 4])(
         await court.send('PATCH', `/api/memories/${fact.id}`, { text: fact.wordings.at(-1) });
       },
       async replace({ official }, fact) {
-        const { id, text } = await save(fact.official ?? official, fact.id);
+        const { id, text, edict } = await save(fact.official ?? official, fact.id);
+        replacedIn.set(edict, [fact.wordings.at(-1)]);
         withdrawn.add(fact.wordings.at(-1));
         Object.assign(fact, { id, edict: undefined, wordings: [...fact.wordings, text] });
       },
@@ -117,6 +151,7 @@ test.each([1, 2, 3, 4])(
       await (fact ? steps[next.kind](next, fact) : steps.add(next));
     }
     for (const official of OFFICIALS) await issue(official);
-    expect(Math.min(throughSummaries, withdrawn.size)).toBeGreaterThan(0);
+    for (let pick = 0; pick < edicts.size; pick++) await steps.follow({ pick });
+    expect(Math.min(throughSummaries, withheld, withdrawn.size)).toBeGreaterThan(0);
   },
 );

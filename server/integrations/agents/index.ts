@@ -40,6 +40,8 @@ const CONSULTATION_TURNS = 10;
 class Agents {
   /** By assignment. */
   readonly seats = new Map<string, Seat>();
+  /** How many stretches of its memorial were withheld when each session began. */
+  private readonly withheld = new WeakMap<Seat, number>();
   /** Dismissed, and not yet ended. */
   private readonly leaving = new Set<Promise<void>>();
   private readonly court: Court;
@@ -121,7 +123,12 @@ class Agents {
     effect: Effect,
     place?: Place,
   ): Promise<ModelReply> {
+    const withheld = place?.memorial.vault?.withheld?.length ?? 0;
+    const sitting = this.seats.get(key);
+    // A session keeps its own context, and can only forget by ending.
+    if (sitting && this.withheld.get(sitting) !== withheld) await this.dismiss(key);
     const seat = this.seats.get(key) ?? (await this.seat(name, cwd, place));
+    this.withheld.set(seat, withheld);
     this.seats.set(key, seat);
     const end = (): void => void (this.seats.get(key) === seat && this.dismiss(key));
     const hideOwn = redactorFor(seat.sandbox?.plan.keys ?? []);

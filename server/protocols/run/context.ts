@@ -2,6 +2,7 @@ import { open } from 'node:fs/promises';
 import { inEnglish } from '../../../shared/facts/index.ts';
 import { wasTold } from '../../../shared/inspect.ts';
 import { oneLine } from '../../../shared/summary.ts';
+import { isWithheld } from '../../../shared/withheld.ts';
 import type { Court } from '../../court.ts';
 import { isMissing, locate } from '../../workspace/paths.ts';
 import { sensitivity } from '../../workspace/sensitive.ts';
@@ -38,10 +39,10 @@ function recentEvents({ run, activation, memorial }: Post): string[] {
   const events = run.publications
     .slice(0, activation.publications[0])
     .slice(-RECENT_EVENTS)
-    .filter(({ from }) => from !== 'kernel')
+    .filter(({ from, event }) => from !== 'kernel' && !isWithheld(memorial, event))
     .map(({ from, topic, payload }) => `${from} published ${topic}: ${oneLine(payload, RECENT_PAYLOAD_LENGTH)}`);
   const last = Object.values(memorial.assignments).findLast(({ outcome, turn }) => outcome && turn !== undefined);
-  const words = inEnglish(last?.error ?? last?.answer);
+  const words = last && !isWithheld(memorial, last.lastEvent) && inEnglish(last.error ?? last.answer);
   return words ? [...events, `${last?.title} ended with: ${oneLine(words, 4 * RECENT_PAYLOAD_LENGTH)}`] : events;
 }
 
