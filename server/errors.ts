@@ -14,21 +14,18 @@ export const STATUS_BY_CODE = {
 
 /** An error that can be told in the user's language. Its `message` is English. */
 export class ToldError extends Error {
-  readonly sentence: Sentence;
-
-  constructor(sentence: Sentence) {
+  constructor(readonly sentence: Sentence) {
     super(inEnglish(sentence));
-    this.sentence = sentence;
   }
 }
 
 /** A refusal that is meant for the user. Any other error is a fault of ours. */
 export class CourtError extends ToldError {
-  readonly code: keyof typeof STATUS_BY_CODE;
-
-  constructor(code: keyof typeof STATUS_BY_CODE, sentence: Sentence) {
+  constructor(
+    readonly code: keyof typeof STATUS_BY_CODE,
+    sentence: Sentence,
+  ) {
     super(sentence);
-    this.code = code;
   }
 }
 

@@ -9,11 +9,11 @@ const LONGEST_WAIT_MS = 5 * 60_000;
 
 /** A failure that may pass, such as a 429 or a dead network. Any other error is final. */
 export class Setback extends ToldError {
-  readonly waitMs: number | undefined;
-
-  constructor(sentence: Sentence, waitMs?: number) {
+  constructor(
+    sentence: Sentence,
+    readonly waitMs?: number,
+  ) {
     super(sentence);
-    this.waitMs = waitMs;
   }
 }
 

@@ -17,13 +17,10 @@ const STARTING_POLLS = 200;
 
 /** A court's HTTP API, for commands in the terminal. Refusals are thrown as `CourtError`. */
 export class Client {
-  readonly url: string;
-  private readonly token: string;
-
-  constructor(url: string, token: string) {
-    this.url = url;
-    this.token = token;
-  }
+  constructor(
+    readonly url: string,
+    private readonly token: string,
+  ) {}
 
   async send<Id extends RouteId>(id: Id, ...[args]: ArgsThen<Id>): Promise<IncomingMessage> {
     const { method, url, body } = requestOf(id, args);

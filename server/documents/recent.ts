@@ -1,11 +1,8 @@
 /** Keeps the values used last, up to a total size. */
 export class Recent<Value> {
   private readonly entries = new Map<string, { value: Value; size: number }>();
-  private room: number;
 
-  constructor(room: number) {
-    this.room = room;
-  }
+  constructor(private room: number) {}
 
   get(key: string): Value | undefined {
     const entry = this.entries.get(key);

@@ -19,20 +19,13 @@ export class DocumentSearch {
   private readonly until = Date.now() + DOCUMENTS_FOR_MS;
   /** Oldest first, and reported in that order. */
   private readonly running: { path: string; reading: Promise<Passage[] | undefined> }[] = [];
-  private readonly signal: AbortSignal;
-  private readonly found: (path: string, text: string) => Promise<void>;
-  private readonly missed: (path: string) => void;
 
   /** `missed` hears of each document that was not searched, or not whole. */
   constructor(
-    signal: AbortSignal,
-    found: (path: string, text: string) => Promise<void>,
-    missed: (path: string) => void,
-  ) {
-    this.signal = signal;
-    this.found = found;
-    this.missed = missed;
-  }
+    private readonly signal: AbortSignal,
+    private readonly found: (path: string, text: string) => Promise<void>,
+    private readonly missed: (path: string) => void,
+  ) {}
 
   /** Resolves once there is room for the next. */
   async add(path: string, load: () => Promise<Uint8Array | undefined>): Promise<void> {

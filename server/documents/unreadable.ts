@@ -4,11 +4,8 @@ import { extensionOf, MAX_ARCHIVE } from './formats.ts';
 
 /** A file that cannot be read, for a cause that its owner can act on. Any other failure of a reader means damage. */
 export class Unreadable extends Error {
-  readonly why: 'locked' | 'expands' | 'otherFormat';
-
-  constructor(why: Unreadable['why']) {
+  constructor(readonly why: 'locked' | 'expands' | 'otherFormat') {
     super(why);
-    this.why = why;
   }
 }
 

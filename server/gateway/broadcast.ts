@@ -13,17 +13,16 @@ export interface Audience {
 
 /** Gathers committed events and streamed text into few messages, and costs nothing while no page is open. */
 export class Broadcast {
-  private readonly kernel: Kernel;
-  private readonly audience: Audience;
   private events: CourtEvent[] = [];
   private readonly deltas = new Map<string, Draft>();
   private sentAt = 0;
   private eventTimer: NodeJS.Timeout | undefined;
   private deltaTimer: NodeJS.Timeout | undefined;
 
-  constructor(kernel: Kernel, audience: Audience) {
-    this.kernel = kernel;
-    this.audience = audience;
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly audience: Audience,
+  ) {
     kernel.subscribe('pages', (event) => {
       if (audience.isEmpty()) return;
       this.events.push(event);

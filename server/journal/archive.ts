@@ -36,11 +36,9 @@ function wordsOf(memorial: Memorial): string {
 
 /** One line for each memorial, so that listing them never folds the journal. */
 export class Archive {
-  private readonly db: Database.Database;
   private readonly upsert: Database.Statement;
 
-  constructor(db: Database.Database) {
-    this.db = db;
+  constructor(private readonly db: Database.Database) {
     this.upsert = db.prepare(
       `INSERT INTO memorials VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (seq) DO UPDATE SET status = excluded.status,
        updated = excluded.updated, summary = excluded.summary, spending = excluded.spending, words = excluded.words`,

@@ -38,11 +38,7 @@ function findAssignment(memorial: Memorial, id: string): Assignment {
 
 /** What the emperor can do. Each throws `CourtError` or records its events; await `kernel.durable()` before acknowledging. */
 export class Commands {
-  private readonly kernel: Kernel;
-
-  constructor(kernel: Kernel) {
-    this.kernel = kernel;
-  }
+  constructor(private readonly kernel: Kernel) {}
 
   async issue(edict: Edict): Promise<Memorial> {
     const { kernel } = this;

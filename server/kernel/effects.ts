@@ -13,18 +13,17 @@ export interface Deadline {
 
 /** One model call or tool call under way. */
 export class RunningEffect implements Effect {
-  readonly id: string;
-  readonly changing: boolean;
   draft: Draft | undefined;
-  private readonly effects: Effects;
   private readonly controller = new AbortController();
   private readonly timer: NodeJS.Timeout | undefined;
   private readonly renewedUntil: number;
 
-  constructor(effects: Effects, id: string, deadline: Deadline, changing: boolean) {
-    this.effects = effects;
-    this.id = id;
-    this.changing = changing;
+  constructor(
+    private readonly effects: Effects,
+    readonly id: string,
+    deadline: Deadline,
+    readonly changing: boolean,
+  ) {
     this.renewedUntil = deadline.renewedUntil ?? 0;
     if (!Number.isFinite(deadline.ms)) return;
     this.timer = setTimeout(() => {

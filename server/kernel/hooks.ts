@@ -4,13 +4,10 @@ type Kind = Exclude<keyof Hooks, 'name'>;
 
 /** The hooks of every feature, in the declared order of their names, whenever each was installed. */
 export class HookLists {
-  private readonly order: readonly string[];
   private readonly all: Hooks[] = [];
   private lists: { [Name in Kind]?: NonNullable<Hooks[Name]>[] } = {};
 
-  constructor(order: readonly string[]) {
-    this.order = order;
-  }
+  constructor(private readonly order: readonly string[]) {}
 
   add(hooks: Hooks): void {
     if (!this.order.includes(hooks.name))

@@ -31,8 +31,6 @@ import { Writer } from './writer.ts';
 
 /** The one writer. Each event is folded at once, and the memorial it touched is then advanced. */
 export class Kernel {
-  readonly ports: Ports;
-  readonly journal: Journal;
   readonly writer: Writer;
   readonly commands = new Commands(this);
   readonly hooks: HookLists;
@@ -50,9 +48,10 @@ export class Kernel {
   private readonly subscribers = new Subscribers((...failure) => this.reportHandlerError(...failure));
   private readonly watchers = new Watchers();
 
-  constructor(journal: Journal, ports: Ports) {
-    this.journal = journal;
-    this.ports = ports;
+  constructor(
+    readonly journal: Journal,
+    readonly ports: Ports,
+  ) {
     this.hooks = new HookLists([OWN_HOOKS, ...ports.hookOrder]);
     this.writer = new Writer(journal, {
       committed: (events) => this.subscribers.publish(events),

@@ -6,11 +6,8 @@ type Report = (subscriber: string, error: unknown, edictId: string | null) => vo
 /** Those who hear committed events. One that throws or rejects is reported, and stops nobody else. */
 export class Subscribers {
   private readonly all = new Set<{ name: string; listener: Listener }>();
-  private readonly report: Report;
 
-  constructor(report: Report) {
-    this.report = report;
-  }
+  constructor(private readonly report: Report) {}
 
   add(name: string, listener: Listener): () => void {
     const subscriber = { name, listener };

@@ -22,8 +22,6 @@ export class Writer {
   session: Session;
   /** Why the last commit failed. Its events stay here and are tried again. */
   fault: Sentence | null = null;
-  private readonly journal: Journal;
-  private readonly listener: WriterListener;
   private events: CourtEvent[] = [];
   private rows: Commit['rows'] = [];
   private readonly memorials = new Set<Memorial>();
@@ -34,9 +32,10 @@ export class Writer {
   private readonly awaitingCommit: (() => void)[] = [];
   private patient = true;
 
-  constructor(journal: Journal, listener: WriterListener) {
-    this.journal = journal;
-    this.listener = listener;
+  constructor(
+    private readonly journal: Journal,
+    private readonly listener: WriterListener,
+  ) {
     this.session = journal.storedSession();
   }
 

@@ -14,14 +14,12 @@ import { type Provider, providerSettingsOf, requireKey, resolveProvider } from '
 /** Turns the names in the settings into models. */
 export class Models {
   readonly runtime: Runtime;
-  private readonly settings: SettingsStore;
   private readonly models = new Map<string, Model>();
   /** By their options, in order of use. They outlive changes to the settings, since loading a model takes long. */
   private readonly engines = new Map<string, EngineHost>();
   private readonly stopListening: () => void;
 
-  constructor(settings: SettingsStore) {
-    this.settings = settings;
+  constructor(private readonly settings: SettingsStore) {
     this.runtime = new Runtime('node-llama-cpp', modelsFolder(settings.home));
     this.stopListening = settings.onChange(() => {
       this.models.clear();

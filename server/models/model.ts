@@ -34,15 +34,13 @@ export interface ModelParts {
 /** What all providers share: a tidy history in; tokens, cost and key-free errors out. */
 export class ProvidedModel implements Model {
   readonly provider: string;
-  private readonly parts: ModelParts;
   private readonly capacity: Capacity = {};
   private readonly sight: Sight;
   private readonly offer = new ToolOffer();
   private ready?: Promise<[Adapter, Tariff]>;
   private listedWindow = USUAL_WINDOW;
 
-  constructor(parts: ModelParts) {
-    this.parts = parts;
+  constructor(private readonly parts: ModelParts) {
     this.sight = new Sight(parts.provider.kind);
     this.provider = parts.provider.name;
   }

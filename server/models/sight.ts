@@ -14,15 +14,12 @@ function mayRefusePictures(error: unknown): boolean {
 
 /** What one model can be shown. It is taken to see until it refuses a request that it then answers without the pictures. */
 export class Sight {
-  private readonly kind: Provider['kind'];
   private readonly accepted = new Set<string>();
   private readonly refused = new Set<string>();
   /** What OCR read, by the picture's hash. Each turn sends it again. */
   private readonly words = new Recent<string>(1_000_000);
 
-  constructor(kind: Provider['kind']) {
-    this.kind = kind;
-  }
+  constructor(private readonly kind: Provider['kind']) {}
 
   async show<Reply>(messages: Message[], send: (messages: Message[]) => Promise<Reply>): Promise<Reply> {
     if (messages.every((message) => picturesIn(message).length === 0)) return send(messages);

@@ -18,11 +18,8 @@ export class ThinkSplitter {
   thinking = '';
   private phase: 'start' | 'thinking' | 'gap' | 'reply' = 'start';
   private held = '';
-  private readonly emit: (kind: 'text' | 'thinking', delta: string) => void;
 
-  constructor(emit: (kind: 'text' | 'thinking', delta: string) => void) {
-    this.emit = emit;
-  }
+  constructor(private readonly emit: (kind: 'text' | 'thinking', delta: string) => void) {}
 
   push(chunk: string): void {
     this.held += chunk;

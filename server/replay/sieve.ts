@@ -23,17 +23,15 @@ type Param = Fact['params'][string];
 export class Sieve {
   /** All that has come through, for the user to read. */
   readonly texts = new Set<string>();
-  readonly clean: Redact;
-  private readonly included: readonly Extra[];
   private readonly scene: Scene = { holders: new Set(), vaultCalls: new Set() };
   private readonly standIns = new Map<string, string>();
   /** An issue may repeat what an official has told the emperor. */
   private readonly said = new Set<string>();
 
-  constructor(included: readonly Extra[], clean: Redact) {
-    this.included = included;
-    this.clean = clean;
-  }
+  constructor(
+    private readonly included: readonly Extra[],
+    readonly clean: Redact,
+  ) {}
 
   readonly pass = (text: string): string => {
     const cleaned = this.clean(text);

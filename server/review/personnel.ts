@@ -44,15 +44,13 @@ function readOverride(value: string | undefined): Tier | undefined {
 
 /** Chooses the team for a request. */
 export class Personnel {
-  private readonly court: Court;
-  private readonly vault: Vault;
-  private readonly tallies: Tallies;
   private readonly override: Tier | undefined;
 
-  constructor(court: Court, vault: Vault, tallies: Tallies) {
-    this.court = court;
-    this.vault = vault;
-    this.tallies = tallies;
+  constructor(
+    private readonly court: Court,
+    private readonly vault: Vault,
+    private readonly tallies: Tallies,
+  ) {
     this.override = readOverride(court.settings.keys.peek(OVERRIDE));
   }
 

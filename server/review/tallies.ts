@@ -21,14 +21,11 @@ function tallyOf(events: GateEvent[]): Tally {
 
 /** The court's record of reviews and reuse. It is read from the journal when first asked for, and then only what is new. */
 export class Tallies {
-  private readonly court: Court;
   private readonly gates = new Map<string, GateEvent[]>();
   private readonly reuses = new Map<string, EventOf<'reuse_tallied'>>();
   private seq = 0;
 
-  constructor(court: Court) {
-    this.court = court;
-  }
+  constructor(private readonly court: Court) {}
 
   /** The share of the member's judged work that passed the first time. */
   passRate(member: string): number | undefined {

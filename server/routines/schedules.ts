@@ -32,17 +32,16 @@ const ruleOf = ({ cron, timeZone, paused }: Schedule): string | undefined =>
   paused ? undefined : `${cron} ${timeZone ?? ''}`;
 
 export class Schedules {
-  private readonly court: Court;
-  private readonly changed: () => void;
   private readonly standings: Bookmark<Record<string, Standing>>;
   /** Schedules whose edict is being admitted, and so is not yet among the live ones. */
   private readonly starting = new Set<string>();
   private timer?: NodeJS.Timeout;
   private closed = false;
 
-  constructor(court: Court, changed: () => void) {
-    this.court = court;
-    this.changed = changed;
+  constructor(
+    private readonly court: Court,
+    private readonly changed: () => void,
+  ) {
     this.standings = new Bookmark(court.home, 'schedules', {});
   }
 

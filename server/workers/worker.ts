@@ -46,16 +46,14 @@ export interface WorkerOptions {
 
 /** A worker's side of the queue. It runs the same model and command code as the court does alone. */
 export class CourtWorker {
-  private readonly options: WorkerOptions;
   private readonly channel = `${PREFIX}:worker:${randomUUID()}`;
   private readonly line: Line<FromCourt, FromWorker>;
   private readonly models: Models;
   private readonly takers: Worker<Job>[];
   private readonly runs = new Map<string, (answer: FromCourt['type']) => void>();
 
-  constructor(options: WorkerOptions) {
+  constructor(private readonly options: WorkerOptions) {
     const { url, settings, workspaces, concurrency, onError } = options;
-    this.options = options;
     this.models = new Models(settings);
     this.line = new Line(url, this.channel, ({ type, run }) => this.runs.get(run)?.(type), onError);
     const common = {

@@ -6,19 +6,16 @@ import { publicationOf, type Run } from './run.ts';
  * put to it in order, and those that it returns folded into `run`.
  */
 export class HatsBeside {
-  private readonly run: Run;
-  private readonly tried: string;
-  private readonly beside: Set<string>;
-  private readonly later: CourtEvent[];
   /** For each publication of the origin, its position in `run`, unless it is left out. */
   private readonly positions: (number | undefined)[];
 
   /** `tried` is the assignment under the hat. `beside` holds those whose events are taken, and is kept up to date. */
-  constructor(run: Run, tried: string, beside: Set<string>, later: CourtEvent[]) {
-    this.run = run;
-    this.tried = tried;
-    this.beside = beside;
-    this.later = later;
+  constructor(
+    private readonly run: Run,
+    private readonly tried: string,
+    private readonly beside: Set<string>,
+    private readonly later: CourtEvent[],
+  ) {
     this.positions = run.publications.map((_, position) => position);
   }
 

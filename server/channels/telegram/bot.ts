@@ -40,22 +40,18 @@ export class Bot {
   /** Known once Telegram has accepted the token. */
   username?: string;
   readonly line: Line;
-  private readonly court: Court;
-  private readonly pairing: Pairing;
   private readonly kept: Bookmark<Kept>;
   private readonly report: (problem?: Sentence) => void;
   private readonly albums = new Albums((messages) => void this.hear(messages));
 
   /** Works until `signal` fires. */
   constructor(
-    court: Court,
+    private readonly court: Court,
     token: string,
-    pairing: Pairing,
+    private readonly pairing: Pairing,
     signal: AbortSignal,
     report: (problem?: Sentence) => void,
   ) {
-    this.court = court;
-    this.pairing = pairing;
     this.report = (problem) => signal.aborted || report(problem);
     this.line = new Line(token, this.settings?.apiRoot, signal, this.report);
     this.kept = new Bookmark(court.home, `telegram-${Number.parseInt(token, 10)}`, { subjects: [] });

@@ -21,11 +21,8 @@ export function fileIn({ photo, document, message_id }: Message): SentFile | und
 /** Hands on the messages of each album together. */
 export class Albums {
   private readonly open = new Map<string, { messages: Message[]; timer: NodeJS.Timeout }>();
-  private readonly deliver: (messages: Message[]) => void;
 
-  constructor(deliver: (messages: Message[]) => void) {
-    this.deliver = deliver;
-  }
+  constructor(private readonly deliver: (messages: Message[]) => void) {}
 
   add(id: string, message: Message): void {
     const { messages = [], timer } = this.open.get(id) ?? {};

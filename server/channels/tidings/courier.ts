@@ -16,17 +16,16 @@ export interface Carrier {
  * goes out, so that nothing erased or already decided is sent.
  */
 export class Courier {
-  private readonly court: Court;
-  private readonly carrier: Carrier;
-  private readonly signal: AbortSignal;
   private readonly queue: Bookmark<string[]>;
   private busy = false;
 
   /** Works until `signal` fires. */
-  constructor(court: Court, name: string, carrier: Carrier, signal: AbortSignal) {
-    this.court = court;
-    this.carrier = carrier;
-    this.signal = signal;
+  constructor(
+    private readonly court: Court,
+    name: string,
+    private readonly carrier: Carrier,
+    private readonly signal: AbortSignal,
+  ) {
     this.queue = new Bookmark(court.home, `${name}-queue`, []);
     const unsubscribe = court.kernel.subscribe(name, (event) => {
       if (!NEWSWORTHY.has(event.type)) return undefined;

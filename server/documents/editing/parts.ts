@@ -19,13 +19,10 @@ const serialised = (document: Document): string => new XMLSerializer().serialize
 
 /** An Office file that is being changed. A part that nothing changes keeps its bytes. */
 export class Parts {
-  readonly archive: Archive;
   private readonly opened = new Map<string, { document: Document; before: string }>();
   private readonly dropped = new Set<string>();
 
-  constructor(archive: Archive) {
-    this.archive = archive;
-  }
+  constructor(readonly archive: Archive) {}
 
   root(path: string): Element {
     const key = path.toLowerCase();

@@ -33,13 +33,10 @@ const isMergedDown = (cell: Element): boolean =>
 
 /** Text and tables in Word's documents and on slides. */
 class ProseEditor {
-  private readonly stories: Story[];
-  private readonly tracker?: Tracker;
-
-  constructor(stories: Story[], tracker?: Tracker) {
-    this.stories = stories;
-    this.tracker = tracker;
-  }
+  constructor(
+    private readonly stories: Story[],
+    private readonly tracker?: Tracker,
+  ) {}
 
   private paragraphs(): Paragraph[] {
     return this.stories.flatMap(({ root, place }) =>

@@ -30,17 +30,14 @@ export function saveValue(cell: Element, { t, v, w }: Pick<CellObject, 't' | 'v'
 
 /** One sheet of a workbook that is being changed. */
 export class Sheet {
-  readonly name: string;
-  readonly path: string;
-  readonly root: Element;
-  private readonly strings: string[];
   private readonly data: Element | undefined;
 
-  constructor(name: string, path: string, root: Element, strings: string[]) {
-    this.name = name;
-    this.path = path;
-    this.root = root;
-    this.strings = strings;
+  constructor(
+    readonly name: string,
+    readonly path: string,
+    readonly root: Element,
+    private readonly strings: string[],
+  ) {
     this.data = childOf(root, 'sheetData');
   }
 

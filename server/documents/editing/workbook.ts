@@ -43,8 +43,6 @@ function covers(area: Element, cell: Element): boolean {
 }
 
 export class WorkbookEditor implements Editor {
-  private readonly parts: Parts;
-  private readonly main: string;
   private readonly book: Element;
   private readonly styles?: Element;
   private readonly sheets: Sheet[];
@@ -52,9 +50,10 @@ export class WorkbookEditor implements Editor {
   private readonly formulasBefore: Map<Element, string>;
   private readonly written = new Map<Element, Sheet>();
 
-  constructor(parts: Parts, main: string) {
-    this.parts = parts;
-    this.main = main;
+  constructor(
+    private readonly parts: Parts,
+    private readonly main: string,
+  ) {
     this.book = parts.root(main);
     [this.styles] = parts.related(main, 'styles').map((path) => parts.root(path));
     const strings = parts

@@ -6,11 +6,7 @@ export const writable = (text: string): string => text.replace(FORBIDDEN, '');
 
 /** Only `xml` makes it, so that no text is ever taken for markup. */
 class Markup {
-  readonly source: string;
-
-  constructor(source: string) {
-    this.source = source;
-  }
+  constructor(readonly source: string) {}
 }
 
 export type { Markup };

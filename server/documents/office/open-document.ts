@@ -33,8 +33,6 @@ const repeats = (count: string | undefined): number => Math.max(1, Math.min(Numb
 /** Reads OpenDocument text, slides and drawings, and what is drawn on a sheet. */
 export class OpenDocument {
   readonly body: Maybe;
-  private readonly archive: Archive;
-  private readonly gallery: Gallery;
   private readonly shared: Maybe;
   private readonly styles = new Map<string, XmlElement>();
   /** Tracked changes and form controls, by id. */
@@ -44,9 +42,10 @@ export class OpenDocument {
   /** The label of the tracked insertion that is being read. */
   private inserting: string | undefined;
 
-  constructor(archive: Archive, gallery: Gallery) {
-    this.archive = archive;
-    this.gallery = gallery;
+  constructor(
+    private readonly archive: Archive,
+    private readonly gallery: Gallery,
+  ) {
     const content = archive.xml('content.xml');
     this.body = elements(child(content, 'body'))[0];
     this.shared = archive.xml('styles.xml');

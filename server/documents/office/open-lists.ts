@@ -15,12 +15,9 @@ const FORMATS = new Map([
 
 /** Counts the items of one OpenDocument list, or the headings of a document. */
 export class OpenList {
-  private readonly style: XmlElement | undefined;
   private readonly counts: number[] = [];
 
-  constructor(style: XmlElement | undefined) {
-    this.style = style;
-  }
+  constructor(private readonly style: XmlElement | undefined) {}
 
   nextLabel(depth: number, start?: string): string {
     const levelAt = (at: number): XmlElement['attributes'] =>

@@ -55,20 +55,17 @@ function fieldValue(field: XmlElement | undefined): string {
 
 /** Reads one part: the body, a header, or the notes or comments. */
 export class WordPart {
-  private readonly source: Source;
-  private readonly styles: WordStyles;
-  /** The text of a note or comment, by the element that refers to it and its id. */
-  private readonly remarks: Map<string, (about: string) => string>;
   /** The text so far of each stretch that a comment is about. */
   private readonly commented = new Map<string | undefined, string>();
   /** What floats beside the paragraph being read. */
   private floating: string[] = [];
 
-  constructor(source: Source, styles: WordStyles, remarks = new Map<string, (about: string) => string>()) {
-    this.source = source;
-    this.styles = styles;
-    this.remarks = remarks;
-  }
+  constructor(
+    private readonly source: Source,
+    private readonly styles: WordStyles,
+    /** The text of a note or comment, by the element that refers to it and its id. */
+    private readonly remarks = new Map<string, (about: string) => string>(),
+  ) {}
 
   text(parent: XmlElement | undefined): string {
     return blocksText(all(parent, 'p', 'tbl', 'altChunk').flatMap((block) => this.block(block)));

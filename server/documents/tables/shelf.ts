@@ -18,14 +18,12 @@ const keyOf = ({ table, hash }: TableSource, { decimal, dates, encoding, keepTot
 
 /** The tables of one workspace's latest queries. Reading a file costs many times more than a query of it. */
 export class Shelf {
-  readonly workspace: string;
   readonly database = new Database(':memory:');
   /** By all that went into a table. The one used last comes last. */
   private readonly tables = new Map<string, Shelved>();
   private putAway = 0;
 
-  constructor(workspace: string) {
-    this.workspace = workspace;
+  constructor(readonly workspace: string) {
     replaceSums(this.database);
   }
 

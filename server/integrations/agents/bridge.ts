@@ -21,13 +21,11 @@ export class Bridge {
   private readonly http = createServer((request, response) => {
     this.serve(request, response).catch(() => response.destroy());
   });
-  private readonly tools: readonly ToolSpec[];
-  private readonly call: Caller;
 
-  constructor(tools: readonly ToolSpec[], call: Caller) {
-    this.tools = tools;
-    this.call = call;
-  }
+  constructor(
+    private readonly tools: readonly ToolSpec[],
+    private readonly call: Caller,
+  ) {}
 
   async open(): Promise<McpServer> {
     await once(this.http.listen(0, '127.0.0.1').unref(), 'listening');

@@ -15,10 +15,6 @@ export function agentDrafts(home: string): string {
 
 /** Where one agent works: its session, in a sandbox on a draft, or else under a watch for what it changes. */
 export class Seat {
-  readonly audience: Audience;
-  readonly sandbox: Sandbox | undefined;
-  readonly drafts: boolean;
-  private readonly beginWatch: (() => Promise<EndWatch>) | undefined;
   private watch?: Promise<EndWatch>;
 
   /** Without a `place`, the workspace is a scratch folder whose changes nobody wants. */
@@ -43,16 +39,11 @@ export class Seat {
   }
 
   private constructor(
-    audience: Audience,
-    sandbox: Sandbox | undefined,
-    drafts: boolean,
-    beginWatch: Seat['beginWatch'],
-  ) {
-    this.audience = audience;
-    this.sandbox = sandbox;
-    this.drafts = drafts;
-    this.beginWatch = beginWatch;
-  }
+    readonly audience: Audience,
+    readonly sandbox: Sandbox | undefined,
+    readonly drafts: boolean,
+    private readonly beginWatch: (() => Promise<EndWatch>) | undefined,
+  ) {}
 
   get hasDrafted(): boolean {
     return this.sandbox?.plan.overlays.some(({ upper }) => entriesOf(upper, '').size > 0) ?? false;

@@ -68,13 +68,9 @@ export function fingerprintOf(settings: McpServerSettings): string {
  * that a call approved before a restart still finds its tool.
  */
 export class McpServer {
-  readonly name: string;
   readonly fingerprint: string;
   readonly account: Account;
-  settings: McpServerSettings;
   failedAt?: number;
-  private readonly court: Court;
-  private readonly changed: () => void;
   private readonly listing: Bookmark<{ fingerprint?: string; tools: Listed[] }>;
   private connection?: Connection;
   private opening?: Promise<Connection>;
@@ -83,12 +79,13 @@ export class McpServer {
   private registered: string[] = [];
   private retired = false;
 
-  constructor(court: Court, name: string, settings: McpServerSettings, changed: () => void) {
-    this.court = court;
-    this.name = name;
-    this.settings = settings;
+  constructor(
+    private readonly court: Court,
+    readonly name: string,
+    public settings: McpServerSettings,
+    private readonly changed: () => void,
+  ) {
     this.fingerprint = fingerprintOf(settings);
-    this.changed = changed;
     this.account = new Account(court.settings.keys, name);
     this.listing = new Bookmark(court.home, `mcp-${name}`, { tools: [] });
     this.register();

@@ -77,13 +77,10 @@ function shelvedIn(root: string, bundled: boolean): Shelved[] {
 
 /** The skills on disk, read at each use so that an edit needs no restart. The user's replace bundled ones by name. */
 export class Shelf {
-  readonly folder: string;
-  private readonly bundled: string;
-
-  constructor(folder: string, bundled: string) {
-    this.folder = folder;
-    this.bundled = bundled;
-  }
+  constructor(
+    readonly folder: string,
+    private readonly bundled: string,
+  ) {}
 
   list(): Shelved[] {
     const all = [...shelvedIn(this.bundled, true), ...shelvedIn(this.folder, false)];

@@ -55,8 +55,6 @@ const ABANDONED = new Set(['error', 'insufficient_system_resource']);
 /** Builds one reply from the chunks of a chat completion. */
 export class ReplyReader {
   server?: 'ollama' | 'llama.cpp';
-  private readonly target: Target;
-  private readonly effect: Effect;
   private readonly content: ThinkSplitter;
   private readonly calls: PartialCall[] = [];
   private readonly details: ReasoningDetail[] = [];
@@ -66,9 +64,10 @@ export class ReplyReader {
   private finishReason?: string;
   private done = false;
 
-  constructor(target: Target, effect: Effect) {
-    this.target = target;
-    this.effect = effect;
+  constructor(
+    private readonly target: Target,
+    private readonly effect: Effect,
+  ) {
     this.content = new ThinkSplitter((channel, text) => effect.stream(channel, text));
   }
 

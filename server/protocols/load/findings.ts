@@ -6,11 +6,8 @@ export type Spot = Pick<Finding, 'file' | 'line'>;
 
 /** Stops the loading of a protocol. */
 export class Unreadable extends Error {
-  readonly findings: Finding[];
-
-  constructor(findings: Finding[]) {
+  constructor(readonly findings: Finding[]) {
     super(inEnglish(lines(...findings.map(describeFinding))));
-    this.findings = findings;
   }
 }
 

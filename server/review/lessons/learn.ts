@@ -62,15 +62,11 @@ function afterReuse({ meta }: Memory, succeeded: boolean): Pick<Memory, 'meta' |
 
 /** Turns reviewed work into plans and lessons. They are put together from the record, so they cost no model call. */
 export class Scholar {
-  private readonly court: Court;
-  private readonly vault: Vault;
-  private readonly tallies: Tallies;
-
-  constructor(court: Court, vault: Vault, tallies: Tallies) {
-    this.court = court;
-    this.vault = vault;
-    this.tallies = tallies;
-  }
+  constructor(
+    private readonly court: Court,
+    private readonly vault: Vault,
+    private readonly tallies: Tallies,
+  ) {}
 
   /** Call it once the edict's end is committed, and so its reply is out. */
   async learnFrom(memorial: Memorial, finished: string): Promise<void> {

@@ -34,13 +34,10 @@ const FOLLOW_PLAN =
 
 /** Finds the plans and lessons in the vault that fit the work at hand. */
 export class Library {
-  private readonly court: Court;
-  private readonly vault: Vault;
-
-  constructor(court: Court, vault: Vault) {
-    this.court = court;
-    this.vault = vault;
-  }
+  constructor(
+    private readonly court: Court,
+    private readonly vault: Vault,
+  ) {}
 
   /** False while there is nothing to find, so that an edict need not wait for a search. */
   get open(): boolean {

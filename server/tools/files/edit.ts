@@ -11,13 +11,12 @@ export interface Edit {
 
 /** An edit whose old text is not in the file. Both texts have LF line endings. */
 export class Mismatch extends Error {
-  readonly text: string;
-  readonly old: string;
-
-  constructor(message: string, text: string, old: string) {
+  constructor(
+    message: string,
+    readonly text: string,
+    readonly old: string,
+  ) {
     super(message);
-    this.text = text;
-    this.old = old;
   }
 }
 

@@ -44,15 +44,11 @@ const refusalOf = (fault: string): Error => new Error(fault.replace(/^rg: /, '')
 
 /** One pattern, run by ripgrep over a folder, some of its files, or a text. */
 export class Ripgrep {
-  private readonly pattern: string;
-  private readonly cwd: string;
-  private readonly signal: AbortSignal;
-
-  constructor(pattern: string, cwd: string, signal: AbortSignal) {
-    this.pattern = pattern;
-    this.cwd = cwd;
-    this.signal = signal;
-  }
+  constructor(
+    private readonly pattern: string,
+    private readonly cwd: string,
+    private readonly signal: AbortSignal,
+  ) {}
 
   /**
    * The files that match, and the text that cannot be matched: files named as text that hold zeros and, with `onlyUtf8`,

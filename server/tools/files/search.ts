@@ -61,18 +61,17 @@ async function textAt(file: Entry): Promise<string | undefined> {
  */
 export class Search {
   private readonly findings = new Findings();
-  private readonly asked: Query;
   private readonly ripgrep: Ripgrep;
   private readonly sieve: Ripgrep;
-  private readonly redact: Redact;
-  private readonly signal: AbortSignal;
 
-  constructor(asked: Query, workspace: string, redact: Redact, signal: AbortSignal) {
-    this.asked = asked;
+  constructor(
+    private readonly asked: Query,
+    workspace: string,
+    private readonly redact: Redact,
+    private readonly signal: AbortSignal,
+  ) {
     this.ripgrep = new Ripgrep(asked.regex ? asked.query : literal(asked.query), workspace, signal);
     this.sieve = asked.regex ? this.ripgrep : new Ripgrep(looseLiteral(asked.query), workspace, signal);
-    this.redact = redact;
-    this.signal = signal;
   }
 
   async over(scope: Scope): Promise<string> {

@@ -12,11 +12,9 @@ const BY_EMPEROR = { source: 'emperor' };
 
 /** A workspace's rules are events of the court. An edict's are in its memorial, and go with it. */
 export class RuleBook {
-  private readonly court: Court;
   private readonly standing = new Map<string, Rule>();
 
-  constructor(court: Court) {
-    this.court = court;
+  constructor(private readonly court: Court) {
     for (const event of court.journal.courtEvents(['rule_added', 'rule_revoked'])) this.fold(event);
   }
 

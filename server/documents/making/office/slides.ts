@@ -48,18 +48,15 @@ interface Look {
 }
 
 class SlidePart {
-  private readonly file: Package;
-  private readonly path: string;
-  private readonly language: string;
   private id = 1;
   /** Where the numbered list at each depth began on this slide. */
   private readonly starts: (number | undefined)[] = [];
 
-  constructor(file: Package, path: string, language: string) {
-    this.file = file;
-    this.path = path;
-    this.language = language;
-  }
+  constructor(
+    private readonly file: Package,
+    private readonly path: string,
+    private readonly language: string,
+  ) {}
 
   private runs(spans: Span[], look: Look = {}): Filling {
     return spans.map(({ text, bold, italic, struck, code, link }) => {

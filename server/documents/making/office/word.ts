@@ -38,12 +38,10 @@ class WordFile {
   private readonly lists: Item[] = [];
   /** The number of the list that is open at each depth. */
   private readonly openLists: number[] = [];
-  private readonly outline: Outline;
   private readonly isWide: boolean;
   private readonly textWidth: number;
 
-  constructor(outline: Outline) {
-    this.outline = outline;
+  constructor(private readonly outline: Outline) {
     this.isWide = isWide(outline);
     this.textWidth = (this.isWide ? PAGE.long : PAGE.short) - 2 * PAGE.margin;
   }

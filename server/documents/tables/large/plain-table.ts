@@ -31,16 +31,13 @@ function lineStart(bytes: Buffer, line: number): number {
  * until a query names a column. A file that may hold a total, a remark or a second table is no plain table.
  */
 export class PlainTable {
-  readonly layout: Layout;
-  readonly scan: Scan;
-  private readonly head: Grid;
   private readonly codedColumns = new Map<number, Coded>();
 
-  private constructor(head: Grid, layout: Layout, scan: Scan) {
-    this.head = head;
-    this.layout = layout;
-    this.scan = scan;
-  }
+  private constructor(
+    private readonly head: Grid,
+    readonly layout: Layout,
+    readonly scan: Scan,
+  ) {}
 
   static of({ path, sheet, hash, bytes: given }: TableSource, { encoding }: Reading): PlainTable | undefined {
     if (sheet || encoding || isWorkbook(path)) return undefined;

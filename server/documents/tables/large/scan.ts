@@ -12,15 +12,14 @@ export interface Coded {
 /** Where the cells of a CSV file lie. No string is made until a column is asked for. */
 export class Scan {
   readonly rowCount: number;
-  private readonly bytes: Buffer;
-  private readonly width: number;
-  /** Where each cell begins, and last where the next would. */
-  private readonly starts: Int32Array;
 
-  private constructor(bytes: Buffer, width: number, starts: Int32Array, cellCount: number) {
-    this.bytes = bytes;
-    this.width = width;
-    this.starts = starts;
+  private constructor(
+    private readonly bytes: Buffer,
+    private readonly width: number,
+    /** Where each cell begins, and last where the next would. */
+    private readonly starts: Int32Array,
+    cellCount: number,
+  ) {
     this.rowCount = cellCount / width;
   }
 
