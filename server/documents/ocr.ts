@@ -3,9 +3,9 @@ import { copyFile, mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import type { Line, Worker } from 'tesseract.js';
 import { type Piece, pageText } from './pdf/layout.ts';
-import { Recent } from './recent.ts';
 
 const LANGUAGES = ['eng', 'chi_sim'];
 /** Tesseract misreads small letters, and is slow on large pictures. */
@@ -19,7 +19,7 @@ const LOCAL_THRESHOLD = '2';
 const DARK = 90;
 
 let engine: Promise<Worker> | undefined;
-const recognised = new Recent<string>(5_000_000);
+const recognised = new LRUCache<string, string>({ maxSize: 5_000_000, sizeCalculation: (text) => text.length + 1 });
 
 async function startEngine(): Promise<Worker> {
   const { createWorker, OEM, PSM } = await import('tesseract.js');
@@ -114,7 +114,7 @@ export class Scanner {
       return '[A scan that OCR has not reached yet. Reading the file again goes on from here.]';
     }
     const text = await recognise(await draw());
-    recognised.set(key, text, text.length);
+    recognised.set(key, text);
     return text;
   }
 }

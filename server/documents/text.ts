@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { fact } from '../../shared/facts/index.ts';
 import { hasPages } from '../../shared/pages.ts';
 import { CourtError } from '../errors.ts';
@@ -6,7 +7,6 @@ import type { Page } from './canvas.ts';
 import { extensionOf, isPackedDocument } from './formats.ts';
 import { KEPT_IDLE_MS, offload } from './offload.ts';
 import { joinPassages, type Passage, plainPassages } from './passages.ts';
-import { Recent } from './recent.ts';
 
 export { joinPassages, type Passage };
 
@@ -14,7 +14,7 @@ export { joinPassages, type Passage };
 const OCR_MS = 30_000;
 
 /** Officials read a long document page by page, and search the same ones again. */
-const unpacked = new Recent<Passage[]>(50_000_000);
+const unpacked = new LRUCache<string, Passage[]>({ maxSize: 50_000_000 });
 const forgetting = setTimeout(() => unpacked.clear(), KEPT_IDLE_MS).unref();
 
 export interface Reading {
@@ -36,7 +36,7 @@ export async function documentText(
   const timeLimitMs = Math.max(ocrMs, OCR_MS) + OCR_MS;
   const passages = unpacked.get(key) ?? (await offload('unpack', [bytes, name, ocrMs], signal, timeLimitMs));
   const length = passages.reduce((sum, { text }) => sum + text.length, 0);
-  if (!passages.some(({ unread }) => unread)) unpacked.set(key, passages, length);
+  if (!passages.some(({ unread }) => unread)) unpacked.set(key, passages, { size: length + 1 });
   forgetting.refresh();
   return passages;
 }

@@ -1,5 +1,5 @@
+import { LRUCache } from 'lru-cache';
 import { offload } from '../documents/offload.ts';
-import { Recent } from '../documents/recent.ts';
 import { messageOf } from '../errors.ts';
 import { picturesIn, withPictures } from '../kernel/pictures.ts';
 import { type Message, ModelError, type Picture } from '../kernel/ports.ts';
@@ -17,7 +17,10 @@ export class Sight {
   private readonly accepted = new Set<string>();
   private readonly refused = new Set<string>();
   /** What OCR read, by the picture's hash. Each turn sends it again. */
-  private readonly words = new Recent<string>(1_000_000);
+  private readonly words = new LRUCache<string, string>({
+    maxSize: 1_000_000,
+    sizeCalculation: (text) => text.length + 1,
+  });
 
   constructor(private readonly kind: Provider['kind']) {}
 
@@ -54,7 +57,7 @@ export class Sight {
       (await offload('recognise', [Buffer.from(base64, 'base64')]).catch(
         (error) => `[OCR failed: ${messageOf(error)}]`,
       ));
-    this.words.set(hash, words, words.length);
+    this.words.set(hash, words);
     return words;
   }
 

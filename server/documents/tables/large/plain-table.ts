@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
+import { LRUCache } from 'lru-cache';
 import { isWorkbook } from '../../formats.ts';
-import { Recent } from '../../recent.ts';
 import { type Column, type RawColumn, type Reading, rawColumns, typedColumns } from '../columns.ts';
 import { csvGrid, type Grid } from '../grid.ts';
 import { type Layout, layoutOf } from '../layout.ts';
@@ -16,7 +16,7 @@ const HEAD_LINES = 500;
 /** A closing figure this many times the largest near the top may be a total. */
 const TOTAL_FACTOR = 5;
 
-const scanned = new Recent<{ bytes: Buffer; table: PlainTable | undefined }>(100 * 2 ** 20);
+const scanned = new LRUCache<string, { bytes: Buffer; table: PlainTable | undefined }>({ maxSize: 100 * 2 ** 20 });
 
 export const scannedBytes = ({ hash }: TableSource): Buffer | undefined => scanned.get(hash)?.bytes;
 
@@ -45,7 +45,7 @@ export class PlainTable {
     if (known || !given || given.length < MIN_BYTES) return known?.table;
     const bytes = Buffer.from(given.buffer, given.byteOffset, given.length);
     const table = isUtf8(bytes) ? PlainTable.read(bytes, path) : undefined;
-    scanned.set(hash, { bytes, table }, bytes.length);
+    scanned.set(hash, { bytes, table }, { size: bytes.length + 1 });
     return table;
   }
 
