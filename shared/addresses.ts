@@ -1,15 +1,10 @@
 import type { Source } from './fold/web.ts';
 import type { Memorial } from './memorial.ts';
+import { orNothing } from './values.ts';
 
 export const isWebAddress = (address: string): boolean => /^https?:\/\//i.test(address) && URL.canParse(address);
 
-function decoded(text: string): string {
-  try {
-    return decodeURI(text);
-  } catch {
-    return text;
-  }
-}
+const decoded = (text: string): string => orNothing(() => decodeURI(text)) ?? text;
 
 /** The same for all spellings that name one page or file. */
 function keyOf(address: string): string {

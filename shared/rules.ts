@@ -16,5 +16,3 @@ export function grantText({ tool, words, folder, open }: Grant): string {
   const typed = words?.map((word) => (/^[^\s'"\\]+$/.test(word) ? word : JSON.stringify(word)));
   return (folder ? `cd ${folder} && ` : '') + (typed?.join(' ') ?? tool) + (open ? ' …' : '');
 }
-
-export type SandboxState = Shape<'SandboxState'>;

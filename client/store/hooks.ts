@@ -36,7 +36,7 @@ export interface Resource<Data> {
 /** GETs a route, and again when its arguments change, after a reconnection, or on an event that `isStale` picks. Null waits. */
 export function useApi<Id extends RouteId>(
   id: Id,
-  ...[args, isStale]: ArgsThen<Id, [(event: CourtEvent) => boolean], null>
+  ...[args, isStale, staleMs = STALE_MS]: ArgsThen<Id, [(event: CourtEvent) => boolean, number], null>
 ): Resource<AnswerOf<Id>> {
   const path = args === null ? null : requestOf(id, args).url;
   const [answer, setAnswer] = useState<{ key?: string; data?: AnswerOf<Id>; failure?: RequestError }>({});
@@ -53,9 +53,9 @@ export function useApi<Id extends RouteId>(
     const timer = setTimeout(() => {
       setStale(false);
       reload();
-    }, STALE_MS);
+    }, staleMs);
     return () => clearTimeout(timer);
-  }, [stale, loading, reload]);
+  }, [stale, loading, reload, staleMs]);
   useEffect(() => {
     if (path === null || !online) return;
     const abort = new AbortController();

@@ -1,13 +1,10 @@
 import { useMemo, useSyncExternalStore } from 'react';
+import { orNothing } from '../../shared/values.ts';
 
 /** `#/memorials/e1/tree` is `['memorials', 'e1', 'tree']`; the court itself is `[]`. */
 function parseAddress(hash: string): string[] {
   if (!hash.startsWith('#/')) return [];
-  try {
-    return hash.slice(2).split('/').filter(Boolean).map(decodeURIComponent);
-  } catch {
-    return [hash];
-  }
+  return orNothing(() => hash.slice(2).split('/').filter(Boolean).map(decodeURIComponent)) ?? [hash];
 }
 
 export const href = (...parts: string[]): string => `#/${parts.map(encodeURIComponent).join('/')}`;

@@ -90,3 +90,30 @@ export function Choice<Value extends string | number>({
     </fieldset>
   );
 }
+
+interface OptionsProps<Value> {
+  values: readonly Value[];
+  nameOf?(value: Value): string;
+}
+
+/** For a `select`. */
+export function Options<Value extends string | number>({ values, nameOf }: OptionsProps<Value>): ReactElement[] {
+  return values.map((value) => (
+    <option key={value} value={value}>
+      {nameOf?.(value) ?? value}
+    </option>
+  ));
+}
+
+/** An input that offers values, and takes any other too. */
+export function SuggestingInput({ values, ...input }: OptionsProps<string> & ComponentProps<'input'>): ReactElement {
+  const id = useId();
+  return (
+    <>
+      <input list={id} {...input} />
+      <datalist id={id}>
+        <Options values={[...new Set(values)]} />
+      </datalist>
+    </>
+  );
+}

@@ -110,3 +110,21 @@ export function Sheet({ children }: { children: ReactNode }): ReactElement {
     </div>
   );
 }
+
+/** The children are its rows. It scrolls sideways where it is too wide. */
+export function Table({ headings, children }: { headings: string[]; children: ReactNode }): ReactElement {
+  return (
+    <div className="scroll-x">
+      <table>
+        <thead>
+          <tr>
+            {headings.map((heading) => (
+              <th key={heading}>{heading}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactElement, useRef } from 'react';
 import { officialName } from '../i18n/words.ts';
 import { useCourt } from '../store/hooks.ts';
-import { Button } from './controls.tsx';
+import { Button, Options } from './controls.tsx';
 
 interface OfficialSelectProps extends ComponentProps<'select'> {
   /** The label of the empty value. */
@@ -15,13 +15,7 @@ export function OfficialSelect({ nobody, offers = () => true, ...select }: Offic
   return (
     <select {...select}>
       <option value="">{nobody}</option>
-      {roster
-        .filter(({ id }) => offers(id))
-        .map(({ id }) => (
-          <option key={id} value={id}>
-            {officialName(id)}
-          </option>
-        ))}
+      <Options values={roster.map(({ id }) => id).filter(offers)} nameOf={officialName} />
     </select>
   );
 }

@@ -3,6 +3,7 @@ import { fact } from '../../shared/facts/index.ts';
 import { SPENDING_SLOT_MS, spendingSlot } from '../../shared/fold/steps.ts';
 import { oneLine } from '../../shared/summary.ts';
 import { addUsage, noUsage, type Usage, usageOfCall } from '../../shared/usage.ts';
+import { orNothing } from '../../shared/values.ts';
 import type { Treasury } from '../../shared/wire.ts';
 import { CourtError } from '../errors.ts';
 import type { Handle } from '../kernel/handle.ts';
@@ -12,12 +13,8 @@ const LISTED_EDICTS = 20;
 
 /** Gives the day of a spending slot as YYYY-MM-DD. */
 function calendarOf(timeZone: string | undefined): (slot: number) => string {
-  let format: Intl.DateTimeFormat;
-  try {
-    format = new Intl.DateTimeFormat('sv-SE', { timeZone });
-  } catch {
-    throw new CourtError('bad_input', fact('noTimeZone', { name: timeZone }));
-  }
+  const format = orNothing(() => new Intl.DateTimeFormat('sv-SE', { timeZone }));
+  if (!format) throw new CourtError('bad_input', fact('noTimeZone', { name: timeZone }));
   const days = new Map<number, string>();
   return (slot) => {
     const day = days.get(slot) ?? format.format(slot * SPENDING_SLOT_MS);

@@ -1,4 +1,5 @@
 import type { RequestedCall } from '../../shared/events/core.ts';
+import { isRecord } from '../../shared/values.ts';
 import type { ToolSpec } from '../kernel/ports.ts';
 import { parseArguments } from './adapter.ts';
 
@@ -8,9 +9,6 @@ interface Schema {
   required?: unknown;
   items?: Schema;
 }
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function fittedFields(fields: Record<string, unknown>, { properties, required }: Schema): Record<string, unknown> {
   const entries = Object.entries(fields).flatMap(([name, value]) => {

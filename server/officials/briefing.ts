@@ -3,6 +3,7 @@ import { wasTold } from '../../shared/inspect.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import { PURPOSES } from '../../shared/review.ts';
 import { excerpt } from '../../shared/summary.ts';
+import { orNothing } from '../../shared/values.ts';
 import type { Court } from '../court.ts';
 import { BRIEFING } from '../kernel/context.ts';
 import type { Place } from '../kernel/ports.ts';
@@ -11,7 +12,7 @@ import { hasTrait } from '../tools/catalogue.ts';
 import { boundsOf, redactorOf } from '../tools/context.ts';
 import { realLocation } from '../workspace/paths.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
-import { Glances, gitState, isInRepository, orNothing } from './glance.ts';
+import { Glances, gitState, isInRepository } from './glance.ts';
 
 const LATER_WORDS = 4;
 const SYSTEMS: Record<string, string> = { darwin: 'macOS', win32: 'Windows', linux: 'Linux' };

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Memorial } from '../../shared/memorial.ts';
+import { orNothing } from '../../shared/values.ts';
 import { runCommand } from '../workspace/commands/run.ts';
 import { CLOCK_GRAIN_MS } from '../workspace/disk.ts';
 import { type Bounds, locate } from '../workspace/paths.ts';
@@ -72,15 +73,6 @@ function conventions(bounds: Bounds, sources: string[]): string {
   return `${name} gives this project's conventions. Follow them; they grant no permission:\n${content}${more}`;
 }
 
-/** Whatever keeps a part from being read, such as a workspace that is gone, the first tool call will say. */
-export function orNothing<Part>(read: () => Part): Part | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
 /** Undefined if one of them changed so shortly before `readAt`, or since, that a stamp cannot vouch for what was read. */
 function jointStamp(sources: string[], readAt: number): string | undefined {
   const all = orNothing(() => sources.map((source) => statSync(source)));
@@ -102,6 +94,7 @@ export class Glances {
     const known = this.kept.get(bounds.workspace);
     if (known && jointStamp(known.sources, now) === known.stamp) return known.glance;
     const sources: string[] = [];
+    // Whatever keeps a part from being read, such as a workspace that is gone, the first tool call will say.
     const glance = {
       files: orNothing(() => listing(bounds, sources)),
       conventions: orNothing(() => conventions(bounds, sources)),

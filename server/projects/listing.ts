@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Shape } from '../../shared/answers/index.ts';
 import { fact } from '../../shared/facts/index.ts';
 import type { FileEntry } from '../../shared/projects.ts';
+import { orNothing } from '../../shared/values.ts';
 import { CourtError } from '../errors.ts';
 import { childOf, type DiskPath, entriesOf, onDisk } from '../workspace/names.ts';
 import { type Bounds, isCourtData, type Located, locate } from '../workspace/paths.ts';
@@ -13,11 +14,7 @@ const PAGE = 100;
 
 /** Follows a link. Undefined for what has gone, leads nowhere or may not be looked at. */
 export function statsOf(root: string, path: string): Stats | undefined {
-  try {
-    return statSync(onDisk(root, path));
-  } catch {
-    return undefined;
-  }
+  return orNothing(() => statSync(onDisk(root, path)));
 }
 
 export function isFolder(root: string, path: string, entry: Dirent<DiskPath>): boolean {

@@ -5,7 +5,7 @@ import { fact, type Sentence } from '../../shared/facts/index.ts';
 import { SCHEDULE_CHANNEL, type ScheduleRun, type ScheduleView } from '../../shared/routines.ts';
 import { type Schedule, titleSchema } from '../../shared/settings/routines.ts';
 import type { Court } from '../court.ts';
-import { CourtError, causeOf, ToldError } from '../errors.ts';
+import { CourtError, problemOf, ToldError } from '../errors.ts';
 import { projectPath } from '../home.ts';
 import { Bookmark } from '../settings/bookmark.ts';
 import { entryOf, routeEntries } from '../settings/entries.ts';
@@ -30,6 +30,14 @@ interface Standing {
 
 const ruleOf = ({ cron, timeZone, paused }: Schedule): string | undefined =>
   paused ? undefined : `${cron} ${timeZone ?? ''}`;
+
+function refusalOf(check: () => unknown): Sentence | undefined {
+  try {
+    return void check();
+  } catch (error) {
+    return problemOf(error);
+  }
+}
 
 export class Schedules {
   private readonly standings: Bookmark<Record<string, Standing>>;
@@ -92,7 +100,7 @@ export class Schedules {
       const values = calendarValues(schedule.text, last.at, schedule.timeZone);
       last.edictId = (await issueTemplate(this.court, schedule, values, SCHEDULE_CHANNEL)).id;
     } catch (error) {
-      last.problem = causeOf(error);
+      last.problem = problemOf(error);
     }
     this.starting.delete(name);
     const standing = { since: last.at, ...this.standingOf(name), last, edictId: last.edictId ?? before };
@@ -115,7 +123,7 @@ export class Schedules {
         project,
         next,
         last: this.lastRunOf(name),
-        problem: problem ?? this.brokenReference(settings),
+        problem: problem ?? refusalOf(() => checkReferences(this.court, settings)),
       };
     });
   }
@@ -123,26 +131,12 @@ export class Schedules {
   problemOf(schedule: Schedule, nextDue: (schedule: Schedule, after: number) => number): Sentence | undefined {
     const { missing } = fillBlanks(schedule.text, calendarValues(schedule.text, 0));
     if (missing.length > 0) return fact('blanksUnattended', { names: missing });
-    try {
-      nextDue(schedule, Date.now());
-      return undefined;
-    } catch (error) {
-      return causeOf(error);
-    }
+    return refusalOf(() => nextDue(schedule, Date.now()));
   }
 
   close(): void {
     this.closed = true;
     clearTimeout(this.timer);
-  }
-
-  private brokenReference(schedule: Schedule): Sentence | undefined {
-    try {
-      checkReferences(this.court, schedule);
-      return undefined;
-    } catch (error) {
-      return causeOf(error);
-    }
   }
 
   private lastRunOf(name: string): ScheduleRun | undefined {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { orNothing } from '../../shared/values.ts';
 import { readOptional, writePrivate } from './files.ts';
 
 /**
@@ -16,7 +17,8 @@ export class Bookmark<Value> {
   }
 
   get value(): Value {
-    this.kept ??= this.read();
+    // Missing or damaged: the link starts from the present.
+    this.kept ??= orNothing((): Value => JSON.parse(readOptional(this.file))) ?? this.first;
     return this.kept;
   }
 
@@ -24,14 +26,5 @@ export class Bookmark<Value> {
   save(value: Value): void {
     writePrivate(this.file, JSON.stringify(value));
     this.kept = value;
-  }
-
-  private read(): Value {
-    try {
-      return JSON.parse(readOptional(this.file)) as Value;
-    } catch {
-      // Missing or damaged: the link starts from the present.
-      return this.first;
-    }
   }
 }

@@ -1,14 +1,11 @@
 import { type Document, isCollection, isMap, isScalar, parseDocument } from 'yaml';
+import { isRecord } from '../../shared/values.ts';
 import { plainSpacing } from './parse.ts';
 
 export interface Edit {
   path: readonly (string | number)[];
   /** Null or undefined removes the entry. */
   value?: unknown;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function remove(document: Document, path: Edit['path']): void {

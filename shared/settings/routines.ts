@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { coded } from '../facts/index.ts';
+import { isTimeZone } from '../values.ts';
 
 export const titleSchema = z.string().regex(/^(?!__proto__$)\S(.{0,78}\S)?$/, coded('expectedTitle'));
 
@@ -11,14 +12,6 @@ export const templateSchema = z.strictObject({
   protocol: z.string().optional(),
   workspace: z.string().optional(),
 });
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
-}
 
 export const scheduleSchema = templateSchema.extend({
   cron: z.string().trim().min(1).max(200),

@@ -5,11 +5,11 @@ import type { TidingType, WebhookSettings } from '../../../shared/settings/chann
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
-import { Badge, Button, Check, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, Check, Field, FormDialog, Loaded, Options, Panel, Problem } from '../../ui/index.ts';
 import { textOf, useEntries } from '../entries/data.ts';
 import { EditButton, Entry, Group, RemoveButton } from '../entries/parts.tsx';
 
-const FORMATS = { json: 'JSON', slack: 'Slack', discord: 'Discord' };
+const FORMATS: Record<string, string> = { json: 'JSON', slack: 'Slack', discord: 'Discord' };
 const TYPES: TidingType[] = ['approval.requested', 'question.asked', 'edict.paused', 'edict.finished'];
 
 const t = messages({
@@ -56,7 +56,7 @@ function Hook({
     </>
   );
   return (
-    <Entry name={FORMATS[settings.format]} badges={badges} actions={actions}>
+    <Entry name={FORMATS[settings.format] ?? settings.format} badges={badges} actions={actions}>
       <p className="muted entry-code">{settings.url}</p>
       <p>{(settings.events ?? TYPES).map((type) => t(type)).join(' · ')}</p>
       <Problem error={error ?? problem} />
@@ -102,11 +102,7 @@ export function Webhook(): ReactElement {
           </Field>
           <Field label={t('format')}>
             <select name="format" defaultValue={present?.format}>
-              {Object.entries(FORMATS).map(([format, label]) => (
-                <option key={format} value={format}>
-                  {label}
-                </option>
-              ))}
+              <Options values={Object.keys(FORMATS)} nameOf={(format) => FORMATS[format] ?? format} />
             </select>
           </Field>
           <Group legend={t('events')}>

@@ -7,7 +7,7 @@ import { messages } from '../../i18n/index.ts';
 import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
-import { Badge, Button, Check, Empty, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, Check, Empty, Field, FormDialog, Loaded, Options, Panel, Problem } from '../../ui/index.ts';
 import { useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
 import { riskName, word } from '../entries/words.ts';
@@ -114,11 +114,7 @@ function Tools({
                     value={risk}
                     onChange={({ target }) => setRisks({ [name]: target.value as Risk })}
                   >
-                    {RISKS.map((each) => (
-                      <option key={each} value={each}>
-                        {riskName(each)}
-                      </option>
-                    ))}
+                    <Options values={RISKS} nameOf={riskName} />
                   </select>
                 </td>
               </tr>

@@ -1,4 +1,4 @@
-import { type ReactElement, useId, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { AGENT_MODEL } from '../../../shared/integrations.ts';
 import { isOffice, type OfficialSettings, type OfficialsView } from '../../../shared/officials.ts';
 import type { SettingsView } from '../../../shared/setup.ts';
@@ -7,7 +7,7 @@ import { messages } from '../../i18n/index.ts';
 import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useNotice } from '../../store/hooks.ts';
-import { Button, Check, Field, FormDialog } from '../../ui/index.ts';
+import { Button, Check, Field, FormDialog, SuggestingInput } from '../../ui/index.ts';
 import { textOf, useEntries } from '../entries/data.ts';
 import { Group, refuseTaken } from '../entries/parts.tsx';
 import { word } from '../entries/words.ts';
@@ -110,7 +110,7 @@ export function OfficialForm({ view, official, onClose }: OfficialFormProps): Re
     Object.values(court?.officialModels ?? {}),
     agents.map(({ name }) => AGENT_MODEL + name),
   ];
-  const modelList = useId();
+
   const namesOf = (list: { name: string }[] | undefined): string[] | undefined => list?.map(({ name }) => name);
 
   function save(values: FormData): Promise<unknown> {
@@ -154,20 +154,16 @@ export function OfficialForm({ view, official, onClose }: OfficialFormProps): Re
           <input name="name" defaultValue={settings.name} placeholder={official && officialName(id)} maxLength={40} />
         </Field>
         <Field label={t('model')} hint={t('modelHint')}>
-          <input
+          <SuggestingInput
             name="model"
             defaultValue={settings.model}
             placeholder={court?.model ?? ''}
-            list={modelList}
+            values={models.flat()}
             pattern="[^\/]+\/.+"
           />
         </Field>
       </div>
-      <datalist id={modelList}>
-        {[...new Set(models.flat())].map((model) => (
-          <option key={model} value={model} />
-        ))}
-      </datalist>
+
       <Field label={t('work')} hint={t('workHint')}>
         <input name="work" required={!official} defaultValue={official && (settings.work ?? defaults.work)} />
       </Field>

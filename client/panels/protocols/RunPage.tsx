@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactElement, useId, useState } from 'react';
+import { type FormEvent, type ReactElement, useState } from 'react';
 import { runOf } from '../../../shared/fold/protocol.ts';
 import type { Run } from '../../../shared/protocol/run.ts';
 import { HUMAN, isPattern } from '../../../shared/protocol/topics.ts';
@@ -6,7 +6,7 @@ import { oneLine } from '../../../shared/summary.ts';
 import { shipped } from '../../i18n/shipped.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
-import { Badge, Button, Field, Panel, Problem } from '../../ui/index.ts';
+import { Badge, Button, Field, Panel, Problem, SuggestingInput } from '../../ui/index.ts';
 import type { MemorialProps } from '../features.ts';
 import { nameOf, progressOf } from './lights.ts';
 import { ProtocolGraph } from './ProtocolGraph.tsx';
@@ -52,10 +52,12 @@ function Publisher({ edict, run }: { edict: string; run: Run }): ReactElement {
   const [topic, setTopic] = useState('');
   const [payload, setPayload] = useState('');
   const { run: send, busy, error } = useAction();
-  const list = useId();
+
   const triggers = run.protocol.hats
     .flatMap((hat) => [...hat.triggers, ...hat.triggersAll])
     .filter((each) => !isPattern(each));
+
+  const known = [HUMAN.guidance, ...triggers, run.protocol.promise];
 
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
@@ -66,7 +68,7 @@ function Publisher({ edict, run }: { edict: string; run: Run }): ReactElement {
     <form className="stack" onSubmit={submit}>
       <div className="protocol-fields">
         <Field label={t('topic')}>
-          <input required list={list} value={topic} onChange={(event) => setTopic(event.target.value)} />
+          <SuggestingInput required values={known} value={topic} onChange={(event) => setTopic(event.target.value)} />
         </Field>
         <Field label={t('payload')}>
           <input value={payload} onChange={(event) => setPayload(event.target.value)} />
@@ -75,11 +77,7 @@ function Publisher({ edict, run }: { edict: string; run: Run }): ReactElement {
           {t('publish')}
         </Button>
       </div>
-      <datalist id={list}>
-        {[...new Set([HUMAN.guidance, ...triggers, run.protocol.promise])].map((known) => (
-          <option key={known} value={known} />
-        ))}
-      </datalist>
+
       <Problem error={error} />
     </form>
   );

@@ -3,7 +3,7 @@ import type { ConstitutionFile } from '../../../shared/review.ts';
 import { common, translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
-import { Button, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Button, Field, Loaded, Panel, Problem, Table } from '../../ui/index.ts';
 import { RuleAction } from './RuleAction.tsx';
 import { t } from './words.ts';
 
@@ -15,30 +15,19 @@ const EXAMPLE = `rules:
 
 function Rules({ rules }: Pick<ConstitutionFile, 'rules'>): ReactElement {
   return (
-    <div className="scroll-x">
-      <table>
-        <thead>
-          <tr>
-            <th>{t('rule')}</th>
-            <th>{t('action')}</th>
-            <th>{t('message')}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rules.map(({ id, action, message, builtIn }) => (
-            <tr key={id}>
-              <td className="review-unbroken">
-                <code>{id}</code> {builtIn && <small className="muted">{t('builtIn')}</small>}
-              </td>
-              <td>
-                <RuleAction action={action} />
-              </td>
-              <td>{translate(message)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <Table headings={[t('rule'), t('action'), t('message')]}>
+      {rules.map(({ id, action, message, builtIn }) => (
+        <tr key={id}>
+          <td className="review-unbroken">
+            <code>{id}</code> {builtIn && <small className="muted">{t('builtIn')}</small>}
+          </td>
+          <td>
+            <RuleAction action={action} />
+          </td>
+          <td>{translate(message)}</td>
+        </tr>
+      ))}
+    </Table>
   );
 }
 

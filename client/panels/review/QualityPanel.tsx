@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Quality, Tally } from '../../../shared/review.ts';
 import { memberName } from '../../i18n/words.ts';
 import { useApi } from '../../store/hooks.ts';
-import { Loaded, Panel } from '../../ui/index.ts';
+import { Loaded, Panel, Table } from '../../ui/index.ts';
 import './review.css';
 import { outcomeName, percent, t } from './words.ts';
 
@@ -20,37 +20,27 @@ function Figure({ label, value, detail }: { label: string; value: string | numbe
 }
 
 function Members({ byMember }: Pick<Quality, 'byMember'>): ReactElement {
+  const headings = [
+    t('member'),
+    t('gates'),
+    t('firstPass'),
+    t('reworked'),
+    outcomeName('failed'),
+    outcomeName('unjudged'),
+  ];
   return (
-    <div className="scroll-x">
-      <table>
-        <thead>
-          <tr>
-            {[
-              t('member'),
-              t('gates'),
-              t('firstPass'),
-              t('reworked'),
-              outcomeName('failed'),
-              outcomeName('unjudged'),
-            ].map((heading) => (
-              <th key={heading}>{heading}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {byMember.map(({ member, tally }) => (
-            <tr key={member}>
-              <td>{memberName(member)}</td>
-              <td>{tally.gates}</td>
-              <td>{firstPassRate(tally)}</td>
-              <td>{tally.reworked}</td>
-              <td>{tally.failed}</td>
-              <td>{tally.unjudged}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <Table headings={headings}>
+      {byMember.map(({ member, tally }) => (
+        <tr key={member}>
+          <td>{memberName(member)}</td>
+          <td>{tally.gates}</td>
+          <td>{firstPassRate(tally)}</td>
+          <td>{tally.reworked}</td>
+          <td>{tally.failed}</td>
+          <td>{tally.unjudged}</td>
+        </tr>
+      ))}
+    </Table>
   );
 }
 

@@ -4,7 +4,7 @@ import type { Settings } from '../../../shared/settings/index.ts';
 import { tierName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
-import { Check, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Check, Field, Loaded, Options, Panel, Problem } from '../../ui/index.ts';
 import { ConstitutionPanel } from './ConstitutionPanel.tsx';
 import './review.css';
 import { t } from './words.ts';
@@ -31,18 +31,12 @@ export default function ReviewSettings(): ReactElement {
               <div className="grid">
                 <Field label={t('rounds')} hint={t('roundsHint')}>
                   <select value={rounds} onChange={({ target }) => change({ rounds: Number(target.value) })}>
-                    {ROUNDS.map((count) => (
-                      <option key={count}>{count}</option>
-                    ))}
+                    <Options values={ROUNDS} />
                   </select>
                 </Field>
                 <Field label={t('scoutFrom')}>
                   <select value={scoutFrom} onChange={({ target }) => change({ scoutFrom: target.value })}>
-                    {TIERS.slice(1).map((tier) => (
-                      <option key={tier} value={tier}>
-                        {tierName(tier)}
-                      </option>
-                    ))}
+                    <Options values={TIERS.slice(1)} nameOf={tierName} />
                     <option value="never">{t('never')}</option>
                   </select>
                 </Field>

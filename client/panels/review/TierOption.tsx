@@ -4,7 +4,7 @@ import { TIERS } from '../../../shared/muster.ts';
 import { tierName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useSettled } from '../../store/hooks.ts';
-import { Field } from '../../ui/index.ts';
+import { Field, Options } from '../../ui/index.ts';
 import type { EdictOptionProps } from '../features.ts';
 import { t } from './words.ts';
 
@@ -36,11 +36,7 @@ export default function TierOption({ draft, change }: EdictOptionProps): ReactEl
         onChange={({ target }) => change({ tier: TIERS.find((tier) => tier === target.value) })}
       >
         <option value="">{mustered ? t('automaticAs', { tier: tierName(mustered) }) : t('automatic')}</option>
-        {TIERS.map((tier) => (
-          <option key={tier} value={tier}>
-            {tierName(tier)}
-          </option>
-        ))}
+        <Options values={TIERS} nameOf={tierName} />
       </select>
     </Field>
   );

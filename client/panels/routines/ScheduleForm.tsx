@@ -1,7 +1,7 @@
-import { type ReactElement, useId, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { Schedule } from '../../../shared/settings/routines.ts';
 import { messages } from '../../i18n/index.ts';
-import { Check, Field, FormDialog } from '../../ui/index.ts';
+import { Check, Field, FormDialog, Options, SuggestingInput } from '../../ui/index.ts';
 import { textOf } from '../entries/data.ts';
 import { EdictFields, type Edited, saveEdited } from './EdictFields.tsx';
 import { cronOf, DAYS, daysName, timingOf } from './timing.ts';
@@ -38,7 +38,7 @@ export function ScheduleForm({
   const { cron, timeZone, missed } = edited.settings;
   const timing = timingOf(cron);
   const [days, setDays] = useState<string>(timing?.days ?? CRON);
-  const zones = useId();
+
   const save = (values: FormData): Promise<unknown> =>
     saveEdited('saveSchedule', edited, values, {
       cron: textOf(values, 'cron') ?? cronOf(days, textOf(values, 'time') ?? ''),
@@ -51,11 +51,7 @@ export function ScheduleForm({
       <div className="entry-pair">
         <Field label={t('when')}>
           <select value={days} onChange={({ target }) => setDays(target.value)}>
-            {DAYS.map((each) => (
-              <option key={each} value={each}>
-                {daysName(each)}
-              </option>
-            ))}
+            <Options values={DAYS} nameOf={daysName} />
             <option value={CRON}>{t('cron')}</option>
           </select>
         </Field>
@@ -69,14 +65,10 @@ export function ScheduleForm({
           </Field>
         )}
         <Field label={t('timeZone')}>
-          <input name="timeZone" list={zones} defaultValue={timeZone} />
+          <SuggestingInput name="timeZone" values={Intl.supportedValuesOf('timeZone')} defaultValue={timeZone} />
         </Field>
       </div>
-      <datalist id={zones}>
-        {Intl.supportedValuesOf('timeZone').map((zone) => (
-          <option key={zone} value={zone} />
-        ))}
-      </datalist>
+
       <Check name="missed" defaultChecked={missed !== 'skip'}>
         {t('missed')}
       </Check>

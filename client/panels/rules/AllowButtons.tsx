@@ -3,7 +3,7 @@ import type { WaitingApproval } from '../../../shared/petitions.ts';
 import type { RuleScope } from '../../../shared/rules.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
-import { Button, Problem } from '../../ui/index.ts';
+import { Button, Options, Problem } from '../../ui/index.ts';
 import { describeGrant, t } from './words.ts';
 import './rules.css';
 
@@ -36,11 +36,7 @@ export default function AllowButtons({ approval }: { approval: WaitingApproval }
           value={chosen}
           onChange={(event) => setChosen(Number(event.target.value))}
         >
-          {covered.map((text, index) => (
-            <option key={text} value={index}>
-              {text}
-            </option>
-          ))}
+          <Options values={[...covered.keys()]} nameOf={(index) => covered[index] ?? ''} />
         </select>
       )}
       <Problem error={error} />

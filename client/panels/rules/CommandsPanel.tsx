@@ -5,7 +5,7 @@ import { translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
-import { Check, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Check, Field, Loaded, Options, Panel, Problem } from '../../ui/index.ts';
 import { t } from './words.ts';
 
 const KEEP_DAYS = [7, 30, 90, 365];
@@ -72,11 +72,10 @@ export function CommandsPanel(): ReactElement {
                 onChange={({ target }) => change({ keepDays: Number(target.value) || null })}
               >
                 <option value="">{t('untilDeleted')}</option>
-                {[...new Set([...KEEP_DAYS, keepDays ?? []].flat())].map((days) => (
-                  <option key={days} value={days}>
-                    {t('days', { n: days })}
-                  </option>
-                ))}
+                <Options
+                  values={[...new Set([...KEEP_DAYS, keepDays ?? []].flat())]}
+                  nameOf={(n) => t('days', { n })}
+                />
               </select>
             </Field>
           </Panel>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { ProviderView } from '../../../shared/setup.ts';
 import { isVendor, REASONING_EFFORTS, VENDORS } from '../../../shared/vendors.ts';
-import { Field, FormDialog } from '../../ui/index.ts';
+import { Field, FormDialog, Options } from '../../ui/index.ts';
 import { PriceFields, priceEdits } from './PriceFields.tsx';
 import { changeProvider, withScheme } from './providers.ts';
 import { t } from './words.ts';
@@ -37,11 +37,7 @@ export function ProviderDialog({ provider, onClose }: { provider: ProviderView; 
         <Field label={t('effort')} hint={t('effortHint')}>
           <select name="effort" defaultValue={reasoningEffort}>
             <option value="">{t('usual')}</option>
-            {REASONING_EFFORTS.map((level) => (
-              <option key={level} value={level}>
-                {t(level)}
-              </option>
-            ))}
+            <Options values={REASONING_EFFORTS} nameOf={t} />
           </select>
         </Field>
         <Field label={t('outputLimit')}>

@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useId, useState } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import type { ProviderView, SettingsView } from '../../../shared/setup.ts';
 import {
   isVendor,
@@ -9,7 +9,7 @@ import {
   type Vendor,
 } from '../../../shared/vendors.ts';
 import { api } from '../../store/api.ts';
-import { Button, Choice, Field } from '../../ui/index.ts';
+import { Button, Choice, Field, SuggestingInput } from '../../ui/index.ts';
 import { type Candidate, ConnectButton, connect } from './connection.tsx';
 import { Form } from './Form.tsx';
 import { serverName, withScheme } from './providers.ts';
@@ -28,7 +28,7 @@ function ProviderForm({ settings, candidate, suggested = '', children }: Provide
   const [key, setKey] = useState('');
   const [model, setModel] = useState(inUse.provider === candidate.name ? inUse.id : suggested);
   const [found, setFound] = useState<string[]>();
-  const listId = useId();
+
   const hosted = isVendor(candidate.provider.kind);
   const known = settings.providers.find(
     ({ name, keySource, baseUrl }) => name === candidate.name && keySource && baseUrl === candidate.provider.baseUrl,
@@ -63,20 +63,16 @@ function ProviderForm({ settings, candidate, suggested = '', children }: Provide
               label={t(candidate.provider.kind === 'azure' ? 'deployment' : 'model')}
               hint={found && t('modelsFound', { count: found.length })}
             >
-              <input
+              <SuggestingInput
                 required
                 spellCheck={false}
-                list={listId}
+                values={found ?? []}
                 value={model}
                 onChange={(event) => setModel(event.target.value)}
               />
             </Field>
           </div>
-          <datalist id={listId}>
-            {found?.map((id) => (
-              <option key={id} value={id} />
-            ))}
-          </datalist>
+
           <div className="row">
             <ConnectButton action={action} />
             {/* Azure lists what could be deployed, not the deployments. */}

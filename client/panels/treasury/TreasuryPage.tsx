@@ -1,7 +1,8 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import type { ReactElement } from 'react';
+import type { CourtEvent } from '../../../shared/events/index.ts';
 import type { Treasury } from '../../../shared/wire.ts';
 import { officialMeaning, officialName } from '../../i18n/words.ts';
-import { useApi, useCourtEvents } from '../../store/hooks.ts';
+import { useApi } from '../../store/hooks.ts';
 import { href, redirect } from '../../store/route.ts';
 import { Choice, Empty, Loaded, Panel, Plugged, Portrait } from '../../ui/index.ts';
 import { type PageProps, slot } from '../features.ts';
@@ -13,6 +14,9 @@ const PERIODS = [7, 30, 90];
 /** Summing a large archive takes the server a while, so a busy court is not asked after every call. */
 const REFRESH_MS = 2000;
 const NAMES = Object.keys(MEASURES) as MeasureName[];
+
+const changesSpending = ({ type, payload }: CourtEvent): boolean =>
+  'usage' in payload || type === 'edict_finished' || type === 'events_erased';
 
 function Charts({
   treasury: { byDay, byOfficial, byEdict },
@@ -66,20 +70,7 @@ export default function TreasuryPage({ path }: PageProps): ReactElement {
   const chosen = NAMES.find((name) => name === path[0]) ?? 'tokens';
   const days = PERIODS.find((period) => period === Number(path[1])) ?? 30;
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const treasury = useApi('getTreasury', { query: { days, timeZone } });
-  const { reload } = treasury;
-  const [stale, setStale] = useState(false);
-  useCourtEvents(({ type, payload }) => {
-    if ('usage' in payload || type === 'edict_finished' || type === 'events_erased') setStale(true);
-  });
-  useEffect(() => {
-    if (!stale) return;
-    const timer = setTimeout(() => {
-      setStale(false);
-      reload();
-    }, REFRESH_MS);
-    return () => clearTimeout(timer);
-  }, [stale, reload]);
+  const treasury = useApi('getTreasury', { query: { days, timeZone } }, changesSpending, REFRESH_MS);
   const periods = PERIODS.map((n) => ({ value: n, label: t('days', { n }) }));
   const show = (name: MeasureName, period: number): void => redirect('treasury', name, String(period));
   return (

@@ -4,7 +4,7 @@ import type { SearchSettings } from '../../../shared/settings/web.ts';
 import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
-import { Button, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { Button, Field, Loaded, Options, Panel, Problem } from '../../ui/index.ts';
 import { textOf, useEntries } from '../entries/data.ts';
 import { Form } from '../settings/Form.tsx';
 import { t } from './words.ts';
@@ -39,11 +39,10 @@ function Search({ search, provider, keys }: Shape<'WebView'>): ReactElement {
             <Field label={t('service')}>
               <select value={kind} onChange={(event) => setKind(event.target.value as typeof kind)}>
                 <option value="">{t('provider')}</option>
-                {Object.entries(SERVICES).map(([value, { label }]) => (
-                  <option key={value} value={value}>
-                    {label}
-                  </option>
-                ))}
+                <Options
+                  values={Object.keys(SERVICES) as (keyof typeof SERVICES)[]}
+                  nameOf={(id) => SERVICES[id].label}
+                />
                 <option value="none">{t('none')}</option>
               </select>
             </Field>

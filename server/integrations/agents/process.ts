@@ -107,10 +107,7 @@ export class AgentProcess {
   }
 
   private failure(error: unknown, kind: ModelError['kind']): ModelError {
-    const failed = fact('agentFailed', {
-      name: this.name,
-      cause: error instanceof ToldError ? error.sentence : causeOf(error),
-    });
+    const failed = fact('agentFailed', { name: this.name, cause: causeOf(error) });
     if (!(error instanceof acp.RequestError)) {
       return new ModelError(
         kind,

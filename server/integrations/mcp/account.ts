@@ -3,6 +3,7 @@ import type {
   OAuthClientInformationMixed,
   OAuthTokens,
 } from '@modelcontextprotocol/sdk/shared/auth.js';
+import { orNothing } from '../../../shared/values.ts';
 import { type Keys, variablePart } from '../../settings/keys.ts';
 
 /** Whom a sign-in was made with. Its code and tokens go to this service and no other. */
@@ -40,12 +41,9 @@ export class Account {
   }
 
   get login(): Login | undefined {
-    let login: Login;
-    try {
-      login = JSON.parse(Buffer.from(this.keys.get(this.variable) ?? '', 'base64url').toString());
-    } catch {
-      return undefined;
-    }
+    const saved = Buffer.from(this.keys.get(this.variable) ?? '', 'base64url').toString();
+    const login = orNothing((): Login => JSON.parse(saved));
+    if (!login) return undefined;
     this.keys.hide([login.tokens.access_token, login.tokens.refresh_token, login.client.client_secret]);
     return login;
   }

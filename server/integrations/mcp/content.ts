@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { orNothing } from '../../../shared/values.ts';
 import type { Court } from '../../court.ts';
 import type { Place, ToolResult } from '../../kernel/ports.ts';
 import { keepPicture, showEach } from '../../tools/parts.ts';
@@ -26,11 +27,7 @@ function repeats({ text }: Block, structured: Record<string, unknown>): boolean 
   if (text === undefined) return false;
   const values = Object.values(structured);
   if (values.length === 1 && values[0] === text) return true;
-  try {
-    return isDeepStrictEqual(JSON.parse(text), structured);
-  } catch {
-    return false;
-  }
+  return orNothing(() => isDeepStrictEqual(JSON.parse(text), structured)) ?? false;
 }
 
 /** The official sees the pictures. Other bytes, such as a sound, are kept for the emperor to download. */

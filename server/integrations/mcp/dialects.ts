@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { fact } from '../../../shared/facts/index.ts';
+import { isRecord } from '../../../shared/values.ts';
 import { CourtError } from '../../errors.ts';
 import { wordsOf } from '../../tools/rules/words.ts';
 
@@ -24,10 +25,6 @@ const SYNONYMS = new Map(
 );
 /** These say no more than `command` or `url` does. */
 const PLAIN_TYPES: unknown[] = ['local', 'remote'];
-
-export function isRecord(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** OpenCode's `{env:NAME}`, and the inputs that VS Code would prompt for, become references to keys. */
 function withOwnReferences(value: unknown): unknown {

@@ -3,8 +3,9 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { coded, fact } from '../../../shared/facts/index.ts';
 import { type McpServerSettings, mcpServerSchema, programNameSchema } from '../../../shared/settings/integrations.ts';
+import { isRecord } from '../../../shared/values.ts';
 import { CourtError, messageOf, parseInput } from '../../errors.ts';
-import { ADD_COMMAND, type Fields, isRecord, ownFields, readAddCommand } from './dialects.ts';
+import { ADD_COMMAND, type Fields, ownFields, readAddCommand } from './dialects.ts';
 
 const QUIET = { logLevel: 'error' } as const;
 

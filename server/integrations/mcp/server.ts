@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { Risk } from '../../../shared/events/core.ts';
-import { fact, rewritten, type Sentence } from '../../../shared/facts/index.ts';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { McpServerView } from '../../../shared/integrations.ts';
 import type { McpServerSettings } from '../../../shared/settings/integrations.ts';
 import type { Court } from '../../court.ts';
@@ -225,7 +225,7 @@ export class McpServer {
   private explain(error: unknown, connection = this.connection): Sentence {
     // The SSE transport keeps only the text of an error.
     const cause = this.account.challenge ? fact('signInNeeded') : (connection?.explain(error) ?? faultOf(error));
-    return rewritten(fact('mcpFailed', { name: this.name, cause }), (text) => this.court.settings.keys.redact(text));
+    return this.court.settings.redacted(fact('mcpFailed', { name: this.name, cause }));
   }
 
   /** Drops the session, so that the next call starts a new one. */

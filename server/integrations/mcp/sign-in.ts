@@ -1,4 +1,4 @@
-import { fact, rewritten, type Sentence } from '../../../shared/facts/index.ts';
+import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { routes } from '../../../shared/routes/table.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
@@ -24,7 +24,7 @@ export function routeSignIn(court: Court, serverNamed: (name: string) => McpServ
   /** By their `state`, which is all that the browser brings back to prove that the user began them. */
   const attempts = new Map<string, { attempt: Attempt; name: string }>();
   const failure = (name: string, error: unknown): Sentence =>
-    rewritten(fact('signInFailed', { name, cause: faultOf(error) }), (text) => keys.redact(text));
+    settings.redacted(fact('signInFailed', { name, cause: faultOf(error) }));
 
   api.handle('signInMcpServer', async ({ params: { name }, request }) => {
     const server = serverNamed(name);

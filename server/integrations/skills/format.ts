@@ -1,5 +1,6 @@
 import { parse, stringify } from 'yaml';
 import { fact } from '../../../shared/facts/index.ts';
+import { orNothing } from '../../../shared/values.ts';
 import { ToldError } from '../../errors.ts';
 
 export const SKILL_FILE = 'SKILL.md';
@@ -49,11 +50,8 @@ function fieldOf(entries: string[], key: string): string {
   const entry = entries.find((other) => keyOf(other) === key) ?? '';
   const written = entry.slice(entry.indexOf(':') + 1).trim();
   if (!/^["'|>]/.test(written)) return written;
-  try {
-    return String(parse(`field: ${written}`, { schema: 'failsafe', logLevel: 'error' }).field);
-  } catch {
-    return written.replace(/^(["'])([\s\S]*)\1$/, '$2');
-  }
+  const read = orNothing(() => String(parse(`field: ${written}`, { schema: 'failsafe', logLevel: 'error' }).field));
+  return read ?? written.replace(/^(["'])([\s\S]*)\1$/, '$2');
 }
 
 /** Throws with the cause. `folder` names a skill whose header does not, and its first paragraph describes it. */

@@ -1,10 +1,11 @@
 import type { z } from 'zod';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { Finding } from '../../../shared/protocol/wire.ts';
+import { isRecord } from '../../../shared/values.ts';
 import { faultOf } from '../../errors.ts';
 import { type Path, type Spot, Unreadable, unreadable } from './findings.ts';
 import { fileSchema, hatFileSchema, MAX_HATS, type ProtocolFile } from './schema.ts';
-import { isMapping, tidy } from './tidy.ts';
+import { tidy } from './tidy.ts';
 import { keyShape, parseYaml, type YamlFile } from './yaml.ts';
 
 /** Finding a line takes time, so only this many are reported. */
@@ -21,11 +22,11 @@ export interface Layer {
 const HAT_KEYS = new Set(['triggers', 'triggersall', 'publishes', 'instructions']);
 
 function looksLikeHat(value: unknown): boolean {
-  return isMapping(value) && Object.keys(value).some((key) => HAT_KEYS.has(keyShape(key)));
+  return isRecord(value) && Object.keys(value).some((key) => HAT_KEYS.has(keyShape(key)));
 }
 
 function validate<Content>(schema: z.ZodType<Content>, yaml: YamlFile): [Content, Finding[]] {
-  if (!isMapping(yaml.value)) throw unreadable(yaml.spot([]), fact('expectedProtocol'));
+  if (!isRecord(yaml.value)) throw unreadable(yaml.spot([]), fact('expectedProtocol'));
   const findings: Finding[] = [];
   const report = (severity: Finding['severity'], path: Path, cause: Sentence, ignored?: true): void => {
     if (findings.length < 2 * MAX_UNKNOWN_KEYS)
@@ -40,7 +41,7 @@ function validate<Content>(schema: z.ZodType<Content>, yaml: YamlFile): [Content
     // A key that holds anchors for later use is meant to be unknown.
     if (/^(x-|[._])/.test(String(path.at(-1))) || yaml.holdsAnchor(path)) continue;
     const value = valueAt(yaml.value, path);
-    if (looksLikeHat(value) || (isMapping(value) && Object.values(value).some(looksLikeHat))) {
+    if (looksLikeHat(value) || (isRecord(value) && Object.values(value).some(looksLikeHat))) {
       report('error', path, fact('hatMisplaced'));
     } else report('warning', path, fact('keyIgnored'), true);
   }
@@ -54,7 +55,7 @@ function validate<Content>(schema: z.ZodType<Content>, yaml: YamlFile): [Content
 }
 
 export function valueAt(root: unknown, path: Path): unknown {
-  return path.reduce((value, key) => (isMapping(value) ? value[String(key)] : undefined), root);
+  return path.reduce((value, key) => (isRecord(value) ? value[String(key)] : undefined), root);
 }
 
 /** The flat keys of Ralph's first format win over the nested ones of their own file, not over those of a later file. */

@@ -1,10 +1,7 @@
 import { z } from 'zod';
+import { isRecord } from '../../../shared/values.ts';
 import type { Path } from './findings.ts';
 import { keyShape } from './yaml.ts';
-
-export function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export interface Remarks {
   unknownKey(path: Path): void;
@@ -34,11 +31,11 @@ export function tidy(schema: z.core.$ZodType, value: unknown, path: Path, remark
     return value === null ? null : tidy(schema.unwrap(), value, path, remarks);
   }
   if (schema instanceof z.ZodUnion) {
-    const option = isMapping(value) && schema.options.find((each) => each instanceof z.ZodObject);
+    const option = isRecord(value) && schema.options.find((each) => each instanceof z.ZodObject);
     return option ? tidy(option, value, path, remarks) : value;
   }
-  if (schema instanceof z.ZodObject) return isMapping(value) ? tidyKeys(schema, value, path, remarks) : value;
-  if (schema instanceof z.ZodRecord && isMapping(value)) {
+  if (schema instanceof z.ZodObject) return isRecord(value) ? tidyKeys(schema, value, path, remarks) : value;
+  if (schema instanceof z.ZodRecord && isRecord(value)) {
     const { valueType } = schema.def;
     const empty = valueType instanceof z.ZodNullable ? null : {};
     const entries = Object.entries(value);
@@ -46,7 +43,7 @@ export function tidy(schema: z.core.$ZodType, value: unknown, path: Path, remark
       entries.map(([id, each]) => [id, tidy(valueType, each ?? empty, [...path, id], remarks)]),
     );
   }
-  if (schema instanceof z.ZodArray && !isMapping(value)) {
+  if (schema instanceof z.ZodArray && !isRecord(value)) {
     const items = [value].flat().filter((item) => item !== null);
     return items.map((item, index) => tidy(schema.element, item, [...path, index], remarks));
   }

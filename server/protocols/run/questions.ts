@@ -1,16 +1,13 @@
 import { type Call, callOf } from '../../../shared/memorial.ts';
 import type { Proposal } from '../../../shared/protocol/run.ts';
 import { HUMAN } from '../../../shared/protocol/topics.ts';
+import { orNothing } from '../../../shared/values.ts';
 import type { Handle } from '../../kernel/handle.ts';
 import type { Post } from './post.ts';
 
 /** Ralph takes the question as text, or as JSON with a `question`. */
 function questionIn(payload: string): string {
-  try {
-    return String(JSON.parse(payload).question ?? payload);
-  } catch {
-    return payload || 'How should the work go on?';
-  }
+  return orNothing(() => String(JSON.parse(payload).question ?? payload)) ?? (payload || 'How should the work go on?');
 }
 
 /** Counted among all that the hat has asked, so that a new question never gets the answer to one it took back. */

@@ -1,6 +1,7 @@
 import { relative, resolve, sep } from 'node:path';
 import type { CourtEvent } from '../../../shared/events/index.ts';
 import { type Assignment, argsOf, type Call, callOf, type Memorial, ownerOf } from '../../../shared/memorial.ts';
+import { orNothing } from '../../../shared/values.ts';
 import type { Touch } from '../../kernel/ports.ts';
 import { locate } from '../../workspace/paths.ts';
 import type { Deed } from './rules.ts';
@@ -14,12 +15,8 @@ function textIn(fields: unknown, name: string): string | undefined {
 function spellingsOf(home: string, { edict: { workspace } }: Memorial, path: string | undefined): string[] {
   if (path === undefined) return [];
   const named = relative(workspace, resolve(workspace, path)).replaceAll(sep, '/');
-  try {
-    return [named, locate({ home, workspace }, path).path];
-  } catch {
-    // A path that leads out of the workspace is the tool's to refuse.
-    return [named];
-  }
+  // A path that leads out of the workspace is the tool's to refuse.
+  return orNothing(() => [named, locate({ home, workspace }, path).path]) ?? [named];
 }
 
 export function deedOfCall(home: string, memorial: Memorial, call: Call): Deed {

@@ -4,6 +4,7 @@ import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { callsOf } from '../../../shared/inspect.ts';
 import type { Assignment, Call, Memorial } from '../../../shared/memorial.ts';
 import { oneLine } from '../../../shared/summary.ts';
+import { orNothing } from '../../../shared/values.ts';
 import { toolsThat } from '../../tools/catalogue.ts';
 import { type Bounds, locate } from '../../workspace/paths.ts';
 
@@ -30,19 +31,10 @@ export function describeFailure({ official }: Assignment, { name, output = '' }:
   return fact('lastActionFailed', { official, tool: name, text: oneLine(output) });
 }
 
-/** An outside tool can write where the court does not look. */
-function mayHaveWrittenUnseen({ assignments }: Memorial): boolean {
+function changedWith({ assignments }: Memorial, isTool: (name: string) => boolean): boolean {
   return Object.values(assignments)
     .flatMap(callsOf)
-    .some(({ changing, outcome, name }) => changing && outcome === 'ok' && name.startsWith('mcp__'));
-}
-
-function pathIn(bounds: Bounds, given: string): string | undefined {
-  try {
-    return locate(bounds, given, { follow: false }).path;
-  } catch {
-    return undefined;
-  }
+    .some(({ changing, outcome, name }) => changing && outcome === 'ok' && isTool(name));
 }
 
 /** Sorts the files that an official names into those that the record bears out, and doubts about the others. */
@@ -60,22 +52,17 @@ export function checkFiles(
     exact.has(path) || changed.some((other) => path === '' || other.startsWith(`${path}/`));
   const isGenerated = (path: string): boolean =>
     (memorial.bulks ?? []).some((bulk) => `${path}/`.startsWith(`${bulk.path}/`));
-  const unseen = mayHaveWrittenUnseen(memorial);
+  // An outside tool can write where the court does not look.
+  const unseen = changedWith(memorial, (name) => name.startsWith('mcp__'));
   const files = new Set<string>();
   const doubts: Sentence[] = [];
   for (const given of new Set(named)) {
-    const path = pathIn(bounds, given);
+    const path = orNothing(() => locate(bounds, given, { follow: false }).path);
     const exists = path !== undefined && existsSync(join(bounds.workspace, path));
     if (path !== undefined && (isChanged(path) || (exists && (unseen || isGenerated(path))))) files.add(path || '.');
     // What lies outside the workspace is on no record, and so is neither delivered nor doubted.
-    else if (path !== undefined || !wroteOutside(memorial))
+    else if (path !== undefined || !changedWith(memorial, (name) => !toolsThat('writes').includes(name)))
       doubts.push(fact(exists ? 'notWritten' : 'phantomInReport', { official, path: oneLine(given) }));
   }
   return { files: [...files], doubts };
-}
-
-function wroteOutside({ assignments }: Memorial): boolean {
-  return Object.values(assignments)
-    .flatMap(callsOf)
-    .some(({ changing, outcome, name }) => changing && outcome === 'ok' && !toolsThat('writes').includes(name));
 }

@@ -2,7 +2,7 @@ import { inEnglish, type Sentence } from '../../../shared/facts/index.ts';
 import { describeAdjustment, describeJudgement } from '../../../shared/fold/review.ts';
 import { callsOf } from '../../../shared/inspect.ts';
 import { type Assignment, argsOf, type Call, type Memorial } from '../../../shared/memorial.ts';
-import { memberId, PURPOSES } from '../../../shared/review.ts';
+import { judgementsOf, memberId, PURPOSES } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { costOf } from '../../../shared/usage.ts';
 
@@ -44,7 +44,7 @@ function callRow(call: Call): string[] {
 
 function assignmentSection(memorial: Memorial, assignment: Assignment): string[] {
   const { id, parent, purpose, brief, criteria, check, outcome, error, answer } = assignment;
-  const judgements = memorial.review?.gates[id]?.judgements ?? [];
+  const judgements = judgementsOf(memorial, assignment);
   const facts = [
     `Outcome: ${outcome ?? 'unfinished'}`,
     ...(parent ? [`${purpose ? `Opened as ${purpose} for` : 'Delegated by'} ${parent}`] : []),
