@@ -12,7 +12,7 @@ import { Markdown } from '../../ui/Markdown.tsx';
 import { PlaceContext } from '../memorial/place.ts';
 import { textOf } from './describe.ts';
 import type { TreeNode } from './layout.ts';
-import { t } from './words.ts';
+import { t, topicName } from './words.ts';
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactElement | null {
   if (!children) return null;
@@ -141,7 +141,7 @@ export function StepParts({
         <p className="row">
           {links.map((link) => (
             <a key={link.href} href={link.href}>
-              {link.label}
+              {topicName(link.label)}
             </a>
           ))}
         </p>
