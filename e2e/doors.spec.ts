@@ -29,7 +29,7 @@ test('rooms are doors, by mouse and by keyboard', async ({ page, openCourt }) =>
   const id = await court.issue('A trial', { official: 'justice', tier: 'simple' });
   await door(page, 'Rites: see past work').click();
   await expect(page.locator('.archive-row')).toHaveText([/A couplet/]);
-  await door(page, 'Justice: see the work in hand').click();
+  await door(page, 'Justice: see the work in hand').dblclick();
   await expect(page).toHaveURL(new RegExp(`#/memorials/${id}$`));
 
   await court.issue('Clear out', { official: 'war', tier: 'simple' });

@@ -11,7 +11,7 @@ import { offering, PAPER_KINDS } from '../client/art/papers.ts';
 import { Pixels, range } from '../client/art/pixels.ts';
 import { PLACEMENTS } from '../client/art/plan.ts';
 import { PROPS, type PropName, stillOf } from '../client/art/props/index.ts';
-import { serverPagoda, signal, webScreen } from '../client/art/props/instruments.ts';
+import { serverPagoda, webScreen } from '../client/art/props/instruments.ts';
 import { MARKS, SIGNS } from '../client/art/signs.ts';
 
 async function save(picture: Pixels, zoom: number, path: string): Promise<void> {
@@ -48,7 +48,7 @@ const looks = [...Object.values(OFFICIAL_LOOKS), ...guests];
 const figures = (Object.keys(POSES) as PoseName[]).flatMap((pose) => looks.map((look) => drawPose(look, pose, 1)));
 const props = (Object.keys(PROPS) as PropName[]).map(stillOf).filter(({ width }) => width < 70);
 const signs = [...Object.values(SIGNS), ...Object.values(MARKS)].map((draw) => draw(1));
-const work = [webScreen(1), serverPagoda(1), signal(1), ...PAPER_KINDS.map((kind) => offering(kind, 2))];
+const work = [webScreen(1), serverPagoda(1), ...PAPER_KINDS.map((kind) => offering(kind, 2))];
 const favicon = new Pixels(24, 24).bevel(0, 0, 24, 24, VERMILION).stamp(drawFigure(OFFICIAL_LOOKS.emperor, {}), -6, -5);
 
 mkdirSync(folder, { recursive: true });

@@ -119,6 +119,7 @@ export const SIGNS = {
   chart: balloon('.......JJ .......JJ ....RR.JJ ....RR.JJ .BB.RR.JJ .BB.RR.JJ .BB.RR.JJ .BB.RR.JJ kkkkkkkkk', 'J'),
   bin: balloon('...aaa... aaaaaaaaa ......... .aaaaaaa. .aSaSaSa. .aSaSaSa. .aSaSaSa. .aSaSaSa. ..aaaaa..', 'J'),
   globe: balloon('..bbbbb.. .bJJBBBb. bJJJBBJBb bBJBBJJJb bBBBBJJJb bBJJBBJBb bBJJBBBBb .bBJBBBb. ..bbbbb..', 'J'),
+  signal: balloon('..jjjjj.. jj.....jj ......... ...JJJ... .JJ...JJ. ......... ....J.... ...JJJ... ....J....', 'J'),
   cog: balloon('...aaa... .a.aaa.a. ..aaaaa.. aaaa.aaaa aaa...aaa aaaa.aaaa ..aaaaa.. .a.aaa.a. ...aaa...', 'J'),
 } satisfies Record<string, (frame: number) => Pixels>;
 
@@ -138,6 +139,7 @@ export const MARKS = {
         4,
         '..I..I..... .IIIIIIIII. I....I..... .....I..... IIIIIIIIIII ....III.... ...I.I.I... ..I..I..I.. .I...I...I. I....I....I .....I.....',
       )
+      .outlined('y', 0)
       .outlined('m'),
   rework: () => Pixels.of(SCROLL.replaceAll('s', 'I'), VERMILION).grid(6, 1, CROSS).outlined('k'),
   rejected: () =>

@@ -57,7 +57,8 @@ export function bindControls(surface: HTMLElement, viewport: Viewport, listener:
     surface.addEventListener(type, (event) => pointers.delete(event.pointerId));
   // Not on `pointerup`: the click of a tap comes after that, and would land on whatever the door had opened.
   surface.addEventListener('click', (event) => {
-    if (event.detail > 0 && dragged < DRAG_STARTS) listener.point(pointOf(event), true);
+    // A key's click is the button's own, and a double click is one action.
+    if (event.detail === 1 && dragged < DRAG_STARTS) listener.point(pointOf(event), true);
   });
   surface.addEventListener('pointerleave', () => listener.point(undefined, false));
 

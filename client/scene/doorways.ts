@@ -10,6 +10,8 @@ import { t } from './words.ts';
 /** A room is higher than this, and has its hint under the eaves. */
 const ROOM_HEIGHT = 60;
 const EAVES = 22;
+/** Between a hint and its door, in CSS pixels. */
+const MARGIN = 7;
 
 function cover(element: HTMLElement, { x, y, width, height }: Area): void {
   Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
@@ -78,8 +80,8 @@ export class Doorways {
     const door = viewport.areaOnScreen(hint.area);
     cover(this.frame, door);
     const size = tag.measure();
-    const [above, below] = [door.y - size.height - 5, door.y + door.height + 5];
-    const inside = [door.y + EAVES * viewport.scale + 2, below - size.height - 10];
+    const [above, below] = [door.y - size.height - MARGIN, door.y + door.height + MARGIN];
+    const inside = [door.y + EAVES * viewport.scale + 2, below - size.height - 2 * MARGIN];
     const heights = hint.area.height > ROOM_HEIGHT ? [...inside, above, below] : [below, above, ...inside];
     const wishes = [...heights, below + size.height, above - size.height, viewport.height / 2].map((y) => ({
       ...size,

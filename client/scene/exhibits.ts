@@ -4,7 +4,8 @@ import { offering, paperKindOf } from '../art/papers.ts';
 import { range } from '../art/pixels.ts';
 import { type Area, AXIS, type Point, placeOf } from '../art/plan.ts';
 import { stillOf } from '../art/props/index.ts';
-import { serverPagoda, signal, webScreen } from '../art/props/instruments.ts';
+import { serverPagoda, webScreen } from '../art/props/instruments.ts';
+import { SIGNS } from '../art/signs.ts';
 import type { Actor } from './actor.ts';
 import type { Atlas } from './atlas.ts';
 import type { Cast } from './cast.ts';
@@ -76,7 +77,7 @@ export class Exhibits {
     this.doves = range(0, 3).map(() => atlas.image(DEPTH.threads));
     this.screen = atlas.image().setPosition(SCREEN.x, SCREEN.y);
     this.pagoda = atlas.image().setPosition(PAGODA.x, PAGODA.y);
-    this.signal = atlas.image(DEPTH.threads).setPosition(PAGODA.x, PAGODA_AREA.y + 12);
+    this.signal = atlas.image(DEPTH.signs).setPosition(PAGODA.x, PAGODA_AREA.y + 2);
   }
 
   get moving(): boolean {
@@ -100,13 +101,13 @@ export class Exhibits {
     const serving = display.servers.length > 0;
     if (this.screen.setVisible(browsing).visible) atlas.show(this.screen, `screen ${frame}`, () => webScreen(frame));
     if (this.pagoda.setVisible(serving).visible) atlas.show(this.pagoda, `pagoda ${frame}`, () => serverPagoda(frame));
-    if (this.signal.setVisible(serving).visible) atlas.show(this.signal, `signal ${frame}`, () => signal(frame));
+    if (this.signal.setVisible(serving).visible) atlas.show(this.signal, `signal ${frame}`, () => SIGNS.signal(frame));
     this.shine(this.screen, SCREEN_AREA);
     this.shine(this.pagoda, PAGODA_AREA);
     this.areas = [
       ...this.layFiles(frame, elapsed),
       ...(browsing ? [SCREEN_AREA] : []),
-      ...(serving ? [PAGODA_AREA] : []),
+      ...(serving ? [PAGODA_AREA, areaAt(this.signal, this.signal.frame)] : []),
     ];
     this.flyDoves(
       time,

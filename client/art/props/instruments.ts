@@ -1,6 +1,6 @@
-import { cycle, noise } from '../chance.ts';
+import { noise } from '../chance.ts';
 import { GOLD, JADE, MARBLE, SLATE, VERMILION } from '../palette.ts';
-import { eachInOval, Pixels, range } from '../pixels.ts';
+import { Pixels, range } from '../pixels.ts';
 import type { Prop } from './prop.ts';
 
 const POINTER = 'k.... kk... kIk.. kIIk. kIIIk kIkk. .k...';
@@ -53,17 +53,6 @@ export function serverPagoda(frame?: number): Pixels {
     tower.grid(left - 3, top - 3, 'y G').grid(left + width + 2, top - 3, 'G g');
   }
   return tower.outlined();
-}
-
-/** What spreads from the tip of the pagoda while a server runs. */
-export function signal(frame: number): Pixels {
-  const waves = new Pixels(29, 17);
-  for (const radius of [5, 9, 13].slice(0, cycle([3, 3, 3, 1, 2, 3], frame)))
-    eachInOval(0, -6, 29, 29, (x, y) => {
-      const onArc = Math.abs(Math.hypot(x - 14, y - 8) - radius) < 0.9;
-      if (onArc && Math.abs(y - 8) < Math.abs(x - 14) * 0.7) waves.dot(x, y, radius > 9 ? 'I' : 'l');
-    });
-  return waves.outlined('f');
 }
 
 export const INSTRUMENTS = {
