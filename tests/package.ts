@@ -63,7 +63,9 @@ async function tryInstall(name: string, source: string): Promise<void> {
     court.options.server = 'process';
     await court.start();
     match(await (await fetch(court.url)).text(), /<script type="module"/);
-    strictEqual((await court.run('Add up the sales and report')).status, 'completed');
+    const { id, status } = await court.run('Add up the sales and report');
+    strictEqual(status, 'completed');
+    match((await court.cli('replay', id, '--include', 'files', '--out', 'replay.html')).stdout, /^Wrote replay\.html/);
     match(court.read('report.md') ?? '', /1234/);
     strictEqual((await court.cli('protocol', 'check', 'code')).code, 0);
     console.log(`Installed from ${name}: run and serve did the job.`);
