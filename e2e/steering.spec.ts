@@ -1,4 +1,7 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { call, delegate, expect, hang, test, turns } from './support/fixtures.ts';
+import { openProject } from './support/projects.ts';
 import { conversation, edictBox, issueInPage, memorialHead, seatOf } from './support/story.ts';
 
 test('an edict is reprioritised, paused, guided, resumed, followed up and deleted', async ({ page, openCourt }) => {
@@ -83,12 +86,12 @@ test('an edict waits while court is adjourned', async ({ page, openCourt }) => {
   await expect(conversation(page)).toContainText('As you command.');
 });
 
-test('an attached file goes into the chosen workspace, and a wrong workspace loses nothing', async ({
+test('an attached file goes into the chosen project, and a project that is gone loses nothing', async ({
   page,
   openCourt,
 }) => {
   const court = await openCourt({
-    files: { 'south/keep.txt': '' },
+    files: { 'south/keep.txt': '', 'nowhere/keep.txt': '' },
     script: turns({
       rites: [
         ({ transcript }) => call('read_file', { path: /attachments\/\S+?\.txt/.exec(transcript)[0] }),
@@ -100,14 +103,14 @@ test('an attached file goes into the chosen workspace, and a wrong workspace los
     .locator('input[type=file]')
     .setInputFiles({ name: '粮草.txt', mimeType: 'text/plain', buffer: Buffer.from('Nine barges') });
   await page.getByLabel('Addressed to').selectOption('rites');
-  await page.getByRole('button', { name: 'Options' }).click();
-  await page.getByLabel('Workspace').fill('nowhere');
+  await openProject(page, join(court.workspace, 'nowhere'));
+  rmSync(join(court.workspace, 'nowhere'), { recursive: true });
   await edictBox(page).fill('Read it');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toContainText('is not a folder');
   await expect(edictBox(page)).toHaveValue('Read it');
 
-  await page.getByLabel('Workspace').fill('south');
+  await openProject(page, join(court.workspace, 'south'));
   await issueInPage(page, 'Read it');
   await expect(conversation(page).locator('.reply')).toContainText('Nine barges');
   expect(court.read('south/attachments/粮草.txt')).toBe('Nine barges');

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { prioritySchema, statusSchema, tierSchema } from './events/core.ts';
 import { coded } from './facts/index.ts';
+import { MAX_ATTACHMENTS } from './mentions.ts';
 
 export const MAX_TEXT_LENGTH = 500_000;
 
@@ -30,8 +31,8 @@ export const issueSchema = z.object({
   priority: optional(prioritySchema),
   tier: optional(tierSchema),
   workspace: optional(name),
-  attachments: optional(z.array(name).max(100)),
   timeZone: optional(name.refine(isTimeZone, coded('expectedTimeZone'))),
+  attachments: optional(z.array(name).max(MAX_ATTACHMENTS)),
   /** Set by `vermilion run`. */
   channel: optional(z.literal('terminal')),
 });

@@ -7,6 +7,6 @@ export type Figures = Shape<'Figures'>;
 export type ShownFigure = Figures['figures'][number];
 export type Undone = Shape<'Undone'>;
 
-type ViewOf<Preview> = Preview extends unknown ? Omit<Preview, 'path' | 'bytes'> : never;
+type ViewOf<Preview> = Preview extends unknown ? Omit<Preview, 'path' | 'bytes' | 'version'> : never;
 /** The part of a preview that depends on the kind of file. */
 export type FileView = ViewOf<FilePreview>;

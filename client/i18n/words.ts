@@ -185,7 +185,7 @@ export const common = messages({
   download: ['Download', '下载', '下載'],
   priority: ['Priority', '优先级', '優先順序'],
   files: ['{n} {n, plural, one {file} other {files}}', '{n} 个文件', '{n} 個檔案'],
-  workspace: ['Workspace', '工作区', '工作區'],
+  project: ['Project', '项目', '專案'],
   comma: [', ', '、', '、'],
 });
 

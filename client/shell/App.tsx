@@ -20,6 +20,7 @@ import './phone.css';
 import './shortcuts.css';
 
 const AudienceButton = lazy(() => import('../panels/audience/AudienceButton.tsx'), 'ahead');
+const ProjectNotice = lazy(() => import('../panels/projects/ProjectNotice.tsx'), 'ahead');
 const AudiencePage = lazy(() => import('../panels/audience/AudiencePage.tsx'));
 
 const t = messages({
@@ -71,6 +72,9 @@ function SignedIn(): ReactElement {
         </div>
       </div>
       <Warnings />
+      <Boundary quiet>
+        <ProjectNotice />
+      </Boundary>
       <Petitions listed={first === 'audience'} />
       <main>
         {/* The court stays mounted behind the other tabs, so the scene is there at once on return. */}

@@ -3,6 +3,7 @@ import type { SettingsView } from '../../shared/setup.ts';
 import { messages, say } from '../i18n/index.ts';
 import { slot } from '../panels/features.ts';
 import { PetitionButton } from '../panels/petitions/Petitions.tsx';
+import { ProjectButton } from '../panels/projects/ProjectButton.tsx';
 import { api } from '../store/api.ts';
 import { useAction, useCourt, useNotice } from '../store/hooks.ts';
 import { href } from '../store/route.ts';
@@ -60,9 +61,10 @@ export function TopBar({ current }: { current: string }): ReactElement {
   return (
     <header className="top-bar lacquer">
       <Brand />
+      <ProjectButton />
       <nav aria-label={t('pages')}>
         {tabs.map(({ id, label, meaning }) => (
-          <a key={id} href={href(id)} aria-current={id === current ? 'page' : undefined}>
+          <a key={id} href={href(id)} title={meaning} aria-current={id === current ? 'page' : undefined}>
             {label} {meaning && <small>{meaning}</small>}
           </a>
         ))}

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { MAX_ATTACHMENTS, MENTION_MARK } from '../../shared/mentions.ts';
 import { api } from './api.ts';
 import { fileShelf } from './shelf.ts';
 
@@ -35,17 +36,24 @@ async function upload(file: File, workspace: string | undefined): Promise<string
   return path;
 }
 
-/** Puts the box's files in the workspace and gives `send` their paths. They leave the box once that has succeeded. */
+async function namedIn(text: string, workspace: string | undefined): Promise<string[]> {
+  return text.search(MENTION_MARK) < 0 ? [] : (await api('findNamedFiles', { body: { text, workspace } })).paths;
+}
+
+/**
+ * Puts the box's files in the workspace, and gives `send` their paths with those of the files that the text names.
+ * They leave the box once that has succeeded.
+ */
 export async function sendAttached<Answer>(
   box: string,
-  workspace: string | undefined,
+  { text, workspace }: { text: string; workspace: string | undefined },
   send: (paths: string[] | undefined) => Promise<Answer>,
 ): Promise<Answer> {
   const chosen = useAttachments.getState().all.filter((each) => each.box === box);
-  if (chosen.length === 0) return send(undefined);
   const paths = new Set<string>();
   for (const { file } of chosen) paths.add(await upload(file, workspace));
-  const answer = await send([...paths]);
+  for (const path of await namedIn(text, workspace)) if (paths.size < MAX_ATTACHMENTS) paths.add(path);
+  const answer = await send(paths.size > 0 ? [...paths] : undefined);
   detach(chosen);
   return answer;
 }

@@ -3,14 +3,12 @@ import { createJSONStorage, persist } from 'zustand/middleware';
 import { createStore } from 'zustand/vanilla';
 import type { Issue } from '../../shared/commands.ts';
 import { attach } from './attachments.ts';
-import { currentProject } from './projects.ts';
 import { navigate } from './route.ts';
 
 /** Unsent words. They outlive a reload, and are each tab's own. */
 interface Unsent {
+  /** It has a `workspace` only where a template has put one in place of the current project. */
   edict: Issue;
-  /** The user's own choice of workspace, while the edict has a template's in its place. */
-  usual?: { workspace?: string };
   /** By memorial, or by `MEMORIAL/ASSIGNMENT` for words to one official. */
   replies: Record<string, string>;
 }
@@ -26,23 +24,14 @@ export const unsent = createStore<Unsent>()(
 export const EDICT_BOX = 'edict-box';
 
 export function changeDraft(change: Partial<Issue>): void {
-  unsent.setState(({ edict, usual }) => ({
-    edict: { ...edict, ...change },
-    usual: 'workspace' in change ? undefined : usual,
-  }));
-}
-
-export function chosenWorkspace(): string | undefined {
-  const { edict, usual = edict } = unsent.getState();
-  return usual.workspace?.trim() || currentProject();
+  unsent.setState(({ edict }) => ({ edict: { ...edict, ...change } }));
 }
 
 /** A template's workspace holds for this one edict. */
 export function fillDraft(template: Issue): void {
-  const { edict: before, usual = { workspace: before.workspace } } = unsent.getState();
   // An edict has an official or a protocol, never both.
   const displaced = template.official || template.protocol ? { official: undefined, protocol: undefined } : {};
-  unsent.setState(({ edict }) => ({ edict: { ...edict, ...usual, ...displaced, ...template }, usual }));
+  changeDraft({ workspace: undefined, ...displaced, ...template });
 }
 
 export function setReply(key: string, text: string): void {

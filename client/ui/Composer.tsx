@@ -4,8 +4,12 @@ import { Button } from './controls.tsx';
 /** Safari ends the composition before the Enter that confirms it, and marks that key only by this code. */
 const IME_KEY_CODE = 229;
 
+/** The key belongs to an input method. */
+export const isComposing = (event: globalThis.KeyboardEvent): boolean =>
+  event.isComposing || event.keyCode === IME_KEY_CODE;
+
 export const isPlainEnter = (event: KeyboardEvent): boolean =>
-  event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && event.keyCode !== IME_KEY_CODE;
+  event.key === 'Enter' && !event.shiftKey && !isComposing(event.nativeEvent);
 
 interface ComposerProps extends Omit<ComponentProps<'textarea'>, 'onChange'> {
   label: string;

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 const PATHS = {
   back: 'M10 3 5 8l5 5',
   next: 'm6 3 5 5-5 5',
+  down: 'm4 6 4 4 4-4',
   close: 'm4 4 8 8M12 4l-8 8',
   check: 'm3 8 4 4 6-8',
   plus: 'M8 3v10M3 8h10',
@@ -17,6 +18,9 @@ const PATHS = {
   options: 'M2 5h12M2 11h12M6 3v4M10 9v4',
 
   file: 'M4 2h5l3 3v9H4zM9 2v3h3',
+  folder: 'M2 3.5h4l1.5 2H14V13H2z',
+  home: 'm2 8 6-5.5L14 8M4 7v6.5h8V7',
+  at: 'M10.5 8a2.5 2.5 0 1 1-5 0 2.5 2.5 0 0 1 5 0v.8a1.8 1.8 0 0 0 3.6 0V8a6.1 6.1 0 1 0-2.6 5',
   download: 'M8 2v8M5 7l3 3 3-3M3 13h10',
   copy: 'M6 6h7v7H6zM3 10V3h7',
   edit: 'm3 13 1-3 7-7 2 2-7 7z',

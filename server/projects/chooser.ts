@@ -27,8 +27,9 @@ function openFolder(court: Court, typed: string): string {
 
 /** Names no file. */
 export function browseFolders(court: Court, asked: { path?: string; q: string }): Shape<'Folders'> {
-  const path = openFolder(court, asked.path ?? homedir());
   const bounds = realBounds(court);
+  const beside = dirname(bounds.workspace);
+  const path = openFolder(court, asked.path ?? (isCourtData(bounds, beside) ? homedir() : beside));
   const wanted = searchForm(asked.q);
   const names = [...readableEntries(path, '')].flatMap(([name, entry]) => {
     if (entry.isFile() || !searchForm(name).includes(wanted)) return [];

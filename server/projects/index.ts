@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
+import { fact } from '../../shared/facts/index.ts';
 import { type Project, projectName } from '../../shared/projects.ts';
 import type { Court } from '../court.ts';
+import { CourtError } from '../errors.ts';
 import { existingWorkspace, projectPath } from '../home.ts';
 import { browseFolders, makeFolder } from './chooser.ts';
 import { addProjectFileRoutes } from './files.ts';
@@ -26,7 +28,11 @@ export function installProjects(court: Court): void {
 
   kernel.use(instructionsHooks(court));
   api.handle('listProjects', () => knownProjects(court));
-  api.handle('getProject', ({ query }) => viewOf(existingWorkspace(query.workspace ?? '.', court.workspace)));
+  api.handle('getProject', ({ query }) => {
+    const path = projectPath(query.workspace ?? '.', court.workspace);
+    if (!existsSync(path)) throw new CourtError('not_found', fact('noFolderToFollow', { path }));
+    return viewOf(existingWorkspace(path));
+  });
   api.handle('changeProject', ({ query, body }) => {
     const path = existingWorkspace(query.workspace ?? '.', court.workspace);
     changeInstructions(court, path, body);

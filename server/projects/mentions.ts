@@ -1,10 +1,8 @@
-import { MENTION_MARK } from '../../shared/mentions.ts';
+import { MAX_ATTACHMENTS, MENTION_MARK } from '../../shared/mentions.ts';
 import { type Bounds, locate } from '../workspace/paths.ts';
 import { holdsCredentials } from '../workspace/sensitive.ts';
 import { statsOf } from './listing.ts';
 
-/** As many as an edict takes attachments. */
-const MAX_MARKS = 100;
 const MAX_PATH_LENGTH = 1024;
 const QUOTED = /^"((?:\\["\\]|[^"\n])+)"/;
 
@@ -30,7 +28,7 @@ function fileAt(bounds: Bounds, path: string): string | undefined {
 
 /** The files of the project that a text names with `@`. The disk decides what is a name. */
 export function namedFiles(bounds: Bounds, text: string): string[] {
-  const paths = [...text.matchAll(MENTION_MARK)].slice(0, MAX_MARKS).flatMap(({ index }) => {
+  const paths = [...text.matchAll(MENTION_MARK)].slice(0, MAX_ATTACHMENTS).flatMap(({ index }) => {
     for (const reading of readingsOf(text.slice(index + 1, index + 1 + MAX_PATH_LENGTH))) {
       const path = fileAt(bounds, reading);
       if (path) return path;

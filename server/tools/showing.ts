@@ -6,6 +6,7 @@ import type { FilePreview } from '../../shared/files.ts';
 import type { Court } from '../court.ts';
 import { documentPage } from '../documents/text.ts';
 import { CourtError } from '../errors.ts';
+import { hashOf } from '../workspace/disk.ts';
 import { placeholderOf } from '../workspace/placeholders.ts';
 import { maskDotenv } from '../workspace/secrets.ts';
 import { holdsCredentials, isDotenv } from '../workspace/sensitive.ts';
@@ -30,7 +31,7 @@ export async function previewOf(court: Court, { workspace, path, bytes }: Opened
   const view = await viewOf(bytes, path);
   if ('text' in view) view.text = redactorIn(court, workspace)(view.text);
   if (view.kind === 'html') view.text = await withPictures({ workspace, home: court.home }, path, view.text);
-  return { path, bytes: bytes.length, ...view };
+  return { path, bytes: bytes.length, version: hashOf(bytes), ...view };
 }
 
 export async function pageOf({ path, bytes }: Opened, page: number): Promise<Shape<'FilePage'>> {

@@ -10,7 +10,7 @@ const sheet = z.object({
   rowCount: count,
 });
 
-const file = z.object({ path: text, bytes: count });
+const file = z.object({ path: text, bytes: count, version: text.describe('The hash of its content') });
 
 export const toolShapes = {
   BackgroundCommand: z.object({

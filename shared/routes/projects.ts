@@ -11,7 +11,7 @@ export const projectChangeSchema = z.object({
   base: z.string().optional().describe('The text that was edited'),
 });
 export const foldersQuerySchema = z.object({
-  path: name.optional().describe("The user's home folder unless given"),
+  path: name.optional().describe("Unless given, the folder that holds `--workspace`, or else the user's home"),
   q: filter.describe('Part of the name. Hidden folders are listed only if it begins with a dot'),
 });
 export const listingQuerySchema = projectQuerySchema.extend({

@@ -2,12 +2,14 @@ import { memo, type ReactElement, useState } from 'react';
 import { create } from 'zustand';
 import type { Status } from '../../../shared/events/core.ts';
 import type { CourtEvent } from '../../../shared/events/index.ts';
+import type { CourtFacts } from '../../../shared/wire.ts';
 import { messages } from '../../i18n/index.ts';
 import { common, statusName } from '../../i18n/words.ts';
 import { beginEdict } from '../../store/draft.ts';
-import { useApi, useSettled } from '../../store/hooks.ts';
+import { useApi, useCourt, useSettled } from '../../store/hooks.ts';
+import { useProject } from '../../store/projects.ts';
 import { href } from '../../store/route.ts';
-import { Button, Empty, Loaded, OfficialSelect } from '../../ui/index.ts';
+import { Button, Check, Empty, Loaded, OfficialSelect } from '../../ui/index.ts';
 import { ArchiveRow } from './ArchiveRow.tsx';
 import { place, useKeptScroll } from './place.ts';
 import './archive.css';
@@ -40,6 +42,8 @@ const t = messages({
     '列出工作区里的文件，说明各自的用途',
     '列出工作區裡的檔案，說明各自的用途',
   ],
+  everywhere: ['All projects', '所有项目', '所有專案'],
+  widen: ['Look in all projects', '在所有项目中查找', '在所有專案中尋找'],
   watch: ['Or watch a recording', '或观看一段录像', '或觀看一段錄影'],
   noMatch: ['No memorial matches', '没有符合条件的奏折', '沒有符合條件的奏摺'],
   clear: ['Clear the search', '清除搜索条件', '清除搜尋條件'],
@@ -65,20 +69,27 @@ const useFilter = create<Filter>(() => NO_FILTER);
 /** Narrows the archive to the memorials in which an official had a part. */
 export const showWorkOf = (official: string): void => useFilter.setState({ ...NO_FILTER, official });
 
+const useEverywhere = create(() => false);
+
 const changesList = ({ type }: CourtEvent): boolean => type.startsWith('edict_') || type === 'events_erased';
 
-function Nothing({ filtered }: { filtered: boolean }): ReactElement {
+function Nothing({ filtered, workspace }: { filtered: boolean; workspace?: string }): ReactElement {
+  // Only the court's own workspace starts with the samples.
+  const isUsual = useCourt(
+    ({ notices }) => !workspace || (notices.court as CourtFacts | undefined)?.workspace === workspace,
+  );
   if (filtered) {
     return (
       <Empty title={t('noMatch')}>
         <Button onClick={() => useFilter.setState(NO_FILTER)}>{t('clear')}</Button>
+        {workspace && <Button onClick={() => useEverywhere.setState(true, true)}>{t('widen')}</Button>}
       </Empty>
     );
   }
   return (
     <Empty title={t('none')} official="chancellor">
       <p>{t('examples')}</p>
-      {(['report', 'notes', 'survey'] as const).map((key) => (
+      {(isUsual ? (['report', 'notes', 'survey'] as const) : (['survey'] as const)).map((key) => (
         <button key={key} type="button" className="example paper" onClick={() => beginEdict({ text: t(key) })}>
           {t(key)}
         </button>
@@ -92,25 +103,28 @@ function Nothing({ filtered }: { filtered: boolean }): ReactElement {
 const Page = memo(function OnePage({
   before,
   number = 1,
+  workspace,
   ...filter
-}: Filter & { before?: number; number?: number }): ReactElement {
+}: Filter & { before?: number; number?: number; workspace?: string }): ReactElement {
   const [more, setMore] = useState(number < place.pages);
   const showOlder = (): void => {
     place.pages = number + 1;
     setMore(true);
   };
-  const page = useApi('listEdicts', { query: { ...filter, before, limit: PAGE_SIZE } }, changesList);
+  const page = useApi('listEdicts', { query: { ...filter, workspace, before, limit: PAGE_SIZE } }, changesList);
   return (
     <Loaded from={page}>
       {({ summaries, next }) => (
         <>
           {summaries.map((summary) => (
-            <ArchiveRow key={summary.id} stored={summary} />
+            <ArchiveRow key={summary.id} stored={summary} placed={!workspace} />
           ))}
-          {summaries.length === 0 && !before && <Nothing filtered={Object.values(filter).some(Boolean)} />}
+          {summaries.length === 0 && !before && (
+            <Nothing workspace={workspace} filtered={Object.values(filter).some(Boolean)} />
+          )}
           {next !== null &&
             (more ? (
-              <Page {...filter} before={next} number={number + 1} />
+              <Page {...filter} workspace={workspace} before={next} number={number + 1} />
             ) : (
               <Button onClick={showOlder}>{t('older')}</Button>
             ))}
@@ -122,13 +136,24 @@ const Page = memo(function OnePage({
 
 export function Archive(): ReactElement {
   const { q, status, official } = useFilter();
-  const list = useKeptScroll();
+  const project = useProject();
+  const everywhere = useEverywhere();
+  const workspace = everywhere ? undefined : project;
+  const list = useKeptScroll(everywhere ? '' : project);
   const settled = useSettled(q);
   return (
     <section className="archive lacquer" aria-label={t('title')}>
       <header className="side-title">
         <h2>{t('title')}</h2>
-        <span className="muted">{t('meaning')}</span>
+        <span className="muted clip">{t('meaning')}</span>
+        <Check
+          data-command="all-projects"
+          aria-label={t('everywhere')}
+          checked={everywhere}
+          onChange={() => useEverywhere.setState(!everywhere, true)}
+        >
+          {t('everywhere')}
+        </Check>
       </header>
       <search className="archive-filter">
         <input
@@ -159,7 +184,9 @@ export function Archive(): ReactElement {
         />
       </search>
       <div ref={list} className="archive-list">
-        <Page q={settled.trim()} status={status} official={official} />
+        {project && (
+          <Page key={workspace} q={settled.trim()} status={status} official={official} workspace={workspace} />
+        )}
       </div>
     </section>
   );

@@ -1,11 +1,12 @@
 import { type RefObject, useLayoutEffect, useRef } from 'react';
 
 /** How far the reader had come, for the way back from a memorial. */
-export const place = { pages: 1, top: 0 };
+export const place = { of: '' as string | undefined, pages: 1, top: 0 };
 
-/** Scrolls the list back to where it was, as its pages arrive. */
-export function useKeptScroll(): RefObject<HTMLDivElement | null> {
+/** Scrolls the list back to where it was, as its pages arrive. The list `of` another project starts at its top. */
+export function useKeptScroll(of: string | undefined): RefObject<HTMLDivElement | null> {
   const ref = useRef<HTMLDivElement>(null);
+  if (place.of !== of) Object.assign(place, { of, pages: 1, top: 0 });
   useLayoutEffect(() => {
     const list = ref.current as HTMLDivElement;
     const remember = (): void => {

@@ -1,12 +1,15 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
+import { projectName } from '../../../shared/projects.ts';
 import { messages } from '../../i18n/index.ts';
 import { common, officialMeaning, officialName, priorityName, tierName } from '../../i18n/words.ts';
 import { changeDraft, EDICT_BOX, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
-import { Button, Composer, Problem } from '../../ui/index.ts';
+import { useProject } from '../../store/projects.ts';
+import { Button, Icon, Problem } from '../../ui/index.ts';
 import { AttachButton, Attachments, takesFiles } from './Attachments.tsx';
 import { EdictOptions } from './EdictOptions.tsx';
+import { FileComposer } from './FileComposer.tsx';
 import { issue } from './issue.ts';
 import './edict.css';
 
@@ -17,6 +20,12 @@ const t = messages({
   issue: ['Issue', '下旨', '下旨'],
   to: ['Addressed to', '交给', '交給'],
   options: ['Options', '选项', '選項'],
+  elsewhere: [
+    'This edict goes to the project {name}',
+    '这道圣旨将在项目 {name} 中办理',
+    '這道聖旨將在專案 {name} 中辦理',
+  ],
+  here: ['Issue it in the current project', '改在当前项目中办理', '改在目前的專案中辦理'],
   adjourned: [
     'Court is adjourned. New edicts wait until it opens.',
     '已退朝，新的圣旨将在上朝后办理。',
@@ -49,10 +58,11 @@ function Addressee({ official = 'chancellor' }: { official?: string }): ReactEle
 export function EdictBox(): ReactElement {
   const draft = useStore(unsent, (state) => state.edict);
   const open = useCourt((state) => state.session.open);
+  const project = useProject();
   const [expanded, setExpanded] = useState(false);
 
   const { run, busy, error } = useAction();
-  const { text, official, priority, tier, ...others } = draft;
+  const { text, official, priority, tier, workspace, ...others } = draft;
   const chosen = [priority && priorityName(priority), tier && tierName(tier), ...Object.values(others)]
     .flat()
     .filter(Boolean);
@@ -63,7 +73,8 @@ export function EdictBox(): ReactElement {
         <span className="muted">{t('meaning')}</span>
       </header>
       {!open && <p className="note tone-warn">{t('adjourned')}</p>}
-      <Composer
+      <FileComposer
+        workspace={workspace || project}
         id={EDICT_BOX}
         label={t('title')}
         placeholder={t('placeholder')}
@@ -84,7 +95,20 @@ export function EdictBox(): ReactElement {
           onClick={() => setExpanded(!expanded)}
         />
         <Addressee official={official} />
-      </Composer>
+      </FileComposer>
+      {workspace && workspace !== project && (
+        <p className="attachment" title={workspace}>
+          <Icon name="folder" />
+          <span className="clip grow">{t('elsewhere', { name: projectName(workspace) })}</span>
+          <Button
+            kind="quiet"
+            small
+            icon="close"
+            label={t('here')}
+            onClick={() => changeDraft({ workspace: undefined })}
+          />
+        </p>
+      )}
       <Attachments box={EDICT_BOX} />
       {expanded ? (
         <EdictOptions draft={draft} />

@@ -7,13 +7,13 @@ import { navigate } from '../../store/route.ts';
 /** Files go up only now, since they are put in the workspace and that can change until the edict is issued. */
 export async function issue(): Promise<void> {
   const { edict } = unsent.getState();
-  const workspace = edict.workspace?.trim() || currentProject();
+  const workspace = edict.workspace || currentProject();
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const { id } = await sendAttached(EDICT_BOX, workspace, (attachments) =>
+  const { id } = await sendAttached(EDICT_BOX, { text: edict.text, workspace }, (attachments) =>
     api('issueEdict', { body: { ...edict, workspace, timeZone, attachments } }),
   );
   const text = typedSince(edict.text, unsent.getState().edict.text);
-  unsent.setState({ edict: { text, workspace: (unsent.getState().usual ?? edict).workspace }, usual: undefined });
+  unsent.setState({ edict: { text } });
   // Someone who is already writing the next edict stays with it.
   if (!text) navigate('memorials', id);
 }

@@ -6,13 +6,15 @@ import { api } from '../../store/api.ts';
 import { sendAttached } from '../../store/attachments.ts';
 import { beginEdict, setReply, typedSince, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
-import { Button, Composer, Problem } from '../../ui/index.ts';
+import { Button, Problem } from '../../ui/index.ts';
 import { AttachButton, Attachments, takesFiles } from '../edict/Attachments.tsx';
+import { FileComposer } from '../edict/FileComposer.tsx';
 import { t } from './words.ts';
 
 /** Guidance while the edict runs, and a follow-up once it has ended. */
 export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
   const { id } = memorial;
+  const { workspace } = memorial.edict;
   const text = useStore(unsent, (state) => state.replies[id] ?? '');
   const [chosen, setChosen] = useState('');
   const { run, busy, error } = useAction();
@@ -27,9 +29,7 @@ export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
   );
 
   const followUp = (): Promise<unknown> =>
-    sendAttached(id, memorial.edict.workspace, (attachments) =>
-      api('followUpEdict', { id, body: { text, attachments } }),
-    );
+    sendAttached(id, { text, workspace }, (attachments) => api('followUpEdict', { id, body: { text, attachments } }));
   async function send(): Promise<void> {
     await (live ? api('guideEdict', { id, body: { text, official } }) : followUp());
     setReply(id, typedSince(text, unsent.getState().replies[id] ?? ''));
@@ -38,7 +38,8 @@ export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
     <>
       <Problem error={error} />
       {!live && <Attachments box={id} />}
-      <Composer
+      <FileComposer
+        workspace={workspace}
         {...(!live && takesFiles(id))}
         label={t(live ? 'guide' : 'followUp')}
         placeholder={t(asked ? 'answerHint' : live ? 'guideHint' : 'followUpHint')}
@@ -64,7 +65,7 @@ export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
             ))}
           </select>
         )}
-      </Composer>
+      </FileComposer>
     </>
   );
 }

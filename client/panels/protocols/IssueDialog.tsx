@@ -1,17 +1,15 @@
 import { type ReactElement, useState } from 'react';
-import type { CourtFacts } from '../../../shared/wire.ts';
 import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
-import { chosenWorkspace } from '../../store/draft.ts';
-import { useNotice } from '../../store/hooks.ts';
+import { currentProject } from '../../store/projects.ts';
 import { navigate } from '../../store/route.ts';
 import { Field, FormDialog } from '../../ui/index.ts';
 import { textOf } from '../entries/data.ts';
+import { ProjectSelect } from '../projects/belonging.tsx';
 import { t } from './words.ts';
 
 export function IssueDialog({ protocol, onClose }: { protocol: string; onClose(): void }): ReactElement {
   const [text, setText] = useState('');
-  const usual = useNotice<CourtFacts>('court')?.workspace;
 
   async function issue(values: FormData): Promise<void> {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
@@ -32,8 +30,8 @@ export function IssueDialog({ protocol, onClose }: { protocol: string; onClose()
       <Field label={t('objective')}>
         <textarea rows={5} value={text} onChange={(event) => setText(event.target.value)} />
       </Field>
-      <Field label={common('workspace')}>
-        <input name="workspace" spellCheck={false} placeholder={usual} defaultValue={chosenWorkspace()} />
+      <Field label={common('project')}>
+        <ProjectSelect name="workspace" defaultValue={currentProject()} />
       </Field>
     </FormDialog>
   );

@@ -8,6 +8,7 @@ import { Field, OfficialSelect } from '../../ui/index.ts';
 import { textOf } from '../entries/data.ts';
 import { refuseTaken } from '../entries/parts.tsx';
 import { word } from '../entries/words.ts';
+import { ProjectSelect } from '../projects/belonging.tsx';
 
 const t = messages({
   text: ['Edict', '圣旨', '聖旨'],
@@ -20,6 +21,7 @@ const t = messages({
 export interface Edited<Settings> {
   name: string;
   settings: Settings;
+  project?: string;
   taken?: string[];
 }
 
@@ -37,7 +39,7 @@ export function saveEdited(
 
 /** What templates and schedules have in common. */
 export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: string }): ReactElement {
-  const { name, settings, taken } = edited;
+  const { name, settings, project, taken } = edited;
 
   const protocols = useApi('listProtocols').data ?? [];
   const protocolList = useId();
@@ -68,8 +70,8 @@ export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: 
         <Field label={t('protocol')}>
           <input name="protocol" list={protocolList} defaultValue={settings.protocol} placeholder={t('optional')} />
         </Field>
-        <Field label={common('workspace')}>
-          <input name="workspace" defaultValue={settings.workspace} placeholder={t('optional')} />
+        <Field label={common('project')}>
+          <ProjectSelect name="workspace" general={!('cron' in settings)} defaultValue={project} />
         </Field>
       </div>
     </>

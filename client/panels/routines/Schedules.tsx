@@ -6,11 +6,13 @@ import { messages } from '../../i18n/index.ts';
 import { translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
+import { currentProject } from '../../store/projects.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Empty, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
 import { word } from '../entries/words.ts';
+import { BadgeUnlessOwn, useOwn } from '../projects/belonging.tsx';
 import type { Edited } from './EdictFields.tsx';
 import { ScheduleForm } from './ScheduleForm.tsx';
 import { daysName, timingOf } from './timing.ts';
@@ -60,7 +62,16 @@ function Standing({ schedule, onEdit }: { schedule: ScheduleView; onEdit(): void
     </>
   );
   return (
-    <Entry name={name} badges={<Badge tone="info">{when.join(' · ')}</Badge>} actions={actions}>
+    <Entry
+      name={name}
+      badges={
+        <>
+          <Badge tone="info">{when.join(' · ')}</Badge>
+          <BadgeUnlessOwn path={schedule.project} />
+        </>
+      }
+      actions={actions}
+    >
       <p className="entry-excerpt">{settings.text}</p>
       <small className="row muted">
         {settings.paused && <Badge tone="warn">{t('paused')}</Badge>}
@@ -74,11 +85,13 @@ function Standing({ schedule, onEdit }: { schedule: ScheduleView; onEdit(): void
 
 export function Schedules(): ReactElement {
   const schedules = useEntries('listSchedules');
+  const [shown, toggle] = useOwn(schedules.data, ({ project }) => project);
   const [edited, setEdited] = useState<Edited<Schedule>>();
   const begin = (name: string, text: string): void =>
     setEdited({
       name,
       settings: { text, cron: '0 8 * * 1-5', timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone },
+      project: currentProject(),
       taken: schedules.data?.map((schedule) => schedule.name) ?? [],
     });
   const add = (
@@ -87,15 +100,24 @@ export function Schedules(): ReactElement {
     </Button>
   );
   return (
-    <Panel title={t('title')} hint={t('hint')} actions={add}>
+    <Panel
+      title={t('title')}
+      hint={t('hint')}
+      actions={
+        <>
+          {toggle}
+          {add}
+        </>
+      }
+    >
       <Loaded from={schedules}>
-        {(list) =>
-          list.map((schedule) => (
+        {() =>
+          shown.map((schedule) => (
             <Standing key={schedule.name} schedule={schedule} onEdit={() => setEdited(schedule)} />
           ))
         }
       </Loaded>
-      {schedules.data?.length === 0 && (
+      {schedules.data && shown.length === 0 && (
         <Empty official="chancellor" title={t('none')}>
           <Button onClick={() => begin(t('exampleName'), t('example'))}>{t('tryExample')}</Button>
         </Empty>

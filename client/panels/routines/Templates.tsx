@@ -4,11 +4,13 @@ import type { Template } from '../../../shared/settings/routines.ts';
 import { messages } from '../../i18n/index.ts';
 import { officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
+import { currentProject } from '../../store/projects.ts';
 import { navigate } from '../../store/route.ts';
 import { Badge, Button, Empty, FormDialog, Loaded, Panel } from '../../ui/index.ts';
 import { useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
 import { word } from '../entries/words.ts';
+import { BadgeUnlessOwn, useOwn } from '../projects/belonging.tsx';
 import { BlanksForm } from './BlanksForm.tsx';
 import { EdictFields, type Edited, saveEdited } from './EdictFields.tsx';
 
@@ -35,12 +37,18 @@ const t = messages({
 
 export function Templates(): ReactElement {
   const templates = useEntries('listTemplates');
+  const [shown, toggle] = useOwn(templates.data, ({ project }) => project);
   const [edited, setEdited] = useState<Edited<Template>>();
   const [used, setUsed] = useState<TemplateView>();
   const begin = (name: string, text: string): void =>
-    setEdited({ name, settings: { text }, taken: templates.data?.map((template) => template.name) ?? [] });
+    setEdited({
+      name,
+      settings: { text },
+      project: currentProject(),
+      taken: templates.data?.map((template) => template.name) ?? [],
+    });
   const issue = async (name: string, values: Record<string, string>): Promise<void> =>
-    navigate('memorials', (await api('issueTemplate', { name, body: { values } })).id);
+    navigate('memorials', (await api('issueTemplate', { name, body: { values, workspace: currentProject() } })).id);
   const add = (
     <Button data-command="new-template" icon="plus" onClick={() => begin('', '')}>
       {t('add')}
@@ -50,7 +58,12 @@ export function Templates(): ReactElement {
     <Entry
       key={template.name}
       name={template.name}
-      badges={template.settings.official && <Badge>{officialName(template.settings.official)}</Badge>}
+      badges={
+        <>
+          <BadgeUnlessOwn path={template.project} />
+          {template.settings.official && <Badge>{officialName(template.settings.official)}</Badge>}
+        </>
+      }
       actions={
         <>
           <Button data-command={`use ${template.name}`} small kind="primary" onClick={() => setUsed(template)}>
@@ -65,11 +78,20 @@ export function Templates(): ReactElement {
     </Entry>
   );
   return (
-    <Panel title={t('title')} hint={t('hint')} actions={add}>
+    <Panel
+      title={t('title')}
+      hint={t('hint')}
+      actions={
+        <>
+          {toggle}
+          {add}
+        </>
+      }
+    >
       <Loaded from={templates}>
-        {(list) =>
-          list.length > 0 ? (
-            <div className="entry-cards">{list.map(card)}</div>
+        {() =>
+          shown.length > 0 ? (
+            <div className="entry-cards">{shown.map(card)}</div>
           ) : (
             <Empty official="rites" title={t('none')}>
               <Button onClick={() => begin(t('exampleName'), t('example'))}>{t('tryExample')}</Button>

@@ -1,5 +1,6 @@
 import { messages } from '../../i18n/index.ts';
 import { api } from '../../store/api.ts';
+import { currentProject } from '../../store/projects.ts';
 import { navigate } from '../../store/route.ts';
 import type { Command } from '../features.ts';
 import { pressAt } from '../palette/controls.ts';
@@ -11,9 +12,12 @@ const t = messages({
 
 export async function routineCommands(): Promise<Command[]> {
   const [templates, schedules] = await Promise.all([api('listTemplates'), api('listSchedules')]);
+  const isHere = ({ project = currentProject() }: { project?: string }): boolean => project === currentProject();
   return [
-    ...templates.map(({ name }) => ({ label: t('use', { name }), run: () => pressAt(['routines'], `use ${name}`) })),
-    ...schedules.map(({ name }) => ({
+    ...templates
+      .filter(isHere)
+      .map(({ name }) => ({ label: t('use', { name }), run: () => pressAt(['routines'], `use ${name}`) })),
+    ...schedules.filter(isHere).map(({ name }) => ({
       label: t('run', { name }),
       run: async () => navigate('memorials', (await api('runSchedule', { name })).id),
     })),

@@ -5,6 +5,7 @@ import { api } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Empty, Loaded, Panel, Problem } from '../../ui/index.ts';
+import { ProjectBadge, useOwn } from '../projects/belonging.tsx';
 import { CommandsPanel } from './CommandsPanel.tsx';
 import { describeGrant, t } from './words.ts';
 import './rules.css';
@@ -21,7 +22,9 @@ function RuleRow({ rule }: { rule: Rule }): ReactElement {
       </td>
       <td>
         {rule.edictId ? <a href={href('memorials', rule.edictId)}>{t('oneEdict')}</a> : t('forGood')}
-        <div className="muted">{rule.workspace}</div>
+        <div>
+          <ProjectBadge path={rule.workspace} />
+        </div>
       </td>
       <td>{formatTime(rule.at)}</td>
       <td>
@@ -64,11 +67,12 @@ function RuleTable({ rules }: { rules: Rule[] }): ReactElement {
 
 export default function RulesPanel(): ReactElement {
   const rules = useApi('listRules', {}, ({ type }) => CHANGES_THE_LIST.includes(type));
+  const [shown, toggle] = useOwn(rules.data, ({ workspace }) => workspace);
   return (
     <>
       <CommandsPanel />
-      <Panel title={t('title')} hint={t('hint')}>
-        <Loaded from={rules}>{(list) => <RuleTable rules={list} />}</Loaded>
+      <Panel title={t('title')} hint={t('hint')} actions={toggle}>
+        <Loaded from={rules}>{() => <RuleTable rules={shown} />}</Loaded>
       </Panel>
     </>
   );

@@ -1,9 +1,11 @@
 import { type ReactElement, useState } from 'react';
 import { KNOWLEDGE_ENDINGS } from '../../../shared/documents.ts';
+import { projectName } from '../../../shared/projects.ts';
 import type { KnowledgeFile } from '../../../shared/vault.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api, messageOf, RequestError } from '../../store/api.ts';
-import { useApi } from '../../store/hooks.ts';
+import { useAction, useApi } from '../../store/hooks.ts';
+import { useProject } from '../../store/projects.ts';
 import {
   Badge,
   Button,
@@ -16,6 +18,8 @@ import {
   OfficialSelect,
   Problem,
 } from '../../ui/index.ts';
+import { ProjectBadge, ProjectSelect, useOwn } from '../projects/belonging.tsx';
+import { t as projectWord } from '../projects/words.ts';
 import { Folders, FollowButton } from './Folders.tsx';
 import { ForgetDialog } from './ForgetDialog.tsx';
 import { useLive, useVaultStatus } from './live.ts';
@@ -25,7 +29,10 @@ const ACCEPTED = KNOWLEDGE_ENDINGS.map((ending) => `.${ending}`).join();
 
 function Document({ file }: { file: KnowledgeFile }): ReactElement {
   const [deleting, setDeleting] = useState(false);
-  const { source, official, passages, unembedded } = file;
+  const { source, official, workspace, passages, unembedded } = file;
+  const { run, error } = useAction();
+  const refile = (project: string): Promise<boolean> =>
+    run(() => api('changeKnowledge', { query: { name: source, official }, body: { workspace: project || null } }));
   const indexing = useVaultStatus()?.model.state === 'ready' && unembedded > 0;
   const done = passages - unembedded;
   return (
@@ -34,6 +41,18 @@ function Document({ file }: { file: KnowledgeFile }): ReactElement {
       <strong className="verbatim">{source}</strong>
       <span className="muted">{t('passages', { count: passages })}</span>
       {official && <Badge>{t('only', { name: officialName(official) })}</Badge>}
+      {file.stamp ? (
+        <ProjectBadge path={workspace} />
+      ) : (
+        <ProjectSelect
+          general
+          className="vault-owner"
+          aria-label={`${common('project')}: ${source}`}
+          value={workspace ?? ''}
+          onChange={({ target }) => refile(target.value)}
+        />
+      )}
+      <Problem error={error} />
       {file.stamp ? (
         <Badge tone="info">{t('followed')}</Badge>
       ) : (
@@ -64,6 +83,10 @@ function Document({ file }: { file: KnowledgeFile }): ReactElement {
 export function Documents(): ReactElement {
   const files = useLive(useApi('listKnowledge'), useVaultStatus()?.unembedded);
   const [official, setOfficial] = useState('');
+  const project = useProject();
+  const [general, setGeneral] = useState(false);
+  const workspace = general ? undefined : project;
+  const [shown, toggle] = useOwn(files.data, (file) => file.workspace);
   const [reading, setReading] = useState<string>();
   const [errors, setErrors] = useState<string[]>([]);
 
@@ -71,7 +94,7 @@ export function Documents(): ReactElement {
 
   async function send(file: File, taken: 'refuse' | 'replace' | 'rename'): Promise<void> {
     try {
-      await api('uploadKnowledge', { query: { name: file.name, official, taken }, body: file });
+      await api('uploadKnowledge', { query: { name: file.name, official, workspace, taken }, body: file });
     } catch (error) {
       if (!(error instanceof RequestError && error.code === 'conflict')) throw error;
       const chosen = await new Promise<'replace' | 'rename' | undefined>((answer) =>
@@ -98,6 +121,12 @@ export function Documents(): ReactElement {
         <Field label={t('reader')}>
           <OfficialSelect nobody={t('court')} value={official} onChange={({ target }) => setOfficial(target.value)} />
         </Field>
+        <Field label={projectWord('holdsIn')}>
+          <select value={workspace ?? ''} onChange={({ target }) => setGeneral(!target.value)}>
+            <option value={project}>{projectName(project ?? '')}</option>
+            <option value="">{projectWord('every')}</option>
+          </select>
+        </Field>
         <FileButton
           data-command="upload-documents"
           icon="attach"
@@ -108,7 +137,8 @@ export function Documents(): ReactElement {
         >
           {t('upload')}
         </FileButton>
-        <FollowButton official={official} />
+        <FollowButton official={official} workspace={workspace} />
+        {toggle}
       </div>
       {reading && (
         <div className="note vault-note tone-info" role="status">
@@ -138,12 +168,12 @@ export function Documents(): ReactElement {
       )}
       <Folders />
       <Loaded from={files}>
-        {(list) =>
-          list.length === 0 ? (
+        {() =>
+          shown.length === 0 ? (
             <Empty title={t('noDocuments')} />
           ) : (
             <ul className="plain-list vault-list">
-              {list.map((file) => (
+              {shown.map((file) => (
                 <Document key={`${file.official}/${file.source}`} file={file} />
               ))}
             </ul>

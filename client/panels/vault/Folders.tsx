@@ -1,14 +1,15 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import type { FollowedFolder } from '../../../shared/vault.ts';
-import { officialName } from '../../i18n/words.ts';
+import { common, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
-import { useApi, useNotice } from '../../store/hooks.ts';
+import { useAction, useApi, useNotice } from '../../store/hooks.ts';
 import { Badge, Button, Field, FormDialog, Problem } from '../../ui/index.ts';
+import { ProjectSelect } from '../projects/belonging.tsx';
 import { ForgetDialog } from './ForgetDialog.tsx';
 import { useLive } from './live.ts';
 import { t } from './words.ts';
 
-export function FollowButton({ official }: { official: string }): ReactElement {
+export function FollowButton({ official, workspace }: { official: string; workspace?: string }): ReactElement {
   const [path, setPath] = useState<string>();
   return (
     <>
@@ -19,7 +20,7 @@ export function FollowButton({ official }: { official: string }): ReactElement {
         <FormDialog
           title={t('follow')}
           incomplete={!path.trim()}
-          submit={() => api('followFolder', { body: { path, official } })}
+          submit={() => api('followFolder', { body: { path, official, workspace: workspace ?? null } })}
           onClose={() => setPath(undefined)}
         >
           <Field label={t('folder')}>
@@ -32,19 +33,29 @@ export function FollowButton({ official }: { official: string }): ReactElement {
   );
 }
 
-function Folder({ path, official, files, problems }: FollowedFolder): ReactElement {
+function Folder({ path, official, workspace, files, problems }: FollowedFolder): ReactElement {
   const [stopping, setStopping] = useState(false);
+  const { run, error } = useAction();
+  const refile = (project: string): Promise<boolean> =>
+    run(() => api('followFolder', { body: { path, official, workspace: project || null } }));
   return (
     <li className="card stack">
       <div className="row">
         <strong className="verbatim">{path}</strong>
         <span className="muted">{t('files', { count: files })}</span>
         {official && <Badge>{t('only', { name: officialName(official) })}</Badge>}
+        <ProjectSelect
+          general
+          className="vault-owner"
+          aria-label={`${common('project')}: ${path}`}
+          value={workspace ?? ''}
+          onChange={({ target }) => refile(target.value)}
+        />
         <Button small className="push" onClick={() => setStopping(true)}>
           {t('unfollow')}
         </Button>
       </div>
-      <Problem error={problems.join(' ')} />
+      <Problem error={error ?? problems.join(' ')} />
       {stopping && (
         <ForgetDialog title={t('unfollow')} subject={{ folder: path }} onClose={() => setStopping(false)}>
           <p className="card verbatim">{path}</p>

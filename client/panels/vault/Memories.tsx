@@ -4,13 +4,14 @@ import { CATEGORIES } from '../../../shared/vault.ts';
 import { useApi, useSettled } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Button, Empty, Loaded, OfficialSelect } from '../../ui/index.ts';
+import { useMemoryScope } from '../projects/belonging.tsx';
 import { useLive, useVaultStatus } from './live.ts';
 import { MemoryCard } from './MemoryCard.tsx';
 import { categoryName, t } from './words.ts';
 
 const PAGE = 30;
 
-type Query = { q: string; category: Memory['category'] | ''; official: string };
+type Query = { q: string; category: Memory['category'] | ''; official: string; workspace?: string; general?: boolean };
 
 /** One page, and after it, on request, the next. A search has one page. */
 function Results({ query, before }: { query: Query; before?: string }): ReactElement {
@@ -19,7 +20,8 @@ function Results({ query, before }: { query: Query; before?: string }): ReactEle
   const passages = query.q !== '' || query.category !== '';
   const page = useApi('searchMemories', { query: { ...query, before, limit: PAGE, typing: query.q !== '', passages } });
   const found = useLive(page, useVaultStatus()?.unembedded === 0);
-  const narrowed = Object.values(query).some(Boolean);
+  const { count = 0, passages: inDocuments = 0 } = useVaultStatus() ?? {};
+  const narrowed = passages || query.official !== '' || count > inDocuments;
   return (
     <Loaded from={found}>
       {(hits) => {
@@ -55,6 +57,7 @@ export function Memories(): ReactElement {
   const [typed, setTyped] = useState('');
   const [category, setCategory] = useState('');
   const [official, setOfficial] = useState('');
+  const [scope, scopeSelect] = useMemoryScope();
   const q = useSettled(typed.trim(), 150);
   return (
     <>
@@ -67,6 +70,7 @@ export function Memories(): ReactElement {
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
         />
+        {scopeSelect}
         <select aria-label={t('category')} value={category} onChange={({ target }) => setCategory(target.value)}>
           <option value="">{t('everyCategory')}</option>
           {CATEGORIES.map((name) => (
@@ -82,7 +86,7 @@ export function Memories(): ReactElement {
           onChange={({ target }) => setOfficial(target.value)}
         />
       </search>
-      <Results query={{ q, category: category as Query['category'], official }} />
+      <Results query={{ q, category: category as Query['category'], official, ...scope }} />
     </>
   );
 }

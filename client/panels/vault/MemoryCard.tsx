@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { Memory } from '../../../shared/events/vault.ts';
+import { projectName } from '../../../shared/projects.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Hit } from '../../../shared/vault.ts';
 import { formatTime } from '../../i18n/format.ts';
@@ -8,6 +9,7 @@ import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Portrait, Problem } from '../../ui/index.ts';
+import { ProjectBadge } from '../projects/belonging.tsx';
 import { ForgetDialog } from './ForgetDialog.tsx';
 import { MemoryDialog } from './MemoryDialog.tsx';
 import { categoryName, finderName, t } from './words.ts';
@@ -40,6 +42,7 @@ export function MemoryCard({ memory, inMemorial }: MemoryCardProps): ReactElemen
     meta,
   } = memory;
   const cut = !whole && text.length > SHOWN_LENGTH;
+  const limits = memory.limitedTo?.filter((one) => one !== workspace) ?? [];
   const close = (): void => setDialog(undefined);
   return (
     <li className={`card vault-memory ${memory.retired || memory.outdated ? 'retired' : ''}`}>
@@ -76,11 +79,14 @@ export function MemoryCard({ memory, inMemorial }: MemoryCardProps): ReactElemen
         <Problem error={error} />
         <div className="row muted vault-facts">
           <Badge>{categoryName(category)}</Badge>
+          <button type="button" className="vault-project" title={common('edit')} onClick={() => setDialog('edit')}>
+            <ProjectBadge path={workspace} />
+          </button>
           {memory.always && <Badge tone="warn">{t('standing')}</Badge>}
           {memory.retired && <Badge tone="bad">{t('retired')}</Badge>}
           {memory.outdated && <Badge tone="bad">{t('outdated')}</Badge>}
-          {memory.limitedTo && (
-            <Badge>{t('only', { name: memory.limitedTo.map((one) => officialName(one)).join(', ') })}</Badge>
+          {limits.length > 0 && (
+            <Badge>{t('only', { name: limits.map((one) => officialName(projectName(one))).join(', ') })}</Badge>
           )}
           {meta?.kind === 'plan' && (
             <Badge>{t('reused', { uses: Number(meta.uses), successes: Number(meta.successes) })}</Badge>
@@ -96,7 +102,6 @@ export function MemoryCard({ memory, inMemorial }: MemoryCardProps): ReactElemen
               source ?? officialName(author),
               place,
               memory.asOf ? t('asOf', { day: memory.asOf }) : formatTime(memory.editedAt ?? memory.createdAt),
-              workspace && t('onlyIn', { path: workspace }),
             ]
               .filter(Boolean)
               .join(' · ')}

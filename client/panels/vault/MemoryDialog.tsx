@@ -1,16 +1,15 @@
 import { type ReactElement, useState } from 'react';
 import type { Memory } from '../../../shared/events/vault.ts';
-import { type Category, FACT_CATEGORIES } from '../../../shared/vault.ts';
-import type { CourtFacts } from '../../../shared/wire.ts';
+import { type Category, FACT_CATEGORIES, isAboutUser } from '../../../shared/vault.ts';
 import { api } from '../../store/api.ts';
-import { useNotice } from '../../store/hooks.ts';
+import { currentProject } from '../../store/projects.ts';
 import { Check, Field, FormDialog, OfficialSelect } from '../../ui/index.ts';
+import { ProjectSelect } from '../projects/belonging.tsx';
+import { t as projectWord } from '../projects/words.ts';
 import { categoryName, t } from './words.ts';
 
 /** Edits `memory`, or adds one. */
 export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): void }): ReactElement {
-  const here = useNotice<CourtFacts>('court')?.workspace;
-  const workspace = memory?.workspace ?? here;
   const [draft, setDraft] = useState({
     text: memory?.text ?? '',
     category: memory?.category ?? 'preference',
@@ -21,6 +20,10 @@ export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): 
     asOf: memory?.asOf ?? null,
   });
   const change = (part: Partial<typeof draft>): void => setDraft({ ...draft, ...part });
+  // Until the user says where a new memory holds, its category does.
+  const [placed, setPlaced] = useState(Boolean(memory));
+  const placeOf = (category: Category): string | null =>
+    placed ? draft.workspace : isAboutUser(category) ? null : (currentProject() ?? null);
 
   const save = (): Promise<unknown> =>
     memory
@@ -34,7 +37,12 @@ export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): 
       </Field>
       <div className="vault-pair">
         <Field label={t('category')}>
-          <select value={draft.category} onChange={({ target }) => change({ category: target.value as Category })}>
+          <select
+            value={draft.category}
+            onChange={({ target }) =>
+              change({ category: target.value as Category, workspace: placeOf(target.value as Category) })
+            }
+          >
             {[...new Set<Category>([...FACT_CATEGORIES, memory?.category ?? draft.category])].map((category) => (
               <option key={category} value={category}>
                 {categoryName(category)}
@@ -50,17 +58,25 @@ export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): 
           />
         </Field>
       </div>
-      <Field label={t('whenTrue')}>
-        <input type="date" value={draft.asOf ?? ''} onChange={({ target }) => change({ asOf: target.value || null })} />
-      </Field>
-      {workspace && (
-        <Check
-          checked={draft.workspace !== null}
-          onChange={({ target }) => change({ workspace: target.checked ? workspace : null })}
-        >
-          {t('onlyIn', { path: workspace })}
-        </Check>
-      )}
+      <div className="vault-pair">
+        <Field label={projectWord('holdsIn')}>
+          <ProjectSelect
+            general
+            value={draft.workspace ?? ''}
+            onChange={({ target }) => {
+              setPlaced(true);
+              change({ workspace: target.value || null });
+            }}
+          />
+        </Field>
+        <Field label={t('whenTrue')}>
+          <input
+            type="date"
+            value={draft.asOf ?? ''}
+            onChange={({ target }) => change({ asOf: target.value || null })}
+          />
+        </Field>
+      </div>
       <Check checked={draft.always} onChange={({ target }) => change({ always: target.checked })}>
         {t('always')}
       </Check>

@@ -35,7 +35,6 @@ export const t = messages({
   reader: ['Who recalls it', '谁可调阅', '誰可調閱'],
   court: ['The whole court', '满朝官员', '滿朝官員'],
   only: ['{name} only', '仅{name}', '僅{name}'],
-  onlyIn: ['Only in the workspace {path}', '仅限工作区 {path}', '僅限工作區 {path}'],
   always: ['Recall it for every task', '每项差事都调阅', '每項差事都調閱'],
   standing: ['every task', '常令', '常令'],
   retired: ['retired', '已停用', '已停用'],
