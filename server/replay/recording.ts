@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
-import { ERASED, eraser } from '../../shared/events/erase.ts';
+import { ERASED } from '../../shared/erased.ts';
+import { eraser } from '../../shared/events/erase.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
 import type { Memorial } from '../../shared/memorial.ts';
 import { isOffice } from '../../shared/officials.ts';

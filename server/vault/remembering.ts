@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ERASED } from '../../shared/events/erase.ts';
+import { ERASED } from '../../shared/erased.ts';
 import type { Memory } from '../../shared/events/vault.ts';
 import { inEnglish } from '../../shared/facts/index.ts';
 import { callsOf } from '../../shared/inspect.ts';

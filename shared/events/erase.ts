@@ -1,8 +1,7 @@
+import { ERASED } from '../erased.ts';
 import { rewritten, type Sentence } from '../facts/index.ts';
 import { type CourtEvent, eventSchemas } from './index.ts';
 import { mapMarked } from './marks.ts';
-
-export const ERASED = '[erased]';
 
 type Rewrite = (text: string) => string;
 

@@ -1,4 +1,4 @@
-import { ERASED } from '../events/erase.ts';
+import { ERASED } from '../erased.ts';
 import { type Assignment, assignmentOf, chainOf, latestTurn, type Memorial } from '../memorial.ts';
 import { memoryHref } from '../vault.ts';
 import { seqOf, type Withholding } from '../withheld.ts';
