@@ -16,7 +16,7 @@ import './archive.css';
 
 const t = messages({
   title: ['Memorials', '奏折', '奏摺'],
-  meaning: ['the record of each edict', '每道圣旨的记录', '每道聖旨的紀錄'],
+  meaning: ['the records', '每道圣旨的记录', '每道聖旨的紀錄'],
 
   status: ['Status', '状态', '狀態'],
   official: ['Official', '官员', '官員'],
