@@ -1,4 +1,6 @@
 import type { ReactElement } from 'react';
+import { callsOf } from '../../../shared/inspect.ts';
+import { LATE } from '../../../shared/memorial.ts';
 import type { WaitingApproval } from '../../../shared/petitions.ts';
 import { requestOf } from '../../../shared/routes/index.ts';
 import { oneLine } from '../../../shared/summary.ts';
@@ -77,15 +79,15 @@ export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; a
   const { id, official, tool, risk, preview } = approval;
   const args = approval.args as Args;
   const ready = armed && !busy;
-  const ordered = useCourt(({ memorials }) =>
-    Object.values(memorials[approval.edictId]?.assignments[approval.assignment]?.orders ?? {}).includes(approval.call),
-  );
-  const title = t(ordered ? 'checks' : 'asksTo', {
+  const assignment = useCourt(({ memorials }) => memorials[approval.edictId]?.assignments[approval.assignment]);
+  const ordered = Object.values(assignment?.orders ?? {}).includes(approval.call);
+  const hasRun = assignment && callsOf(assignment).some((call) => call.id === approval.call && call.drafted);
+  const title = t(assignment?.purpose === LATE ? 'left' : ordered ? 'checks' : 'asksTo', {
     name: officialName(official),
     deed: preview?.files ? t('seal') : deedOf(tool),
   });
-  // An outside agent runs the call itself, and takes only a yes or a no. A drafted command has run already.
-  const editable = !tool.startsWith('agent_') && !preview?.files && Object.keys(args).length > 0;
+  // An outside agent runs the call itself, and takes only a yes or a no. A drafted command, or a click, has run already.
+  const editable = !tool.startsWith('agent_') && !hasRun && Object.keys(args).length > 0;
 
   const reject = (): Promise<boolean> => run(() => api('decideApproval', { id, body: { decision: 'reject', reason } }));
   const approve = (): Promise<boolean> =>

@@ -15,6 +15,7 @@ export const t = messages({
     '为核验{name}的工作，朝廷请求{deed}',
     '為核驗{name}的工作，朝廷請求{deed}',
   ],
+  left: ['A background command of {name} has left changes', '{name}的后台命令留下了改动', '{name}的背景指令留下了變更'],
   asks: ['{name} asks you', '{name}向您请示', '{name}向您請示'],
   low: ['Low risk', '低风险', '低風險'],
   medium: ['Medium risk', '中风险', '中風險'],
