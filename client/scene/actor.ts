@@ -35,7 +35,6 @@ export class Actor {
   ringed = false;
   /** Work that is over, and is still being acted out. */
   chore?: Conduct;
-  private readonly atlas: Atlas;
   private readonly puppet: Puppet;
   private readonly sign: Phaser.GameObjects.Image;
   private readonly ring: Phaser.GameObjects.Image;
@@ -46,8 +45,12 @@ export class Actor {
   private bowFor = 0;
   private pacing = false;
 
-  constructor(atlas: Atlas, figure: Figure, look: Look, start: Spot) {
-    this.atlas = atlas;
+  constructor(
+    private readonly atlas: Atlas,
+    figure: Figure,
+    look: Look,
+    start: Spot,
+  ) {
     this.figure = figure;
     this.conduct = conductOf(figure);
     this.spot = start;

@@ -28,15 +28,13 @@ const CAT_LEG_MS = 4500;
 
 /** Koi, petals, smoke, fireflies and the cat. They follow from the time alone, so they stop when it does. */
 export class Ambience {
-  private readonly atlas: Atlas;
   private readonly koi: Image[];
   private readonly petals: Image[];
   private readonly smoke: Image[];
   private readonly fireflies: Image[];
   private readonly cat: Image;
 
-  constructor(atlas: Atlas) {
-    this.atlas = atlas;
+  constructor(private readonly atlas: Atlas) {
     this.koi = KOI.map(() => atlas.image(DEPTH.floor));
     this.petals = range(0, 14).map(() => atlas.image(DEPTH.air));
     this.smoke = range(0, 7).map(() => atlas.image(229));

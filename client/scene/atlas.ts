@@ -15,11 +15,9 @@ interface Page {
 /** Paints each picture the first time it is shown and packs it into a shared texture, so start-up paints only what is seen. */
 export class Atlas {
   private readonly frames = new Map<string, Phaser.Textures.Frame>();
-  private readonly scene: Phaser.Scene;
   private page: Page;
 
-  constructor(scene: Phaser.Scene) {
-    this.scene = scene;
+  constructor(private readonly scene: Phaser.Scene) {
     this.page = this.addPage();
   }
 

@@ -17,11 +17,9 @@ export class Cast {
   private leaving: Actor[] = [];
   private readonly chores = new Map<string, Conduct & { left: number }>();
   private spots = new Map<string, Spot>();
-  private readonly atlas: Atlas;
   private readonly emperor: Puppet;
 
-  constructor(atlas: Atlas) {
-    this.atlas = atlas;
+  constructor(private readonly atlas: Atlas) {
     this.emperor = new Puppet(atlas, lookOf('emperor'));
   }
 

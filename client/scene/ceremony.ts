@@ -9,11 +9,12 @@ export class Ceremony {
   private readonly banner: HTMLElement;
   private readonly title: HTMLElement;
   private readonly skip: HTMLElement;
-  private readonly onEnd: (skipped: boolean) => void;
   private timer?: number;
 
-  constructor(parent: HTMLElement, onEnd: (skipped: boolean) => void) {
-    this.onEnd = onEnd;
+  constructor(
+    parent: HTMLElement,
+    private readonly onEnd: (skipped: boolean) => void,
+  ) {
     this.banner = Object.assign(addElement(parent, 'div', 'palace-ceremony'), { hidden: true });
     this.title = addElement(this.banner, 'strong');
     this.skip = addElement(this.banner, 'button');

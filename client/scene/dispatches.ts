@@ -51,14 +51,14 @@ const handsOf = ({ x, y }: Point): Point => ({ x, y: y - HANDS });
 
 /** What passes between figures: scrolls, stamps, and the threads from those who wait. */
 export class Dispatches {
-  private readonly atlas: Atlas;
-  private readonly cast: Cast;
   private readonly pen: Phaser.GameObjects.Graphics;
   private flights: Flight[] = [];
 
-  constructor(scene: Phaser.Scene, atlas: Atlas, cast: Cast) {
-    this.atlas = atlas;
-    this.cast = cast;
+  constructor(
+    scene: Phaser.Scene,
+    private readonly atlas: Atlas,
+    private readonly cast: Cast,
+  ) {
     this.pen = scene.add.graphics().setDepth(DEPTH.threads);
   }
 

@@ -24,14 +24,16 @@ export class Doorways {
   private readonly buttons = new Map<string, HTMLElement>();
   private readonly frame: HTMLElement;
   private readonly tag: Tag;
-  private readonly onFocus: (door?: Door) => void;
   private hint?: Hint;
 
-  constructor(surface: HTMLElement, lettering: HTMLElement, onFocus: (door?: Door) => void) {
+  constructor(
+    surface: HTMLElement,
+    lettering: HTMLElement,
+    private readonly onFocus: (door?: Door) => void,
+  ) {
     this.layer = addElement(surface, 'div', 'palace-doors');
     this.frame = Object.assign(addElement(surface, 'div', 'palace-frame'), { hidden: true });
     this.tag = new Tag(lettering, 'palace-hint');
-    this.onFocus = onFocus;
   }
 
   door(id: string | undefined): Door | undefined {

@@ -59,8 +59,6 @@ export function legendsOf({ delivery, servers }: Display): Legend[] {
 export class Exhibits {
   /** What is lit or laid out just now. */
   areas: Area[] = [];
-  private readonly atlas: Atlas;
-  private readonly cast: Cast;
   private readonly files: Image[];
   private readonly doves: Image[];
   private readonly screen: Image;
@@ -70,9 +68,10 @@ export class Exhibits {
   /** The files are on their way from the hands of whoever brought them. */
   private arrival?: { from: Point; age: number };
 
-  constructor(atlas: Atlas, cast: Cast) {
-    this.atlas = atlas;
-    this.cast = cast;
+  constructor(
+    private readonly atlas: Atlas,
+    private readonly cast: Cast,
+  ) {
     this.files = range(0, MOST_FILES).map(() => atlas.image());
     this.doves = range(0, 3).map(() => atlas.image(DEPTH.threads));
     this.screen = atlas.image().setPosition(SCREEN.x, SCREEN.y);

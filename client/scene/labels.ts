@@ -41,13 +41,14 @@ function faceOf({ head, walker }: Actor): Area {
 
 /**
  * Puts an actor's sign overhead or, where lettering is there, beside the head. Tells where it is on the screen. One that
- * would hide a face is left out, unless it is urgent.
+ * would hide a face or one of the signs `hung` is left out, unless it is urgent.
  */
 function hangSign(
   actor: Actor,
   viewport: Viewport,
   lettering: readonly Area[],
   faces: readonly Area[],
+  hung: readonly Area[],
 ): Area | undefined {
   const { head, signSize: size } = actor;
   const urgent = urgency(actor) < FIRST_SERVED.indexOf('ACTING');
@@ -64,6 +65,7 @@ function hangSign(
     const at = { x: head.x + across, y: head.y + down };
     const area = viewport.areaOnScreen(areaAt(at, size));
     if (lettering.some((other) => overlap(area, other))) continue;
+    if (!urgent && hung.some((other) => overlap(area, other))) return undefined;
     actor.signAt = at;
     return area;
   }
@@ -80,12 +82,10 @@ export interface Legend {
 
 /** Names and bubbles, and the room for signs. They are text over the canvas, so they stay sharp and small at any zoom. */
 export class Labels {
-  private readonly layer: HTMLElement;
   private readonly labels = new Map<Actor, { tag: Tag; bubble: Floater }>();
   private readonly legends = new Map<Legend['kind'], { tag: Tag; at?: Point }>();
 
-  constructor(layer: HTMLElement) {
-    this.layer = layer;
+  constructor(private readonly layer: HTMLElement) {
     for (const kind of ['file', 'server'] as const) {
       const tag = new Tag(layer, 'palace-legend');
       tag.element.dataset.kind = kind;
@@ -139,20 +139,22 @@ export class Labels {
     const { scale, width, height } = viewport;
     const roomy = scale >= ROOMY_SCALE;
     const faces = [...this.labels.keys()].map(faceOf);
+    const signs: Area[] = [];
     const queue = [...this.labels]
       .sort(([a], [b]) => urgency(a) - urgency(b))
       .map(([actor, label]) => {
         const head = viewport.toScreen(actor.head);
         const feet = head.y + (Math.round(actor.walker.y) - actor.head.y) * scale;
         const seen = head.x > 0 && head.x < width && feet > 0 && head.y < height - 16 * scale;
-        const sign = hangSign(actor, viewport, lettering, faces);
+        const sign = hangSign(actor, viewport, lettering, faces, signs);
+        if (sign) signs.push(sign);
         const [tagSize, bubbleSize] = [label.tag.measure(), label.bubble.measure()];
         return { actor, ...label, head, feet, seen, sign, tagSize, bubbleSize };
       });
     const layout = new Layout(viewport, [
       ...lettering,
       ...[...sights, ...faces].map((area) => viewport.areaOnScreen(area)),
-      ...queue.flatMap(({ sign }) => sign ?? []),
+      ...signs,
     ]);
 
     for (const { actor, tag, tagSize, head, feet, seen } of queue) {

@@ -11,14 +11,12 @@ const NIGHTFALL_MS = 2500;
 export class Lighting {
   /** From 0 to 1. */
   night = 0;
-  private readonly scene: Phaser.Scene;
   private readonly sun: Phaser.GameObjects.Rectangle;
   private readonly overWoods: Phaser.GameObjects.Rectangle;
   private lamplight?: Phaser.GameObjects.Image;
   private hour?: number;
 
-  constructor(scene: Phaser.Scene) {
-    this.scene = scene;
+  constructor(private readonly scene: Phaser.Scene) {
     const tint = (colour: number, depth: number): Phaser.GameObjects.Rectangle =>
       scene.add.rectangle(0, 0, 1, 1, colour).setOrigin(0).setScrollFactor(0).setDepth(depth).setBlendMode('MULTIPLY');
     this.sun = tint(LOW_SUN, DEPTH.light);

@@ -8,13 +8,12 @@ import type { Atlas } from './atlas.ts';
 /** The picture of one person. */
 export class Puppet {
   readonly image: Phaser.GameObjects.Image;
-  private readonly atlas: Atlas;
-  private readonly look: Look;
   private readonly key: string;
 
-  constructor(atlas: Atlas, look: Look) {
-    this.atlas = atlas;
-    this.look = look;
+  constructor(
+    private readonly atlas: Atlas,
+    private readonly look: Look,
+  ) {
     this.key = Object.values(look).flat().join('');
     this.image = atlas.image();
   }

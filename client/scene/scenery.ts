@@ -21,16 +21,15 @@ interface Piece extends Placement {
 
 /** The buildings and all that stands in them. */
 export class Scenery {
-  private readonly scene: Phaser.Scene;
-  private readonly atlas: Atlas;
   private readonly pieces: Piece[];
   private readonly woods: Phaser.GameObjects.TileSprite;
   private readonly jailLight: Phaser.GameObjects.Image;
   private doorOpenBy = DOOR_TRAVEL;
 
-  constructor(scene: Phaser.Scene, atlas: Atlas) {
-    this.scene = scene;
-    this.atlas = atlas;
+  constructor(
+    private readonly scene: Phaser.Scene,
+    private readonly atlas: Atlas,
+  ) {
     scene.textures.addCanvas('woods', toCanvas(woods()));
     scene.textures.addCanvas('ground', toCanvas(paintGround()));
     this.woods = scene.add.tileSprite(0, 0, 1, 1, 'woods').setOrigin(0).setDepth(DEPTH.woods);

@@ -34,16 +34,12 @@ const DOOR_SOURCES = ['stage', 'notices', 'language', 'approvals', 'questions'] 
 /** Shows the store in the palace. Changes are noted as they come and drawn together in the next frame. */
 export class Stage {
   readonly viewport = new Viewport();
-  private readonly scene: Phaser.Scene;
-  private readonly root: HTMLElement;
-  private readonly surface: HTMLElement;
   private readonly scenery: Scenery;
   private readonly ambience: Ambience;
   private readonly lighting: Lighting;
   private readonly cast: Cast;
   private readonly exhibits: Exhibits;
   private readonly usher: Usher;
-  private readonly ways: Ways;
   private readonly dispatches: Dispatches;
   private readonly labels: Labels;
   private readonly plaques: Plaques;
@@ -59,11 +55,12 @@ export class Stage {
   private cue?: Cue = 'jump';
   private viewStale = true;
 
-  constructor(scene: Phaser.Scene, root: HTMLElement, surface: HTMLElement, ways: Ways) {
-    this.scene = scene;
-    this.root = root;
-    this.surface = surface;
-    this.ways = ways;
+  constructor(
+    private readonly scene: Phaser.Scene,
+    private readonly root: HTMLElement,
+    private readonly surface: HTMLElement,
+    private readonly ways: Ways,
+  ) {
     const atlas = new Atlas(scene);
     this.scenery = new Scenery(scene, atlas);
     this.ambience = new Ambience(atlas);
