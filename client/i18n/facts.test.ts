@@ -30,6 +30,13 @@ test('every message is well formed, is translated, and uses only the parameters 
   }
 });
 
+test('no code is in two files, where one message would hide the other', async () => {
+  const files = readdirSync(packagePath('shared/facts')).filter((name) => !/^index\.|\.test\./.test(name));
+  const modules = await Promise.all(files.map((name) => import(packagePath(`shared/facts/${name}`))));
+  const codes = modules.flatMap(Object.values).flatMap(Object.keys);
+  expect(codes.sort()).toEqual(Object.keys(catalogue).sort());
+});
+
 test('a refusal that can reach the page is not written out in English', () => {
   // These speak only to a terminal or to a model.
   const english = /^(app|home|cli|backup|journal|vault.tools)\b|\.test\./;

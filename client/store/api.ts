@@ -1,4 +1,4 @@
-import { AS_FACTS } from '../../shared/facts/index.ts';
+import { AS_FACTS, fact } from '../../shared/facts/index.ts';
 import { type AnswerOf, type Args, type ArgsThen, type RouteId, requestOf } from '../../shared/routes/index.ts';
 import type { ApiError } from '../../shared/wire.ts';
 import { messages } from '../i18n/index.ts';
@@ -46,7 +46,7 @@ export async function request(
   if (response.ok) return response;
   // A proxy in front of the server answers in its own format.
   const refusal: Partial<ApiError> | null = await response.json().catch(() => null);
-  const plain = { code: 'http', message: `${response.status} ${response.statusText}` };
+  const plain = { code: 'http', message: translate(fact('proxyAnswered', { status: response.status })) };
   throw new RequestError(refusal?.error ?? plain);
 }
 
@@ -65,4 +65,8 @@ export async function download<Id extends RouteId>(id: Id, args: Args<Id>, name:
   URL.revokeObjectURL(link.href);
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** The page's own errors are plain ones, and in its language already. Any other kind is the browser's. */
+export function messageOf(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return error instanceof Error && error.name === 'Error' ? text : translate(fact('foreignWords', { text }));
+}

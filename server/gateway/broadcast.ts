@@ -39,7 +39,7 @@ export class Broadcast {
 
   /** Afterwards every page knows all that the kernel does. */
   flush(): void {
-    this.kernel.writer.flush();
+    this.kernel.stored();
     clearTimeout(this.eventTimer);
     clearTimeout(this.deltaTimer);
     this.eventTimer = undefined;

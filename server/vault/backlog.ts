@@ -1,4 +1,5 @@
-import { messageOf } from '../errors.ts';
+import type { Sentence } from '../../shared/facts/index.ts';
+import { causeOf } from '../errors.ts';
 import type { Embedder } from './embedder.ts';
 import type { Remote } from './remote.ts';
 import type { IndexService, Progress } from './search/service.ts';
@@ -15,7 +16,7 @@ const PREPARING_MS = { base: 4000, perMemory: 100 };
 export class Backlog {
   readonly embedder: Embedder;
   /** Why the last batch failed. */
-  error?: string;
+  error?: Sentence;
   private readonly index: Remote<IndexService>;
   private readonly progressed: (progress?: Progress) => void;
   private working?: Promise<void>;
@@ -70,7 +71,7 @@ export class Backlog {
       }
     } catch (error) {
       if (this.closed) return;
-      this.error = messageOf(error);
+      this.error = causeOf(error);
       this.size = 1;
       const delay = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
       this.retry = setTimeout(() => this.work(), delay).unref();

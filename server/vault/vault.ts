@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Memory } from '../../shared/events/vault.ts';
-import { fact } from '../../shared/facts/index.ts';
+import { fact, type Sentence } from '../../shared/facts/index.ts';
 import type { Versions } from '../../shared/fold/vault.ts';
 import { type Hit, isDerived, type VaultStatus } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
-import { CourtError, messageOf } from '../errors.ts';
+import { CourtError, causeOf } from '../errors.ts';
 import { Backlog } from './backlog.ts';
 import type { Embedder } from './embedder.ts';
 import { descendantsOf, Erasure, idsOf, outlivesMemorial } from './erasure.ts';
@@ -35,7 +36,7 @@ export class Vault {
   private progress?: Progress;
   private modelChosen?: Promise<void>;
   /** Why the last query could not be embedded or reranked, and until when the model is left alone. */
-  private searchFault?: { error: string; restUntil: number };
+  private searchFault?: { error: Sentence; restUntil: number };
   private readonly inTurn = oneAtATime();
 
   constructor(court: Court) {
@@ -231,7 +232,7 @@ export class Vault {
   private async afterSearch(fault: Vault['searchFault']): Promise<void> {
     const progress = await this.follower.index.progress().catch(() => undefined);
     const dropped = progress && progress.unembedded > (this.progress?.unembedded ?? 0);
-    const changed = dropped || fault?.error !== this.searchFault?.error;
+    const changed = dropped || !isDeepStrictEqual(fault?.error, this.searchFault?.error);
     this.searchFault = fault;
     if (changed) this.publish(progress);
     if (dropped) await this.backlog?.work();
@@ -244,7 +245,7 @@ export class Vault {
     const embedder = usable ? this.backlog?.embedder : undefined;
     let fault: Vault['searchFault'];
     const failed = (cause: unknown): undefined => {
-      fault = { error: messageOf(cause), restUntil: cause instanceof TooSlow ? Date.now() + REST_MS : 0 };
+      fault = { error: causeOf(cause), restUntil: cause instanceof TooSlow ? Date.now() + REST_MS : 0 };
     };
     const hits = await retrieve(query, search, { index, embedder, failed });
     if (embedder) void this.afterSearch(fault);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { sentence } from '../events/strings.ts';
 import { memorySchema, vaultFileSchema } from '../events/vault.ts';
 import { count, text } from './common.ts';
 
@@ -57,7 +58,7 @@ export const vaultShapes = {
         .enum(['off', 'idle', 'fetching', 'loading', 'ready', 'failed'])
         .describe('Keyword search serves alone in every state but `ready`. `idle`: no memory has needed the model yet'),
       done: z.number().optional(),
-      error: text.optional(),
+      error: sentence.optional(),
     }),
   }),
   VaultFile: vaultFileSchema,

@@ -135,4 +135,6 @@ export const refusals = {
   notAMail: ['it has no sender, recipient or subject', '没有发件人、收件人或主题', '沒有寄件者、收件者或主旨'],
   quotesBroken: ['{path}, row {n}: {text}. Mend its quotation marks.', '{path} 第 {n} 行的引号有误，请修正（{text}）。', '{path} 第 {n} 行的引號有誤，請修正（{text}）。'],
   nothingToChange: ['Give text, category, official, workspace, always, retired or asOf.', '请至少指明一项要修改的内容。', '請至少指明一項要修改的內容。'],
+  proxyAnswered: ['Something between this page and Vermilion, such as a proxy, answered HTTP {status}.', '页面与 Vermilion 之间的某个环节（如代理服务器）返回了 HTTP {status}。', '頁面與 Vermilion 之間的某個環節（如代理伺服器）返回了 HTTP {status}。'],
+  downloadCancelled: ['The download was stopped.', '下载已停止。', '下載已停止。'],
 } as const;

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { translate } from '../../i18n/words.ts';
 import { useVaultStatus } from './live.ts';
 import { t } from './words.ts';
 
@@ -9,7 +10,8 @@ export function ModelNote(): ReactElement | null {
   const { count, unembedded } = status;
   const { state, done, error = '' } = status.model;
   if (state === 'idle' || (state === 'ready' && unembedded === 0)) return null;
-  const text = state === 'ready' ? t('indexing', { done: count - unembedded, count }) : t(state, { error });
+  const text =
+    state === 'ready' ? t('indexing', { done: count - unembedded, count }) : t(state, { error: translate(error) });
   const share = state === 'ready' ? 1 - unembedded / count : done;
   return (
     <div className={`note vault-note tone-${state === 'failed' ? 'warn' : 'info'}`} role="status">

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { fact } from '../../../shared/facts/index.ts';
 import { ToldError } from '../../errors.ts';
 import { Download } from '../../models/embedded/download.ts';
 import { Runtime } from '../../models/embedded/runtime.ts';
@@ -126,7 +127,7 @@ export class EmbeddedModels implements Embedder {
       );
       this.stoppers.add(() => download.pause());
       await download.start(this.hub());
-      if (download.state.status !== 'ready') throw new ToldError(download.state.error ?? 'The download was stopped.');
+      if (download.state.status !== 'ready') throw new ToldError(download.state.error ?? fact('downloadCancelled'));
       before += file.bytes;
     }
     // In a process that ends afterwards, which gives back the gigabyte this takes and holds up no search.
