@@ -21,7 +21,7 @@ export function ReplayBar({ note }: { note?: string }): ReactElement | null {
     .map((at) => formatDuration(at - memorial.issuedAt))
     .join(' / ');
   return (
-    <section className="replay-bar" aria-label={t('replay')}>
+    <section className="replay-bar" aria-label={t('replay')} data-commands={t('replay')}>
       {note && <small className="muted">{note}</small>}
       <div className="row">
         <Button

@@ -8,6 +8,7 @@ import { addressEdict, beginEdict } from '../../store/draft.ts';
 import { openFile } from '../../store/files.ts';
 import { preferences } from '../../store/preferences.ts';
 import { navigate } from '../../store/route.ts';
+import { showWorkOf } from '../archive/Archive.tsx';
 import { type Command, slot } from '../features.ts';
 import { filesOf } from '../files/changes.ts';
 import { showPetition, waitingPetitions } from '../petitions/desk.ts';
@@ -68,6 +69,14 @@ export function actions(): Command[] {
       hint: officialMeaning(id),
       keywords: id,
       run: () => addressEdict(id),
+    })),
+    ...roster.map(({ id }) => ({
+      label: t('workOf', { name: officialName(id) }),
+      keywords: id,
+      run() {
+        showWorkOf(id);
+        navigate();
+      },
     })),
     ...Object.entries(LANGUAGES)
       .filter(([tag]) => tag !== language)

@@ -10,6 +10,7 @@ export const t = messages({
   files: ['Files of this memorial', '这份奏折的文件', '這份奏摺的檔案'],
   draft: ['Write as an edict: {text}', '拟为圣旨：{text}', '擬為聖旨：{text}'],
   edictTo: ['New edict to {name}', '向{name}下旨', '向{name}下旨'],
+  workOf: ['Memorials of {name}', '{name}经办的奏折', '{name}經辦的奏摺'],
   priority: ['Priority: {name}', '优先级：{name}', '優先順序：{name}'],
   unavailable: ['That cannot be done here just now.', '此操作目前无法进行。', '此操作目前無法進行。'],
   choose: ['choose', '选择', '選擇'],

@@ -46,7 +46,7 @@ function DutyActions({ duty: { edictId, assignment, state }, name }: { duty: Dut
   return (
     <>
       {!speaking ? (
-        <div className="row">
+        <div className="row" data-commands>
           {state === 'WAITING_FOR_HUMAN' && (
             <Button small kind="seal" onClick={() => showPetition({ edictId, assignment })}>
               {common('review')}

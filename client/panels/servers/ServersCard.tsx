@@ -30,7 +30,7 @@ function Command({ edictId, view }: { edictId: string; view: Shape<'BackgroundCo
   const which = { id: edictId, call: view.id };
   return (
     <li aria-label={command}>
-      <div className="row server-head">
+      <div className="row server-head" data-commands={command}>
         <Badge tone={ending ? 'plain' : 'good'}>{t(ending ? 'ended' : 'running')}</Badge>
         <code className="clip grow" title={command}>
           {command}
