@@ -24,11 +24,11 @@ function fill(workspace: string, folders: number): void {
 }
 
 /** From the model's call to its result in the journal, less what bash alone takes for the same work. */
-async function overheadOf(court: GaugedCourt, commandFor: (mark: string) => string): Promise<number> {
+async function overheadOf(court: GaugedCourt, commandFor: (mark: string) => string, thinkingMs = 0): Promise<number> {
   const started = performance.now();
   execFileSync('bash', ['-c', commandFor('bare')], { cwd: court.workspace });
   const bare = performance.now() - started;
-  const { id } = await court.perform(call('run_command', { command: commandFor('court') }));
+  const { id } = await court.perform(sleep(thinkingMs, call('run_command', { command: commandFor('court') })));
   const events = await court.events(id);
   const at = (type: string): number => events.find((event) => event.type === type).at;
   return at('tool_finished') - at('model_finished') - bare;
@@ -43,8 +43,7 @@ async function typical(court: GaugedCourt, rounds: number, commandFor: (mark: st
 
 async function first(court: GaugedCourt, thinkingMs: number): Promise<number> {
   await court.restart();
-  await sleep(thinkingMs);
-  return typical(court, 1, () => 'true');
+  return overheadOf(court, () => 'true', thinkingMs);
 }
 
 const rows: Record<string, Record<string, number>> = {};
@@ -57,8 +56,8 @@ for (const folders of [1000, 10_000]) {
     const { mode, noDraft } = await court.get('/api/sandbox');
     if (mode !== 'draft') throw new Error(`There is no draft here: ${noDraft}`);
     fill(court.workspace, folders);
-    note('first command, at once after a start', await first(court, 0));
-    note('first command, a second after a start', await first(court, THINKING_MS));
+    note('first after a start, if the model answers at once', await first(court, 0));
+    note('first after a start, if the model takes a second', await first(court, THINKING_MS));
     note('changes nothing', await typical(court, ROUNDS, () => 'true'));
     for (const count of [1, 10, 100, 1000]) {
       const files = times(Math.min(count, FILES), (index) => `d${index % 100}/${index % folders}/${index}.txt`).join(

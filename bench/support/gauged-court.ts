@@ -14,7 +14,7 @@ export function usageOf(pid: number): { cpuMs: number; childMs: number; peakMB: 
 
 /** The built server, with an official who has every tool and answers as each errand says. */
 export async function gaugedCourt(options: HarnessOptions = {}) {
-  const errands: Answer[] = [];
+  const errands: (Answer | Promise<Answer>)[] = [];
   const court = await Harness.create({
     server: 'process',
     script: ({ transcript, turn }) => (turn === 0 && errands[Number(/Errand (\d+)/.exec(transcript)?.[1])]) || 'Done.',
@@ -37,7 +37,7 @@ export async function gaugedCourt(options: HarnessOptions = {}) {
   }
 
   /** Has the model give one answer. Throws the output of a call that fails. */
-  async function perform(answer: Answer): Promise<{ id: string; output: string }> {
+  async function perform(answer: Answer | Promise<Answer>): Promise<{ id: string; output: string }> {
     const id = await attend(`Errand ${errands.push(answer) - 1}`, { official: 'works' });
     const results = (await court.events(id, 'tool_finished')).map(({ payload }) => payload);
     const failure = results.find(({ outcome }) => outcome !== 'ok');

@@ -7,6 +7,7 @@ import type { Court } from '../court.ts';
 import { Draft } from './drafts/draft.ts';
 import { reversalNote } from './history/record.ts';
 import { installRetention } from './history/retention.ts';
+import { closeLingering } from './sandbox/lingering.ts';
 import { runningFolder } from './sandbox/mode.ts';
 import { warmUp } from './sandbox/plan.ts';
 import { removeTree } from './trees.ts';
@@ -35,21 +36,23 @@ export function installWorkspaces(court: Court): Workspaces {
   const { kernel, home } = court;
   const workspaces = new Workspaces(court);
   const { ledger, watches } = workspaces;
-  const warm = new Set<string>();
+  const warming = new Set<string>();
 
-  /** Finding the files of keys takes a walk of the workspace, which need not wait for the first command. */
-  function warmUpOnce(workspace: string): void {
-    if (warm.has(workspace) || !court.settings.current.commands.sandbox) return;
-    warm.add(workspace);
+  /** Finds the files of keys and tries the sandbox while the model thinks, so that the first command need not. */
+  function warm(workspace: string): void {
+    if (warming.has(workspace) || !court.settings.current.commands.sandbox) return;
+    warming.add(workspace);
     // The command that needs it says what is wrong.
     Promise.resolve()
       .then(() => warmUp(workspaces.bounds(workspace)))
-      .catch(() => {});
+      .then(() => workspaces.mode(workspace))
+      .catch(() => {})
+      .finally(() => warming.delete(workspace));
   }
 
   function hear(event: CourtEvent): unknown {
     if (event.type === 'events_erased') return watches.emptyMirrors();
-    if (event.type === 'edict_issued') return warmUpOnce(event.payload.workspace);
+    if (event.type === 'edict_issued') return warm(event.payload.workspace);
     if ((event.type !== 'tool_finished' && event.type !== 'approval_decided') || !event.edictId) return undefined;
     const memorial = kernel.memorial(event.edictId);
     const call = memorial && callOf(memorial, event.payload.call);
@@ -76,8 +79,13 @@ export function installWorkspaces(court: Court): Workspaces {
     void watches.recover();
     for (const name of left)
       removeTree(join(runningFolder(home), name)).catch((error) => kernel.reportHandlerError('workspace', error, null));
-    if (court.resident) warmUpOnce(court.workspace);
+    if (court.resident) warm(court.workspace);
   });
-  court.onClose(() => watches.settled().then(() => ledger.settled()));
+  court.onClose(() =>
+    watches
+      .settled()
+      .then(() => ledger.settled())
+      .then(closeLingering),
+  );
   return workspaces;
 }

@@ -1,10 +1,11 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, mkdirSync, openSync, readFileSync, statSync } from 'node:fs';
+import { close, mkdirSync, openSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { Duplex, Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import type { Pending } from '../bulk.ts';
 import { scanDraft } from '../drafts/scan.ts';
 import type { Store } from '../history/store.ts';
@@ -12,6 +13,8 @@ import type { Bounds } from '../paths.ts';
 import { removeTree } from '../trees.ts';
 import { bubblewrapPrefix } from './bubblewrap.ts';
 import { mergeCache } from './caches.ts';
+import type { Layer } from './layers.ts';
+import { linger } from './lingering.ts';
 import { commandMode, hasOldBubblewrap } from './mode.ts';
 import { type Confinement, type Plan, planSandbox } from './plan.ts';
 import { seatbeltPrefix } from './seatbelt.ts';
@@ -100,20 +103,36 @@ export class Sandbox {
   /** Lets go of the mounts, and leaves the draft on disk. */
   async release(): Promise<void> {
     await this.ended();
-    for (const descriptor of this.held.splice(0)) closeSync(descriptor);
+    // An overlay's last descriptor unmounts it, which waits until the whole disk is flushed.
+    for (const descriptor of this.held.splice(0)) await promisify(close)(descriptor);
   }
 
   async close(): Promise<void> {
+    await this.keepDownloads();
     await this.release();
-    for (const layer of this.plan.layers) {
-      if (layer.access !== 'draft' || this.plan.overlays.some(({ upper }) => upper === layer.upper)) continue;
+    await removeTree(this.folder);
+  }
+
+  /** As `close`, but returns as soon as the next command would find what this one has downloaded. */
+  async closeSoon(): Promise<void> {
+    await this.keepDownloads();
+    linger(() => this.release().then(() => removeTree(this.folder)));
+  }
+
+  private get caches(): (Layer & { access: 'draft' })[] {
+    const drafts = this.plan.layers.filter((layer) => layer.access === 'draft');
+    return drafts.filter((layer) => this.plan.overlays.every(({ upper }) => upper !== layer.upper));
+  }
+
+  private async keepDownloads(): Promise<void> {
+    await this.ended();
+    for (const layer of this.caches) {
       try {
         mergeCache(layer.upper, layer.lower.at(-1) as string);
       } catch {
         // It is downloaded again.
       }
     }
-    await removeTree(this.folder);
   }
 
   /** A process that is still there could swap a folder of the draft for a link while the court reads it. */
@@ -135,6 +154,8 @@ export class Sandbox {
       this.held.push(openSync(`/proc/${this.gatekeeper}/root${join(this.bounds.workspace, overlay.path)}`, 'r'));
       overlay.merged = `/proc/self/fd/${this.held.at(-1)}`;
     }
+    // Otherwise the program's exit would wait for their unmounting.
+    for (const { path } of this.caches) this.held.push(openSync(`/proc/${this.gatekeeper}/root${path}`, 'r'));
     line.once('data', () => {
       this.leftBehind = true;
     });
