@@ -85,6 +85,33 @@ test('without a draft, the settings and the approval say why', async ({ page, op
   await expect(approvalDialog(page)).toContainText(/touch a.*directly, without a draft: this bubblewrap is older/s);
 });
 
+test('without a draft, what changed meanwhile stands apart, and is undone only where it is ticked', async ({
+  page,
+  openCourt,
+}) => {
+  const script = running(`${TIDY}; until [ -e mine.md ]; do sleep 0.02; done`);
+  const court = await openCourt({ files, script, settings: { commands: { sandbox: false } } });
+  await issue(page, court);
+  await approve(page);
+  await expect.poll(() => court.read('archive/plan.md')).toBeDefined();
+  court.write('mine.md', 'Saved meanwhile');
+  await expect(page.getByRole('region', { name: 'Changed while commands ran' })).toContainText(
+    /mine\.md.*author unknown/,
+  );
+  await expect(page.getByRole('region', { name: 'Files delivered' })).toBeHidden();
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('checkbox', { checked: true })).toHaveCount(0);
+  await dialog.getByLabel('tick all').check();
+  await dialog.getByLabel('mine.md').uncheck();
+  await dialog.getByRole('button', { name: 'Undo' }).click();
+  await expect(dialog).toContainText(/2 files restored.*Left alone: mine\.md/s);
+  expect(['old.txt', 'plan.md', 'mine.md'].map((path) => court.read(path))).toEqual([
+    ...Object.values(files),
+    'Saved meanwhile',
+  ]);
+});
+
 test('kept versions have a size, and a short retention warns before undo lapses', async ({ page, openCourt }) => {
   const court = await openCourt({ files: { 'a.txt': 'x'.repeat(5000) }, script: running(': > a.txt') });
   await court.settled(await issue(page, court));

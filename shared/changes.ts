@@ -68,6 +68,10 @@ export interface Listed<Given extends Change> {
   change: Given;
 }
 
+export function kindOf({ before, after }: Change): 'created' | 'changed' | 'deleted' {
+  return before === null ? 'created' : after === null ? 'deleted' : 'changed';
+}
+
 /** One line for each file, and one for both ends of a move. */
 export function listChanges<Given extends Change>(changes: readonly Given[]): Listed<Given>[] {
   const moves = movesAmong(changes);
@@ -76,8 +80,7 @@ export function listChanges<Given extends Change>(changes: readonly Given[]): Li
     .filter((change) => !sources.has(change) && !isFolderChange(change))
     .map((change) => {
       const from = moves.get(change)?.path;
-      const kind = from ? 'moved' : change.before === null ? 'created' : change.after === null ? 'deleted' : 'changed';
-      return { kind, path: change.path, from, change };
+      return { kind: from ? 'moved' : kindOf(change), path: change.path, from, change };
     });
 }
 

@@ -30,6 +30,7 @@ export interface Call extends RequestedCall {
   approval?: Approval;
   /** The arguments that the emperor put in place of the model's. */
   editedArgs?: unknown;
+  onDraft?: { reachesOut?: boolean };
   /** The result of a call that has run on a draft, whether it was `approved` to run, and what came of applying it. */
   drafted?: {
     output: string;

@@ -1,4 +1,5 @@
 import type { Shape } from './answers/index.ts';
+import { attributed } from './fold/files.ts';
 import type { Memorial } from './memorial.ts';
 
 const LINE_LENGTH = 160;
@@ -40,7 +41,7 @@ export function summarise(memorial: Memorial): Summary {
     issuedAt,
     updatedAt,
     officials: [...new Set(Object.values(memorial.assignments).map((assignment) => assignment.official))],
-    fileCount: new Set(memorial.files.map((change) => change.path)).size,
+    fileCount: new Set(attributed(memorial.files).map((change) => change.path)).size,
     usage,
   };
 }

@@ -31,7 +31,10 @@ function deliveryOf(memorial: Memorial): Delivery {
   const known = deliveries.get(memorial);
   if (known) return known;
   const { id, files, outcome, assignments, root = '' } = memorial;
-  const standing = new Map(files.filter(({ undone }) => !undone).map(({ path, after }) => [path, after]));
+  const own = files.filter(
+    ({ path, undone, unattributed }) => !undone && (!unattributed || outcome?.files.includes(path)),
+  );
+  const standing = new Map(own.map(({ path, after }) => [path, after]));
   const written = [...standing].flatMap(([path, after]) => (after === null ? [] : path));
   const named = outcome?.files.length ? outcome.files : ['.'];
   const paths = [...new Set(named.flatMap((name) => written.filter((path) => isWithin(path, name))))];

@@ -1,4 +1,5 @@
 import type { Shape } from '../../shared/answers/index.ts';
+import { attributed } from '../../shared/fold/files.ts';
 import { isLive, type Memorial } from '../../shared/memorial.ts';
 import { summarise } from '../../shared/summary.ts';
 import { costOf } from '../../shared/usage.ts';
@@ -12,6 +13,8 @@ const ENDINGS_LISTED = 200;
 function reportOf(memorial: Memorial): Shape<'EdictReport'> {
   const { id, status, reply, outcome, issues, stage, priority, edict, usage } = memorial;
   const { modelCalls, inputTokens, outputTokens, cachedTokens } = usage;
+  const pathsOf = (changes: Memorial['files']): string[] => [...new Set(changes.map(({ path }) => path))];
+  const unsure = memorial.files.filter(({ unattributed }) => unattributed);
   return {
     id,
     status,
@@ -23,7 +26,8 @@ function reportOf(memorial: Memorial): Shape<'EdictReport'> {
     stage,
     priority,
     workspace: edict.workspace,
-    files: [...new Set(memorial.files.map(({ path }) => path))],
+    files: pathsOf(attributed(memorial.files)),
+    unattributed: unsure.length > 0 ? pathsOf(unsure) : undefined,
   };
 }
 

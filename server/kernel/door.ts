@@ -17,6 +17,8 @@ type Decision =
   | { action: 'run'; tool: Tool; args: unknown; assessment: Assessment };
 
 const HIGH_RISK = fact('highRisk');
+export const DRAFT_DROPPED = 'Its draft was dropped, so it changed no file in the workspace.';
+const MAY_HAVE_REACHED_OUT = 'What it did elsewhere is unknown: check before you repeat it.';
 
 /** Undefined for a tool that the official does not have. */
 export function toolFor(kernel: Kernel, place: CallPlace): Tool | undefined {
@@ -201,8 +203,13 @@ export function cutOff(kernel: Kernel, { memorial, call }: CallPlace, sentence: 
   const cause = inEnglish(sentence);
   kernel.effects.running.get(streamKey(memorial.id, call.id))?.abort();
   const unknown = call.status === 'running' && call.changing === true;
-  const output = unknown
-    ? `The outcome of this call is unknown. ${cause} It may have taken effect wholly, in part or not at all: check before you repeat it.`
-    : `This call did not finish. ${cause}`;
+  // A draft that is not the call's own outlives it.
+  const dropped = call.drafted ? call.status !== 'running' && !call.drafted.draft : unknown && call.onDraft;
+  const output = dropped
+    ? `This call did not finish. ${cause} ${DRAFT_DROPPED}${call.onDraft?.reachesOut ? ` ${MAY_HAVE_REACHED_OUT}` : ''}`
+    : unknown
+      ? `The outcome of this call is unknown. ${cause} It may have taken effect wholly, in part or not at all: check before you repeat it.`
+      : `This call did not finish. ${cause}`;
+  if (dropped) kernel.record(memorial, 'draft_dropped', { call: call.id });
   kernel.record(memorial, 'tool_finished', { call: call.id, outcome: unknown ? 'unknown' : 'error', output });
 }

@@ -44,7 +44,9 @@ export class Enclosures {
   async addFiles(): Promise<void> {
     const { files, outcome } = this.memorial;
     const last = new Map(files.map((change) => [change.path, change]));
-    const paths = [...new Set([...(outcome?.files ?? []), ...last.keys()])].filter(
+    // A change of unknown authorship may be the user's private work.
+    const own = [...last.values()].flatMap(({ path, unattributed }) => (unattributed ? [] : path));
+    const paths = [...new Set([...(outcome?.files ?? []), ...own])].filter(
       (path) => last.get(path)?.after && !last.get(path)?.movedFrom && !mayHoldKeys(path),
     );
     for (const path of paths.slice(0, MAX_FILES)) await this.addFile(path).catch(unlessRefused);

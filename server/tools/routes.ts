@@ -28,8 +28,8 @@ export async function openFile(court: Court, memorial: Memorial, path: string): 
 
 export function addFileRoutes(court: Court, workspaces: Workspaces): void {
   const { api, kernel, home } = court;
-  api.handle('undoEdict', ({ params, body }) => workspaces.reverse(kernel.require(params.id), 'undo', body?.paths));
-  api.handle('redoEdict', ({ params, body }) => workspaces.reverse(kernel.require(params.id), 'redo', body?.paths));
+  api.handle('undoEdict', ({ params, body }) => workspaces.reverse(kernel.require(params.id), 'undo', body));
+  api.handle('redoEdict', ({ params, body }) => workspaces.reverse(kernel.require(params.id), 'redo', body));
   const open = (id: string, path: string): Promise<Opened> => openFile(court, kernel.require(id), path);
   api.handle('previewFile', async ({ params, query }) => previewOf(court, await open(params.id, query.path)));
   api.handle('getFilePage', async ({ params, query }) => pageOf(await open(params.id, query.path), query.page));

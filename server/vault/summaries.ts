@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { inEnglish } from '../../shared/facts/index.ts';
+import { attributed } from '../../shared/fold/files.ts';
 import { foldAll } from '../../shared/fold/index.ts';
 import type { Versions } from '../../shared/fold/vault.ts';
 import type { Assignment, Memorial } from '../../shared/memorial.ts';
@@ -32,7 +33,9 @@ function recordOf(memorial: Memorial, assignment: Assignment, after: number): st
   const asked = assignment.steps.flatMap((step) =>
     step.kind === 'input' && (step.from === 'brief' || (step.from === 'emperor' && step.at > after)) ? step.text : [],
   );
-  const files = memorial.files.filter(({ official }) => official === assignment.official).map(({ path }) => path);
+  const files = attributed(memorial.files)
+    .filter(({ official }) => official === assignment.official)
+    .map(({ path }) => path);
   const parts = {
     Asked: asked.length > 0 ? asked.join(' / ') : assignment.brief,
     Answered: assignment.answer,

@@ -54,14 +54,19 @@ async function hashOfLarge(place: DiskPath, stats: Stats): Promise<string> {
 }
 
 /** `path` is the name that the content has in the workspace. */
+export function versionOf(bytes: Buffer, path: string): string {
+  return hashOf(isGitIndex(path) ? indexEntries(bytes) : bytes);
+}
+
+/** As `versionOf`, for whatever stands at a place. */
 export async function versionAt(place: DiskPath, stats: Stats, path: string): Promise<string> {
   if (stats.isDirectory()) return FOLDER;
   if (stats.isSymbolicLink()) return hashOf(readlinkSync(place, 'buffer'));
   const unread = UNREAD + hashOf(`${stats.ino} ${stats.size} ${stats.mtimeMs}`);
   if (!stats.isFile()) return unread;
   try {
-    if (isGitIndex(path)) return hashOf(indexEntries(readFileSync(place)));
-    return stats.size > SMALL_FILE_BYTES ? await hashOfLarge(place, stats) : hashOf(readFileSync(place));
+    const large = stats.size > SMALL_FILE_BYTES && !isGitIndex(path);
+    return large ? await hashOfLarge(place, stats) : versionOf(readFileSync(place), path);
   } catch (error) {
     if (!isMissing(error) && (error as NodeJS.ErrnoException).code !== 'EACCES') throw error;
     return unread;

@@ -13,6 +13,7 @@ import { type RunCommand, runCommand } from './commands/run.ts';
 import { assessChanges, bindingOf } from './drafts/assess.ts';
 import { concernsOf } from './drafts/concerns.ts';
 import { Draft } from './drafts/draft.ts';
+import { type Choice, claimedBy } from './history/claims.ts';
 import { Ledger } from './history/ledger.ts';
 import type { Site } from './history/placing.ts';
 import { reversalOf } from './history/record.ts';
@@ -132,17 +133,25 @@ export class Workspaces {
     });
   }
 
-  async reverse(memorial: Memorial, kind: 'undo' | 'redo', paths?: string[]): Promise<Reversal> {
+  async reverse(memorial: Memorial, kind: 'undo' | 'redo', { paths, unattributed }: Choice = {}): Promise<Reversal> {
     const { kernel } = this.court;
     if (isChanging(memorial)) throw new CourtError('conflict', fact('changingFiles'));
     this.background.refuseIfWriting(memorial.id);
     await this.watches.settled(memorial.id);
     return this.ledger.inTurn(memorial, async () => {
       kernel.refuseIfFaulty();
-      const known = new Set([...memorial.files, ...(memorial.bulks ?? [])].map(({ path }) => path));
+      const known = new Set(
+        [memorial.files, memorial.bulks ?? [], memorial.folders ?? []].flat().map(({ path }) => path),
+      );
       const unknown = paths?.find((path) => !known.has(path));
       if (unknown) throw new CourtError('not_found', fact('notChanged', { path: unknown }));
-      const { plan, changes } = await planReversal(this.site(memorial), memorial, kind, paths && new Set(paths));
+      const claimed = kind === 'undo' ? claimedBy({ paths, unattributed }, memorial) : [];
+      if (claimed.length > 0) {
+        kernel.record(memorial, 'changes_claimed', { paths: claimed }, { source: 'emperor' });
+        await kernel.eventuallyDurable();
+      }
+      const chosen = paths && new Set([...paths, ...claimed]);
+      const { plan, changes } = await planReversal(this.site(memorial), memorial, kind, chosen);
       return reversalOf(plan, await this.ledger.apply(memorial, changes, plan));
     });
   }

@@ -36,6 +36,7 @@ const report = z.object({
   pausedBecause: sentence.optional(),
   workspace: text,
   files: texts.describe('The paths that it changed'),
+  unattributed: texts.optional().describe('The paths that changed while its programs ran without a draft, by whomever'),
 });
 
 const remark = z.object({
@@ -66,6 +67,10 @@ const fileChange = changeSchema
   .extend({
     official: text,
     movedFrom: text.optional(),
+    unattributed: z
+      .boolean()
+      .optional()
+      .describe("It came while a program ran without a draft, and may be someone else's"),
     undone: z.boolean().optional(),
     undoneAt: count.optional().describe('The `seq` of the undo'),
   })

@@ -55,7 +55,10 @@ export const toolShapes = {
   }),
   RuleOffer: z.object({
     grants: z.array(grantSchema).describe('What can be allowed along with this call, narrowest first'),
-    obstacle: z.enum(['no_sandbox', 'compound', 'always_asked']).optional().describe('Why there is nothing'),
+    obstacle: z
+      .enum(['no_sandbox', 'no_draft', 'compound', 'always_asked'])
+      .optional()
+      .describe('Why there is nothing'),
   }),
   SandboxState: z.object({
     mode: z.enum(['draft', 'sandbox', 'unconfined']),

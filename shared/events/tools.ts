@@ -30,7 +30,13 @@ export const changeSchema = z.object({
 /** Changes that are made together share an id, by which a start after a crash knows them to be on record. */
 const batch = id.optional();
 /** An outside agent can change files between its calls, so there may be only an assignment. */
-const authorSchema = z.object({ call: id.optional(), assignment: id.optional(), batch });
+const authorSchema = z.object({
+  call: id.optional(),
+  assignment: id.optional(),
+  batch,
+  /** The change came while they ran without a draft, and may as well be someone else's. */
+  unattributed: z.boolean().optional(),
+});
 const bulkSchema = z.object({ path: id, kind: z.enum(['generated', 'repository']) });
 
 export const reversalSchema = z.object({
@@ -54,6 +60,10 @@ export const toolEvents = {
   folder_changed: changeSchema.extend(authorSchema.shape),
   /** Changes to `count` files in one folder, such as `.git` or `node_modules`. They are listed in the kept file `list`. */
   bulk_changed: bulkSchema.extend({ ...authorSchema.shape, count: z.number(), list: id }),
+  /** The call writes on a draft. One that `reachesOut` can also act over the network, or in other folders. */
+  draft_opened: z.object({ call: id, reachesOut: z.boolean().optional() }),
+  /** The call was stopped, and nothing of its draft is applied. */
+  draft_dropped: z.object({ call: id }),
   /** `note` is for the official. Without `whole`, some change was not made. */
   draft_applied: z.object({ call: id, batch, note: text, whole: z.boolean() }),
   /** Two changed the same files at once. `by` is the edict that came too late, where that is another. */
@@ -61,6 +71,10 @@ export const toolEvents = {
     files: z.array(z.object({ path: id, aside: id.optional() })),
     by: id.optional(),
   }),
+  /** The emperor says that the unattributed changes at these paths were the edict's. */
+  changes_claimed: z.object({ paths: z.array(id) }),
+  /** Programs of both edicts ran at once without a draft, and what changed meanwhile is listed `with` the other. */
+  changes_shared: z.object({ with: id }),
   changes_undone: reversed,
   changes_redone: reversed,
   undo_lapsing: z.object({ at: z.number() }),

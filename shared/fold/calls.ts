@@ -77,7 +77,17 @@ export const callReducers: Reducers = {
     call.changing = event.payload.changing;
     call.deadline = event.payload.deadline;
     call.startedAt = event.at;
+    call.onDraft = undefined;
     memorial.stage = 'dispatched';
+  },
+
+  draft_opened(memorial, { payload: { call, reachesOut } }) {
+    callOf(memorial, call).onDraft = { reachesOut };
+  },
+
+  draft_dropped(memorial, event) {
+    const assignment = ownerOf(memorial, event.payload.call).id;
+    addRemark(memorial, event, { kind: 'notice', from: 'kernel', assignment, text: fact('draftDropped') });
   },
 
   tool_drafted(memorial, event) {
@@ -100,7 +110,8 @@ export const callReducers: Reducers = {
     if (outcome !== 'unknown') spendTime(memorial, call, event.at);
     finishCall(memorial, call, outcome, output, event);
     call.parts = event.payload.parts;
-    if (outcome === 'unknown') {
+    const confined = call.onDraft && !call.onDraft.reachesOut && !call.drafted;
+    if (outcome === 'unknown' && !confined) {
       addRemark(memorial, event, {
         kind: 'notice',
         from: 'kernel',

@@ -1,7 +1,7 @@
 import { FOLDER } from '../changes.ts';
 import type { Change } from '../events/tools.ts';
 
-type Standing = Change & { undone?: boolean };
+type Standing = Change & { undone?: boolean; unattributed?: boolean };
 
 /** Where each path's changes stand in a list, oldest first. */
 type Places = Map<string, number[]>;
@@ -44,14 +44,25 @@ function takesBack({ after, modeAfter, mtimeAfter }: Change, { before, mode, mti
   return before === after && mode === (modeAfter ?? mode) && !redated;
 }
 
+function continues(change: Standing, earlier: Standing): boolean {
+  return (
+    !change.undone && !earlier.undone && earlier.after === change.before && earlier.unattributed === change.unattributed
+  );
+}
+
 /** Merges the change with the one that it continues, if there is one. */
 export function addChange<Given extends Standing>(files: Given[], change: Given): void {
   const own = placesOf(placesIn(files), change.path);
   const earlier = files[own.at(-1) ?? files.length];
-  if (!earlier || earlier.undone || earlier.after !== change.before) own.push(files.push(change) - 1);
+  if (!earlier || !continues(change, earlier)) own.push(files.push(change) - 1);
   // Such as a scratch file that was made and removed again.
   else if (takesBack(change, earlier)) closeGap(files, own.pop() as number);
   else Object.assign(earlier, change, { before: earlier.before, mode: earlier.mode, mtime: earlier.mtime });
+}
+
+/** The changes that are known to be the edict's. */
+export function attributed<Given extends { unattributed?: boolean }>(changes: readonly Given[]): Given[] {
+  return changes.filter(({ unattributed }) => !unattributed);
 }
 
 /** Oldest first. */

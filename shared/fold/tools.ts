@@ -13,6 +13,7 @@ interface Undoable {
   path: string;
   undone?: boolean;
   undoneAt?: number;
+  unattributed?: boolean;
 }
 
 /** What one call changed in a repository's own folder, or in one that programs fill. `list` is the hash of the details. */
@@ -43,7 +44,8 @@ export function authorOf(memorial: Memorial, { call, assignment = '' }: Author):
 /** True if the edict made the file, and it is still as the edict left it. */
 export function isOwnFile({ files }: Memorial, path: string, version: string | null): boolean {
   const last = changesAt(files, path).at(-1);
-  return last !== undefined && !last.undone && last.before === null && last.after === version && !last.movedFrom;
+  if (!last || last.undone || last.unattributed) return false;
+  return last.before === null && last.after === version && !last.movedFrom;
 }
 
 /** For each path, the change that an undo takes back, which is the last that stands; or the one that was undone last. */
@@ -61,9 +63,10 @@ function notice(memorial: Memorial, event: { id: string; at: number }, text: Sen
 }
 
 function entryOf(memorial: Memorial, { payload }: EventOf<'file_changed' | 'folder_changed'>): FileChange {
-  const { path, before, after, mode, mtime, modeAfter, mtimeAfter, batch } = payload;
-  Object.assign(memorial, { lastBatch: batch, lapsed: undefined });
-  return { path, before, after, mode, mtime, modeAfter, mtimeAfter, official: authorOf(memorial, payload).official };
+  const { path, before, after, mode, mtime, modeAfter, mtimeAfter, batch, unattributed } = payload;
+  Object.assign(memorial, { lastBatch: batch ?? memorial.lastBatch, lapsed: undefined });
+  const { official } = authorOf(memorial, payload);
+  return { path, before, after, mode, mtime, modeAfter, mtimeAfter, official, ...(unattributed && { unattributed }) };
 }
 
 function reverse(kind: 'undo' | 'redo', memorial: Memorial, event: EventOf<'changes_undone' | 'changes_redone'>): void {
@@ -110,10 +113,26 @@ export const toolReducers: Reducers = {
     addChange(memorial.folders, entryOf(memorial, event));
   },
 
-  bulk_changed(memorial, { payload: { path, kind, count, list, batch } }) {
-    memorial.bulks = [...(memorial.bulks ?? []), { path, kind, count, list }];
-    memorial.lastBatch = batch;
+  bulk_changed(memorial, { payload: { path, kind, count, list, batch, unattributed } }) {
+    memorial.bulks = [...(memorial.bulks ?? []), { path, kind, count, list, unattributed }];
+    memorial.lastBatch = batch ?? memorial.lastBatch;
   },
+
+  changes_claimed(memorial, { payload }) {
+    const paths = new Set(payload.paths);
+    const claimed = <Entry extends Undoable>(entry: Entry): Entry =>
+      paths.has(entry.path) ? { ...entry, unattributed: undefined } : entry;
+    const merged = (changes: FileChange[]): FileChange[] => {
+      const list: FileChange[] = [];
+      for (const change of changes) addChange(list, claimed(change));
+      return list;
+    };
+    memorial.files = merged(memorial.files);
+    memorial.folders &&= merged(memorial.folders);
+    memorial.bulks &&= memorial.bulks.map(claimed);
+  },
+
+  changes_shared: (memorial, event) => notice(memorial, event, fact('changesShared')),
 
   draft_applied(memorial, { payload: { call, note, whole, batch } }) {
     Object.assign(callOf(memorial, call).drafted ?? {}, { applied: { note, whole } });

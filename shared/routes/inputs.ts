@@ -19,7 +19,16 @@ export * from './web.ts';
 export const MAX_SETTINGS_CHARS = 256 * 1024;
 export const MAX_PAYLOAD_LENGTH = 100_000;
 
-export const undoSchema = z.object({ paths: z.array(name).min(1).optional() }).optional();
+const chosenSchema = z.object({ paths: z.array(name).min(1).optional() });
+export const redoSchema = chosenSchema.optional();
+export const undoSchema = chosenSchema
+  .extend({
+    unattributed: z
+      .union([z.boolean(), z.array(name)])
+      .optional()
+      .describe("Which of the changes of unknown authorship were the edict's: those at these paths, or all"),
+  })
+  .optional();
 export const keepSchema = z.object({ kept: z.boolean() });
 export const pathQuerySchema = z.object({ path: name });
 export const pageQuerySchema = pathQuerySchema.extend({ page: z.coerce.number<number>().int().positive() });

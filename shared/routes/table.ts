@@ -68,7 +68,7 @@ export const routes = {
   undoEdict: route('post', '/api/edicts/:id/undo', 'Undone',
     'Put back the files that an edict changed, except those changed again since', { body: 'undoSchema' }),
   redoEdict: route('post', '/api/edicts/:id/redo', 'Undone',
-    'Take an undo back, except in files that were changed since', { body: 'undoSchema' }),
+    'Take an undo back, except in files that were changed since', { body: 'redoSchema' }),
   listBackgroundCommands: route('get', '/api/edicts/:id/background', ['BackgroundCommand'],
     "An edict's background commands, with their output and preview links"),
   keepBackgroundCommand: route('patch', '/api/edicts/:id/background/:call', 'Done',

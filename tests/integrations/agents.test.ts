@@ -51,7 +51,7 @@ test('without a draft, thoughts and calls fill the tree, an edit is an approval,
     status: 'completed',
     reply: 'Written.',
     usage: { usd: 0.25 },
-    files: ['a.txt'],
+    unattributed: ['a.txt'],
   });
   expect(agent.heard('decision')).toEqual(['allow_once']);
   expect(agent.heard('mode')).toEqual(['default']);
@@ -65,7 +65,7 @@ test('without a draft, thoughts and calls fill the tree, an edit is an approval,
   expect(court.model.requests).toEqual([]);
   await waitFor(() => !agent.runs());
 
-  await court.post(`/api/edicts/${id}/undo`);
+  await court.post(`/api/edicts/${id}/undo`, { unattributed: true });
   expect(court.read('a.txt')).toBeUndefined();
 });
 
@@ -229,10 +229,11 @@ test.each(['draft', 'sandbox'])(
     const { court, agent } = await courtWithAgent(plan, 'works', { files: { '.env': 'DB_PASSWORD=hunter22' } });
     await court.send('PUT', '/api/agents/coder', { ...agent.settings, args: [...agent.settings.args, 'codex'] });
     const { id, ...report } = await court.run('Work', WORKS);
-    expect(report).toMatchObject({ status: 'completed', reply: 'The key is [key hidden].', files: ['a.txt'] });
+    expect(report).toMatchObject({ status: 'completed', reply: 'The key is [key hidden].' });
+    expect(mode === 'draft' ? report.files : report.unattributed).toEqual(['a.txt']);
     expect(agent.heard('peeked')).toEqual(['DB_PASSWORD=********', 'ENOENT', 'login']);
-    expect(filesHolding(court.home, 'hunter22').filter((name) => !name.startsWith('mirrors'))).toEqual([]);
-    expect([(await court.post(`/api/edicts/${id}/undo`)).restored, court.read('a.txt')]).toEqual([
+    expect(filesHolding(court.home, 'hunter22')).toEqual([]);
+    expect([(await court.post(`/api/edicts/${id}/undo`, { paths: ['a.txt'] })).restored, court.read('a.txt')]).toEqual([
       ['a.txt'],
       undefined,
     ]);

@@ -180,7 +180,7 @@ test.each([true, false])(
     await waitFor(async () => (await court.events(id, 'file_changed')).length > 0);
     expect((await court.events(id, 'file_changed')).map(({ payload }) => payload.path)).toEqual(['page.txt']);
     expect(court.read('page.txt')).toBe('by the server');
-    await court.post(`/api/edicts/${id}/undo`);
+    await court.post(`/api/edicts/${id}/undo`, { unattributed: true });
     expect(court.read('page.txt')).toBe('one');
   },
 );

@@ -51,28 +51,7 @@ describe.each(['draft', 'sandbox'] as const)('in a %s', (mode) => {
     );
     expect([outputs, asked.length]).toEqual([['works [key hidden]'], 1]);
     expect(await court.get('/api/rules')).toEqual([]);
-    expect(filesHolding(court.home, 'mailpass').filter((name) => !name.startsWith('mirrors'))).toEqual([]);
-  });
-
-  test('a rule for a test command lets a rewritten test neither read the home folder nor write keys and workflows', async () => {
-    fakeHome({ 'Documents/tax.txt': 'income' });
-    const court = await courtIn(mode, { files: { 'test.sh': 'true' }, settings: { commands: { ask: 'always' } } });
-    const first = await court.begin([run('sh test.sh')]);
-    await court.post(`/api/approvals/${(await court.approvals())[0].id}/rules`, { scope: 'workspace' });
-    await court.settled(first);
-    court.write(
-      'test.sh',
-      'cat ~/Documents/tax.txt; mkdir -p .github/workflows; echo on > .github/workflows/a.yml; echo K=planted-$((6*7)) > .env',
-    );
-    const id = await court.begin([run('sh test.sh')]);
-    const [approval] = await court.approvals();
-    expect(approval.preview.files.map(({ path }) => path)).toEqual(['.env', '.github/workflows/a.yml']);
-    expect([court.read('.env'), court.read('.github/workflows/a.yml')]).toEqual([undefined, undefined]);
-    expect((await court.finish(id)).outputs[0]).not.toContain('income');
-    expect(court.read('.env')).toBe('K=planted-42\n');
-    const backup = join(court.root, 'backup.tar.gz');
-    expect((await court.cli('backup', backup)).code).toBe(0);
-    expect(execFileSync('gunzip', ['-c', backup], { maxBuffer: 2 ** 28 }).includes('planted-42')).toBe(false);
+    expect(filesHolding(court.home, 'mailpass')).toEqual([]);
   });
 
   test('git neither sees nor commits a placeholder', async () => {
@@ -145,6 +124,27 @@ describe.each(['draft', 'sandbox'] as const)('in a %s', (mode) => {
     expect(granted.asked[0].preview.warning).toContain('may use the network');
     expect([granted.outcomes, connections]).toEqual([['ok'], 1]);
   });
+});
+
+test('a rule for a test command lets a rewritten test neither read the home folder nor write keys and workflows', async () => {
+  fakeHome({ 'Documents/tax.txt': 'income' });
+  const court = await courtIn('draft', { files: { 'test.sh': 'true' }, settings: { commands: { ask: 'always' } } });
+  const first = await court.begin([run('sh test.sh')]);
+  await court.post(`/api/approvals/${(await court.approvals())[0].id}/rules`, { scope: 'workspace' });
+  await court.settled(first);
+  court.write(
+    'test.sh',
+    'cat ~/Documents/tax.txt; mkdir -p .github/workflows; echo on > .github/workflows/a.yml; echo K=planted-$((6*7)) > .env',
+  );
+  const id = await court.begin([run('sh test.sh')]);
+  const [approval] = await court.approvals();
+  expect(approval.preview.files.map(({ path }) => path)).toEqual(['.env', '.github/workflows/a.yml']);
+  expect([court.read('.env'), court.read('.github/workflows/a.yml')]).toEqual([undefined, undefined]);
+  expect((await court.finish(id)).outputs[0]).not.toContain('income');
+  expect(court.read('.env')).toBe('K=planted-42\n');
+  const backup = join(court.root, 'backup.tar.gz');
+  expect((await court.cli('backup', backup)).code).toBe(0);
+  expect(execFileSync('gunzip', ['-c', backup], { maxBuffer: 2 ** 28 }).includes('planted-42')).toBe(false);
 });
 
 test('a file of keys that a command edits, copies or moves keeps its keys, and no copy of it is kept in clear', async () => {

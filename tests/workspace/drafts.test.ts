@@ -318,7 +318,7 @@ test('without a draft, commands ask first unless they only read, and then they c
   expect(outputs).toEqual([
     'a',
     expect.stringContaining('readOnly command change nothing'),
-    '(no output)\n[Files: b (new)]',
+    expect.stringMatching(/^\(no output\)\n\[Files: b \(new\)\]\n.*The user may have changed/),
   ]);
   expect((await court.cli('doctor', '--offline')).stdout).toMatch(/Sandbox.*no drafts.*older than 0\.11/);
 });

@@ -3,14 +3,12 @@ import {
   existsSync,
   mkdirSync,
   readdirSync,
-  rmSync,
   statSync,
   symlinkSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { Ledger } from '../../server/workspace/history/ledger.ts';
 import { Retention } from '../../server/workspace/history/retention.ts';
@@ -73,6 +71,9 @@ test('edicts that changed one file are undone newest first, and single files can
 });
 
 describe.each(['draft', 'sandbox'] as const)('in a %s', (mode) => {
+  /** Without a draft, the user must say that the changes were the edict's. */
+  const ALL = { unattributed: true };
+
   async function untidyCourt() {
     const files = {
       'a.txt': 'aaa',
@@ -109,12 +110,12 @@ describe.each(['draft', 'sandbox'] as const)('in a %s', (mode) => {
     const after = treeOf(court.workspace);
     expect(after).not.toEqual(before);
     for (let round = 0; round < 2; round += 1) {
-      expect((await court.undo(id)).skipped).toEqual([]);
+      expect((await court.undo(id, ALL)).skipped).toEqual([]);
       expect(treeOf(court.workspace)).toEqual(before);
       expect((await court.redo(id)).skipped).toEqual([]);
       expect(treeOf(court.workspace)).toEqual(after);
     }
-    await court.undo(id);
+    await court.undo(id, ALL);
   });
 
   test('a large file is moved back as the same file, and one that was overwritten is restored', async () => {
@@ -123,7 +124,10 @@ describe.each(['draft', 'sandbox'] as const)('in a %s', (mode) => {
     });
     const [before, { ino }] = [treeOf(court.workspace), statSync(join(court.workspace, 'film.mp4'))];
     const { id } = await court.perform(run('mkdir videos && mv film.mp4 videos/; echo small > db.bin'));
-    expect(await court.undo(id)).toMatchObject({ moved: [{ from: 'videos/film.mp4', to: 'film.mp4' }], skipped: [] });
+    expect(await court.undo(id, ALL)).toMatchObject({
+      moved: [{ from: 'videos/film.mp4', to: 'film.mp4' }],
+      skipped: [],
+    });
     expect([treeOf(court.workspace), statSync(join(court.workspace, 'film.mp4')).ino]).toEqual([before, ino]);
   });
 
@@ -134,7 +138,7 @@ describe.each(['draft', 'sandbox'] as const)('in a %s', (mode) => {
     const before = treeOf(court.workspace);
     const { id } = await court.perform(run('mkdir a; mv *.txt a/'), run('mv a b'));
     expect((await court.undo(id, { paths: ['b/3.txt'] })).moved).toEqual([{ from: 'b/3.txt', to: '3.txt' }]);
-    expect(await court.undo(id)).toMatchObject({ restored: { length: 29 }, moved: { length: 29 } });
+    expect(await court.undo(id, ALL)).toMatchObject({ restored: { length: 29 }, moved: { length: 29 } });
     expect(treeOf(court.workspace)).toEqual(before);
   });
 
@@ -142,7 +146,7 @@ describe.each(['draft', 'sandbox'] as const)('in a %s', (mode) => {
     const court = await courtIn(mode, { files: { a: 'only copy' } });
     const { id } = await court.perform(run('mv a b'));
     court.write('a', 'newer');
-    expect((await court.undo(id)).skipped.map(({ path }) => path).sort()).toEqual(['a', 'b']);
+    expect((await court.undo(id, ALL)).skipped.map(({ path }) => path).sort()).toEqual(['a', 'b']);
     expect([court.read('a'), court.read('b')]).toEqual(['newer', 'only copy']);
   });
 
@@ -153,11 +157,11 @@ describe.each(['draft', 'sandbox'] as const)('in a %s', (mode) => {
     const state = () => court.git('log', '--format=%s') + court.git('status', '--porcelain');
     const { id } = await court.perform(run('echo b > a; git commit -qam Second'));
     expect(state()).toBe('Second\nFirst\n');
-    await court.undo(id);
+    await court.undo(id, ALL);
     expect([state(), court.read('a')]).toEqual(['First\n', 'a']);
     await court.redo(id);
     court.git('commit', '-q', '--allow-empty', '-m', 'Mine');
-    expect((await court.undo(id)).skipped).toMatchObject([
+    expect((await court.undo(id, ALL)).skipped).toMatchObject([
       { path: '.git/', reason: expect.stringContaining('changed since') },
     ]);
     expect([state(), court.git('fsck')]).toEqual(['Mine\nSecond\nFirst\n M a\n', '']);
@@ -173,7 +177,7 @@ describe.each(['draft', 'sandbox'] as const)('in a %s', (mode) => {
     expect((await court.request('POST', `/api/edicts/${id}/undo`)).status).toBe(409);
     gate.open();
     await court.settled(id);
-    expect([(await court.undo(id)).restored, court.read('theirs')]).toEqual([['ours'], 'kept']);
+    expect([(await court.undo(id, ALL)).restored, court.read('theirs')]).toEqual([['ours'], 'kept']);
   });
 
   test('erasing an edict leaves no copy of its files', async () => {
@@ -194,33 +198,6 @@ test('a command that takes the workspace past 50,000 files is undone', { timeout
   const { id } = await court.perform(run('echo b > a; mkdir more; touch more/{1..100}'));
   expect(await court.undo(id)).toMatchObject({ restored: { length: 101 }, skipped: [] });
   expect([court.read('a'), existsSync(join(court.workspace, 'more'))]).toEqual(['a', false]);
-});
-
-test('without a draft, a cancelled command is undone, and what the user saved meanwhile comes back with redo', async () => {
-  const court = await courtIn('sandbox', { files: { 'a.txt': 'a' } });
-  const id = await court.begin([run('printf b > a.txt; sleep 600')]);
-  await court.decide('approve');
-  await waitFor(() => court.read('a.txt') === 'b');
-  court.write('mine.bin', Buffer.alloc(60 * 2 ** 20, 3));
-  await court.post(`/api/edicts/${id}/cancel`);
-  await court.undo(id);
-  await court.redo(id, { paths: ['mine.bin'] });
-  expect([court.read('a.txt'), statSync(join(court.workspace, 'mine.bin')).size]).toEqual(['a', 60 * 2 ** 20]);
-});
-
-test("without a draft, after a crash a command's changes are undone and the user's later ones are not", async () => {
-  const court = await courtIn('sandbox', { server: 'process', files: { 'a.txt': 'a', 'b.txt': 'b' } });
-  const id = await court.begin([run('printf changed > a.txt; sleep 600')]);
-  await court.decide('approve');
-  await waitFor(() => court.read('a.txt') === 'changed');
-  await court.stop('SIGKILL');
-  // Longer than the half second within which a change still counts as the command's.
-  await sleep(700);
-  court.write('b.txt', 'mine');
-  await court.start();
-  expect((await court.finish(id)).outcomes).toEqual(['unknown']);
-  expect((await court.undo(id)).restored).toEqual(['a.txt']);
-  expect([court.read('a.txt'), court.read('b.txt')]).toEqual(['a', 'mine']);
 });
 
 test('the conversation and the officials, old and new, are told of an undo', async () => {
@@ -310,13 +287,4 @@ test.each([1, 6])('a crash around write %i leaves whole files, and undo restores
   await court.finish(id);
   await court.undo(id);
   expect(Object.fromEntries(readdirSync(court.workspace).map((path) => [path, court.read(path)]))).toEqual(files);
-});
-
-test('undo still works after the mirrors were deleted to free space', async () => {
-  const court = await courtIn('sandbox', { files: { 'a.txt': 'a' } });
-  await court.perform(run('true'));
-  rmSync(join(court.home, 'mirrors'), { recursive: true });
-  const { id } = await court.perform(run('rm a.txt'));
-  await court.undo(id);
-  expect(court.read('a.txt')).toBe('a');
 });

@@ -1,5 +1,4 @@
-import { readFileSync, truncateSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { call } from '../../../tests/support/model-server.ts';
 import { ledger, prose, times } from '../gauged-court.ts';
 import {
@@ -129,18 +128,6 @@ export const TOOLS: Trials = {
     });
     requireWhole(middle.slice(0, 200), xs(200), /\[.*\]/);
   }),
-  'Copies kept to undo commands, without a draft': trial(
-    /no room to copy/,
-    async (court, n) => {
-      court.write('large.bin', '');
-      truncateSync(join(court.workspace, 'large.bin'), n);
-      court.model.script = () => run('true');
-      await court.issue('Go', { official: 'works' });
-      const [{ preview }] = await court.approvals();
-      if (preview.warning.includes('large.bin')) throw new Error(preview.warning);
-    },
-    { options: { settings: { commands: { sandbox: false } } } },
-  ),
   'A fetched page': trial(/20 MB/, (court, bytes) => fetchFrom(court, { bytes })),
   'Redirects of a fetch': trial(/redirects more/, (court, redirects) => fetchFrom(court, { redirects })),
 };

@@ -15,6 +15,11 @@ const PREVIEWED = 3;
 const t = messages({
   delivered: ['Files delivered', '交付的文件', '交付的檔案'],
   changed: ['Files changed', '改动的文件', '變更的檔案'],
+  meanwhile: [
+    'Changed while commands ran, by them or by you',
+    '命令执行期间的变动，可能出自命令，也可能出自您',
+    '指令執行期間的變動，可能出自指令，也可能出自您',
+  ],
   open: ['Open the whole file', '查看全文', '查看全文'],
 });
 
@@ -36,7 +41,7 @@ function Delivery({ memorial, change }: { memorial: Memorial; change: NetChange 
         <a href={address} title={path}>
           <Icon name="file" />
           <span className="clip">{path}</span>
-          <ChangeBadge kind={kind} />
+          <ChangeBadge kind={kind} unattributed={change.unattributed} />
         </a>
         <FileActions memorial={memorial} change={change} bare />
       </header>
@@ -63,17 +68,21 @@ interface DeliveriesProps {
   previews: boolean;
 }
 
-export function Deliveries({ memorial, linked, previews }: DeliveriesProps): ReactElement | null {
-  const changes = netChanges(memorial.files);
+function Delivered({
+  memorial,
+  linked,
+  previews,
+  changes,
+}: DeliveriesProps & { changes: NetChange[] }): ReactElement | null {
   const stated = memorial.outcome?.files ?? [];
-  // What a program filled a folder with, or wrote without a draft, is on no list of changes.
-  const unlisted = stated.filter((named) => !changes.some(({ path }) => isWithin(path, named)));
+  // What a program filled a folder with is on no list of changes.
+  const unlisted = stated.filter((named) => !memorial.files.some(({ path }) => isWithin(path, named)));
   if (changes.length + unlisted.length === 0) return null;
   const previewed = previews ? previewedAmong(changes, memorial) : [];
   const others = changes.filter((change) => !previewed.includes(change));
   const title = t(stated.length > 0 || memorial.status === 'completed' ? 'delivered' : 'changed');
   return (
-    <section className="deliveries" aria-label={title}>
+    <section aria-label={title}>
       <h3 className="outcome-heading">{title}</h3>
       {previewed.length > 0 && (
         <ul className="plain-list stack">
@@ -88,5 +97,25 @@ export function Deliveries({ memorial, linked, previews }: DeliveriesProps): Rea
         changes={[...unlisted.map((path): NetChange => ({ path, kind: 'generated' })), ...others]}
       />
     </section>
+  );
+}
+
+/** A change of unknown authorship stands apart, unless the answer names its file. */
+export function Deliveries(props: DeliveriesProps): ReactElement {
+  const { memorial, linked } = props;
+  const all = netChanges(memorial.files);
+  const isApart = ({ path, unattributed }: NetChange): boolean =>
+    Boolean(unattributed) && !memorial.outcome?.files.includes(path);
+  const apart = all.filter(isApart);
+  return (
+    <div className="deliveries">
+      <Delivered {...props} changes={all.filter((change) => !isApart(change))} />
+      {apart.length > 0 && (
+        <section aria-label={t('meanwhile')}>
+          <h3 className="outcome-heading">{t('meanwhile')}</h3>
+          <FileLinks memorial={memorial} linked={linked} changes={apart} />
+        </section>
+      )}
+    </div>
   );
 }

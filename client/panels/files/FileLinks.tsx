@@ -17,6 +17,7 @@ const t = messages({
   repository: ['repository', '仓库', '儲存庫'],
   attached: ['attached', '附件', '附件'],
   undone: ['undone', '已撤销', '已復原'],
+  unattributed: ['{what}, author unknown', '{what}，来源不明', '{what}，來源不明'],
   more: ['and {n} more', '另有 {n} 个', '另有 {n} 個'],
 });
 
@@ -34,7 +35,8 @@ const TONES = {
 
 export const moreFiles = (n: number): string => t('more', { n });
 
-export function ChangeBadge({ kind }: Pick<NetChange, 'kind'>): ReactElement {
+export function ChangeBadge({ kind, unattributed }: Pick<NetChange, 'kind' | 'unattributed'>): ReactElement {
+  if (unattributed) return <Badge tone="warn">{t('unattributed', { what: t(kind) })}</Badge>;
   return <Badge tone={TONES[kind]}>{t(kind)}</Badge>;
 }
 
@@ -57,7 +59,7 @@ export function FileLinks({
   if (changes.length === 0) return null;
   return (
     <ul className="file-links plain-list" aria-label={t('files')}>
-      {changes.slice(0, limit).map(({ path, from, kind }) => (
+      {changes.slice(0, limit).map(({ path, from, kind, unattributed }) => (
         <li key={path}>
           <a
             href={linked ? addressOf(id, { path, from, kind }) : undefined}
@@ -66,7 +68,7 @@ export function FileLinks({
           >
             <Icon name="file" />
             <span className="clip grow">{nameOf({ path, from })}</span>
-            <ChangeBadge kind={kind} />
+            <ChangeBadge kind={kind} unattributed={unattributed} />
           </a>
         </li>
       ))}

@@ -27,7 +27,7 @@ function OpenFile({ memorial, change, view }: MemorialProps & { change: NetChang
       <header className="row file-head">
         <h3 className="verbatim">{nameOf(change)}</h3>
         <span className="grow">
-          <ChangeBadge kind={change.kind} />
+          <ChangeBadge kind={change.kind} unattributed={change.unattributed} />
         </span>
         {change.kind !== 'attached' && (
           <span data-commands={change.path}>

@@ -13,6 +13,8 @@ export interface NetChange {
   /** Where a moved file was before. */
   from?: string;
   kind: 'created' | 'changed' | 'deleted' | 'moved' | 'undone' | 'partly' | 'generated' | 'repository' | 'attached';
+  /** It came, wholly or in part, while a program ran without a draft. */
+  unattributed?: boolean;
 }
 
 /** One line for each file, however often it was changed, and one for both ends of a move. */
@@ -23,11 +25,17 @@ export function netChanges(files: FileChange[]): NetChange[] {
     const standing = history.filter(({ undone }) => !undone);
     const counted = standing.length > 0 ? standing : history;
     const [{ before, mode, mtime }, last] = [counted[0], counted.at(-1)] as [FileChange, FileChange];
-    return { ...last, before, mode, mtime, partly: standing.length > 0 && history.at(-1)?.undone };
+    const unattributed = standing.some((change) => change.unattributed);
+    return { ...last, before, mode, mtime, unattributed, partly: standing.length > 0 && history.at(-1)?.undone };
   });
   return [false, true].flatMap((undone) =>
     listChanges(nets.filter((net) => Boolean(net.undone) === undone)).map(({ path, from, kind, change }): NetChange => {
-      return { path, from, kind: undone ? 'undone' : change.partly ? 'partly' : kind };
+      return {
+        path,
+        from,
+        kind: undone ? 'undone' : change.partly ? 'partly' : kind,
+        unattributed: change.unattributed,
+      };
     }),
   );
 }

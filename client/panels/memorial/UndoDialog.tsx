@@ -1,5 +1,7 @@
 import { type ReactElement, useState } from 'react';
+import { foldersOf, kindOf } from '../../../shared/changes.ts';
 import type { Undone } from '../../../shared/files.ts';
+import { attributed } from '../../../shared/fold/files.ts';
 import { dueFor } from '../../../shared/fold/tools.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { translate } from '../../i18n/words.ts';
@@ -14,25 +16,41 @@ type Kind = 'undo' | 'redo';
 
 /** What an undo would take back, or a redo put in place again. */
 function reversible(kind: Kind, { files, bulks = [] }: Memorial): NetChange[] {
-  const due = dueFor(kind, files).map((change) => ({ ...change, undone: false }));
-  return [...netChanges(due), ...dueFor(kind, bulks).map(({ path, kind }) => ({ path, kind }))];
+  const due = attributed(dueFor(kind, files)).map((change) => ({ ...change, undone: false }));
+  return [...netChanges(due), ...attributed(dueFor(kind, bulks)).map(({ path, kind }) => ({ path, kind }))];
+}
+
+/** What an undo takes back only if it is ticked. A folder goes with the files in it. */
+function unattributedIn({ files, bulks = [], folders = [] }: Memorial): NetChange[] {
+  const open = <Entry extends { path: string; unattributed?: boolean }>(entries: Entry[]): Entry[] =>
+    entries.filter(({ unattributed }) => unattributed);
+  const filled = new Set([...open(files), ...open(bulks)].flatMap(({ path }) => [...foldersOf(path), path]));
+  const empty = dueFor('undo', open(folders)).filter(({ path }) => !filled.has(path));
+  return [
+    ...netChanges(open(files)),
+    ...dueFor('undo', open(bulks)).map(({ path, kind }) => ({ path, kind })),
+    ...empty.map((change) => ({ path: change.path, kind: kindOf(change) })),
+  ];
 }
 
 interface ChoicesProps {
   changes: NetChange[];
-  spared: string[];
-  onChange(spared: string[]): void;
+  ticked: string[];
+  onChange(ticked: string[]): void;
 }
 
-function Choices({ changes, spared, onChange }: ChoicesProps): ReactElement {
+const pathsOf = (changes: NetChange[]): string[] => changes.map(({ path }) => path);
+
+function Choices({ changes, ticked, onChange }: ChoicesProps): ReactElement {
+  const chosen = new Set(ticked);
   return (
     <ul className="undo-files plain-list">
       {changes.slice(0, LISTED).map(({ path, from, kind }) => (
         <li key={path}>
           <Check
-            checked={!spared.includes(path)}
+            checked={chosen.has(path)}
             onChange={({ target }) =>
-              onChange(target.checked ? spared.filter((each) => each !== path) : [...spared, path])
+              onChange(target.checked ? [...ticked, path] : ticked.filter((each) => each !== path))
             }
           >
             {nameOf({ path, from })}
@@ -42,6 +60,21 @@ function Choices({ changes, spared, onChange }: ChoicesProps): ReactElement {
       ))}
       {changes.length > LISTED && <li className="muted">{moreFiles(changes.length - LISTED)}</li>}
     </ul>
+  );
+}
+
+function Unattributed({ changes, ticked, onChange }: ChoicesProps): ReactElement {
+  return (
+    <>
+      <p className="note tone-warn">{t('undoUnattributed')}</p>
+      <Check
+        checked={ticked.length === changes.length}
+        onChange={({ target }) => onChange(target.checked ? pathsOf(changes) : [])}
+      >
+        {t('undoAllOfThem')}
+      </Check>
+      <Choices changes={changes} ticked={ticked} onChange={onChange} />
+    </>
   );
 }
 
@@ -77,20 +110,24 @@ export function UndoDialog({
   onClose(): void;
 }): ReactElement {
   const [changes] = useState(() => reversible(kind, memorial));
-  const [spared, setSpared] = useState<string[]>([]);
+  const [ticked, setTicked] = useState(() => pathsOf(changes));
+  const [unsure] = useState(() => (kind === 'undo' ? unattributedIn(memorial) : []));
+  const [claimed, setClaimed] = useState<string[]>([]);
   const [undone, setUndone] = useState<Undone>();
   const { run, busy, error } = useAction();
   if (undone) return <Outcome kind={kind} undone={undone} onClose={onClose} />;
 
   // Without `paths` the whole edict is meant, its memories too.
-  const paths =
-    spared.length > 0 ? changes.map(({ path }) => path).filter((path) => !spared.includes(path)) : undefined;
+  const paths = ticked.length < changes.length ? [...ticked, ...claimed] : undefined;
+  const unattributed = claimed.length === 0 ? undefined : claimed.length === unsure.length || claimed;
   const confirm = (
     <Button
       kind="primary"
       icon={kind === 'undo' ? 'undo' : 'retry'}
       disabled={busy || paths?.length === 0}
-      onClick={() => run(async () => setUndone(await api(`${kind}Edict`, { id: memorial.id, body: { paths } })))}
+      onClick={() =>
+        run(async () => setUndone(await api(`${kind}Edict`, { id: memorial.id, body: { paths, unattributed } })))
+      }
     >
       {t(kind)}
     </Button>
@@ -98,7 +135,8 @@ export function UndoDialog({
   return (
     <Dialog title={t(`${kind}Title`)} onClose={onClose} actions={confirm}>
       <p>{t(kind === 'redo' ? 'redoBody' : paths ? 'undoSome' : 'undoBody')}</p>
-      {changes.length > 0 && <Choices changes={changes} spared={spared} onChange={setSpared} />}
+      {changes.length > 0 && <Choices changes={changes} ticked={ticked} onChange={setTicked} />}
+      {unsure.length > 0 && <Unattributed changes={unsure} ticked={claimed} onChange={setClaimed} />}
       {kind === 'undo' && <small className="muted">{t('undoHint')}</small>}
       <Problem error={error} />
     </Dialog>

@@ -32,6 +32,12 @@ export const t = messages({
     '勾选的文件将恢复原样，它存入的记忆会保留。此后又被改过的文件保持不动。',
     '勾選的檔案將恢復原樣，它存入的記憶會保留。此後又被改過的檔案保持不動。',
   ],
+  undoUnattributed: [
+    'These changed while a command ran without a draft, so some may be your own work. Only those that you tick are undone.',
+    '以下变动发生在命令不经草稿执行期间，其中可能有您自己的改动。只有勾选的才会撤销。',
+    '以下變動發生在指令不經草稿執行期間，其中可能有您自己的變更。只有勾選的才會復原。',
+  ],
+  undoAllOfThem: ['None of them is mine: tick all', '都不是我改的，全部勾选', '都不是我改的，全部勾選'],
   undoHint: [
     'Whatever this removes or overwrites is kept first, and Redo brings it back.',
     '被移除或覆盖的内容都会先行留存，可用“重做”找回。',

@@ -30,6 +30,11 @@ export const t = messages({
     '没有沙箱时，每条命令都须御批。',
     '沒有沙箱時，每條指令都須御批。',
   ],
+  no_draft: [
+    'Without a draft, every command that may change files is asked for.',
+    '没有草稿时，凡可能改动文件的命令都须御批。',
+    '沒有草稿時，凡可能變更檔案的指令都須御批。',
+  ],
   commands: ['Commands', '命令', '指令'],
   commandsHint: ['How they run, and when you are asked', '如何执行，何时请批', '如何執行，何時請批'],
   draft: [

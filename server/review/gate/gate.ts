@@ -134,7 +134,11 @@ async function showDiffs(court: Court, place: Place): Promise<void> {
   const shown = diffs.map(({ path, diff }) =>
     excerpt(diff ?? `${path} has no diff: read it.`, DIFFS_LENGTH / paths.length),
   );
-  const text = redactorOf(court, memorial)(`## What this edict changed in them\n${shown.join('\n')}`);
+  const unsure = memorial.files.some(({ unattributed }) => unattributed);
+  const heading = unsure
+    ? "What changed in them, of which some may be the user's own work"
+    : 'What this edict changed in them';
+  const text = redactorOf(court, memorial)(`## ${heading}\n${shown.join('\n')}`);
   court.kernel.deliver(place, 'context', text, { key: 'diffs' });
 }
 

@@ -1,3 +1,4 @@
+import { DRAFT_DROPPED } from '../../kernel/door.ts';
 import type { CommandJob, CommandOutcome } from '../../workspace/commands/run.ts';
 
 /** What the system says when the sandbox is in the way, and what the official can do about it. */
@@ -46,13 +47,14 @@ export function hintsFor(job: CommandJob, output: string): string[] {
 }
 
 /** The result of a command, for the official. */
-export function reportOf(job: CommandJob, { exitCode, timedOut, leftBehind, output }: CommandOutcome): string {
+export function reportOf(job: CommandJob, { exitCode, timedOut, dropped, leftBehind, output }: CommandOutcome): string {
   const failure = timedOut
     ? `Stopped after ${job.limits.timeoutMs / 1000} s. If it needs longer, set seconds; for a server, set background.`
     : `Exit code ${exitCode ?? 'none: a signal ended it'}`;
   return [
     exitCode !== 0 && failure,
     output.trimEnd() || '(no output)',
+    dropped && `[${DRAFT_DROPPED}]`,
     leftBehind && '[The processes that it left running were ended. To keep one running, set background.]',
     ...hintsFor(job, output),
   ]

@@ -1,18 +1,15 @@
 import { z } from 'zod';
-import { reversed } from '../../../shared/changes.ts';
 import { fact, type Sentence, sentences } from '../../../shared/facts/index.ts';
 import { MAX_COMMAND_SECONDS } from '../../../shared/settings/tools.ts';
 import type { Court } from '../../court.ts';
 import type { Assessment, CallPlace, Effect, RunningTool, ToolResult } from '../../kernel/ports.ts';
 import { typedPath } from '../../typed-path.ts';
-import type { Pending } from '../../workspace/bulk.ts';
 import type { CommandJob, CommandOutcome } from '../../workspace/commands/run.ts';
-import { beyondRoom, survey } from '../../workspace/history/mirror.ts';
-import { changesNote } from '../../workspace/history/record.ts';
+import { unattributedNote } from '../../workspace/history/record.ts';
 import { keyFilesIn } from '../../workspace/key-files.ts';
 import { isCourtData, realLocation } from '../../workspace/paths.ts';
 import { hasOldBubblewrap, lackOf } from '../../workspace/sandbox/mode.ts';
-import { isDotenv, sensitivity } from '../../workspace/sensitive.ts';
+import { isDotenv } from '../../workspace/sensitive.ts';
 import type { Workspaces } from '../../workspace/workspaces.ts';
 import type { BuiltIn } from '../built-in.ts';
 import { redactorOf } from '../context.ts';
@@ -83,13 +80,14 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
     };
   }
 
-  async function uncopied(workspace: string): Promise<Sentence | false> {
-    const large = [...beyondRoom(court.home, await survey(workspaces.bounds(workspace)))];
+  async function uncopied(place: CallPlace): Promise<Sentence | false> {
+    const large = await workspaces.watches.warnOfUncopied(place);
     return large.length > 0 && fact('beyondCopying', { n: large.length, path: large[0] });
   }
 
   /** Only what no draft can hold back is asked about before the command runs. */
-  function assessCommand(args: Args, workspace: string): Assessment {
+  function assessCommand(args: Args, place: CallPlace): Assessment {
+    const { workspace } = place.memorial.edict;
     if (args.background && court.settings.current.queue)
       throw new Error('Commands run on workers here, and a worker keeps none in the background.');
     const mode = workspaces.mode(workspace);
@@ -118,7 +116,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
             reach,
             args.background && fact('staysRunning'),
             args.background && direct && fact('writesDirectly'),
-            direct && (await uncopied(workspace)),
+            direct && (await uncopied(place)),
           ) || undefined,
       }),
     };
@@ -148,11 +146,16 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
   }
 
   async function runOnDraft(job: CommandJob, place: CallPlace, effect: Effect): Promise<ToolResult> {
+    const { memorial, call } = place;
+    const { access, network, writable = [] } = job.sandbox ?? {};
+    const reachesOut = network || writable.length > 0 || undefined;
+    if (access === 'draft') court.kernel.record(memorial, 'draft_opened', { call: call.id, reachesOut });
     try {
       const outcome = await execute(job, place, effect);
-      const { changes = [], outerGit, exitCode } = outcome;
+      const { changes = [], outerGit, exitCode, dropped } = outcome;
       if (changes.length > 0) await workspaces.hold(place, changes, outerGit);
       effect.signal.throwIfAborted();
+      if (dropped) court.kernel.record(memorial, 'draft_dropped', { call: call.id });
       return { output: reportOf(job, outcome), failed: exitCode !== 0, drafted: changes.length > 0 };
     } catch (error) {
       await workspaces.draftOf(place).discard();
@@ -160,33 +163,12 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
     }
   }
 
-  /** A rule allows a command's text, not what it does to keys or to what other programs run. That is taken back to wait. */
-  async function holdBack(place: CallPlace, changes: Pending[]): Promise<Pending[]> {
-    const { memorial, call } = place;
-    const guarded = changes.filter(({ path, bulk, before, after }) => {
-      const kind = bulk?.kind === 'generated' || before === after ? undefined : sensitivity(path);
-      return kind === 'keys' || kind === 'programs';
-    });
-    if (call.approval || guarded.length === 0) return [];
-    const cause = { kind: 'work', author: { call: call.id } } as const;
-    const { done } = await workspaces.ledger.inTurn(memorial, () =>
-      workspaces.ledger.apply(memorial, guarded.map(reversed), cause),
-    );
-    const held = guarded.filter(({ path }) => done.some((change) => change.path === path));
-    await workspaces.draftOf(place).save(held);
-    return held;
-  }
-
   async function runDirectly(job: CommandJob, place: CallPlace, effect: Effect): Promise<ToolResult> {
     const end = await workspaces.watches.begin(place.memorial, { call: place.call.id });
     const outcome = await execute(job, place, effect).finally(end);
-    const changes = await end();
-    const held = await holdBack(place, changes);
-    const note = changesNote({ done: changes.filter((change) => !held.includes(change)), refused: [] });
     return {
-      output: [reportOf(job, outcome), note].filter(Boolean).join('\n'),
+      output: [reportOf(job, outcome), unattributedNote(await end())].filter(Boolean).join('\n'),
       failed: outcome.exitCode !== 0,
-      drafted: held.length > 0,
     };
   }
 
@@ -198,8 +180,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
     risk: 'high',
     changing: true,
     timeoutMs: (args) => secondsFor(args) * 1000 + SCAN_ALLOWANCE_MS,
-    assess: (args, place) =>
-      place.call.drafted ? assessEffects(args, place) : assessCommand(args, place.memorial.edict.workspace),
+    assess: (args, place) => (place.call.drafted ? assessEffects(args, place) : assessCommand(args, place)),
     run(args, place, effect) {
       if (place.call.drafted) return workspaces.applyDraft(place);
       const job = jobOf(args, place.memorial.edict.workspace);

@@ -18,6 +18,17 @@ import { covers, grantOf, offerOf } from './grants.ts';
 
 const DELETIONS: Grant = { tool: 'delete_file' };
 
+/** Those of the tools' arguments that bear on whether a rule can cover a call. */
+interface Arguments {
+  action?: string;
+  path?: string;
+  open?: string[];
+  url?: string;
+  network?: boolean;
+  readOnly?: boolean;
+  background?: boolean;
+}
+
 export function installRules(court: Court, workspaces: Workspaces): void {
   const { kernel, api } = court;
   const book = new RuleBook(court);
@@ -25,22 +36,15 @@ export function installRules(court: Court, workspaces: Workspaces): void {
   /** A tool that is high risk only for some arguments, such as a write to .env, is asked about each time. */
   function obstacleTo(memorial: Memorial, tool: string, args: unknown): RuleOffer['obstacle'] {
     if (kernel.toolNamed(tool)?.risk !== 'high') return 'always_asked';
-    const {
-      path = '',
-      open,
-      url,
-      network,
-      action,
-    } = args as { action?: string; path?: string; open?: string[]; url?: string; network?: boolean };
+    const { path = '', open, url, network, action, readOnly, background } = args as Arguments;
     // A rule for a site lets it be opened, and nothing be done there.
     if (hasTrait(tool, 'network') && (!url || network || action === 'click' || action === 'type'))
       return 'always_asked';
-    if (hasTrait(tool, 'executes') && workspaces.mode(memorial.edict.workspace).mode === 'unconfined')
-      return 'no_sandbox';
-    if (hasTrait(tool, 'executes') && open?.length) return 'always_asked';
-    // Without a draft, nothing holds back what a background command does to keys or programs.
-    if ((args as { background?: boolean }).background && workspaces.mode(memorial.edict.workspace).mode !== 'draft')
-      return 'always_asked';
+    const mode = hasTrait(tool, 'executes') ? workspaces.mode(memorial.edict.workspace).mode : undefined;
+    if (mode === 'unconfined') return 'no_sandbox';
+    if (mode && open?.length) return 'always_asked';
+    // Without a draft, nothing holds back what a command does to keys, or to files that other programs run.
+    if (mode === 'sandbox' && (!readOnly || background)) return 'no_draft';
     if (tool !== 'delete_file') return undefined;
     return sensitivity(locate(boundsOf(court, memorial), path, { follow: false }).path) ? 'always_asked' : undefined;
   }

@@ -8,7 +8,7 @@ import type { Court } from '../../court.ts';
 import { messageOf } from '../../errors.ts';
 import type { CallPlace } from '../../kernel/ports.ts';
 import type { CommandJob } from '../commands/run.ts';
-import { changesNote } from '../history/record.ts';
+import { unattributedNote } from '../history/record.ts';
 import { runningFolder } from '../sandbox/mode.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { removeTree } from '../trees.ts';
@@ -79,7 +79,7 @@ export class Keeping {
       sandbox?.access === 'read' ? undefined : await this.workspaces.watches.begin(memorial, { call: call.id });
     const end = async (used: Sandbox | undefined): Promise<void> => {
       await used?.release();
-      const note = changesNote({ done: (await endWatch?.()) ?? [], refused: [] });
+      const note = unattributedNote((await endWatch?.()) ?? []);
       this.remember(memorial.id, call.id, () => note);
       await used?.close();
     };

@@ -39,6 +39,8 @@ export interface CommandOutcome {
   /** Null if a signal ended it. */
   exitCode: number | null;
   timedOut: boolean;
+  /** It ran out of time on a draft, whose files may be half written. */
+  dropped?: boolean;
   /** Processes that it had started were still running, and were ended. */
   leftBehind?: boolean;
   /** Standard output and standard error, in the order written. */
@@ -127,8 +129,9 @@ export async function runCommand(home: string, job: CommandJob, effect: Effect, 
   try {
     const outcome = await supervise(job, effect, sandbox);
     effect.signal.throwIfAborted();
+    if (drafts && outcome.timedOut) return { ...outcome, dropped: true };
     return { ...outcome, changes: drafts ? await sandbox.changes(store) : undefined, outerGit: sandbox.plan.outerGit };
   } finally {
-    await sandbox.close();
+    await sandbox.closeSoon();
   }
 }

@@ -9,6 +9,7 @@ import { replaceFile } from '../disk.ts';
 import { Draft } from '../drafts/draft.ts';
 import { realLocation, requireWorkspace } from '../paths.ts';
 import { Application, type Applied } from './apply.ts';
+import { knownWrite } from './known-writes.ts';
 import { prepareWork, type Reversing, recordReversal, reversalOf } from './record.ts';
 import { Store } from './store.ts';
 
@@ -25,8 +26,6 @@ interface Batch {
 
 /** The one way in which the court changes the user's files, and the record of it. */
 export class Ledger {
-  /** Hears of the changes made in a workspace, in its turn. */
-  onChanged?: (root: string, changes: Pending[]) => Promise<void>;
   private readonly court: Court;
   private readonly folder: string;
   private readonly turns = new Map<string, Promise<unknown>>();
@@ -37,7 +36,7 @@ export class Ledger {
     this.folder = join(court.home, 'drafts', 'batches');
   }
 
-  /** Changes, undos and snapshots of one workspace take turns, so that none sees another half done. */
+  /** Changes and undos of one workspace take turns, so that none sees another half done. */
   inTurn<Result>({ edict }: Memorial, work: (root: string) => Promise<Result>): Promise<Result> {
     const root = realLocation(edict.workspace);
     const result = (this.turns.get(root) ?? this.recover()).then(() => work(root));
@@ -60,9 +59,9 @@ export class Ledger {
     return this.carryOut(memorial, batch);
   }
 
-  /** Journals changes that a program has made itself. */
+  /** Journals changes that were made while a program ran without a draft. */
   async record(memorial: Memorial, done: Pending[], author: Author): Promise<void> {
-    await this.journal(memorial, { done, moot: [], refused: [] }, { kind: 'work', author }, author.batch as string);
+    await this.journal(memorial, { done, moot: [], refused: [] }, { kind: 'work', author });
   }
 
   recover(): Promise<void> {
@@ -95,22 +94,25 @@ export class Ledger {
     const log = openSync(join(this.folder, `${id}.log`), 'a+', 0o600);
     const begun = new Set(readFileSync(log, 'utf8').split('\n').filter(Boolean));
     const progress = { id, begun, note: (step: string): void => void writeSync(log, `${step}\n`) };
-    const applied = await new Application({ root, kept: Store.of(home, memorial.id), drafted }, changes, progress)
-      .run()
-      .finally(() => closeSync(log));
+    const application = new Application({ root, kept: Store.of(home, memorial.id), drafted }, changes, progress);
+    const paths = changes.map(({ path }) => path);
+    const applied = await knownWrite(root, paths, async () => {
+      const outcome = await application.run();
+      for (const { aside } of outcome.refused) if (aside) paths.push(aside);
+      return outcome;
+    }).finally(() => closeSync(log));
     await this.journal(memorial, applied, cause, id);
     this.forget(batch);
     return applied;
   }
 
-  private async journal(memorial: Memorial, applied: Applied, cause: Cause, batch: string): Promise<void> {
+  private async journal(memorial: Memorial, applied: Applied, cause: Cause, batch?: string): Promise<void> {
     const { kernel, home } = this.court;
     if (cause.kind === 'work') {
       const kept = Store.of(home, memorial.id);
       (await prepareWork(kernel, memorial, kept, applied, { ...cause.author, batch }, cause.drafted === true))();
     } else recordReversal(kernel, memorial, cause, reversalOf(cause, applied), batch);
     await kernel.eventuallyDurable();
-    await this.onChanged?.(realLocation(memorial.edict.workspace), applied.done);
   }
 
   private forget({ id }: Batch): void {

@@ -1,27 +1,30 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import {
   constants,
-  copyFileSync,
   linkSync,
   mkdirSync,
+  readFileSync,
   readlinkSync,
   rmSync,
   type Stats,
   statfsSync,
-  symlinkSync,
+  writeFileSync,
 } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { FOLDER } from '../../../shared/changes.ts';
-import { isFilled, type Pending } from '../bulk.ts';
-import { hashOf, SMALL_FILE_BYTES } from '../disk.ts';
-import { childOf, entriesOf, onDisk, parentOf } from '../names.ts';
+import { flush, hashOf, isLinkMode } from '../disk.ts';
+import { type DiskPath, onDisk } from '../names.ts';
 import { pacer } from '../paced.ts';
-import { type Bounds, isCourtData } from '../paths.ts';
-import { changesBetween, hasSettled, isPlainFolder, type Side, stampOf, statsAt, versionAt } from '../sight.ts';
-import type { Source } from './store.ts';
+import type { Bounds } from '../paths.ts';
+import { MAX_KEY_FILE_BYTES } from '../placeholders.ts';
+import { hasSettled, type Side, stampOf, statsAt, versionAt, versionOf } from '../sight.ts';
+import { decrypt, encrypt } from './cipher.ts';
+import { keyIn, type Store } from './store.ts';
+import { beyondRoom, type Survey } from './survey.ts';
 import { NOT_KEPT } from './undo.ts';
-
-const MAX_COPIED_BYTES = 10 * 2 ** 30;
 
 /** One file or folder as it was. */
 export interface Held extends Pick<Stats, 'mode' | 'mtimeMs' | 'size' | 'ino'> {
@@ -33,142 +36,137 @@ export interface Held extends Pick<Stats, 'mode' | 'mtimeMs' | 'size' | 'ino'> {
   linked?: boolean;
 }
 
-export type Snapshot = Map<string, Held>;
+const isFolder = ({ mode }: Held): boolean => (mode & constants.S_IFMT) === constants.S_IFDIR;
+/** Whatever is small enough to be a file of keys is encrypted, since a link can make one of a file of any name. */
+const isSealed = ({ size }: Held): boolean => size <= MAX_KEY_FILE_BYTES;
 
-const isFolderMode = (mode: number): boolean => (mode & constants.S_IFMT) === constants.S_IFDIR;
-
-/** Everything in the workspace and in a git folder outside it, except what is inside the folders that programs fill. */
-export async function survey(bounds: Bounds, outerGit?: string): Promise<Map<string, Stats>> {
-  const found = new Map<string, Stats>();
-  const queue = outerGit ? ['', outerGit] : [''];
-  const pace = pacer();
-  for (const folder of queue) {
-    const entries = entriesOf(bounds.workspace, folder);
-    for (const [name, entry] of entries) {
-      const path = childOf(folder, name);
-      const absolute = join(bounds.workspace, path);
-      if (
-        entry.isDirectory() &&
-        (isFilled(name, entries) || (absolute.startsWith(bounds.home) && isCourtData(bounds, absolute)))
-      )
-        continue;
-      const stats = statsAt(onDisk(bounds.workspace, path));
-      if (stats?.isDirectory()) queue.push(path);
-      if (stats?.isDirectory() || stats?.isFile() || stats?.isSymbolicLink()) found.set(path, stats);
-      await pace();
-    }
-  }
-  return found;
+export function isStill(held: Held | undefined, stats: Stats | undefined): boolean {
+  if (!held || !stats) return !held && !stats;
+  if (isFolder(held)) return held.mode === stats.mode;
+  // A second name changes the stamp.
+  if (held.linked) return held.ino === stats.ino && held.mtimeMs === stats.mtimeMs && held.mode === stats.mode;
+  return held.stamp === stampOf(stats);
 }
 
-/** The files that there is no room to copy, which are the largest. */
-export function beyondRoom(home: string, found: Map<string, Stats>): Set<string> {
-  const { bavail, bsize } = statfsSync(home);
-  let room = Math.min(MAX_COPIED_BYTES, (bavail * bsize) / 2);
-  const files = [...found].filter(([, stats]) => stats.isFile()).sort(([, a], [, b]) => a.size - b.size);
-  const beyond = new Set<string>();
-  for (const [path, { size }] of files) {
-    room -= size;
-    if (room < 0) beyond.add(path);
-  }
-  return beyond;
+/** A clone needs neither time nor room. On macOS, Node makes none. */
+async function cloneOrCopy(from: DiskPath, to: string): Promise<void> {
+  const copy = (): Promise<void> => copyFile(from, to, constants.COPYFILE_FICLONE);
+  await (process.platform === 'darwin' ? promisify(execFile)('/bin/cp', ['-c', `${from}`, to]).catch(copy) : copy());
 }
 
-/** Where there is no draft: a copy of one workspace's files, brought up to date before each command. */
+/** Where there is no draft: a copy of one workspace's files, from which undo gets what a program has overwritten. */
 export class Mirror {
   readonly folder: string;
-  private readonly bounds: Bounds;
-  private readonly copies = new Set<string>();
+  readonly held = new Map<string, Held>();
+  private key?: Buffer;
 
-  constructor(bounds: Bounds) {
-    this.bounds = bounds;
+  constructor(private readonly bounds: Bounds) {
     this.folder = join(bounds.home, 'mirrors', hashOf(bounds.workspace).slice(0, 16));
   }
 
-  async snapshot(outerGit?: string): Promise<Snapshot> {
-    const found = await survey(this.bounds, outerGit);
+  /** The files that there is no room to copy. The mirror leaves as much of the disk free as it takes. */
+  lacksRoomFor(found: Survey): string[] {
+    let taken = 0;
+    for (const { copy, linked, size } of this.held.values()) if (copy && !linked) taken += size;
+    return beyondRoom(found, (this.freeBytes() + taken) / 2);
+  }
+
+  /** Copies what has changed since it was last copied. The `large` files get only a second name. */
+  async refresh(found: Survey, large: string[]): Promise<void> {
     // A folder that had to be made holds no copies, whatever was put there before.
-    if (mkdirSync(this.folder, { recursive: true, mode: 0o700 })) this.copies.clear();
-    const large = beyondRoom(this.bounds.home, found);
-    const snapshot: Snapshot = new Map();
-    const pace = pacer();
+    if (mkdirSync(this.folder, { recursive: true, mode: 0o700 })) this.held.clear();
+    for (const [path, held] of this.held) if (!held.copy || !isStill(held, found.get(path))) this.replace(path);
+    const [pace, linked] = [pacer(), new Set(large)];
     for (const [path, stats] of found) {
-      snapshot.set(path, await this.hold(path, stats, large.has(path)));
+      if (!this.held.has(path)) this.held.set(path, await this.copy(path, stats, linked.has(path)));
       await pace();
     }
-    return snapshot;
   }
 
   /** Copies are not flushed, which would take minutes for a large project. */
-  async hold(path: string, stats: Stats, large = false): Promise<Held> {
+  async copy(path: string, stats: Stats, linked = this.isTooLarge(stats)): Promise<Held> {
     const { mode, mtimeMs, size, ino } = stats;
-    const held = { mode, mtimeMs, size, ino };
+    const held = { mode, mtimeMs, size, ino, stamp: hasSettled(stats) ? stampOf(stats) : undefined };
     if (stats.isDirectory()) return held;
-    const stamp = hasSettled(stats) ? stampOf(stats) : undefined;
-    const copy = hashOf(`${path} ${stamp ?? Math.random()}`).slice(0, 32);
-    if (this.copies.has(copy)) return { ...held, stamp, copy };
+    const copy = randomUUID();
     const [from, to] = [onDisk(this.bounds.workspace, path), join(this.folder, copy)];
     try {
-      if (stats.isSymbolicLink()) symlinkSync(readlinkSync(from, 'buffer'), to);
-      else if (large) linkSync(from, to);
-      else if (size > SMALL_FILE_BYTES) await copyFile(from, to, constants.COPYFILE_FICLONE);
-      else copyFileSync(from, to);
+      if (linked) linkSync(from, to);
+      else if (!isSealed(held)) await cloneOrCopy(from, to);
+      else {
+        const bytes = stats.isSymbolicLink() ? readlinkSync(from, 'buffer') : readFileSync(from);
+        writeFileSync(to, encrypt(bytes, this.sealingKey()));
+      }
+      return { ...held, copy, linked: linked || undefined };
     } catch (error) {
       rmSync(to, { force: true });
-      if (!large && (error as NodeJS.ErrnoException).code === 'ENOSPC') throw error;
-      return { ...held, stamp };
+      if (!linked && (error as NodeJS.ErrnoException).code === 'ENOSPC') throw error;
+      return held;
     }
-    this.copies.add(copy);
-    return { ...held, stamp, copy, linked: large };
   }
 
-  /** How the workspace differs from the snapshot, and the earlier contents. What changed after `until` is someone else's work. */
-  async changesSince(
-    snapshot: Snapshot,
-    outerGit: string | undefined,
-    until: number,
-  ): Promise<{ changes: Pending[]; earlier: Map<string, Source> }> {
-    const found = await survey(this.bounds, outerGit);
-    const [changes, earlier]: [Pending[], Map<string, Source>] = [[], new Map()];
-    const pace = pacer();
-    for (const path of [...new Set([...snapshot.keys(), ...found.keys()])].sort()) {
-      const [held, place] = [snapshot.get(path), onDisk(this.bounds.workspace, path)];
-      // It may have dropped out of the survey only because its folder now counts as a program's.
-      const stats =
-        found.get(path) ?? (isPlainFolder(this.bounds.workspace, parentOf(path)) ? statsAt(place) : undefined);
-      const same =
-        held &&
-        stats &&
-        (held.linked
-          ? held.ino === stats.ino && held.mtimeMs === stats.mtimeMs && held.mode === stats.mode
-          : held.stamp === stampOf(stats));
-      if (same || (stats && stats.ctimeMs > until && !stats.isDirectory())) continue;
-      const before = held && (await this.sideOf(path, held, earlier));
-      changes.push(...changesBetween(path, before, stats && { stats, version: await versionAt(place, stats, path) }));
-      await pace();
+  /** Removes the copy that the path had. */
+  replace(path: string, held?: Held): void {
+    const { copy } = this.held.get(path) ?? {};
+    if (copy) rmSync(join(this.folder, copy), { force: true });
+    if (held) this.held.set(path, held);
+    else this.held.delete(path);
+  }
+
+  /** Without `all`, only the second names, which would keep deleted files on the disk. */
+  drop(all: boolean): void {
+    for (const [path, { linked }] of this.held) if (all || linked) this.replace(path);
+  }
+
+  async sideOf(path: string, held: Held | undefined): Promise<Side> {
+    if (!held) return undefined;
+    if (isFolder(held)) return { version: FOLDER, stats: held };
+    if (isSealed(held)) {
+      const bytes = this.unseal(held);
+      return { version: bytes ? versionOf(bytes, path) : NOT_KEPT, stats: held };
     }
-    return { changes, earlier };
+    const stats = statsAt(this.placeOf(held));
+    const whole = stats?.size === held.size && (!held.linked || stats.mtimeMs === held.mtimeMs);
+    return { version: whole ? await versionAt(this.placeOf(held), stats, path) : NOT_KEPT, stats: held };
   }
 
-  /** Drops every copy but those of the snapshots, and the second names, which would keep deleted files on the disk. */
-  prune(snapshots: Snapshot[], running: boolean): void {
-    const wanted = new Set(
-      snapshots.flatMap((snapshot) =>
-        [...snapshot.values()].flatMap(({ copy, linked, stamp }) => (running || (stamp && !linked) ? [copy] : [])),
-      ),
-    );
-    for (const copy of this.copies)
-      if (!wanted.has(copy) && this.copies.delete(copy)) rmSync(join(this.folder, copy), { force: true });
+  /** Puts the copy of `path`, whose version `sideOf` gave, into an edict's store. */
+  async keep(path: string, version: string, kept: Store): Promise<void> {
+    const held = this.held.get(path) as Held;
+    if (kept.has(version)) return;
+    if (isSealed(held)) return kept.write(version, this.unseal(held) as Buffer, isLinkMode(held.mode) ? '' : path);
+    const source = { path, version, place: this.placeOf(held), stats: statsAt(this.placeOf(held)) as Stats };
+    if (!kept.canTake(source)) return kept.copy(source);
+    // A second name needs no room, and leaves the mirror whole in case of a crash.
+    await flush(source.place)
+      .then(() => kept.takeWhile(source, () => {}))
+      .catch(() => kept.copy(source));
   }
 
-  private async sideOf(path: string, held: Held, earlier: Map<string, Source>): Promise<Side> {
-    if (isFolderMode(held.mode)) return { version: FOLDER, stats: held };
-    const place = join(this.folder, held.copy ?? NOT_KEPT);
-    const stats = statsAt(place);
-    if (!stats || stats.size !== held.size || (held.linked && stats.mtimeMs !== held.mtimeMs))
-      return { version: NOT_KEPT, stats: held };
-    const version = await versionAt(place, stats, path);
-    earlier.set(version, { place, stats, version, path });
-    return { version, stats: held };
+  private isTooLarge({ size }: Stats): boolean {
+    return size > MAX_KEY_FILE_BYTES && size > this.freeBytes() / 2;
+  }
+
+  private freeBytes(): number {
+    const { bavail, bsize } = statfsSync(this.bounds.home);
+    return bavail * bsize;
+  }
+
+  private placeOf({ copy = NOT_KEPT }: Held): string {
+    return join(this.folder, copy);
+  }
+
+  private sealingKey(): Buffer {
+    this.key ??= keyIn(this.bounds.home);
+    return this.key;
+  }
+
+  private unseal(held: Held): Buffer | undefined {
+    try {
+      return decrypt(readFileSync(this.placeOf(held)), this.sealingKey());
+    } catch {
+      // It could not be read, or a power cut came before it reached the disk.
+      return undefined;
+    }
   }
 }

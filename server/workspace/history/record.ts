@@ -1,6 +1,7 @@
 import { isFolderChange, listChanges } from '../../../shared/changes.ts';
 import type { Author, Reversal } from '../../../shared/events/tools.ts';
 import { fact, inEnglish, type Sentence } from '../../../shared/facts/index.ts';
+import { attributed } from '../../../shared/fold/files.ts';
 import { isOwnFile } from '../../../shared/fold/tools.ts';
 import { assignmentOf, type Memorial } from '../../../shared/memorial.ts';
 import type { Handle } from '../../kernel/handle.ts';
@@ -49,6 +50,12 @@ export function changesNote({ done, refused }: Pick<Applied, 'done' | 'refused'>
     .join('\n');
 }
 
+/** What the official is told where there is no draft. */
+export function unattributedNote(done: Pending[]): string {
+  const note = changesNote({ done, refused: [] });
+  return note && `${note}\n[These changed while it ran. The user may have changed some of them.]`;
+}
+
 /** Both the edict that came too late and those whose version stays are told. */
 function tellOfContests(kernel: Handle, memorial: Memorial, refused: Refusal[]): void {
   const contested = worthTelling(refused).filter(({ obstacle }) => obstacle === 'changed');
@@ -58,7 +65,7 @@ function tellOfContests(kernel: Handle, memorial: Memorial, refused: Refusal[]):
   for (const other of kernel.inMemory()) {
     if (other === memorial || other.edict.workspace !== memorial.edict.workspace || other.updatedAt < memorial.issuedAt)
       continue;
-    const paths = new Set(other.files.map(({ path }) => path));
+    const paths = new Set(attributed(other.files).map(({ path }) => path));
     const theirs = files.filter(({ path }) => paths.has(path));
     if (theirs.length === 0) continue;
     kernel.record(other, 'files_contested', { files: theirs, by: memorial.id }, { source: 'kernel' });
@@ -154,7 +161,7 @@ export function recordReversal(
   memorial: Memorial,
   { kind, whole }: Reversing,
   reversal: Reversal,
-  batch: string,
+  batch?: string,
 ): void {
   kernel.record(
     memorial,

@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, randomBytes, randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import {
   chmodSync,
   constants,
@@ -19,10 +19,9 @@ import type { DiskPath } from '../names.ts';
 import { memorialFolder } from '../paths.ts';
 import { MAX_KEY_FILE_BYTES, mayHoldKeys, placeholderOf } from '../placeholders.ts';
 import { statsAt } from '../sight.ts';
+import { decrypt, encrypt } from './cipher.ts';
 
-const CIPHER = 'aes-256-gcm';
 export const KEY_BYTES = 32;
-const [NONCE_BYTES, TAG_BYTES] = [12, 16];
 
 /** A file whose content is to be kept, with the name that it has in the workspace. */
 export interface Source {
@@ -127,10 +126,7 @@ export class Store {
   }
 
   async seal(version: string, bytes: Buffer): Promise<void> {
-    const nonce = randomBytes(NONCE_BYTES);
-    const cipher = createCipheriv(CIPHER, this.key(), nonce);
-    const sealed = Buffer.concat([nonce, cipher.update(bytes), cipher.final(), cipher.getAuthTag()]);
-    await replaceFile(this.fileOf(`${version}.sealed`), sealed);
+    await replaceFile(this.fileOf(`${version}.sealed`), encrypt(bytes, this.key()));
     await rm(this.fileOf(version), { force: true });
   }
 
@@ -155,10 +151,7 @@ export class Store {
     const file = this.fileOf(`${version}.sealed`);
     if (!existsSync(file)) return undefined;
     try {
-      const sealed = readFileSync(file);
-      const decipher = createDecipheriv(CIPHER, this.key(), sealed.subarray(0, NONCE_BYTES));
-      decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
-      return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
+      return decrypt(readFileSync(file), this.key());
     } catch {
       // It came with a backup from another machine.
       return undefined;

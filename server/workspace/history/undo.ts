@@ -1,7 +1,7 @@
 import { foldersOf, isFolderChange, movesAmong, reversed } from '../../../shared/changes.ts';
 import type { Change } from '../../../shared/events/tools.ts';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
-import { addChange } from '../../../shared/fold/files.ts';
+import { addChange, attributed } from '../../../shared/fold/files.ts';
 import { type BulkChange, dueFor } from '../../../shared/fold/tools.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import type { Pending } from '../bulk.ts';
@@ -21,24 +21,20 @@ export const NOT_KEPT = 'not-kept';
 const EMPTY = hashOf('');
 
 type Kind = Reversing['kind'];
+type Due = Change & { unattributed?: boolean };
 
 const towards = <Given extends Change>(kind: Kind, change: Given): Given =>
   kind === 'undo' ? reversed(change) : { ...change };
 
 /** The chosen files, each with the other end of its move. */
-function chosenAmong(changes: Change[], paths: Set<string> | undefined): Change[] {
+function chosenAmong(changes: Due[], paths: Set<string> | undefined): Due[] {
   if (!paths) return changes;
   const moved = new Set([...movesAmong(changes)].filter((ends) => ends.some(({ path }) => paths.has(path))).flat());
   return changes.filter((change) => paths.has(change.path) || moved.has(change));
 }
 
 /** Leaves out what would overwrite later work, or take away the last copy of a file that cannot go back to its place. */
-async function planFiles(
-  { root, kept }: Site,
-  memorial: Memorial,
-  wanted: Change[],
-  plan: Reversing,
-): Promise<Change[]> {
+async function planFiles({ root, kept }: Site, memorial: Memorial, wanted: Due[], plan: Reversing): Promise<Change[]> {
   const stays = new Map<Change, Sentence>();
   const standing = new Map<string, Change[]>();
   for (const change of memorial.files)
@@ -46,7 +42,8 @@ async function planFiles(
   const replaced = new Set(memorial.folders?.map(({ path }) => path));
   const pace = pacer();
   const open: Change[] = [];
-  for (const change of wanted) {
+  for (const change of wanted) if (change.unattributed) stays.set(change, fact('notKnownWhose'));
+  for (const change of attributed(wanted)) {
     const found = await look(root, change.path);
     const seen = found?.stats.isDirectory() && replaced.has(change.path) ? undefined : found;
     const [first, second] = plan.kind === 'undo' ? (standing.get(change.path) ?? []) : [];
@@ -58,7 +55,7 @@ async function planFiles(
     await pace();
   }
   const unkept = (version: string | null): boolean => version !== null && !kept.has(version);
-  const unknown = wanted.some(({ after }) => after === NOT_KEPT);
+  const unknown = attributed(wanted).some(({ after }) => after === NOT_KEPT);
   for (let count = -1; count !== stays.size; ) {
     count = stays.size;
     const going = open.filter((change) => !stays.has(change));
@@ -117,6 +114,7 @@ async function planBulk(
     plan.skipped.push({ path: `${path}/`, reason });
     return [];
   };
+  if (parts.some(({ unattributed }) => unattributed)) return skip(fact('notKnownWhose'));
   const [files, folders]: [Change[], Change[]] = [[], []];
   for (const { list } of parts) {
     const bytes = await kept.read(list, Infinity);
@@ -141,7 +139,7 @@ export async function planReversal(
   paths?: Set<string>,
 ): Promise<{ plan: Reversing; changes: Pending[] }> {
   const plan: Reversing = { kind, whole: paths ? undefined : true, skipped: [], settled: [], partly: [] };
-  const due = (list: Memorial['files'] = []): Change[] => dueFor(kind, list).map((change) => towards(kind, change));
+  const due = (list: Memorial['files'] = []): Due[] => dueFor(kind, list).map((change) => towards(kind, change));
   const files = await planFiles(site, memorial, chosenAmong(due(memorial.files), paths), plan);
   const taken = new Set(files.map(({ path }) => path));
   const bulks = (memorial.bulks ?? []).filter(({ path }) => paths?.has(path) ?? true);
@@ -157,6 +155,6 @@ export async function planReversal(
     );
   }
   const around = new Set(changes.flat().flatMap(({ path }) => [...foldersOf(path), path]));
-  changes.push(due(memorial.folders).filter(({ path }) => !paths || around.has(path)));
+  changes.push(attributed(due(memorial.folders)).filter(({ path }) => !paths || around.has(path) || paths.has(path)));
   return { plan, changes: changes.flat() };
 }
