@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { prioritySchema, statusSchema, tierSchema } from './events/core.ts';
 import { coded } from './facts/index.ts';
 import { MAX_ATTACHMENTS } from './mentions.ts';
+import { isTimeZone } from './values.ts';
 
 export const MAX_TEXT_LENGTH = 500_000;
 
@@ -14,14 +15,6 @@ export const name = z.string().min(1).max(4096);
 /** Many languages' JSON has null where a field is left out. */
 function optional<Schema extends z.ZodType>(schema: Schema) {
   return z.preprocess((value: z.input<Schema> | null | undefined) => value ?? undefined, schema.optional()).optional();
-}
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
 }
 
 export const issueSchema = z.object({

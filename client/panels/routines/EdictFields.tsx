@@ -1,10 +1,10 @@
-import { type ReactElement, useId } from 'react';
+import type { ReactElement } from 'react';
 import type { Template } from '../../../shared/settings/routines.ts';
 import { messages } from '../../i18n/index.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useApi } from '../../store/hooks.ts';
-import { Field, OfficialSelect } from '../../ui/index.ts';
+import { Field, OfficialSelect, SuggestingInput } from '../../ui/index.ts';
 import { textOf } from '../entries/data.ts';
 import { refuseTaken } from '../entries/parts.tsx';
 import { word } from '../entries/words.ts';
@@ -42,14 +42,9 @@ export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: 
   const { name, settings, project, taken } = edited;
 
   const protocols = useApi('listProtocols').data ?? [];
-  const protocolList = useId();
+
   return (
     <>
-      <datalist id={protocolList}>
-        {protocols.map(({ id }) => (
-          <option key={id} value={id} />
-        ))}
-      </datalist>
       {taken && (
         <Field label={word('name')}>
           <input name="name" required maxLength={80} defaultValue={name} />
@@ -68,7 +63,12 @@ export function EdictFields({ edited, hint }: { edited: Edited<Template>; hint: 
           />
         </Field>
         <Field label={t('protocol')}>
-          <input name="protocol" list={protocolList} defaultValue={settings.protocol} placeholder={t('optional')} />
+          <SuggestingInput
+            name="protocol"
+            values={protocols.map(({ id }) => id)}
+            defaultValue={settings.protocol}
+            placeholder={t('optional')}
+          />
         </Field>
         <Field label={common('project')}>
           <ProjectSelect name="workspace" general={!('cron' in settings)} defaultValue={project} />
