@@ -1,12 +1,13 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { KNOWLEDGE_ENDINGS } from '../../shared/documents.ts';
-import { fact } from '../../shared/facts/index.ts';
+import { type Fact, fact } from '../../shared/facts/index.ts';
 import type { Parsed } from '../../shared/routes/index.ts';
 import { dayOf, type FollowedFolder, type KnowledgeFile } from '../../shared/vault.ts';
 import { type Court, requireOfficial } from '../court.ts';
 import { extensionOf } from '../documents/formats.ts';
-import { CourtError, messageOf } from '../errors.ts';
+import { CourtError, problemOf } from '../errors.ts';
 import { projectPath } from '../home.ts';
 import { typedPath } from '../typed-path.ts';
 import { bytesAt } from '../workspace/disk.ts';
@@ -38,7 +39,7 @@ export class Folders {
   private readonly inTurn = oneAtATime();
   private readonly closing = new AbortController();
   /** By path: a folder that could not be listed, or a file that gave no passages when it had this stamp. */
-  private readonly unread = new Map<string, { stamp?: string; problem?: string }>();
+  private readonly unread = new Map<string, { stamp?: string; problem?: Fact }>();
   private timer?: NodeJS.Timeout;
   private revision = 0;
 
@@ -58,7 +59,7 @@ export class Folders {
       for (const folder of followed) {
         await this.read(folder).then(
           () => this.note(folder.path, undefined),
-          (error) => this.note(folder.path, { problem: messageOf(error) }),
+          (error) => this.note(folder.path, { problem: problemOf(error) }),
         );
       }
       if (followed.length > 0) this.timer = setTimeout(() => this.look(), LOOK_EVERY_MS).unref();
@@ -167,9 +168,9 @@ export class Folders {
       if (!stats || held.get(source) === stamp || this.unread.get(source)?.stamp === stamp) continue;
       const pieces = await bytesAt(file)
         .then((content) => piecesOf(this.vault, content?.bytes ?? new Uint8Array(), file.path, this.closing.signal))
-        .catch((error) => (isMissing(error) ? [] : messageOf(error)));
+        .catch((error) => (isMissing(error) ? [] : problemOf(error)));
       // A file that is half saved cannot be read, so its last version stays until it can.
-      if (typeof pieces === 'string') {
+      if (!Array.isArray(pieces)) {
         this.note(source, { stamp, problem: pieces });
         continue;
       }
@@ -182,11 +183,11 @@ export class Folders {
     }
   }
 
-  private note(path: string, state: { stamp?: string; problem?: string } | undefined): void {
+  private note(path: string, state: { stamp?: string; problem?: Fact } | undefined): void {
     const before = this.unread.get(path)?.problem;
     if (state) this.unread.set(path, state);
     else this.unread.delete(path);
-    if (before !== state?.problem) this.changed();
+    if (!isDeepStrictEqual(before, state?.problem)) this.changed();
   }
 
   private changed(): void {

@@ -43,7 +43,7 @@ export const vaultShapes = {
     official: text.optional(),
     workspace: text.optional(),
     files: count,
-    problems: z.array(text).describe('Why the folder, or a file in it, could not be read'),
+    problems: z.array(sentence).describe('Why the folder, or a file in it, could not be read'),
   }),
   Forks: z.object({ forks: z.array(text).describe('The memorials forked from it, which still hold its text') }),
   VaultStatus: z.object({

@@ -137,4 +137,5 @@ export const refusals = {
   nothingToChange: ['Give text, category, official, workspace, always, retired or asOf.', '请至少指明一项要修改的内容。', '請至少指明一項要修改的內容。'],
   proxyAnswered: ['Something between this page and Vermilion, such as a proxy, answered HTTP {status}.', '页面与 Vermilion 之间的某个环节（如代理服务器）返回了 HTTP {status}。', '頁面與 Vermilion 之間的某個環節（如代理伺服器）返回了 HTTP {status}。'],
   downloadCancelled: ['The download was stopped.', '下载已停止。', '下載已停止。'],
+  pagesMissing: ['its pages cannot be found', '找不到其中的页面', '找不到其中的頁面'],
 } as const;

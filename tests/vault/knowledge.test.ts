@@ -102,7 +102,7 @@ test('a followed folder: new, changed and deleted files are picked up, also afte
   const held = async () => (await texts(court)).sort();
   await follow();
   await expect.poll(held).toEqual(['Alpha', 'Beta']);
-  expect(await court.get('/api/knowledge/folders')).toEqual([
+  expect(await court.get('/api/knowledge/folders')).toMatchObject([
     { path, files: 2, problems: [expect.stringContaining('bad.pdf')] },
   ]);
   expect([(await follow('notes/in')).status, (await follow('nowhere')).status]).toEqual([409, 400]);

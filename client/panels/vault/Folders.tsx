@@ -1,4 +1,5 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
+import { sentences } from '../../../shared/facts/index.ts';
 import type { FollowedFolder } from '../../../shared/vault.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
@@ -55,7 +56,7 @@ function Folder({ path, official, workspace, files, problems }: FollowedFolder):
           {t('unfollow')}
         </Button>
       </div>
-      <Problem error={error ?? problems.join(' ')} />
+      <Problem error={error ?? sentences(...problems)} />
       {stopping && (
         <ForgetDialog title={t('unfollow')} subject={{ folder: path }} onClose={() => setStopping(false)}>
           <p className="card verbatim">{path}</p>

@@ -192,7 +192,7 @@ export function readPdf(bytes: Uint8Array): { pages: PdfPage[]; attached: string
   if (!document) {
     free(file);
     const isLocked = Object.values(ERROR).includes(api.FPDF_GetLastError());
-    throw isLocked ? new Unreadable('locked') : new Error('its pages cannot be found');
+    throw isLocked ? new Unreadable('locked') : new ToldError(fact('pagesMissing'));
   }
   const formInfo = api.PDFiumExt_OpenFormFillInfo();
   const form = api.PDFiumExt_InitFormFillEnvironment(document, formInfo);
