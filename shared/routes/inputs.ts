@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { toolShapes } from '../answers/tools.ts';
 import { issueSchema, name, treasuryQuerySchema } from '../commands.ts';
+import { coded } from '../facts/index.ts';
 import { MAX_TOPIC_LENGTH } from '../protocol/topics.ts';
 import { EXPORT_FILES, type ExportFormat } from '../review.ts';
 import { providerNameSchema, providerSchema } from '../settings/providers.ts';
@@ -77,11 +78,11 @@ export const exportQuerySchema = z.object({
 });
 
 export const topicSchema = z
-  .string('expected text; put it in quotes if it holds a colon')
+  .string(coded('expectedText'))
   .trim()
-  .min(1, 'is blank')
+  .min(1, coded('expectedSomething'))
   .max(MAX_TOPIC_LENGTH, `is longer than ${MAX_TOPIC_LENGTH} characters`)
-  .regex(/^[^\p{Cc},]*$/u, 'holds a comma or a line break; write several topics as a list: [one, two]');
+  .regex(/^[^\p{Cc},]*$/u, coded('expectedOneTopic'));
 /** Models send a payload as JSON as often as they send text. */
 export const payloadSchema = z
   .unknown()
@@ -124,7 +125,7 @@ export const signInQuerySchema = z.object({
 const botToken = z
   .string()
   .trim()
-  .regex(/^\d+:[\w-]+$/, 'expected the token from @BotFather, such as 123456:ABC-DEF');
+  .regex(/^\d+:[\w-]+$/, coded('expectedBotToken'));
 export const telegramChangeSchema = z.strictObject({
   token: botToken.optional(),
   replies: z.enum(['own', 'all']).optional(),
