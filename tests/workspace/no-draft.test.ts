@@ -106,6 +106,13 @@ test('the insides of node_modules are undone and redone', async () => {
   expect(treeOf(court.workspace)).toEqual(after);
 });
 
+test('files that a build has hard-linked to each other are all undone', async () => {
+  const court = await courtIn('sandbox', { files: { a: 'a', b: 'b', c: 'c' } });
+  const before = treeOf(court.workspace);
+  const { id } = await court.perform(run('echo built > a; ln -f a b; ln -f a c'));
+  expect([(await court.undo(id, ALL)).skipped, treeOf(court.workspace)]).toEqual([[], before]);
+});
+
 test('no copy of a file of keys is in clear, during a command or after it, and undo puts the keys back', async () => {
   const court = await courtIn('unconfined', { files: { '.env': 'KEY=hunter22', 'live.txt': 'KEY=linked-secret' } });
   symlinkSync('live.txt', join(court.workspace, '.env.local'));

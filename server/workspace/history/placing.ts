@@ -59,6 +59,8 @@ export function dress(place: DiskPath, { modeAfter, mtimeAfter }: Change): void 
 /** Call it with no `await` before the change itself, so that a save has no time to come between. */
 export function requireUnchanged(place: DiskPath, seen: Sight | undefined): void {
   const stats = statsAt(place);
+  // Replacing another name of the same file changes its ctime too.
+  if (stats && seen && seen.stats.nlink > 1) stats.ctimeMs = seen.stats.ctimeMs;
   if ((stats && stampOf(stats)) !== (seen && stampOf(seen.stats))) throw new Changed();
 }
 
