@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { call, commitAll, courtIn, fakeHome, run, setEnv, treeOf } from './support.ts';
+import { call, commitAll, courtIn, fakeHome, run, scratchFolder, setEnv, treeOf } from './support.ts';
 
 test("scripts in Python and Node rename the user's folders, unasked and as moves", async () => {
   const names = ['a', 'b', 'c', 'd', 'e'];
@@ -39,6 +39,14 @@ test("what is installed in an environment that the edict made is one folder's wo
     run('touch env/lib/a.py env/lib/cacert.pem'),
   );
   expect([asked, outputs[1]]).toEqual([[], '(no output)\n[Files: env/lib/]']);
+});
+
+test('the crates in a CARGO_HOME elsewhere are there for a command, and its logins are not', async () => {
+  fakeHome();
+  const logins = { 'credentials.toml': 'token = "secret1"', 'config.toml': '[registry]\ntoken = "secret2"' };
+  setEnv('CARGO_HOME', scratchFolder({ ...logins, 'registry/crate': 'crate' }));
+  const { outputs } = await (await courtIn('draft')).perform(run('cd $CARGO_HOME; cat registry/* *.toml | base64 -w0'));
+  expect(atob(outputs[0])).toMatch(/^crate\[registry\]\ntoken = "\*+"\*+$/);
 });
 
 test('undo puts back the date of a file that was changed and changed back', async () => {

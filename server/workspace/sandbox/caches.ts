@@ -1,7 +1,17 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { hashOf } from '../disk.ts';
 import { type Bounds, isInside, realLocation } from '../paths.ts';
+import { placeholderOf } from '../placeholders.ts';
 import { statsAt } from '../sight.ts';
 import type { Layer, Upper } from './layers.ts';
 import { PACKAGE_CACHES, userHome } from './places.ts';
@@ -9,6 +19,17 @@ import { PACKAGE_CACHES, userHome } from './places.ts';
 /** What commands download is kept for the next ones in that workspace, and never enters the user's own caches. */
 export function cacheFolder({ home, workspace }: Bounds): string {
   return join(home, 'caches', hashOf(workspace).slice(0, 16));
+}
+
+/** Those of a CARGO_HOME that is shown at `path`, where the usual ones are not looked for. */
+function cargoLogins(cargoHome: string, path: string, { work }: Upper): Layer[] {
+  return ['credentials', 'credentials.toml', 'config', 'config.toml'].flatMap((name): Layer[] => {
+    const file = join(cargoHome, name);
+    const placeholder = existsSync(file) && placeholderOf(`.cargo/${name}`, readFileSync(file));
+    if (!placeholder) return [];
+    writeFileSync(`${work}.${name}`, placeholder);
+    return [{ path: join(path, name), access: 'read', source: `${work}.${name}` }];
+  });
 }
 
 /** Where there are overlays, each lies over the user's cache, so that what they have need not be fetched again. */
@@ -28,11 +49,10 @@ export function cacheLayers(bounds: Bounds, upperFor?: (name: string) => Upper):
     )
       return [];
     mkdirSync(source, { recursive: true });
-    return [
-      layered
-        ? { path, access: 'draft', lower: [realLocation(users), source], ...upperFor(`cache${own}`) }
-        : { path, access: 'write', source },
-    ];
+    if (!layered) return [{ path, access: 'write', source }];
+    const upper = upperFor(`cache${own}`);
+    const logins = users === path ? [] : cargoLogins(users, path, upper);
+    return [{ path, access: 'draft', lower: [realLocation(users), source], ...upper }, ...logins];
   });
 }
 
