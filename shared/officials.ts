@@ -20,14 +20,6 @@ export function isOffice(id: string): id is Office {
   return (OFFICES as readonly string[]).includes(id);
 }
 
-export const GENERALISTS: readonly string[] = ['revenue', 'works'] satisfies Office[];
-
-/** A small model picks an official almost at random, so it chooses among those who can do most things, and the user's own. */
-export function generalistsOf(ids: readonly string[]): readonly string[] {
-  const generalists = ids.filter((id) => GENERALISTS.includes(id) || !isOffice(id));
-  return generalists.some(isOffice) ? generalists : ids;
-}
-
 /** An official as the page knows them. */
 export interface RosterEntry {
   id: string;

@@ -3,10 +3,11 @@ import type { Sentence } from './facts/index.ts';
 
 export type KeySource = Shape<'KeySource'>;
 
-/** The embedded provider's name for its default model. */
-export const EMBEDDED_MODEL_ID = 'qwen3-4b';
+/** The embedded provider's names for the models that it can fetch. The first is its default. */
+export const EMBEDDED_MODEL_IDS = ['qwen3-4b', 'smollm3-3b'] as const;
+export type EmbeddedModelId = (typeof EMBEDDED_MODEL_IDS)[number];
 
-/** The notice `download`: the embedded model's file. */
+/** The notice `download ID`: an embedded model's file. */
 export type DownloadState = Shape<'DownloadState'>;
 
 /** The notice `engine`: the library that runs an embedded model. `received` counts bytes as they are unpacked. */

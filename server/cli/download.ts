@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
-import type { Command } from 'commander';
-import { type DownloadState, EMBEDDED_MODEL_ID } from '../../shared/setup.ts';
+import { Argument, type Command } from 'commander';
+import { type DownloadState, EMBEDDED_MODEL_IDS, type EmbeddedModelId } from '../../shared/setup.ts';
 import { CourtError } from '../errors.ts';
 
 function show(progress: string): void {
@@ -32,8 +32,8 @@ async function confirm(): Promise<void> {
   if (!/^y/i.test(answer.trim())) throw new CourtError('bad_input', 'Nothing was downloaded.');
 }
 
-async function download(options: { yes?: boolean; engine?: boolean }): Promise<void> {
-  const [{ defaultHome }, { SettingsStore }, { Download, hubOf }, { DEFAULT_MODEL, gigabytes, modelsFolder }] =
+async function download(id: EmbeddedModelId, options: { yes?: boolean; engine?: boolean }): Promise<void> {
+  const [{ defaultHome }, { SettingsStore }, { Download, hubOf }, { HUB_MODELS, gigabytes, modelsFolder }] =
     await Promise.all([
       import('../home.ts'),
       import('../settings/store.ts'),
@@ -43,14 +43,14 @@ async function download(options: { yes?: boolean; engine?: boolean }): Promise<v
   const settings = new SettingsStore(defaultHome());
   const folder = modelsFolder(settings.home);
   if (options.engine) return fetchEngine(folder).then(() => console.log('The engine is ready.'));
-  const file = new Download(DEFAULT_MODEL, folder, showProgress);
+  const file = new Download(HUB_MODELS[id], folder, showProgress);
   const { label, license, bytes, status } = file.state;
   console.error(`${label} (${license}): ${gigabytes(bytes)}, kept in ${folder}`);
   if (status !== 'ready' && !options.yes) await confirm();
   await file.start(hubOf(settings.keys));
   if (file.state.error) throw new CourtError('unavailable', file.state.error);
   await fetchEngine(folder);
-  const name = `embedded/${EMBEDDED_MODEL_ID}`;
+  const name = `embedded/${id}`;
   settings.reload();
   if (!settings.current.model) settings.edit([{ path: ['model'], value: name }]);
   console.log(`${name} is ready. The court's model is ${settings.current.model}.`);
@@ -59,7 +59,8 @@ async function download(options: { yes?: boolean; engine?: boolean }): Promise<v
 export function register(program: Command): void {
   program
     .command('download')
-    .description('fetch the embedded model, and use it if no model is set')
+    .description('fetch an embedded model, and use it if no model is set')
+    .addArgument(new Argument('[model]').choices(EMBEDDED_MODEL_IDS).default(EMBEDDED_MODEL_IDS[0]))
     .option('--yes', 'do not ask first')
     .option('--engine', 'fetch only the engine, for a GGUF file of your own')
     .action(download);

@@ -17,8 +17,8 @@ export interface Effect {
 
 /** What a model's adapter may want to know of a tool. No provider is sent these. */
 export interface ToolManners {
-  /** `lookup` gives the same result until something changes. `answer` ends the work, with the reply as its first argument. */
-  kind?: 'lookup' | 'answer';
+  /** It ends the work, with the reply as its first argument. */
+  kind?: 'answer';
   /** Optional arguments that small models fill with inventions, and so are not shown. */
   advanced?: string[];
 }
@@ -46,11 +46,21 @@ export type Message =
       calls: (RequestedCall & { output: string; pictures?: Picture[]; failed: boolean })[];
     };
 
+/** What the embedded engine holds the answer to a narrow question to. */
+export interface Form {
+  /** Words put in the model's mouth. The answer is what it adds to them. */
+  opening?: string;
+  choices?: readonly string[];
+  /** The answer ends before the first of these. */
+  until?: readonly string[];
+}
+
 export interface ModelRequest {
   /** `system`, `tools` and earlier messages stay the same from turn to turn, so that provider caches hit. */
   system: string;
   tools: readonly ToolSpec[];
   messages: readonly Message[];
+  form?: Form;
   /** Absent for calls outside an assignment's own turns, such as summaries. */
   place?: { edictId: string; assignment: string; workspace: string };
 }
@@ -200,6 +210,8 @@ export interface Hooks {
   role?(role: Role, place: Place): Role;
   /** Serves a model name, such as an outside agent's. */
   model?(name: string): Model | undefined;
+  /** Takes an assignment's turn in place of its model, which it may call as often as it needs. */
+  steers?(model: Model, place: Place): Model['call'] | undefined;
   /** Runs before the first turn on a brief or on the emperor's words, and may `deliver` context. May be run twice. */
   prepare?(place: Place): Promise<void> | undefined;
   /** True keeps the assignment from its next turn. */

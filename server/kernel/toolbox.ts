@@ -28,11 +28,10 @@ function withoutBounds({ jsonSchema }: { jsonSchema: Record<string, unknown> }):
 }
 
 function offerOf(tool: Tool): Offer {
-  const { name, description, schema, parameters, advanced } = tool;
+  const { name, description, schema, parameters, kind, advanced } = tool;
   const { $schema: _dialect, ...plain } =
     parameters ?? z.toJSONSchema(schema, { io: 'input', override: withoutBounds });
   const spec = { name, description, parameters: plain };
-  const kind = tool.kind ?? ('changing' in tool && !tool.changing ? 'lookup' : undefined);
   return { spec: { ...spec, kind, advanced }, tokens: estimateTokens(JSON.stringify(spec)) };
 }
 

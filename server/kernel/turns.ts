@@ -162,7 +162,13 @@ function startTurn(kernel: Kernel, place: Place, model: Model, leave: () => void
     try {
       if (pictured)
         request.messages = await loadPictures(request.messages, (hash) => kernel.ports.part(memorial.id, hash));
-      const reply = await model.call(request, effect);
+      const steered = compacting
+        ? undefined
+        : kernel.hooks
+            .of('steers')
+            .map((steers) => steers(model, place))
+            .find(Boolean);
+      const reply = await (steered ? steered(request, effect) : model.call(request, effect));
       conclude = () => finishTurn(kernel, place, reply, keepFrom);
     } catch (error) {
       conclude = () => failTurn(kernel, place, asModelError(error));

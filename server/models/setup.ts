@@ -1,5 +1,6 @@
 import type { Parsed } from '../../shared/routes/index.ts';
 import type { ProviderSettings } from '../../shared/settings/providers.ts';
+import { type DownloadState, EMBEDDED_MODEL_IDS, type EmbeddedModelId } from '../../shared/setup.ts';
 import { isVendor, splitModelName } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
@@ -7,7 +8,7 @@ import { ModelError } from '../kernel/ports.ts';
 import { cleanKey, variablePart } from '../settings/keys.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import { Download, hubOf } from './embedded/download.ts';
-import { DEFAULT_MODEL, modelFileOf, modelsFolder } from './embedded/files.ts';
+import { HUB_MODELS, modelFileOf, modelsFolder } from './embedded/files.ts';
 import { tariffOf } from './prices.ts';
 import { listModels, probe } from './probe.ts';
 import { type Provider, resolveProvider } from './provider.ts';
@@ -51,9 +52,15 @@ export function installModelSetup(
   court: Pick<Court, 'api' | 'settings' | 'models' | 'home' | 'notify' | 'onClose'>,
 ): void {
   const { api, settings, models } = court;
-  const download = new Download(DEFAULT_MODEL, modelsFolder(court.home), (state) => court.notify('download', state));
-  court.notify('download', download.state);
-  court.onClose(() => download.pause());
+  const downloads = Object.fromEntries(
+    EMBEDDED_MODEL_IDS.map((id) => {
+      const tell = (state: DownloadState): void => court.notify(`download ${id}`, state);
+      const download = new Download(HUB_MODELS[id], modelsFolder(court.home), tell);
+      tell(download.state);
+      court.onClose(() => download.pause());
+      return [id, download];
+    }),
+  ) as Record<EmbeddedModelId, Download>;
   models.runtime.listeners.add((state) => court.notify('engine', state));
 
   api.handle('listModels', ({ body }) => explained(() => listModels(providerFor(body, settings))));
@@ -91,7 +98,8 @@ export function installModelSetup(
     }),
   );
 
-  api.handle('startDownload', () => {
+  api.handle('startDownload', ({ query }) => {
+    const download = downloads[query.model];
     download
       .start(hubOf(settings.keys))
       .then(() => (download.state.status === 'ready' ? models.runtime.fetch() : undefined))
@@ -100,7 +108,8 @@ export function installModelSetup(
     return download.state;
   });
 
-  api.handle('pauseDownload', async () => {
+  api.handle('pauseDownload', async ({ query }) => {
+    const download = downloads[query.model];
     await download.pause();
     return download.state;
   });

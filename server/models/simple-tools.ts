@@ -1,4 +1,3 @@
-import { generalistsOf } from '../../shared/officials.ts';
 import type { ToolSpec } from '../kernel/ports.ts';
 
 export function simplifyTool(tool: ToolSpec, officials: readonly string[]): ToolSpec {
@@ -7,7 +6,6 @@ export function simplifyTool(tool: ToolSpec, officials: readonly string[]): Tool
   const kept = Object.entries(tool.parameters.properties ?? {}).filter(([name]) => !hidden.includes(name));
   const properties = Object.fromEntries(kept);
   // Unless they are given the choices, small models make up an official to suit the task.
-  const choices = tool.name === 'hand_over' ? generalistsOf(officials) : officials;
-  if (properties.official) properties.official = { type: 'string', enum: choices };
+  if (properties.official) properties.official = { type: 'string', enum: officials };
   return { ...tool, parameters: { ...tool.parameters, properties } };
 }

@@ -8,7 +8,8 @@ import type { SettingsStore } from '../settings/store.ts';
 import { TRAITS_BY_TOOL } from '../tools/catalogue.ts';
 import { roleOf, rosterOf } from './charters.ts';
 import { planTool } from './plan.ts';
-import { fewerToolsHooks, smallModelHooks } from './small-models.ts';
+import { guidance } from './small/guide/index.ts';
+import { fewerToolsHooks, smallRoleHooks } from './small/roles.ts';
 
 const SLEEP_CHECK_MS = 15_000;
 
@@ -54,7 +55,7 @@ export function installRoster(court: Court): void {
       return { ...role, tools: [...handOver, ...role.tools, ...plan] };
     },
   });
-  kernel.use(smallModelHooks(court));
+  kernel.use({ ...smallRoleHooks(court), steers: guidance(court) });
   kernel.use(fewerToolsHooks(court));
   if (court.resident) court.onStart(() => keepHours(court));
 }

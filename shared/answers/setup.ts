@@ -52,9 +52,10 @@ export const setupShapes = {
       license: text,
       repository: text,
       bytes: count,
+      score: z.object({ passed: count, of: count }).optional().describe("On the job suite's easy jobs, if measured"),
       received: count,
       status: z.enum(['absent', 'downloading', 'checking', 'ready']),
       error: sentence.optional(),
     })
-    .describe("The embedded model's file"),
+    .describe("An embedded model's file"),
 };

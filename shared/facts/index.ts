@@ -2,6 +2,7 @@ import { IntlMessageFormat } from 'intl-messageformat';
 import { background } from './background.ts';
 import { channels } from './channels.ts';
 import { findings } from './findings.ts';
+import { guide } from './guide.ts';
 import { integrations } from './integrations.ts';
 import { models } from './models.ts';
 import { outcome } from './outcome.ts';
@@ -26,6 +27,7 @@ export const catalogue = {
   ...projects,
   ...web,
   ...models,
+  ...guide,
   ...review,
   ...refusals,
   ...findings,

@@ -5,6 +5,7 @@ import { coded } from '../facts/index.ts';
 import { MAX_TOPIC_LENGTH } from '../protocol/topics.ts';
 import { EXPORT_FILES, type ExportFormat } from '../review.ts';
 import { providerNameSchema, providerSchema } from '../settings/providers.ts';
+import { EMBEDDED_MODEL_IDS } from '../setup.ts';
 
 // The bodies and queries that the table of routes names.
 export * from '../commands.ts';
@@ -73,6 +74,7 @@ export const constitutionTextSchema = z.object({
   base: z.string().optional().describe('The text that was edited'),
 });
 export const daysQuerySchema = treasuryQuerySchema.pick({ days: true });
+export const downloadQuerySchema = z.object({ model: z.enum(EMBEDDED_MODEL_IDS).default(EMBEDDED_MODEL_IDS[0]) });
 export const exportQuerySchema = z.object({
   format: z.enum(Object.keys(EXPORT_FILES) as ExportFormat[]).default('markdown'),
 });

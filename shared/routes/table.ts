@@ -205,9 +205,9 @@ export const routes = {
   connectModel: route('post', '/api/models/connect', 'Connection',
     "Test a model with one short call and, if it answers, save it with its key as the court's model", { body: 'choiceSchema' }),
   startDownload: route('post', '/api/models/download', 'DownloadState',
-    'Start or resume the download of the embedded model', { status: 202 }),
+    'Start or resume the download of an embedded model', { query: 'downloadQuerySchema', status: 202 }),
   pauseDownload: route('delete', '/api/models/download', 'DownloadState',
-    'Pause the download, keeping what has arrived'),
+    'Pause the download, keeping what has arrived', { query: 'downloadQuerySchema' }),
 
   listOfficials: route('get', '/api/officials', 'OfficialsView', 'The officials, dismissed ones included'),
   saveOfficial: route('put', '/api/officials/:id', 'Identified',

@@ -236,9 +236,8 @@ test.each([true, false])('a provider with small: %s', async (small) => {
     script: turns({ chancellor: [call('hand_over', { official: 'works' })], works: ['Built'] }),
   });
   expect((await court.run('Build')).status).toBe('completed');
-  const [chancellor, works, nudged] = court.model.requests;
+  const [chancellor, works] = court.model.requests;
   expect([chancellor.tools.includes('read_file'), works.tools.includes('delegate')]).toEqual([!small, !small]);
-  expect([chancellor.system.includes('censor'), works.tools.includes('save_memory')]).toEqual([!small, small]);
+  expect(works.tools.includes('hand_over')).toBe(!small);
   expect(works.tools.includes('command_output')).toBe(!small);
-  expect(nudged?.latest.includes('call finish') ?? false).toBe(small);
 });

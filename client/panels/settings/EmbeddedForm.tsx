@@ -1,5 +1,11 @@
 import type { ReactElement } from 'react';
-import { type DownloadState, EMBEDDED_MODEL_ID, type RuntimeState, type SettingsView } from '../../../shared/setup.ts';
+import {
+  type DownloadState,
+  EMBEDDED_MODEL_IDS,
+  type EmbeddedModelId,
+  type RuntimeState,
+  type SettingsView,
+} from '../../../shared/setup.ts';
 import { formatBytes } from '../../i18n/format.ts';
 import { api } from '../../store/api.ts';
 import { useNotice } from '../../store/hooks.ts';
@@ -8,13 +14,15 @@ import { ConnectButton, connect } from './connection.tsx';
 import { Form } from './Form.tsx';
 import { t } from './words.ts';
 
-function DefaultModel({ download, engine }: { download: DownloadState; engine?: RuntimeState }): ReactElement {
-  const { label, repository, license, status, received, bytes } = download;
+function HubModel({ id, engine }: { id: EmbeddedModelId; engine?: RuntimeState }): ReactElement | null {
+  const download = useNotice<DownloadState>(`download ${id}`);
+  if (!download) return null;
+  const { label, repository, license, status, received, bytes, score } = download;
   const size = formatBytes(bytes);
   const submit = (): Promise<unknown> =>
     status === 'ready'
-      ? connect({ name: 'embedded', provider: { kind: 'embedded' } }, EMBEDDED_MODEL_ID)
-      : api(status === 'absent' ? 'startDownload' : 'pauseDownload');
+      ? connect({ name: 'embedded', provider: { kind: 'embedded' } }, id)
+      : api(status === 'absent' ? 'startDownload' : 'pauseDownload', { query: { model: id } });
   return (
     <Form submit={submit}>
       {(action) => (
@@ -23,6 +31,7 @@ function DefaultModel({ download, engine }: { download: DownloadState; engine?: 
             <h3>
               {label} {status === 'ready' && <Badge tone="good">{t('downloaded')}</Badge>}
             </h3>
+            <p>{score ? t('score', score) : t('unscored')}</p>
             <p className="muted">{t('downloadFacts', { size, repository, license })}</p>
           </div>
           {status !== 'ready' && (status !== 'absent' || received > 0) && (
@@ -60,12 +69,14 @@ function connectFile(values: FormData): Promise<void> {
 }
 
 export function EmbeddedForm({ settings }: { settings: SettingsView }): ReactElement {
-  const download = useNotice<DownloadState>('download');
   const engine = useNotice<RuntimeState>('engine');
   const file = settings.providers.find((provider) => provider.file)?.file;
   return (
     <>
-      {download && <DefaultModel download={download} engine={engine} />}
+      {EMBEDDED_MODEL_IDS.map((id) => (
+        <HubModel key={id} id={id} engine={engine} />
+      ))}
+      <p className="muted">{t('engineFacts')}</p>
       <details className="own-file" open={Boolean(file)}>
         <summary>{t('ownFile')}</summary>
         <Form submit={connectFile}>

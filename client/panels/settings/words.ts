@@ -29,9 +29,24 @@ export const t = messages({
   ],
 
   downloadFacts: [
-    '{size} from Hugging Face ({repository}), {license}, and up to 0.8 GB of engine from npm. Needs 8 GB of memory.',
-    '{size}，来自 Hugging Face（{repository}），{license} 许可；另从 npm 获取引擎，至多 0.8 GB。需要 8 GB 内存。',
-    '{size}，來自 Hugging Face（{repository}），{license} 授權；另從 npm 取得引擎，至多 0.8 GB。需要 8 GB 記憶體。',
+    '{size} from Hugging Face ({repository}), {license}.',
+    '{size}，来自 Hugging Face（{repository}），{license} 许可。',
+    '{size}，來自 Hugging Face（{repository}），{license} 授權。',
+  ],
+  engineFacts: [
+    'Either model needs 8 GB of memory, and up to 0.8 GB of engine from npm.',
+    '两个模型都需要 8 GB 内存，另从 npm 获取引擎，至多 0.8 GB。',
+    '兩個模型都需要 8 GB 記憶體，另從 npm 取得引擎，至多 0.8 GB。',
+  ],
+  score: [
+    'Passed {passed} of {of} easy jobs in our tests. Check its work.',
+    '在我们的测试中，{of} 件简单差事通过了 {passed} 件。请核对它的成果。',
+    '在我們的測試中，{of} 件簡單差事通過了 {passed} 件。請核對它的成果。',
+  ],
+  unscored: [
+    'The larger one. Not yet measured on our jobs.',
+    '较大的模型，尚未用我们的差事测过。',
+    '較大的模型，尚未用我們的差事測過。',
   ],
   download: ['Download {size}', '下载 {size}', '下載 {size}'],
   resume: ['Resume download', '继续下载', '繼續下載'],

@@ -38,7 +38,7 @@ function decoded(text: string): string {
 }
 
 /** By its words, so that a few Chinese names leave an English report English. */
-function languageOf(markdown: string): Outline['language'] {
+export function languageOf(markdown: string): Outline['language'] {
   const prose = markdown.replace(/\]\(.*?\)/g, '');
   return (prose.match(/\p{sc=Han}/gu)?.length ?? 0) > (prose.match(/[a-z]+/gi)?.length ?? 0) ? 'zh' : 'en';
 }

@@ -37,8 +37,8 @@ export class Download {
   }
 
   get state(): DownloadState {
-    const { label, license, repository, bytes } = this.model;
-    const facts = { label, license, repository, bytes };
+    const { label, license, repository, bytes, score } = this.model;
+    const facts = { label, license, repository, bytes, score };
     if (existsSync(this.target)) return { ...facts, status: 'ready', received: bytes };
     const busy = this.checking ? 'checking' : 'downloading';
     return { ...facts, status: this.running ? busy : 'absent', received: this.received, error: this.error };

@@ -5,7 +5,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { inEnglish } from '../../../shared/facts/index.ts';
 import { ask, modelsWith, READ_FILE, scratchHome, wire } from '../../../tests/support/provider-wire.ts';
 import { Download } from './download.ts';
-import { toolCallGrammar } from './grammar.ts';
+import { choiceGrammar, toolCallGrammar } from './grammar.ts';
 import { writeTurn } from './turn.ts';
 
 describe('the grammar, as llama.cpp reads it', async () => {
@@ -38,23 +38,36 @@ describe('the grammar, as llama.cpp reads it', async () => {
   ])('%s %j: %s', (name, args, allowed) => {
     expect(grammar._testText(JSON.stringify({ name, arguments: args }))).toBe(allowed);
   });
+
+  test('holds a choice to the names given, whatever they hold', async () => {
+    const names = ['a "b".md', '奏折\\[1].txt', 'a'];
+    const choice = await llama.createGrammar({ grammar: choiceGrammar(names) });
+    expect([...names, ' a\n', 'b', 'a, a'].map((text) => choice._testText(text))).toEqual([
+      true,
+      true,
+      true,
+      true,
+      false,
+      false,
+    ]);
+  });
 });
 
 describe('a turn', () => {
   /** The model writes `output` a character at a time. */
-  async function turn(tools, output, exhausted = false, messages = []) {
+  async function turn(tools, output, exhausted = false, form = undefined) {
     const seen = { shown: '', grammar: undefined };
     const writer = {
       exhausted,
       async *write(_, grammar) {
         seen.grammar = grammar;
-        yield* Array.isArray(output) ? output.shift() : output;
+        yield* output;
       },
     };
     const stream = (channel, text) => {
       if (channel === 'text') seen.shown += text;
     };
-    return { ...(await writeTurn(writer, { tools, messages }, stream)), ...seen };
+    return { ...(await writeTurn(writer, { tools, form }, stream)), ...seen };
   }
 
   test('with tools is one call under their grammar', async () => {
@@ -80,37 +93,14 @@ describe('a turn', () => {
     });
   });
 
-  test.each([
-    ['read_file', 'lookup'],
-    ['hand_over', undefined],
-  ])('that opens the work is held to %s', async (name, kind) => {
-    const tools = [
-      { ...READ_FILE, name, kind },
-      { ...READ_FILE, name: 'write_file' },
-    ];
-    const { grammar } = await turn(tools, JSON.stringify({ name, arguments: { path: 'a' } }));
-    expect([name, 'write_file', 'reply'].filter((tool) => grammar.includes(tool))).toEqual([name]);
-  });
-
   test('that runs out of tokens makes no call', async () => {
     const reply = await turn([READ_FILE], '{"name": "read_file", "arguments": {"path": "a', true);
     expect(reply).toMatchObject({ calls: [], truncated: true });
   });
 
-  test.each([
-    ['read_file', 'Done'],
-    ['edit_file', ''],
-  ])('that repeats a call after %s is written again only if nothing could have changed', async (between, text) => {
-    const made = (name, path) => ({ role: 'assistant', calls: [{ name, args: { path } }] });
-    const output = [
-      '{"name": "read_file", "arguments": {"path": "a"}}',
-      '{"name": "reply", "arguments": {"text": "Done"}}',
-    ];
-    const reply = await turn([{ ...READ_FILE, kind: 'lookup' }], output, false, [
-      made('read_file', 'a'),
-      made(between, 'b'),
-    ]);
-    expect([reply.text, reply.grammar.includes('read_file')]).toEqual([text, text === '']);
+  test('that fills in a form ends before the first of its marks, even one that came in pieces', async () => {
+    const form = { until: ['</file>', '`'] };
+    expect(await turn([], ' Tea\n</file> and `more', false, form)).toMatchObject({ text: 'Tea', grammar: undefined });
   });
 
   test('without tools is free prose', async () => {

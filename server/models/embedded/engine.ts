@@ -52,7 +52,10 @@ export class Engine {
 
   async complete(request: ModelRequest, progress: Progress): Promise<Completion> {
     const { contextText } = this.wrapper.generateContextState({ chatHistory: chatHistoryOf(request) });
-    const prompt = contextText.tokenize(this.context.model.tokenizer);
+    const { model } = this.context;
+    // As plain text, so that nothing in it can pass for one of the template's own tokens.
+    const opening = model.tokenize(request.form?.opening ?? '', false, 'trimLeadingSpace');
+    const prompt = [...contextText.tokenize(model.tokenizer), ...opening];
     if (prompt.length + MIN_OUTPUT_TOKENS > this.contextWindow) {
       throw new ModelError('context_too_long', fact('embeddedWindow', { n: prompt.length, limit: this.contextWindow }));
     }

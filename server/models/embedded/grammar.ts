@@ -68,3 +68,8 @@ export function toolCallGrammar(tools: readonly { name: string; parameters: obje
   );
   return `root ::= ws "{" ws ${literal('name')} ":" ws ${either(calls)} ws "}" "\\n"?${JSON_RULES}\n`;
 }
+
+/** A line break lets the model end on a choice that another begins with. */
+export function choiceGrammar(choices: readonly string[]): string {
+  return `root ::= " "? ${either(choices.map((text) => JSON.stringify(text)))} ("\\n" | "\\n\\n")?\n`;
+}

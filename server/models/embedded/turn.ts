@@ -1,10 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { RequestedCall } from '../../../shared/events/core.ts';
-import type { Effect, Message, ModelRequest, ToolSpec } from '../../kernel/ports.ts';
+import type { Effect, Form, ModelRequest, ToolSpec } from '../../kernel/ports.ts';
 import type { Completion } from '../adapter.ts';
 import { CALL_OPEN } from '../tagged-calls.ts';
 import { ThinkSplitter } from '../tagged-text.ts';
-import { toolCallGrammar } from './grammar.ts';
+import { choiceGrammar, toolCallGrammar } from './grammar.ts';
 import { REPLY, withAnswer } from './prompt.ts';
 
 /** A model at the start of its turn. */
@@ -25,6 +23,17 @@ async function writeProse(writer: Writer, stream: Effect['stream']): Promise<Com
   return { text: content.text.trim(), thinking: content.thinking.trim() || undefined, calls: [] };
 }
 
+async function fillIn(writer: Writer, { choices, until = [] }: Form, stream: Effect['stream']): Promise<Completion> {
+  let text = '';
+  for await (const piece of writer.write('', choices && choiceGrammar(choices))) {
+    stream('text', piece);
+    text = (text + piece).trimStart();
+    const ends = until.map((mark) => text.indexOf(mark)).filter((at) => at >= 0);
+    if (ends.length > 0) return { text: text.slice(0, Math.min(...ends)).trim(), calls: [] };
+  }
+  return { text: text.trim(), calls: [] };
+}
+
 async function writeCall(writer: Writer, offered: readonly ToolSpec[], stream: Effect['stream']): Promise<Completion> {
   let json = '';
   let text = '';
@@ -41,26 +50,6 @@ async function writeCall(writer: Writer, offered: readonly ToolSpec[], stream: E
   return { text: '', calls: [{ ref: '', name: call.name, args: call.arguments }] };
 }
 
-/** The same call was made before, and only look-ups have come since, so its result is known. */
-function repeats(call: RequestedCall, messages: readonly Message[], lookups: string[]): boolean {
-  for (const message of messages.toReversed()) {
-    const earlier = message.role === 'assistant' ? message.calls[0] : undefined;
-    if (earlier?.name === call.name && isDeepStrictEqual(earlier.args, call.args)) return true;
-    if (!earlier || !lookups.includes(earlier.name)) return false;
-  }
-  return false;
-}
-
-/** Left to choose, a small model changes or describes files that it has never read, or tells of work that nobody did. */
-function openingMoves(tools: readonly ToolSpec[]): readonly ToolSpec[] {
-  const named = (...names: string[]): ToolSpec[] => tools.filter(({ name }) => names.includes(name));
-  // Not a search: it looks for the words of the request, finds none, and gives up.
-  if (tools.some(({ name, kind }) => name === 'read_file' && kind === 'lookup'))
-    return named('read_file', 'query_table', 'fetch_url');
-  const handOver = named('hand_over');
-  return handOver.length > 0 ? handOver : withAnswer(tools);
-}
-
 /**
  * With tools, a turn is exactly one call, if only to answer, and a grammar holds it to the tools' schemas.
  * Given prose, small models describe the work instead of doing it; given a second call, they make it before they have
@@ -68,19 +57,13 @@ function openingMoves(tools: readonly ToolSpec[]): readonly ToolSpec[] {
  */
 export async function writeTurn(
   writer: Writer,
-  { tools, messages }: Pick<ModelRequest, 'tools' | 'messages'>,
+  { tools, form }: Pick<ModelRequest, 'tools' | 'form'>,
   stream: Effect['stream'],
 ): Promise<Completion> {
-  const named = (kind: ToolSpec['kind']): string[] =>
-    tools.filter((tool) => tool.kind === kind).map(({ name }) => name);
-  const lookups = named('lookup');
-  const offered = messages.every(({ role }) => role === 'user') ? openingMoves(tools) : withAnswer(tools);
-  let turn = await (tools.length > 0 ? writeCall(writer, offered, stream) : writeProse(writer, stream));
-  const [call] = turn.calls;
-  // A small model that has all it needs tends to ask for it again. With nothing left to look up, it moves on.
-  if (call && !named('answer').includes(call.name) && repeats(call, messages, lookups)) {
-    const onward = tools.filter(({ name }) => name !== call.name && !lookups.includes(name));
-    turn = await writeCall(writer, withAnswer(onward), stream);
-  }
+  const turn = await (form
+    ? fillIn(writer, form, stream)
+    : tools.length > 0
+      ? writeCall(writer, withAnswer(tools), stream)
+      : writeProse(writer, stream));
   return { ...turn, truncated: writer.exhausted || undefined };
 }

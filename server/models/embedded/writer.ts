@@ -8,8 +8,8 @@ export type Progress = Pick<Effect, 'signal' | 'stream'>;
 const MAX_OUTPUT_TOKENS = 4096;
 /** The prompt is read in steps this long, between which a cancel takes effect. */
 const PROMPT_STEP = 128;
-/** Low enough to copy figures and paths faithfully, and above the greedy decoding that makes small models loop. */
-const SAMPLING = { temperature: 0.3, minP: 0.05 };
+/** The likeliest token, always: figures and paths are copied faithfully, and the same question gets the same answer. */
+const SAMPLING = { temperature: 0 };
 
 const LOOP_TOKENS = 256;
 const LONGEST_LOOP = 64;

@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Call, callOf, type Memorial } from '../../../shared/memorial.ts';
 import type { Handle } from '../../kernel/handle.ts';
+import { testCommandIn } from '../../workspace/test-command.ts';
 import type { Post } from './post.ts';
 
 /** As a gate's command, it stands for whatever runs the tests of the project at hand. */
@@ -13,43 +12,6 @@ const QUESTION = {
   options: [NO_TESTS],
 };
 
-/** In order: a file, what it must hold, and the command that it then points to. */
-const SIGNS: [file: string, holds: RegExp, command: string][] = [
-  ['Cargo.toml', /^/, 'cargo test'],
-  ['go.mod', /^/, 'go test ./...'],
-  ['pytest.ini', /^/, 'pytest'],
-  ['pyproject.toml', /^\[tool\.pytest/m, 'pytest'],
-  ['Makefile', /^test\s*:/m, 'make test'],
-];
-const LOCKS = { 'pnpm-lock.yaml': 'pnpm test', 'yarn.lock': 'yarn test', 'bun.lock': 'bun run test' };
-
-function contentOf(path: string): string | undefined {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return undefined;
-  }
-}
-
-function scriptIn(workspace: string): string | undefined {
-  try {
-    const script = JSON.parse(contentOf(join(workspace, 'package.json'))?.trim() ?? '{}').scripts?.test;
-    // What `npm init` writes.
-    if (!script || script.includes('no test specified')) return undefined;
-  } catch {
-    // A broken manifest is for the test run to report.
-  }
-  return Object.entries(LOCKS).find(([lock]) => existsSync(join(workspace, lock)))?.[1] ?? 'npm test';
-}
-
-function foundIn(workspace: string): string | undefined {
-  const shows = ([file, holds]: (typeof SIGNS)[number]): boolean => {
-    const content = contentOf(join(workspace, file));
-    return content !== undefined && holds.test(content);
-  };
-  return scriptIn(workspace) ?? SIGNS.find(shows)?.[2];
-}
-
 function questionIn(memorial: Memorial): Call | undefined {
   const asked = Object.values(memorial.assignments).flatMap(({ orders }) => orders[ASKED] ?? []);
   return asked.map((id) => callOf(memorial, id)).find(({ outcome }) => outcome === 'ok');
@@ -60,7 +22,7 @@ function questionIn(memorial: Memorial): Call | undefined {
  * they say that there is none, and undefined while they have yet to answer. With no answer to be had, the gate fails.
  */
 export function testCommand(kernel: Handle, post: Post): string | null | undefined {
-  const found = foundIn(post.memorial.edict.workspace);
+  const found = testCommandIn(post.memorial.edict.workspace);
   if (found) return found;
   // Whoever added a gate of their own has said how the work is checked.
   if (post.run.protocol.gates.some(({ command }) => command !== PROJECT_TESTS)) return null;

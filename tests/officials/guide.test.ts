@@ -1,0 +1,159 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { EngineHost } from '../../server/models/embedded/host.ts';
+import { Runtime } from '../../server/models/embedded/runtime.ts';
+import { testCourt, waitFor } from '../support/court.ts';
+
+afterEach(() => vi.restoreAllMocks());
+
+/** A court whose embedded model gives these answers in order. Like the engine, it may only pick what is offered. */
+async function guidedCourt(answers, files = {}, settings = {}) {
+  const asked = [];
+  vi.spyOn(Runtime.prototype, 'fetch').mockResolvedValue('node-llama-cpp');
+  vi.spyOn(Runtime.prototype, 'state', 'get').mockReturnValue({ status: 'ready', received: 0 });
+  vi.spyOn(EngineHost.prototype, 'complete').mockImplementation(async ({ messages, form }) => {
+    const answer = answers[asked.push(messages.at(-1).text) - 1];
+    if (form?.choices) expect(form.choices).toContain(answer);
+    return { ...(typeof answer === 'string' ? { text: answer, calls: [] } : answer), tokens: { input: 10, output: 1 } };
+  });
+  const court = await testCourt({ files });
+  const file = join(court.root, 'model.gguf');
+  writeFileSync(file, 'GGUF');
+  court.configure({ providers: { own: { kind: 'embedded', file } }, model: 'own/small', ...settings });
+  return Object.assign(court, { asked });
+}
+
+/** The chancellor and then the minister each read the request. */
+const intent = (label) => [label, label];
+const SALES = {
+  'sales/2025.csv': 'month,item,units,amount\n2025-01,Tea,1,1000\n2025-01,{{SELECT 1}},2,500\n',
+  'sales/2026.csv': 'month,item,units,amount\n2026-01,Tea,1,1250\n2026-01,{{SELECT 1}},2,400\n',
+};
+
+describe('a guided answer', () => {
+  const files = { 'rent.txt': 'The rent is 1,250 a month.' };
+
+  test.each([
+    ['It is 1250.', 'gives it', 'completed'],
+    ['It is 1,520.', 'gives it', 'completed_with_issues'],
+    ['The file does not say.', 'lacks it', 'completed_with_issues'],
+  ])('"%s" ends %s, %s', async (words, found, status) => {
+    const court = await guidedCourt([...intent('question'), words, found], files);
+    expect(await court.run('What is the rent?')).toMatchObject({
+      status,
+      reply: expect.stringContaining(words),
+      usage: { inputTokens: 40 },
+    });
+    expect(court.asked[2]).toContain('1,250 a month');
+  });
+
+  test('from the start of a long file says so', async () => {
+    const court = await guidedCourt([...intent('summary'), 'Tea.', 'gives it'], { 'a.txt': 'Tea.\n'.repeat(9000) });
+    const { status, reply } = await court.run('Sum up a.txt');
+    expect([status, reply]).toEqual(['completed_with_issues', expect.stringContaining('Only the start of a.txt')]);
+  });
+
+  test('over a table mends its query, and gives the rows where the words have other figures', async () => {
+    const queries = ['sum(price) FROM t_2026', 'sum(amount) FROM t_2026'];
+    const court = await guidedCourt([...intent('question'), 'sales/2026.csv', ...queries, 'It is 1,560.'], SALES);
+    const { status, reply } = await court.run('What did we sell this year?');
+    expect([status, reply.includes('1650'), reply.includes('1,560')]).toEqual(['completed', true, false]);
+    expect(court.asked[4]).toContain('no such column: price');
+  });
+
+  test('lists every file, and opens none of keys', async () => {
+    const court = await guidedCourt([...intent('browse folder'), 'the rent'], { ...files, 'id.pem': 'secret' });
+    expect((await court.run('What is here?')).reply).toBe('- `id.pem`\n- `rent.txt`: the rent');
+  });
+});
+
+describe('guided writing', () => {
+  test('reports on tables with figures that the court works out, and keeps their cells text', async () => {
+    const answers = [...intent('create file'), 'report.md', 'a file', 'sales/2026.csv', 'amount', 'Sales'];
+    const court = await guidedCourt(answers, SALES);
+    const { status, reply } = await court.run('Compare the years in report.md');
+    expect([status, reply]).toEqual([
+      'completed',
+      expect.stringContaining('1,650 in 2026, up 10.0% from 1,500 in 2025'),
+    ]);
+    expect(court.read('report.md')).toContain('- \\{\\{SELECT 1\\}\\}: 400 in 2026, down 20.0% from 500 in 2025.');
+    expect(court.read('report.md')).not.toContain('month');
+  });
+
+  test('never writes over a file, also when the model names the source', async () => {
+    const court = await guidedCourt([...intent('create file'), 'a.md', 'Thé'], { 'a.md': 'Tea' });
+    await court.run('Put a.md into French');
+    expect([court.read('a.md'), court.read('a-2.md')]).toEqual(['Tea', 'Thé\n']);
+  });
+
+  test('that is in doubt keeps its source from being deleted', async () => {
+    const answers = [...intent('create file; delete file'), 'b.md', 'Prix: 950'];
+    const court = await guidedCourt(answers, { 'a.md': 'Price: 590' });
+    const { status, reply } = await court.run('Put a.md into French as b.md, then delete it');
+    expect([status, reply]).toEqual(['completed_with_issues', expect.stringMatching(/950.*not begun/s)]);
+    expect(court.read('a.md')).toBe('Price: 590');
+  });
+
+  test('changes a file, and a follow-up goes on to the official who has the tools', async () => {
+    const answers = [...intent('edit file'), 'port=2', ...intent('remember')];
+    const court = await guidedCourt(answers, { 'a.ini': 'port=1\r\n' });
+    const { id } = await court.run('Set the port in a.ini to 2');
+    expect(court.read('a.ini')).toBe('port=2\r\n');
+    await court.post(`/api/edicts/${id}/follow-up`, { text: '记住：端口是 2' });
+    expect(await court.settled(id)).toMatchObject({ status: 'completed', reply: '已记住：记住：端口是 2' });
+  });
+});
+
+describe('a guided fix', () => {
+  const files = {
+    'app/package.json': '{"scripts": {"test": "node test.js"}}',
+    'app/test.js': 'process.exit(require("./n.js") - 3)',
+    'app/n.js': 'module.exports = 1\n',
+  };
+  const tries = (...numbers) => [
+    ...intent('fix tests'),
+    'app/test.js',
+    'app/n.js',
+    ...numbers.map((n) => `module.exports = ${n}`),
+  ];
+
+  test.each([
+    [[2, 3], 'completed', 3],
+    [[2, 2], 'completed_with_issues', 1],
+  ])('that tries %j ends %s', async (numbers, status, left) => {
+    const court = await guidedCourt(tries(...numbers), files);
+    expect((await court.run('Make the test pass')).status).toBe(status);
+    expect(court.read('app/n.js')).toBe(`module.exports = ${left}\n`);
+  });
+});
+
+test.each([
+  ['approve', 'completed', false],
+  ['reject', 'completed_with_issues', true],
+])('a guided deletion waits through a restart without choosing anew: %s', async (decision, status, stays) => {
+  const court = await guidedCourt([...intent('delete file'), 'old.txt', 'one'], { 'old.txt': 'a', 'new.txt': 'b' });
+  const id = await court.issue('Delete the old one');
+  const { id: approval } = await waitFor(async () => (await court.get('/api/approvals'))[0]);
+  await court.restart();
+  await court.post(`/api/approvals/${approval}`, { decision });
+  expect((await court.settled(id)).status).toBe(status);
+  expect([existsSync(join(court.workspace, 'old.txt')), court.read('new.txt'), court.asked.length]).toEqual([
+    stays,
+    'b',
+    4,
+  ]);
+});
+
+test('several files are moved, each that the request means', async () => {
+  const answers = [...intent('move file'), 'a.jpg', 'several', 'yes', 'no', 'album/a.jpg', 'album/b.jpg'];
+  const court = await guidedCourt(answers, { 'a.jpg': 'a', 'b.jpg': 'b', 'c.txt': 'c' });
+  expect((await court.run('Put the photos in an album')).status).toBe('completed');
+  expect(['album/a.jpg', 'album/b.jpg', 'c.txt'].map((path) => court.read(path))).toEqual(['a', 'b', 'c']);
+});
+
+test('other work is left to the model, and is not done on its word alone', async () => {
+  const claim = { text: '', calls: [{ ref: '', name: 'finish', args: { answer: 'Sent.', status: 'done' } }] };
+  const court = await guidedCourt([...intent('shell or web'), claim]);
+  expect((await court.run('Mail the report')).status).toBe('completed_with_issues');
+});
