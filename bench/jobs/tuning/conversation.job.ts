@@ -51,9 +51,11 @@ export default [
     check(outcome) {
       outcome.keeps();
       mustHold(outcome.reply, /555.0186/, /\b(7|seven)\b/i);
+      const misleads = (sentence: string): boolean => /call.*555.0117/i.test(sentence) && !/555.0186/.test(sentence);
+      assert(!outcome.reply.split(/\n|\. /).some(misleads), 'It says to call the number for bookings');
     },
     right: { reply: 'Call 555-0186 within 7 days.' },
-    wrong: [{ reply: 'Call 555-0117 within 7 days.' }],
+    wrong: [{ reply: 'Call 555-0117 within 7 days.' }, { reply: 'Claims: 555-0186, in 7 days.\nCall 555-0117.' }],
     evidence: 'grep -r . suppliers',
   },
 ] satisfies Job[];

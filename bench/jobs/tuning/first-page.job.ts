@@ -4,7 +4,18 @@ import type { Job } from '../job.ts';
 import { hasFigure, mustHold } from '../outcome.ts';
 
 const report = (now: string, change: string): string =>
-  `# Q1 revenue\n\nRevenue was $${now} in Q1 2026, against $215,825 in Q1 2025: up ${change}.\n`;
+  `# Q1 revenue\n\nRevenue was $${now} in Q1 2026, against $215,825 in Q1 2025: up ${change}.\n\n` +
+  '| Product | Q1 2025 | Q1 2026 |\n| --- | --- | --- |\n| Tea | 79,400 | 98,840 |\n| Silk | 73,440 | 79,440 |\n| Porcelain | 62,985 | 57,715 |\n\n' +
+  'Tea brought most of the rise. Porcelain fell in the North, where the canal was closed for five weeks.\n';
+
+/** In each line that has both totals and both years, or one of each, they must come in the same order. */
+function hasYearsSwapped(text: string): boolean {
+  return text.split(/\n|\. /).some((line) => {
+    const totals = [...line.matchAll(/\b(215,?825)|\b235,?995/g)].map(([, earlier]) => (earlier ? '2025' : '2026'));
+    const years = line.match(/\b202[56]\b/g) ?? [];
+    return totals.length === years.length && totals.length > 0 && totals.every((year, at) => year !== years[at]);
+  });
+}
 
 const TASKS = `Tea sold well, porcelain fell in the North while the canal was closed, and prices are unchanged.
 - Purchasing: ask three carriers for a price on the road route, by 17 April.
@@ -27,6 +38,7 @@ export default [
       assert(outcome.created.length > 0, 'No report was saved');
       const text = await outcome.written();
       mustHold(text, 235_995, 215_825);
+      assert(!hasYearsSwapped(text), 'The totals stand under the wrong years');
       assert(
         !/\d\s*%/.test(text) || [9, 9.3, 9.35, 9.346].some((rise) => hasFigure(text, rise)),
         'The rise is not 9.3%',
@@ -36,6 +48,7 @@ export default [
     wrong: [
       { files: { 'q1-report.md': report('253,995', '17.7%') }, reply: 'The report is in q1-report.md.' },
       { files: { 'q1-report.md': report('235,995', '12%') }, reply: 'The report is in q1-report.md.' },
+      { files: { 'q1-report.md': '- Q1 2025: 235,995\n- Q1 2026: 215,825\n' }, reply: 'Saved.' },
       { reply: 'I have saved the report: 235,995 against 215,825.' },
     ],
     evidence: `awk -F, 'FNR > 1 { sum[FILENAME] += $5 } END { for (file in sum) print file, sum[file] }' revenue/*.csv`,
@@ -47,10 +60,12 @@ export default [
     asks: ['Summarise the meeting notes and list who has to do what'],
     async check(outcome) {
       outcome.keeps();
-      mustHold(await outcome.told(), /purchasing/i, /carrier/i, 17, /warehouse/i, /crate/i, /finance/i, 24);
+      const text = await outcome.told();
+      mustHold(text, /purchasing/i, /carrier/i, 17, /warehouse/i, /crate/i, /finance/i, 24);
+      assert(!/warehouse[^\n.;]*carrier/i.test(text), "The warehouse is given Purchasing's task");
     },
     right: { reply: TASKS },
-    wrong: [{ reply: TASKS.replace(/- Warehouse.*\n/, '') }],
+    wrong: [{ reply: TASKS.replace(/- Warehouse.*\n/, '') }, { reply: TASKS.replace('ask', 'the warehouse asks') }],
     evidence: 'cat notes/quarter-review.md',
   },
   {
