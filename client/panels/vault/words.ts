@@ -81,9 +81,9 @@ export const t = messages({
     '這些奏摺由它分出，仍含其文字。勾選即一併抹去。',
   ],
   quoting: [
-    'These memorials lose their quotations. You can still read what officials wrote there afterwards, but a follow-up no longer sees it. Tick one to erase it whole.',
-    '这些奏折中的引文会被抹去。官员此后写下的内容你仍可查看，但追问时不再交给官员。勾选即抹去整份奏折。',
-    '這些奏摺中的引文會被抹去。官員此後寫下的內容你仍可查看，但追問時不再交給官員。勾選即抹去整份奏摺。',
+    'These memorials lose their quotations. You can still read what officials wrote there afterwards, but a follow-up sees only your own words. Tick one to erase it whole.',
+    '这些奏折中的引文会被抹去。官员此后写下的内容你仍可查看，但追问时官员只看得到你自己的话。勾选即抹去整份奏折。',
+    '這些奏摺中的引文會被抹去。官員此後寫下的內容你仍可查看，但追問時官員只看得到你自己的話。勾選即抹去整份奏摺。',
   ],
   alike: [
     'A search found these too. They stay unless you tick them.',
