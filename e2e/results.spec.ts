@@ -117,7 +117,9 @@ test('the palette reaches views, memorials and actions, by key and by its button
   await expect(conversation(page)).toBeVisible();
 
   for (const [words, title] of [
+    ['export', 'Export'],
     ['undo', 'Undo this edict?'],
+    ['new project', 'New project'],
     ['new standing', 'New standing edict'],
   ]) {
     await choose(words);

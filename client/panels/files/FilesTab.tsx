@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { isWithin } from '../../../shared/changes.ts';
 import { messages } from '../../i18n/index.ts';
+import { memorialAddress } from '../../store/files.ts';
 import { redirect } from '../../store/route.ts';
 import { Choice, Empty } from '../../ui/index.ts';
 import type { MemorialProps, PageProps } from '../features.ts';
@@ -34,7 +35,7 @@ function OpenFile({ memorial, change, view }: MemorialProps & { change: NetChang
             <Choice
               label={t('view')}
               value={view}
-              onChange={(value) => redirect('memorials', memorial.id, 'files', change.path, value)}
+              onChange={(value) => redirect(...memorialAddress(memorial.id), 'files', change.path, value)}
               options={(['preview', 'changes'] as const).map((value) => ({ value, label: t(value) }))}
             />
           </span>
