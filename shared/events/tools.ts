@@ -64,6 +64,8 @@ export const toolEvents = {
   draft_opened: z.object({ call: id, reachesOut: z.boolean().optional() }),
   /** The call was stopped, and nothing of its draft is applied. */
   draft_dropped: z.object({ call: id }),
+  /** An outside agent was stopped or has failed. Its changes stay on its draft, for a retry. */
+  draft_left: z.object({ assignment: id }),
   /** `note` is for the official. Without `whole`, some change was not made. */
   draft_applied: z.object({ call: id, batch, note: text, whole: z.boolean() }),
   /** Two changed the same files at once. `by` is the edict that came too late, where that is another. */

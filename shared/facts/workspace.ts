@@ -23,6 +23,7 @@ export const workspace = {
   notKnownWhose: ['It changed while a command ran without a draft, so it may be your own work. Choose it to undo it.', '它是在命令不经草稿执行期间变动的，可能是您自己改的。选中它才会撤销。', '它是在指令不經草稿執行期間變動的，可能是您自己改的。選取它才會復原。'],
   changesShared: ['Another edict ran a command at the same time, without a draft. What changed meanwhile is listed with that edict, though some of it may come from this one.', '另一道圣旨同时在不经草稿执行命令。其间的变动列在那道圣旨名下，但其中可能有这道圣旨所为。', '另一道聖旨同時在不經草稿執行指令。其間的變動列在那道聖旨名下，但其中可能有這道聖旨所為。'],
   draftDropped: ['A command was stopped before its changes were applied. Its draft was dropped, so it changed no file in the workspace.', '有一条命令在改动生效前被中止。它的草稿已作废，因此没有改动工作区里的任何文件。', '有一條指令在變更生效前被中止。它的草稿已作廢，因此沒有變更工作區裡的任何檔案。'],
+  draftLeft: ['An outside agent did not finish, so its changes were not applied. They stay on its draft, and a retry goes on from there.', '外部智能体没有办完，因此它的改动尚未生效。改动留在它的草稿上，重试即可接着办。', '外部代理沒有辦完，因此它的變更尚未生效。變更留在它的草稿上，重試即可接著辦。'],
   moreFiles: ['And {n} more.', '另有 {n} 个。', '另有 {n} 個。'],
   undone: ['You undid {n, plural, one {# change} other {# changes}}.{left, plural, =0 {} one { # was left alone.} other { # were left alone.}}', '您撤销了 {n} 处改动。{left, plural, =0 {} other {另有 # 处保持不动。}}', '您復原了 {n} 處變更。{left, plural, =0 {} other {另有 # 處保持不動。}}'],
   redone: ['You redid {n, plural, one {# change} other {# changes}}.{left, plural, =0 {} other { # could not be redone.}}', '您重做了 {n} 处改动。{left, plural, =0 {} other {另有 # 处未能重做。}}', '您重做了 {n} 處變更。{left, plural, =0 {} other {另有 # 處未能重做。}}'],

@@ -132,6 +132,7 @@ export const toolReducers: Reducers = {
     memorial.bulks &&= memorial.bulks.map(claimed);
   },
 
+  draft_left: (memorial, event) => notice(memorial, event, fact('draftLeft')),
   changes_shared: (memorial, event) => notice(memorial, event, fact('changesShared')),
 
   draft_applied(memorial, { payload: { call, note, whole, batch } }) {

@@ -188,6 +188,18 @@ test('cancelling ends the agent', async () => {
   await expect.poll(() => agent.runs()).toBe(false);
 });
 
+test("a cancelled agent's changes stay on its draft, the user is told so, and a retry applies them", async () => {
+  const { court, agent } = await courtWithAgent([[{ tools: [edit('a.txt')] }, { tools: [RUN] }], [{ say: 'Done.' }]]);
+  const id = await court.issue('Work', WORKS);
+  await court.approvals();
+  await court.post(`/api/edicts/${id}/cancel`);
+  const lastRemark = async () => (await court.get(`/api/edicts/${id}/memorial`)).conversation.at(-1).text;
+  await expect.poll(lastRemark).toContain('its changes were not applied');
+  expect([court.read('a.txt'), agent.runs()]).toEqual([undefined, false]);
+  await court.post(`/api/edicts/${id}/retry`);
+  expect(await court.settled(id)).toMatchObject({ files: ['a.txt'] });
+});
+
 test('an agent that dies is started again; one that is signed out or missing says so', async () => {
   const { court } = await courtWithAgent([[{ crash: true }], [{ say: 'Back.' }], [{ signedOut: true }]]);
   expect(await court.post('/api/agents/coder/check')).toEqual({ agent: 'scripted 1.0' });

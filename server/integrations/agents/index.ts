@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -77,6 +78,15 @@ class Agents {
     this.seats.delete(key);
     this.leaving.add(ended);
     await ended.finally(() => this.leaving.delete(ended));
+  }
+
+  /** A draft that is left when its assignment has ended was not applied, which the emperor must hear. */
+  async finish(edictId: string, assignment: string): Promise<void> {
+    const { kernel, home } = this.court;
+    await this.dismiss(streamKey(edictId, assignment));
+    await Promise.allSettled(this.leaving);
+    const memorial = existsSync(join(agentDrafts(home), edictId, assignment)) && kernel.memorial(edictId);
+    if (memorial) kernel.record(memorial, 'draft_left', { assignment }, { source: 'kernel' });
   }
 
   /** No agent outlives the court, not even one whose assignment has only just finished. */
@@ -205,7 +215,7 @@ export function installAgents(court: Court, workspaces: Workspaces): void {
     if (event.type !== 'assignment_finished' || !event.edictId) return undefined;
     // It may have been reopened within the same commit.
     const reopened = kernel.live.get(event.edictId)?.open.includes(event.payload.assignment);
-    return reopened ? undefined : agents.dismiss(streamKey(event.edictId, event.payload.assignment));
+    return reopened ? undefined : agents.finish(event.edictId, event.payload.assignment);
   });
   court.onClose(() => agents.close());
 

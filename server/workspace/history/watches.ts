@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Author } from '../../../shared/events/tools.ts';
 import { type Call, callOf, type Memorial } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
@@ -10,6 +11,9 @@ import { realBounds } from '../paths.ts';
 import type { Ledger } from './ledger.ts';
 import { LOG_ENDING, type Program, Watch } from './watch.ts';
 import { WatchLog } from './watch-log.ts';
+
+/** A worker lets a command run on for 8 seconds after its court has fallen silent. */
+const WORKER_PATIENCE_MS = 10_000;
 
 /** Ends the watch of a program, and returns the changes to files that are listed under it. */
 export type EndWatch = () => Promise<Pending[]>;
@@ -79,6 +83,10 @@ export class Watches {
 
   private async recoverFrom(log: string): Promise<void> {
     const cutOff = new WatchLog(log).read();
+    if (this.court.settings.current.queue) {
+      cutOff.until += WORKER_PATIENCE_MS;
+      await sleep(Math.max(0, cutOff.until - Date.now()));
+    }
     const bounds = realBounds({ workspace: cutOff.workspace, home: this.court.home });
     await new Watch(this.court, this.ledger, bounds).recover(cutOff);
   }
