@@ -1,7 +1,7 @@
 import { expect, test } from './support/fixtures.ts';
 import { conversation, memorialHead, treeOf } from './support/story.ts';
 
-test('a user with no model watches the recording, which is marked as one and leaves no trace', async ({
+test('a user with no model watches the recording up to its chart; it is marked as one and leaves no trace', async ({
   page,
   openCourt,
 }) => {
@@ -10,7 +10,9 @@ test('a user with no model watches the recording, which is marked as one and lea
   await expect(memorialHead(page)).toContainText('Recording');
   await expect(page.getByText('Recording: nothing is running')).toBeVisible();
   await expect(page.getByRole('slider')).not.toHaveValue('0');
-  await page.getByRole('slider').press('End');
+  await expect(page.getByRole('region', { name: 'Replay' })).toContainText('model-played through a relay');
+  await page.getByRole('button', { name: '8×' }).click();
+  await expect(page.locator('.sheet .figure-chart img')).toBeVisible({ timeout: 30_000 });
   await expect(conversation(page).locator('.reply').last()).toBeVisible();
 
   await page.getByRole('link', { name: 'Decision tree' }).click();

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { call, delegate, expect, finish, test, turns } from './support/fixtures.ts';
 import { conversation, memorialHead, treeOf } from './support/story.ts';
@@ -65,6 +66,11 @@ test('a memorial is read over, exported, and plays from the file alone with its 
   await expect(viewer.getByRole('heading', { name: 'Jars counted' })).toBeVisible();
   await expect(viewer.getByRole('button', { name: /Undo|Download|Export/ })).toHaveCount(0);
   await expect(viewer).toHaveTitle('How many jars? · Vermilion');
+
+  // A blank page has no storage, like the frame in which a mail or chat program shows a file.
+  await viewer.goto('about:blank');
+  await viewer.setContent(readFileSync(file, 'utf8'));
+  await expect(viewer.getByRole('slider')).toBeVisible();
   expect(faults).toEqual([]);
   await viewer.close();
 });

@@ -12,10 +12,15 @@ interface Row<State> {
   value: StorageValue<State>;
 }
 
+/** Asked at each use, since a page that is denied storage, as a replay's file may be, must still start. */
+function tab(): string {
+  const id = sessionStorage.getItem(TAB_KEY) ?? String(Math.random());
+  sessionStorage.setItem(TAB_KEY, id);
+  return id;
+}
+
 /** Each tab's own, like `sessionStorage`, but able to hold files. While they are not stored, leaving the page asks. */
 export function fileShelf<State>(): PersistStorage<State> {
-  const tab = sessionStorage.getItem(TAB_KEY) ?? String(Math.random());
-  sessionStorage.setItem(TAB_KEY, tab);
   let unstored: StorageValue<State> | undefined;
   askBeforeLeaving(() => unstored !== undefined);
   return {
@@ -23,11 +28,11 @@ export function fileShelf<State>(): PersistStorage<State> {
       const rows = await entries<string, Row<State>>(table);
       const old = rows.flatMap(([key, { at }]) => (at < Date.now() - KEPT_MS ? key : []));
       await delMany(old, table);
-      return unstored ?? new Map(rows).get(tab)?.value ?? null;
+      return unstored ?? new Map(rows).get(tab())?.value ?? null;
     },
     setItem(_name, value) {
       unstored = value;
-      set(tab, { at: Date.now(), value } satisfies Row<State>, table).then(
+      set(tab(), { at: Date.now(), value } satisfies Row<State>, table).then(
         () => {
           if (unstored === value) unstored = undefined;
         },
@@ -35,6 +40,6 @@ export function fileShelf<State>(): PersistStorage<State> {
         () => {},
       );
     },
-    removeItem: () => del(tab, table),
+    removeItem: () => del(tab(), table),
   };
 }

@@ -26,6 +26,7 @@ test.each([
   'https://example.com/a/b?next=/c/d',
   'and/or, 1/2/2026, 男/女/其他, ~5/day, km/h',
   '</td></tr>',
+  '--- /dev/null\n+++ a.txt',
 ])('%s stays', (text) => {
   expect(hide(text)).toBe(text);
 });

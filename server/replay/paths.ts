@@ -10,7 +10,9 @@ const REST = `(?:${LETTER}+(?: ${LETTER}+){0,2}(?<!:)${SLASH})*(?:${LETTER}+(?<!
 const EDGE = String.raw`(?:(?<![\w.<])|(?<=\\[nt]))`;
 const ROOT = String.raw`(?:file:///?|~[a-z]*/|[A-Za-z]:${SLASH}(?!/)|\\\\[\w.-]+\\|/[A-Za-z_.][\w.-]*/)`;
 const QUOTED = String.raw`(?<=["'\x60])${ROOT}[^\n"'\x60]{0,300}(?=["'\x60])`;
-const ANY_PATH = new RegExp(String.raw`(https?://[^\s"'<>)]+)|${QUOTED}|${EDGE}${ROOT}${REST}`, 'g');
+/** A web address, and the side of a diff on which there is no file. */
+const NOT_LOCAL = String.raw`https?://[^\s"'<>)]+|/dev/null(?![\w/])`;
+const ANY_PATH = new RegExp(`(${NOT_LOCAL})|${QUOTED}|${EDGE}${ROOT}${REST}`, 'g');
 
 /** The folder as it is typed, with the other slashes, in JSON and in a URL, and then `after`. */
 function patternOf(folder: string, after: string): RegExp {
@@ -30,6 +32,6 @@ export function pathHider(workspace: string, folders: string[]): Redact {
     const relative = own.reduce((left, folder) => left.replace(folder, (_, slash) => (slash ? '' : '.')), text);
     return others
       .reduce((left, folder) => left.replace(folder, LEFT_OUT), relative)
-      .replace(ANY_PATH, (_, webAddress) => webAddress ?? LEFT_OUT);
+      .replace(ANY_PATH, (_, notLocal) => notLocal ?? LEFT_OUT);
   };
 }
