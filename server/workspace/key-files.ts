@@ -6,6 +6,7 @@ import { REPOSITORIES } from './sensitive.ts';
 import { hasSettled, statsAt } from './sight.ts';
 
 const ROOTS_REMEMBERED = 32;
+const OBJECT_FOLDER = /^([0-9a-f]{2}|pack)$/;
 
 interface Listing {
   path: string;
@@ -31,7 +32,11 @@ function list(root: string, listing: Listing, skipped: string): void {
     } else if (name === '.git') {
       listing.keys.push(`${path}/config`);
       listing.folders.push(known.get(`${path}/modules`) ?? unlisted(root, `${path}/modules`));
-    } else if (name !== 'objects' || !entries.has('HEAD')) {
+    } else {
+      // So that a bare repository is found too, also one that has lost its HEAD.
+      if (name === 'objects' && [...entriesOf(root, path).keys()].some((inner) => OBJECT_FOLDER.test(inner)))
+        listing.keys.push(childOf(listing.path, 'config'));
+      if (name === 'objects' && entries.has('HEAD')) continue;
       const folder = known.get(path) ?? unlisted(root, path);
       if (!isFilled(name, entries) && !REPOSITORIES.has(name) && folder.place !== skipped) listing.folders.push(folder);
     }
@@ -54,13 +59,13 @@ async function refresh(root: string, top: Listing, skipped: string): Promise<str
     const rest = pace();
     if (rest) await rest;
   }
-  return keys;
+  return [...new Set(keys)];
 }
 
 const roots = new Map<string, Listing>();
 
 /**
- * The files under `root` whose names say that they may hold keys. Only folders whose time has changed are listed again:
+ * The files under `root` whose names say that they may hold keys, with each repository's `config`. Only folders whose time has changed are listed again:
  * a watcher would be faster still, but misses changes on shared drives and when its queue overflows.
  */
 export function keyFilesIn(root: string, skipped: string): Promise<string[]> {

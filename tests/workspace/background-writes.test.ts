@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { freePort } from '../integrations/support/programs.ts';
 import { hang, testCourt, turns } from '../support/court.ts';
-import { call, commitAll, gitIn, run, waitFor } from './support.ts';
+import { MOUNTING_BUBBLEWRAP } from './programs.ts';
+import { call, commitAll, gitIn, oldBubblewrap, run, waitFor } from './support.ts';
 
 /** Runs the shell command in its query, and saves a file when it is told to end. */
 const SERVER = `import { execSync } from 'node:child_process'; import { writeFileSync } from 'node:fs'; import { createServer } from 'node:http';
@@ -15,13 +16,14 @@ const FILES = { 'server.mjs': SERVER, 'data.txt': 'old', 'notes.txt': 'mine' };
 const WORKS = { official: 'works' };
 
 /** A server that the user has kept, after its edict has ended. */
-async function kept(options = {}, prepare = (_court) => {}) {
+async function kept(options = {}, prepare = (_court) => {}, asks = false) {
   const court = await testCourt({ ...options, files: { ...FILES, ...options.files } });
   prepare(court);
   const state = { kept: false };
   const start = run(`node server.mjs ${await freePort()}`, { background: true, seconds: 40 });
   court.model.script = turns({ works: [start, () => waitFor(() => state.kept).then(() => 'Served.'), 'Again.'] });
   const id = await court.issue('Serve', WORKS);
+  if (asks) await court.decide('approve');
   const path = `/api/edicts/${id}/background`;
   const view = await waitFor(async () => (await court.get(path)).find(({ ports }) => ports.length > 0));
   await court.send('PATCH', `${path}/${view.id}`, { kept: true });
@@ -150,6 +152,16 @@ test('a server may save as it ends; a restart and the official see that; the edi
   const results = court.model.requests.map(({ results }) => results[0]);
   expect([status, results[3], court.read('data.txt')]).toEqual(['completed', 'flushed', 'new']);
   expect(results[5]).toContain('saved.txt (changed)');
+});
+
+test('under an old bubblewrap it asks first, and then keeps both versions alike', async () => {
+  oldBubblewrap(MOUNTING_BUBBLEWRAP);
+  const { court, does, sees, stop, changed } = await kept({}, undefined, true);
+  await does('printf theirs > data.txt; : >> notes.txt');
+  for (const path of ['data.txt', 'notes.txt']) court.write(path, 'edited');
+  await sees('notes.txt', 'edited');
+  await stop();
+  expect([court.read('data.txt'), ...(await changed()).map((path) => court.read(path))]).toEqual(['edited', 'theirs']);
 });
 
 test('a cancelled edict keeps what its server wrote, and stays cancelled', async () => {

@@ -59,7 +59,11 @@ describe.each(['draft', 'sandbox'] as const)('in a %s', (mode) => {
     const court = await courtIn(mode, { files: { '.env.test': DOTENV, a: 'a' } });
     commitAll(court.workspace);
     court.write('.env', 'KEY=untracked-secret');
-    const { outputs } = await court.perform(run('echo b > a; git status --short; git add -A; git commit -qm Second'));
+    // Without a draft, a history that holds keys must be opened.
+    const open = mode === 'sandbox' ? ['.git'] : undefined;
+    const { outputs } = await court.perform(
+      run('echo b > a; git status --short; git add -A; git commit -qm Second', { open }),
+    );
     expect(outputs[0]).toMatch(/^ M a\n\[Files/);
     expect([court.git('show', '--name-only', '--format='), court.git('status', '--short')]).toEqual([
       'a\n',

@@ -15,6 +15,7 @@ import type { BuiltIn } from '../built-in.ts';
 import { redactorOf } from '../context.ts';
 
 const MAX_ENTRIES = 10_000;
+const GIT_OBJECT = /(?:^|\/)(\.git\/(modules\/.+\/)?objects\/.+)/;
 
 const schema = z.object({
   files: z.array(z.object({ from: z.string().min(1), to: z.string().min(1) })).min(1),
@@ -59,6 +60,11 @@ async function planOf(bounds: Bounds, { files, copy }: Args, signal: AbortSignal
       if ([isDotenv, holdsCredentials].some((holds) => seen.version !== FOLDER && holds(path) && !holds(to))) {
         throw new Error(`${path} holds keys, which would not be hidden under the name ${to}.`);
       }
+      const [, object] = GIT_OBJECT.exec(path) ?? [];
+      if (object && !`/${to}`.endsWith(`/${object}`))
+        throw new Error(
+          `${path} is part of a repository's history, which may hold keys. It can go only with its .git folder.`,
+        );
       taken.add(path);
       arrivals.set(to, { ...seen, path, place: onDisk(root, path) });
       if (arrivals.size > MAX_ENTRIES) throw new Error(`That is more than ${MAX_ENTRIES} files. Use a command.`);

@@ -1,16 +1,18 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
+import { relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { causeOf } from '../../errors.ts';
 import { type CommandJob, startCommand } from '../commands/run.ts';
 import { endProcessGroup, endProcessTree } from '../commands/tree.ts';
+import { holdingsIn } from '../committed/holdings.ts';
 import { keyFilesIn } from '../key-files.ts';
 import { type Bounds, isInside } from '../paths.ts';
 import { repositoryAround } from '../sandbox/git.ts';
-import { keyFileAt } from '../sandbox/masks.ts';
+import { type KeyFile, keyFileAt } from '../sandbox/masks.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import { redactorFor } from '../secrets.ts';
 import { Follower, survey } from './follower.ts';
@@ -28,12 +30,21 @@ const GRACE_MS = 2000;
  * over the path. Elsewhere it is mounted on the file, and goes when that is replaced.
  */
 async function keyFilesOf({ workspace, home }: Bounds, drafts: boolean): Promise<Map<string, string>> {
-  const top = repositoryAround(workspace)?.top ?? workspace;
-  const named = (await keyFilesIn(top, home)).flatMap((path): [string, string][] => {
+  const { top, outerGit } = repositoryAround(workspace) ?? { top: workspace };
+  const paths = await keyFilesIn(top, home);
+  const present: KeyFile[] = [];
+  const named = paths.flatMap((path): [string, string][] => {
     const key = keyFileAt(top, path);
     if (!key) return [];
+    present.push(key);
     return [[drafts && isInside(workspace, key.file) ? key.file : `${key.file} ${key.stats.ino}`, path]];
   });
+  for (const holdings of holdingsIn(home, top, paths, outerGit)) {
+    // One that cannot be searched is closed to the command.
+    const { loose = [], packs = [] } = (await holdings.find(present).catch(() => undefined)) ?? {};
+    const holders = [...loose, ...[...packs].map(([pack]) => pack)];
+    for (const holder of holders) named.push([`${holdings.gitFolder} ${holder}`, relative(top, holdings.gitFolder)]);
+  }
   return new Map(named);
 }
 

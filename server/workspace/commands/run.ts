@@ -7,6 +7,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { inEnglish } from '../../../shared/facts/index.ts';
 import type { Effect } from '../../kernel/ports.ts';
 import type { Pending } from '../bulk.ts';
+import { closedNote, committedKeysIn } from '../committed/plan.ts';
 import type { Store } from '../history/store.ts';
 import { realBounds, requireWorkspace } from '../paths.ts';
 import { commandMode, lackOf, runningFolder } from '../sandbox/mode.ts';
@@ -86,9 +87,9 @@ export function startCommand(job: CommandJob, sandbox?: Sandbox, line = false): 
   );
 }
 
-async function supervise(job: CommandJob, effect: Effect, sandbox?: Sandbox): Promise<CommandOutcome> {
+async function supervise(job: CommandJob, effect: Effect, keys: string[], sandbox?: Sandbox): Promise<CommandOutcome> {
   effect.signal.throwIfAborted();
-  const redact: Redact = redactorFor(sandbox?.plan.keys ?? []);
+  const redact: Redact = redactorFor(keys);
   const child = startCommand(job, sandbox);
   const transcript = new Transcript(job.limits.outputLength, (text) => effect.stream('text', redact(text)));
   for (const stream of [child.stdout, child.stderr])
@@ -118,8 +119,8 @@ async function supervise(job: CommandJob, effect: Effect, sandbox?: Sandbox): Pr
 /** Settles only once the command's processes have ended, also when the effect is aborted. */
 export async function runCommand(home: string, job: CommandJob, effect: Effect, store: Store): Promise<CommandOutcome> {
   requireWorkspace(job.workspace);
-  if (!job.sandbox) return supervise(job, effect);
   const bounds = realBounds({ workspace: job.workspace, home });
+  if (!job.sandbox) return supervise(job, effect, await committedKeysIn(bounds));
   const drafts = job.sandbox.access === 'draft';
   // On a worker, which the court has not tried.
   const mode = commandMode(bounds);
@@ -127,7 +128,9 @@ export async function runCommand(home: string, job: CommandJob, effect: Effect, 
     throw new Error(`The command needs a ${drafts ? 'draft' : 'sandbox'}, but ${inEnglish(lackOf(mode))}.`);
   const sandbox = await Sandbox.open(bounds, join(runningFolder(bounds.home), randomUUID()), job.sandbox);
   try {
-    const outcome = await supervise(job, effect, sandbox);
+    const outcome = await supervise(job, effect, sandbox.plan.keys, sandbox);
+    const gitFailed = /fatal: /i.test(outcome.output) || (outcome.exitCode !== 0 && /\bgit\b/.test(job.command));
+    if (gitFailed) outcome.output += closedNote(sandbox.plan.committed);
     effect.signal.throwIfAborted();
     if (drafts && outcome.timedOut) return { ...outcome, dropped: true };
     return { ...outcome, changes: drafts ? await sandbox.changes(store) : undefined, outerGit: sandbox.plan.outerGit };

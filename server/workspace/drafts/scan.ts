@@ -1,14 +1,17 @@
 import { chmodSync, type Dir, opendirSync, readFileSync, type Stats } from 'node:fs';
-import { join, relative } from 'node:path';
-import { FOLDER } from '../../../shared/changes.ts';
-import type { Pending } from '../bulk.ts';
+import { basename, join, relative } from 'node:path';
+import { FOLDER, foldersOf } from '../../../shared/changes.ts';
+import { isFilled, type Pending } from '../bulk.ts';
+import type { Committed } from '../committed/plan.ts';
+import { Vetting } from '../committed/vetting.ts';
 import { hashOf } from '../disk.ts';
 import type { Store } from '../history/store.ts';
-import { childOf, type DiskPath, entriesOf, nameOf, onDisk } from '../names.ts';
+import { childOf, type DiskPath, entriesOf, nameOf, onDisk, parentOf } from '../names.ts';
 import { pacer } from '../paced.ts';
 import { type Bounds, isCourtData, isInside } from '../paths.ts';
-import { MAX_KEY_FILE_BYTES, mayHoldKeys, withKeysBack } from '../placeholders.ts';
+import { MAX_KEY_FILE_BYTES, type Mask, placeholderOf, withKeysBack } from '../placeholders.ts';
 import type { KeyFile } from '../sandbox/masks.ts';
+import { REPOSITORIES } from '../sensitive.ts';
 import { changesBetween, type Sight, statsAt, versionAt } from '../sight.ts';
 
 export interface Overlay {
@@ -22,6 +25,7 @@ export interface Overlay {
 interface Drafting {
   overlays: Overlay[];
   masked: KeyFile[];
+  committed: Committed;
   since: number;
   /** Hears of a file of keys that would lose them, which is then left out. Without it, the scan fails. */
   onSpoilt?(path: string): void;
@@ -33,11 +37,14 @@ const isWhiteout = (stats: Stats): boolean => stats.isCharacterDevice() && stats
 /** Reads what a command changed out of the upper folder of its overlay, and moves the new contents into a store. */
 class Scan {
   readonly changes: Pending[] = [];
+  /** A file that a repository needs was left out. */
+  lacksObjects = false;
   private readonly pace = pacer();
   private readonly bounds: Bounds;
   private readonly drafting: Drafting;
   private readonly store: Store;
   private readonly masks: Map<string, KeyFile>;
+  private readonly vetting: Vetting;
   /** Placeholders that turned up under another name, until it is known whether their files were moved or copied. */
   private readonly strays: { path: string; before?: Sight; stats: Stats; bytes: Buffer; keys: KeyFile[] }[] = [];
 
@@ -45,6 +52,7 @@ class Scan {
     this.bounds = bounds;
     this.drafting = drafting;
     this.store = store;
+    this.vetting = new Vetting(drafting.committed);
     this.masks = new Map(drafting.masked.map((key) => [relative(bounds.workspace, key.file), key]));
   }
 
@@ -82,11 +90,50 @@ class Scan {
       const dated = keys.filter((key) => Math.abs(key.stats.mtimeMs - stats.mtimeMs) < 1);
       const moved = [...dated, ...keys].find(({ file }) => gone.delete(file));
       const own = keys.filter(({ file }) => isInside(this.bounds.workspace, file));
-      const copied = mayHoldKeys(path) && new Set(own.map(({ real }) => hashOf(real))).size === 1 ? own[0] : undefined;
+      const isClear = new Set(own.map(({ real }) => hashOf(real))).size === 1;
+      const copied = isClear ? own.find((key) => this.staysMasked(path, key)) : undefined;
       const real = (moved ?? copied)?.real;
       await (real ? this.store.seal(hashOf(real), real) : this.store.write(hashOf(bytes), bytes));
       this.add(path, before, { version: hashOf(real ?? bytes), stats });
     }
+  }
+
+  /** True if the next command would find the same placeholder there. No keys are looked for in what programs fill. */
+  private staysMasked(path: string, { real, placeholder }: Mask): boolean {
+    const isPassedOver = (folder: string): boolean => {
+      const beside = (name: string): string => childOf(parentOf(folder), name);
+      const has = (name: string): boolean =>
+        Boolean(this.lowerStats(beside(name))) ||
+        this.drafting.overlays.some(({ upper }) => statsAt(onDisk(upper, beside(name))));
+      return REPOSITORIES.has(basename(folder)) || isFilled(basename(folder), { has });
+    };
+    return !foldersOf(path).some(isPassedOver) && placeholderOf(path, real)?.equals(placeholder) === true;
+  }
+
+  private refuse(path: string, why: string): void {
+    if (!this.drafting.onSpoilt) throw new Error(`Nothing was applied: it would put placeholders ${why}`);
+    this.drafting.onSpoilt(path);
+  }
+
+  /** False for a file that owes nothing to the placeholders of committed keys. */
+  private async settledByVetting(
+    path: string,
+    before: Sight | undefined,
+    place: DiskPath,
+    stats: Stats,
+  ): Promise<boolean> {
+    const verdict = this.vetting.of(join(this.bounds.workspace, path), place, stats);
+    const remedy = (): string =>
+      `The history holds keys. To work on it as it is, name ${this.drafting.committed.masked.join(' or ')} in "open".`;
+    if (verdict.as === 'harmful') {
+      this.lacksObjects = true;
+      this.refuse(path, `into the repository, in ${path}. ${remedy()}`);
+    } else if (verdict.as === 'checked out') {
+      const { real, mask } = verdict;
+      if (!real || !this.staysMasked(path, mask)) this.refuse(path, `in place of the keys in ${path}. ${remedy()}`);
+      else if (this.add(path, before, { version: hashOf(real), stats })) await this.store.seal(hashOf(real), real);
+    }
+    return verdict.as !== 'written';
   }
 
   private isCourts(path: string): boolean {
@@ -121,6 +168,7 @@ class Scan {
     // A file that runs with its owner's rights would give them to anyone.
     stats.mode &= ~0o6000;
     if (stats.isFile() && !(stats.mode & 0o400)) chmodSync(place, 0o600);
+    if (await this.settledByVetting(path, before, place, stats)) return;
     const small = stats.isFile() && stats.size <= MAX_KEY_FILE_BYTES;
     const mask = small ? this.masks.get(path) : undefined;
     const alike = small ? this.drafting.masked.filter(({ placeholder }) => placeholder.length === stats.size) : [];
@@ -130,11 +178,8 @@ class Scan {
       return void this.strays.push({ path, before, stats, bytes, keys });
     if (bytes && mask) {
       const real = withKeysBack(bytes, mask);
-      if (!real && this.drafting.onSpoilt) return this.drafting.onSpoilt(path);
       if (!real)
-        throw new Error(
-          `Nothing was applied: it would put placeholders in place of the keys in ${path}. Name that file in "open" to work on its keys.`,
-        );
+        return this.refuse(path, `in place of the keys in ${path}. Name that file in "open" to work on its keys.`);
       if (this.add(path, before, { version: hashOf(real), stats })) await this.store.seal(hashOf(real), real);
       return;
     }
@@ -172,5 +217,6 @@ export async function scanDraft(bounds: Bounds, drafting: Drafting, store: Store
   const scan = new Scan(bounds, drafting, store);
   for (const overlay of drafting.overlays) if (overlay.merged) await scan.folder(overlay, '', true);
   await scan.settleStrays();
-  return scan.changes;
+  const inRepository = ({ path }: Pending): boolean => /\.git(\/|$)/.test(path);
+  return scan.lacksObjects ? scan.changes.filter((change) => !inRepository(change)) : scan.changes;
 }

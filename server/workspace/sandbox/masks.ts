@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  linkSync,
   mkdirSync,
   readFileSync,
   realpathSync,
@@ -8,11 +9,13 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { foldersOf } from '../../../shared/changes.ts';
 import { nameOf, onDisk } from '../names.ts';
+import { isInside } from '../paths.ts';
 import { MAX_KEY_FILE_BYTES, type Mask, placeholderOf } from '../placeholders.ts';
 import { statsAt } from '../sight.ts';
+import type { Layer } from './layers.ts';
 
 export interface KeyFile extends Mask {
   /** Its real place, with odd names escaped as in the workspace's paths. */
@@ -42,19 +45,57 @@ export function keyFileAt(root: string, path: string): KeyFile | undefined {
   }
 }
 
-/** Writes the placeholders into `layer`, at the paths, and with the dates and permissions, that they have under `root`. */
-export function writeMasks(layer: string, root: string, keys: KeyFile[]): void {
-  const folders = new Set(keys.flatMap(({ file }) => foldersOf(relative(root, file))));
+/** What a confined program finds in place of `file`: these bytes, or another file of the court's. */
+export type Cover = { file: string; mtimeMs?: number } & ({ placeholder: Buffer } | { source: string });
+
+/** Writes the covers into `layer`, at the paths, and with the dates and permissions, that they have under `root`. */
+function writeLayer(layer: string, root: string, covers: Cover[]): void {
+  const folders = new Set(covers.flatMap(({ file }) => foldersOf(relative(root, file))));
   mkdirSync(layer, { recursive: true });
   for (const folder of folders) mkdirSync(onDisk(layer, folder));
-  const liken = (path: string): void => {
-    const { mode, atimeMs, mtimeMs } = statsAt(onDisk(root, path)) as Stats;
-    chmodSync(onDisk(layer, path), mode & 0o7777);
-    utimesSync(onDisk(layer, path), atimeMs / 1000, mtimeMs / 1000);
+  const liken = (path: string, dated?: number): void => {
+    const stats = statsAt(onDisk(root, path));
+    // Git may have just packed it away.
+    if (!stats) return;
+    chmodSync(onDisk(layer, path), stats.mode & 0o7777);
+    utimesSync(onDisk(layer, path), stats.atimeMs / 1000, (dated ?? stats.mtimeMs) / 1000);
   };
-  for (const { file, placeholder } of keys) {
-    writeFileSync(onDisk(layer, relative(root, file)), placeholder);
-    liken(relative(root, file));
+  for (const cover of covers) {
+    const path = relative(root, cover.file);
+    if ('source' in cover) linkSync(cover.source, onDisk(layer, path));
+    else writeFileSync(onDisk(layer, path), cover.placeholder);
+    liken(path, cover.mtimeMs);
   }
   for (const folder of [...folders].reverse()) liken(folder);
+}
+
+export interface Covering {
+  /** For each of the roots that has covers, a lower folder for its overlay. */
+  lower: Map<string, string>;
+  /** The other covers, each a mount. */
+  layers: Layer[];
+  /** Where each file's cover was written. */
+  places: Map<string, string>;
+}
+
+export function writeCovers(folder: string, layered: string[], covers: Cover[]): Covering {
+  const covering: Covering = { lower: new Map(), layers: [], places: new Map() };
+  const rootOf = ({ file }: Cover): string => layered.find((root) => isInside(root, file)) ?? '/';
+  for (const [at, root] of [...layered, '/'].entries()) {
+    const [layer, own] = [join(folder, `${at}`), covers.filter((cover) => rootOf(cover) === root)];
+    if (own.length === 0) continue;
+    if (root !== '/') {
+      writeLayer(layer, root, own);
+      covering.lower.set(root, layer);
+      for (const { file } of own) covering.places.set(file, join(layer, relative(root, file)));
+      continue;
+    }
+    for (const [number, cover] of own.entries()) {
+      const source = join(layer, `${number}`, basename(cover.file));
+      writeLayer(dirname(source), dirname(cover.file), [cover]);
+      covering.layers.push({ path: cover.file, access: 'read', source });
+      covering.places.set(cover.file, source);
+    }
+  }
+  return covering;
 }

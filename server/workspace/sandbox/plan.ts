@@ -2,6 +2,10 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync
 import { homedir } from 'node:os';
 import { join, relative } from 'node:path';
 import { packagePath } from '../../package.ts';
+import { holdingsIn } from '../committed/holdings.ts';
+import { indexForSandbox } from '../committed/indexes.ts';
+import { type Committed, committedKeysIn, planCommitted } from '../committed/plan.ts';
+import { CLOCK_GRAIN_MS } from '../disk.ts';
 import type { Overlay } from '../drafts/scan.ts';
 import { keyFilesIn } from '../key-files.ts';
 import { type Bounds, isInside, realLocation } from '../paths.ts';
@@ -10,11 +14,20 @@ import { removeTree } from '../trees.ts';
 import { cacheFolder, cacheLayers } from './caches.ts';
 import { gitFiles, gitSettings, type Repository, repositoryAround } from './git.ts';
 import { arrange, type Layer, liesIn, type Upper } from './layers.ts';
-import { type KeyFile, keyFileAt, writeMasks } from './masks.ts';
+import { type KeyFile, keyFileAt, writeCovers } from './masks.ts';
 import { baseLayers, LOGINS, layersAt, PACKAGE_SETTINGS, underHome, userHome } from './places.ts';
 
 /** Where a sandbox on Linux finds what the court provides. */
 const [PROVIDED, PROGRAMS] = ['/run/vermilion/etc', '/run/vermilion/bin'];
+
+/** These files of git's hold offsets into the real packs, which a masked copy does not share. */
+const WITHOUT_PACK_MAPS = {
+  GIT_CONFIG_COUNT: '2',
+  GIT_CONFIG_KEY_0: 'core.multiPackIndex',
+  GIT_CONFIG_VALUE_0: 'false',
+  GIT_CONFIG_KEY_1: 'pack.useBitmaps',
+  GIT_CONFIG_VALUE_1: 'false',
+};
 
 /** Plain JSON, so that another machine can run it. */
 export interface Confinement {
@@ -39,6 +52,7 @@ export interface Plan {
   overlays: Overlay[];
   /** The files of keys that hold placeholders. */
   masked: KeyFile[];
+  committed: Committed;
   /** To be hidden in its output, should it find them in an opened file or in a repository's history. */
   keys: string[];
   /** A git folder outside the workspace, by its path from there. */
@@ -52,18 +66,24 @@ function upperIn(folder: string, name: string): Upper {
 }
 
 /** Does the slow part of planning ahead of the first command. */
-export async function warmUp({ workspace, home }: Bounds): Promise<void> {
-  await Promise.all([gitSettings(workspace), keyFilesIn(repositoryAround(workspace)?.top ?? workspace, home)]);
+export async function warmUp(bounds: Bounds): Promise<void> {
+  await Promise.all([gitSettings(bounds.workspace), committedKeysIn(bounds)]);
 }
 
-async function keyFilesFor(home: string, { top, outerGit }: Repository, opened: string[]): Promise<KeyFile[]> {
-  const inside = (await keyFilesIn(top, home)).flatMap((path) => keyFileAt(top, path) ?? []);
+function keyFilesFor({ top, outerGit }: Repository, paths: string[], opened: string[]): KeyFile[] {
+  const inside = paths.flatMap((path) => keyFileAt(top, path) ?? []);
   const further = [...underHome(PACKAGE_SETTINGS), ...opened, ...(outerGit ? [join(outerGit, 'config')] : [])];
   const keys = [
     ...inside.filter(({ file }) => isInside(top, file)),
     ...further.flatMap((file) => keyFileAt('/', file) ?? []),
   ];
   return [...new Map(keys.map((key) => [key.file, key])).values()];
+}
+
+/** Without its objects, git would take the repository's logs and stashes for broken, and drop them. */
+function closing(gitFolder: string, access: Confinement['access']): Layer[] {
+  const frozen: Layer[] = access === 'write' ? [{ path: gitFolder, access: 'read', source: gitFolder }] : [];
+  return [...frozen, ...layersAt([join(gitFolder, 'objects')], 'none')];
 }
 
 /** Git's settings, the package caches and a temporary folder. */
@@ -121,52 +141,66 @@ export async function planSandbox(
   const { top, outerGit } = repository;
   const opened = [...readable, ...writable].map((path) => realLocation(path));
   const closed = hidden.map((path) => realLocation(path));
-  const [keys, settings] = await Promise.all([
-    keyFilesFor(home, repository, opened),
+  const [keyPaths, settings] = await Promise.all([
+    keyFilesIn(top, home),
     gitSettings(workspace),
     removeTree(join(folder, 'masks')),
   ]);
+  const keys = keyFilesFor(repository, keyPaths, opened);
   // Opening a folder around the project does not open the project's keys.
   const within = opened.filter((path) => isInside(top, path));
   const masked = keys.filter(
     ({ file }) => !liesIn(isInside(top, file) ? within : opened, file) || closed.includes(file),
   );
   const maskedFiles = masked.map(({ file }) => file);
+  const logins = underHome(LOGINS).filter((path) => !opened.some((open) => isInside(realLocation(path), open)));
+  const committed = await planCommitted(
+    holdingsIn(home, top, keyPaths, outerGit).filter(({ gitFolder }) => !liesIn(logins, gitFolder)),
+    {
+      top,
+      present: keys.filter(({ file }) => isInside(top, file)),
+      isOpened: (gitFolder) => opened.includes(gitFolder) || liesIn(within, gitFolder),
+      canMask: process.platform === 'linux' && access !== 'write',
+    },
+  );
 
   const roots = outerGit ? [workspace, outerGit] : [workspace];
   // The layers of an overlay may not lie in one another. Around the data folder, each placeholder is a mount instead.
   const layered = access === 'draft' ? roots.filter((root) => !isInside(root, folder)) : [];
+  // Git reads a file again, whatever its index says, if both were written in one second.
+  const latest = committed.blobs.size > 0 ? Date.now() - CLOCK_GRAIN_MS : Infinity;
+  const dated = masked.map((key) => ({ ...key, mtimeMs: Math.min(key.stats.mtimeMs, latest) }));
+  const overKeys = writeCovers(join(folder, 'masks', 'keys'), layered, dated);
+  const indexes = committed.indexes.flatMap((index) => {
+    // Git could not replace an index that is a mount.
+    const cover = (access === 'read' || liesIn(layered, index.file)) && indexForSandbox(index, overKeys.places);
+    return cover ? { file: index.file, ...cover } : [];
+  });
+  const coverings = [overKeys, writeCovers(join(folder, 'masks', 'git'), layered, [...committed.covers, ...indexes])];
   const overlays: Overlay[] = [];
   function layerOver(path: string, at: number): Layer {
     if (access !== 'draft') return { path, access };
     const { upper, work } = upperIn(folder, `draft${at}`);
     chmodSync(upper, statSync(path).mode & 0o7777);
     overlays.push({ path: relative(workspace, path), upper });
-    const own = layered.includes(path) ? masked.filter(({ file }) => isInside(path, file)) : [];
-    const masks = join(folder, 'masks', `${at}`);
-    if (own.length > 0) writeMasks(masks, path, own);
-    return { path, access, lower: own.length > 0 ? [path, masks] : [path], upper, work };
-  }
-  function placeholderLayer({ file, placeholder }: KeyFile, at: number): Layer[] {
-    if (liesIn(layered, file)) return [];
-    const source = join(folder, `placeholder${at}`);
-    writeFileSync(source, placeholder);
-    return [{ path: file, access: 'read', source }];
+    return { path, access, lower: [path, ...coverings.flatMap(({ lower }) => lower.get(path) ?? [])], upper, work };
   }
   const outside = (paths: string[]): string[] => paths.filter((path) => !isInside(workspace, realLocation(path)));
   const inTree = maskedFiles.filter((file) => isInside(top, file));
-  const provided = provisions(bounds, folder, access === 'draft', (at) => gitFiles(settings, top, inTree, at));
+  const provided = provisions(bounds, folder, access === 'draft', (at) => ({
+    ...gitFiles(settings, top, inTree, at),
+    // For assets/sandbox/git.
+    'key-blobs': [...committed.blobs.keys()].join('\n'),
+  }));
   const layers = arrange([
     ...baseLayers(workspace),
     ...layersAt(outside([top, ...readable, ...underHome(PACKAGE_SETTINGS)]), 'read'),
     ...provided.layers,
-    ...layersAt(
-      underHome(LOGINS).filter((path) => !opened.some((open) => isInside(realLocation(path), open))),
-      'none',
-    ),
+    ...layersAt(logins, 'none'),
     ...layersAt(outside(writable), 'write'),
     ...roots.map(layerOver),
-    ...masked.flatMap(placeholderLayer),
+    ...coverings.flatMap((covering) => covering.layers),
+    ...committed.closed.flatMap(({ gitFolder }) => closing(gitFolder, access)),
     ...layersAt(
       closed.filter((path) => path !== workspace && !maskedFiles.includes(path)),
       'none',
@@ -175,11 +209,12 @@ export async function planSandbox(
   const toHide = keys.flatMap((key) => keysBehind(key, !masked.includes(key)));
   return {
     layers,
-    variables: provided.variables,
+    variables: { ...provided.variables, ...(committed.masked.length > 0 && WITHOUT_PACK_MAPS) },
     programs: access === 'draft' ? PROGRAMS : undefined,
     overlays,
     masked,
-    keys: toHide,
+    committed,
+    keys: [...new Set([...toHide, ...committed.keys])],
     outerGit: outerGit && relative(workspace, outerGit),
   };
 }

@@ -9,7 +9,7 @@ function rulesFor(layer: Layer, index: number): string[] {
   if (layer.access === 'write')
     return [`(allow file-read-data file-write* ${under})`, `(deny file-write-unlink (literal (param "P${index}")))`];
   // A profile cannot put one file in place of another, so a file of keys is closed instead.
-  const readable = layer.access === 'read' && !layer.source;
+  const readable = layer.access === 'read' && (layer.source ?? layer.path) === layer.path;
   return [`(${readable ? 'allow' : 'deny'} file-read-data ${under})`, `(deny file-write* ${under})`];
 }
 

@@ -1,0 +1,106 @@
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { messageOf } from '../../errors.ts';
+import { keyFilesIn } from '../key-files.ts';
+import { type Bounds, isInside } from '../paths.ts';
+import { mayHoldKeys } from '../placeholders.ts';
+import { repositoryAround } from '../sandbox/git.ts';
+import type { Cover, KeyFile } from '../sandbox/masks.ts';
+import { isPlainFolder, statsAt } from '../sight.ts';
+import type { KeyBlob } from './blobs.ts';
+import { type Holdings, holdingsIn, only } from './holdings.ts';
+import { type Index, readIndex } from './indexes.ts';
+import type { Algorithm } from './objects.ts';
+import { coversOf } from './packs.ts';
+
+/** How a sandbox keeps the keys in repositories from a program. */
+export interface Committed {
+  /** Those for which git gives placeholders. */
+  blobs: Map<string, KeyBlob>;
+  algorithms: Set<Algorithm>;
+  covers: Cover[];
+  indexes: Index[];
+  /** The git folders that have placeholders. */
+  masked: string[];
+  /** Those whose objects cannot be read at all, with the cause where masking failed. */
+  closed: { gitFolder: string; cause?: string }[];
+  /** To be hidden in the program's output. */
+  keys: string[];
+}
+
+interface Terms {
+  top: string;
+  present: KeyFile[];
+  isOpened(gitFolder: string): boolean;
+  /** False where nothing can be put in a file's place, or nothing holds back what git then writes. */
+  canMask: boolean;
+}
+
+/** A blob that also stands in the project under an ordinary name, such as `.env.example`, is no secret. */
+function publicAmong(indexes: Index[], blobs: Map<string, KeyBlob>, top: string): Set<string> {
+  const stands = ({ id, file }: Index['keys'][number]): boolean => {
+    const { real } = blobs.get(id) as KeyBlob;
+    const stats = mayHoldKeys(file) || !isInside(top, file) ? undefined : statsAt(file);
+    return (
+      stats?.isFile() === true &&
+      stats.size === real.length &&
+      isPlainFolder(dirname(file), '') &&
+      readFileSync(file).equals(real)
+    );
+  };
+  return new Set(indexes.flatMap(({ keys }) => keys.filter(stands).map(({ id }) => id)));
+}
+
+async function planOne(plan: Committed, holdings: Holdings, { top, present, isOpened, canMask }: Terms): Promise<void> {
+  const { gitFolder } = holdings;
+  const found = await holdings.find(present);
+  if (found.blobs.size === 0) return;
+  const { algorithm } = holdings.objects;
+  const indexes = holdings.indexes.map((file) => readIndex(file, algorithm, found.blobs.keys()));
+  const harmless = publicAmong(indexes, found.blobs, top);
+  const held = only(found, (id) => !harmless.has(id));
+  const opened = isOpened(gitFolder);
+  for (const { named, values } of held.blobs.values()) plan.keys.push(...(opened ? values : named));
+  if (opened || held.blobs.size === 0) return;
+  if (!canMask) return void plan.closed.push({ gitFolder });
+  plan.covers.push(...(await coversOf(holdings, held)));
+  plan.indexes.push(...indexes.map((index) => ({ ...index, keys: index.keys.filter(({ id }) => held.blobs.has(id)) })));
+  plan.masked.push(gitFolder);
+  plan.algorithms.add(algorithm);
+  for (const [id, blob] of held.blobs) plan.blobs.set(id, blob);
+}
+
+export async function planCommitted(repositories: Holdings[], terms: Terms): Promise<Committed> {
+  const plan: Committed = {
+    blobs: new Map(),
+    algorithms: new Set(),
+    covers: [],
+    indexes: [],
+    masked: [],
+    closed: [],
+    keys: [],
+  };
+  for (const holdings of repositories) {
+    const { gitFolder } = holdings;
+    await planOne(plan, holdings, terms).catch((error) => {
+      if (!terms.isOpened(gitFolder)) plan.closed.push({ gitFolder, cause: messageOf(error) });
+    });
+  }
+  return plan;
+}
+
+/** Lines for an official whose git has failed. */
+export function closedNote({ closed }: Committed): string {
+  const lines = closed.map(({ gitFolder, cause }) => {
+    const why = cause ? `it could not be searched for keys (${cause})` : 'it holds keys';
+    return `\n[The sandbox closes the history in ${gitFolder}, since ${why}. To use git there, name that folder in open.]`;
+  });
+  return lines.join('');
+}
+
+/** What to hide in the output of a program that has no sandbox. */
+export async function committedKeysIn({ home, workspace }: Bounds): Promise<string[]> {
+  const { top, outerGit } = repositoryAround(workspace) ?? { top: workspace };
+  const repositories = holdingsIn(home, top, await keyFilesIn(top, home), outerGit);
+  return (await planCommitted(repositories, { top, present: [], isOpened: () => false, canMask: false })).keys;
+}
