@@ -13,6 +13,9 @@ import { warmUp } from './sandbox/plan.ts';
 import { removeTree } from './trees.ts';
 import { Workspaces } from './workspaces.ts';
 
+/** Warming looks at every folder, and each command looks again for itself, so a run of edicts warms once. */
+const STAYS_WARM_MS = 10_000;
+
 const UNDONE = 'undone';
 
 function addSettingsRoutes({ api, settings }: Court): void {
@@ -47,7 +50,7 @@ export function installWorkspaces(court: Court): Workspaces {
       .then(() => warmUp(workspaces.bounds(workspace)))
       .then(() => workspaces.mode(workspace))
       .catch(() => {})
-      .finally(() => warming.delete(workspace));
+      .finally(() => setTimeout(() => warming.delete(workspace), STAYS_WARM_MS).unref());
   }
 
   function hear(event: CourtEvent): unknown {
