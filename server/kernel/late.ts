@@ -3,15 +3,6 @@ import { advanceCalls } from './door.ts';
 import type { Kernel } from './kernel.ts';
 import type { Place } from './ports.ts';
 
-declare module './ports.ts' {
-  interface Hooks {
-    /** All work is done, but late changes may still come. True keeps the edict from ending, until it is touched again. */
-    lingers?(memorial: Memorial): boolean;
-    /** The memorial is about to be erased. Throws `CourtError` if late changes would be lost with it. */
-    release?(memorial: Memorial): void;
-  }
-}
-
 const BY_KERNEL = { source: 'kernel' };
 
 /** Changes that a call made after it had returned. */

@@ -224,6 +224,10 @@ export interface Hooks {
   screen?(screening: Screening): Ruling | undefined;
   /** Rewrites a result before it is journaled. */
   afterCall?(result: ToolResult, place: CallPlace): ToolResult | Promise<ToolResult>;
+  /** All work is done, but late changes may still come. True keeps the edict from ending, until it is touched again. */
+  lingers?(memorial: Memorial): boolean;
+  /** The memorial is about to be erased. Throws `CourtError` if late changes would be lost with it. */
+  release?(memorial: Memorial): void;
   /** What keeps the edict from being `completed`. Called once as it ends, and may record. */
   audit?(memorial: Memorial): Sentence[];
 }
