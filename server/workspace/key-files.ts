@@ -1,4 +1,5 @@
 import { isFilled } from './bulk.ts';
+import { type Calm, folderNews } from './folder-news.ts';
 import { childOf, entriesOf, onDisk } from './names.ts';
 import { pacer } from './paced.ts';
 import { mayHoldKeys } from './placeholders.ts';
@@ -13,12 +14,21 @@ interface Listing {
   place: string | Buffer;
   /** Absent where the folder must be listed again. */
   changedAt?: number;
+  ino?: number;
+  calm?: Calm;
+  /** The folder above has changed, so another may stand in its place. */
+  doubted?: boolean;
   keys: string[];
   folders: Listing[];
 }
 
 function unlisted(root: string, path: string): Listing {
   return { path, place: onDisk(root, path), keys: [], folders: [] };
+}
+
+function forget({ calm, folders }: Listing): void {
+  calm?.end();
+  for (const folder of folders) forget(folder);
 }
 
 function list(root: string, listing: Listing, skipped: string): void {
@@ -41,37 +51,60 @@ function list(root: string, listing: Listing, skipped: string): void {
       if (!isFilled(name, entries) && !REPOSITORIES.has(name) && folder.place !== skipped) listing.folders.push(folder);
     }
   }
+  for (const folder of listing.folders) {
+    folder.doubted = true;
+    known.delete(folder.path);
+  }
+  for (const gone of known.values()) forget(gone);
 }
 
-async function refresh(root: string, top: Listing, skipped: string): Promise<string[]> {
-  const pace = pacer();
-  const queue = [top];
-  const keys: string[] = [];
-  for (const listing of queue) {
-    const stats = statsAt(listing.place);
-    if (!stats?.isDirectory()) continue;
-    if (stats.ctimeMs !== listing.changedAt) {
-      listing.changedAt = hasSettled(stats) ? stats.ctimeMs : undefined;
-      list(root, listing, skipped);
-    }
-    for (const key of listing.keys) keys.push(key);
-    for (const folder of listing.folders) queue.push(folder);
-    const rest = pace();
-    if (rest) await rest;
+/** Lists the folder again if its time has changed. */
+function look(root: string, listing: Listing, skipped: string): void {
+  const stats = statsAt(listing.place);
+  const ino = stats?.isDirectory() ? stats.ino : undefined;
+  listing.doubted = false;
+  if (ino === undefined || (listing.ino ?? ino) !== ino) {
+    forget(listing);
+    Object.assign(listing, { keys: [], folders: [], changedAt: undefined });
   }
-  return [...new Set(keys)];
+  listing.ino = ino;
+  if (!stats?.isDirectory() || stats.ctimeMs === listing.changedAt) return;
+  listing.changedAt = hasSettled(stats) ? stats.ctimeMs : undefined;
+  list(root, listing, skipped);
 }
 
 const roots = new Map<string, Listing>();
 
-/**
- * The files under `root` whose names say that they may hold keys, with each repository's `config`. Only folders whose time has changed are listed again:
- * a watcher would be faster still, but misses changes on shared drives and when its queue overflows.
- */
-export function keyFilesIn(root: string, skipped: string): Promise<string[]> {
+function topOf(root: string): Listing {
   const top = roots.get(root) ?? unlisted(root, '');
   roots.delete(root);
   roots.set(root, top);
-  if (roots.size > ROOTS_REMEMBERED) roots.delete(roots.keys().next().value as string);
-  return refresh(root, top, skipped);
+  const [[oldest, listing] = []] = roots;
+  if (roots.size > ROOTS_REMEMBERED && roots.delete(oldest as string)) forget(listing as Listing);
+  return top;
+}
+
+/**
+ * The files under `root` whose names say that they may hold keys, with each repository's `config`. With `follow`, its
+ * folders are also put under watch, so that later calls look only at those in which something has happened.
+ */
+export async function keyFilesIn(root: string, skipped: string, follow = false): Promise<string[]> {
+  await folderNews.catchUp();
+  const pace = pacer();
+  const top = topOf(root);
+  const queue = [top];
+  const keys: string[] = [];
+  // A folder hears nothing when one above it is moved.
+  top.doubted = true;
+  for (const listing of queue) {
+    if (listing.doubted || !listing.calm?.holds) {
+      if (follow && !listing.calm?.holds) listing.calm = folderNews.follow(listing.place);
+      look(root, listing, skipped);
+      const rest = pace();
+      if (rest) await rest;
+    }
+    for (const key of listing.keys) keys.push(key);
+    for (const folder of listing.folders) queue.push(folder);
+  }
+  return [...new Set(keys)];
 }

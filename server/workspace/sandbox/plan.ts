@@ -68,6 +68,8 @@ function upperIn(folder: string, name: string): Upper {
 /** Does the slow part of planning ahead of the first command. */
 export async function warmUp(bounds: Bounds): Promise<void> {
   await Promise.all([gitSettings(bounds.workspace), committedKeysIn(bounds)]);
+  // In a pass of its own, which a command that comes early does not wait for.
+  await keyFilesIn(repositoryAround(bounds.workspace)?.top ?? bounds.workspace, bounds.home, true);
 }
 
 function keyFilesFor({ top, outerGit }: Repository, paths: string[], opened: string[]): KeyFile[] {
