@@ -39,6 +39,16 @@ describe.each(MODES)('in the mode %s', (mode) => {
     await expect.poll(processes).not.toContain(nap);
   });
 
+  test('a command does not outlive a crash of the court', async () => {
+    const court = await courtIn(mode, { settings, server: 'process' });
+    const nap = `sleep 600.${randomInt(1e9)}`;
+    await court.begin([run(`${nap} 1 & ${nap}`)]);
+    await court.decide('approve');
+    await waitFor(() => processes().includes(`\n${nap} 1\n`));
+    await court.stop('SIGKILL');
+    await expect.poll(processes).not.toContain(nap);
+  });
+
   test('time and output are bounded, and nothing is left running', async () => {
     const court = await courtIn(mode, { settings });
     const nap = `sleep 600.${randomInt(1e9)}`;

@@ -16,7 +16,7 @@ import { Sandbox } from '../sandbox/sandbox.ts';
 import { type Redact, redactorFor } from '../secrets.ts';
 import { commandEnvironment } from './environment.ts';
 import { Transcript } from './transcript.ts';
-import { endProcessGroup, endProcessTree } from './tree.ts';
+import { endProcessGroup, endProcessTree, TETHERED } from './tree.ts';
 
 /** How long to wait for the end of the output when a process that escaped still holds the pipe. */
 const DRAIN_MS = 1000;
@@ -67,7 +67,16 @@ export function windowsStart(command: string): { args: string[]; env: Record<str
 export function startCommand(job: CommandJob, sandbox?: Sandbox, line = false): ChildProcess {
   const { command, workspace: cwd, variables, through = [] } = job;
   const env = { ...UNATTENDED, ...commandEnvironment(variables) };
-  const stdio: StdioOptions = ['ignore', 'pipe', 'pipe', 'ignore', 'ignore', line ? 'pipe' : 'ignore'];
+  // One with a line ends when that closes.
+  const tethered = !line && process.platform !== 'win32';
+  const stdio: StdioOptions = [
+    'ignore',
+    'pipe',
+    'pipe',
+    tethered ? 'pipe' : 'ignore',
+    'ignore',
+    line ? 'pipe' : 'ignore',
+  ];
   if (process.platform === 'win32') {
     const { args, env: own } = windowsStart(command);
     const [program = '', ...rest] = [...through, 'cmd.exe', ...args];
@@ -83,7 +92,7 @@ export function startCommand(job: CommandJob, sandbox?: Sandbox, line = false): 
   // One pipe for both streams keeps their order.
   return (
     sandbox?.start(argv, { env, line }) ??
-    spawn('/bin/sh', ['-c', 'exec "$@" 2>&1', 'sh', ...argv], { cwd, env, stdio, detached: true })
+    spawn('/bin/sh', ['-c', tethered ? TETHERED : 'exec "$@" 2>&1', 'sh', ...argv], { cwd, env, stdio, detached: true })
   );
 }
 

@@ -3,6 +3,10 @@ import { promisify } from 'node:util';
 
 const run = promisify(execFile);
 
+/** For `sh -c` in a process group of its own: runs its arguments, and ends the group if descriptor 3 closes, as when the court dies. */
+export const TETHERED =
+  '(read -r _ <&3; kill -9 0) >&- 2>&- & tether=$!; "$@" 2>&1 3<&-; code=$?; kill $tether; wait $tether 2>&-; exit $code';
+
 function kill(id: number): boolean {
   try {
     return process.kill(id, 'SIGKILL');

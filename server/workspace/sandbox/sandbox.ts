@@ -7,6 +7,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Pending } from '../bulk.ts';
+import { TETHERED } from '../commands/tree.ts';
 import { scanDraft } from '../drafts/scan.ts';
 import type { Store } from '../history/store.ts';
 import type { Bounds } from '../paths.ts';
@@ -82,10 +83,12 @@ export class Sandbox {
     const linux = process.platform === 'linux';
     const prefix = linux ? bubblewrapPrefix(layout, true) : seatbeltPrefix(layout, join(this.folder, 'tmp'));
     const gate = linux ? 'pipe' : 'ignore';
-    const child = spawn('/bin/sh', ['-c', talks ? 'exec "$@"' : 'exec "$@" 2>&1', 'sh', ...prefix, ...argv], {
+    const tethered = !linux && !talks && !line;
+    const script = tethered ? TETHERED : talks ? 'exec "$@"' : 'exec "$@" 2>&1';
+    const child = spawn('/bin/sh', ['-c', script, 'sh', ...prefix, ...argv], {
       cwd: linux ? '/' : cwd,
       env: { ...env, ...this.plan.variables, ...draftVariables(this.plan.programs, env) },
-      stdio: [talks ? 'pipe' : 'ignore', 'pipe', 'pipe', gate, gate, line ? 'pipe' : 'ignore'],
+      stdio: [talks ? 'pipe' : 'ignore', 'pipe', 'pipe', tethered ? 'pipe' : gate, gate, line ? 'pipe' : 'ignore'],
       detached: true,
     });
     if (linux) this.holding = this.takeHold(child).catch(() => void child.kill('SIGKILL'));
