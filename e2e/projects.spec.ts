@@ -27,7 +27,7 @@ test('a new project has its own memorials, instructions, memories and routines',
   await tab('Vault');
   await expect(page.locator('.vault-memory')).toHaveText([/Tea, not coffee.*Every project/]);
   await tab('Routines');
-  await button(page, 'Show 1 of other projects').click();
+  await button(page, 'Show 1 in other projects').click();
   await expect(card(page, 'Rounds')).toBeVisible();
 
   await tab('Court');
@@ -52,8 +52,14 @@ test('@ names a file in an edict and a follow-up, and the file shows who changed
     }),
   });
   await page.getByLabel('Addressed to').selectOption('works');
-  await edictBox(page).fill('请改@总结');
-  await expect(page.getByRole('listbox').getByRole('option')).toHaveText(['年度 总结.md 报告']);
+  await edictBox(page).fill('请改');
+  await button(page, 'Name a file').click();
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([
+    'Q1 revenue.csv',
+    '报告',
+    '年度 总结.md 报告',
+  ]);
+  await page.keyboard.insertText('总结');
   await page.keyboard.press('Enter');
   await expect(edictBox(page)).toHaveValue(`请改@"${path}" `);
   await page.keyboard.press('Enter');

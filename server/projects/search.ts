@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import type { Shape } from '../../shared/answers/index.ts';
 import { pacer } from '../workspace/paced.ts';
 import type { Bounds } from '../workspace/paths.ts';
@@ -83,16 +84,18 @@ class Names {
 
 /** Finds files and folders by name, as one types. */
 export class FileSearch {
-  private readonly projects = new Map<string, Names>();
+  private readonly projects = new LRUCache<string, Names>({ max: PROJECTS_KEPT, memoMethod: () => new Names() });
 
   async find(bounds: Bounds, typed: string, limit: number): Promise<Shape<'FoundFiles'>> {
-    const project = this.namesOf(bounds.workspace);
+    const project = this.projects.memo(bounds.workspace);
     project.refresh(bounds);
     if (project.walking) await Promise.race([project.walking, sleep(PATIENCE_MS)]);
     const query = searchForm(typed).trimStart();
     const rankOf = ranking(query);
     const matches: { name: Name; rank: number }[] = [];
-    for (const name of query ? project.names : project.names.slice(0, limit)) {
+    for (const name of project.names) {
+      // With nothing typed, the first that are not hidden will do.
+      if (!query && (matches.length === limit || name.form[name.start] === '.')) continue;
       const rank = rankOf(name);
       if (rank !== undefined) matches.push({ name, rank });
     }
@@ -104,13 +107,5 @@ export class FileSearch {
       pending: project.walking !== undefined,
       partial: project.names.length === MAX_NAMES,
     };
-  }
-
-  private namesOf(workspace: string): Names {
-    const names = this.projects.get(workspace) ?? new Names();
-    this.projects.delete(workspace);
-    this.projects.set(workspace, names);
-    if (this.projects.size > PROJECTS_KEPT) this.projects.delete(this.projects.keys().next().value as string);
-    return names;
   }
 }

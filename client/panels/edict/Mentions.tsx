@@ -1,4 +1,4 @@
-import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from 'react';
+import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { createPortal } from 'react-dom';
 import { MENTION_MARK, mentionOf } from '../../../shared/mentions.ts';
 import type { FileEntry } from '../../../shared/projects.ts';
@@ -67,10 +67,13 @@ function Menu({ box, workspace, mention: { start, typed }, onEnd }: MenuProps): 
   }
   const choices = useChoices(entries, { asked: query, stale, choose });
 
-  // A space may be part of a name. Once it cannot be, the sentence has gone on.
-  const [first = '', ...rest] = query.split(' ');
-  const isWhole = first.endsWith('/') || entries.some(({ path, kind }) => kind === 'file' && path === first);
-  const goneOn = rest.length > 0 && done && (entries.length === 0 || (isWhole && rest.join('') === ''));
+  // A name may hold a space, and Chinese puts none after it. Once nothing fits, the sentence has gone on.
+  const [whole, setWhole] = useState<string>();
+  const name = query.trimEnd();
+  if (whole !== name && entries.some(({ path, kind }) => kind === 'file' && path === name)) setWhole(name);
+  const isPast = query.includes(' ') || (whole !== undefined && query.startsWith(whole));
+  const isClosed = name !== query && (name.endsWith('/') || name === whole);
+  const goneOn = done && (entries.length === 0 ? isPast : isClosed);
   useEffect(() => {
     if (goneOn) onEnd(typed);
   }, [goneOn, typed, onEnd]);
@@ -121,8 +124,8 @@ export default function Mentions({
 }: Pick<MenuProps, 'box' | 'workspace'> & { text: string }): ReactElement {
   const [mention, setMention] = useState<Mention>();
   const [ended, setEnded] = useState<Mention>();
-  // Read after each change of the text has been drawn: a state set within the `input` event would undo that change.
-  useEffect(() => {
+  // In step with the text, or an Enter straight after it would choose from the list before.
+  useLayoutEffect(() => {
     const found = text && document.activeElement === box ? mentionAt(box) : undefined;
     setMention(found);
     setEnded((last) => (found && found.start === last?.start && found.typed.startsWith(last.typed) ? last : undefined));

@@ -110,7 +110,7 @@ export const t = messages({
   holdsIn: ['Where it holds', '适用范围', '適用範圍'],
   every: ['Every project', '所有项目', '所有專案'],
   others: ['Other projects', '其他项目', '其他專案'],
-  showOthers: ['Show {n} of other projects', '显示其他项目的 {n} 项', '顯示其他專案的 {n} 項'],
+  showOthers: ['Show {n} in other projects', '显示其他项目的 {n} 项', '顯示其他專案的 {n} 項'],
   hideOthers: ['Show only this project’s', '只看本项目', '只看本專案'],
   recalledHere: ['Recalled in {name}', '{name} 可调阅的', '{name} 可調閱的'],
   ownOnly: ['Only {name}’s own', '仅 {name} 自己的', '僅 {name} 自己的'],
