@@ -4,7 +4,6 @@ import type { Offers, Toolbox } from './toolbox.ts';
 
 /** What the kernel keeps in memory for an open assignment. All of it can be made again after a restart. */
 export class Desk {
-  readonly role: Role;
   /** The assignment is being prepared, queues for its model, or waits to try again. */
   busy = false;
   retryTimer: NodeJS.Timeout | undefined;
@@ -14,16 +13,14 @@ export class Desk {
   readonly screening = new Set<string>();
   /** Calls that need no approval themselves, but come after one that does. */
   readonly deferred = new Set<string>();
-  private readonly place: Place;
-  private readonly toolbox: Toolbox;
   private offered: Offers | undefined;
   private built: Context | undefined;
 
-  constructor(place: Place, role: Role, toolbox: Toolbox) {
-    this.place = place;
-    this.role = role;
-    this.toolbox = toolbox;
-  }
+  constructor(
+    private readonly place: Place,
+    readonly role: Role,
+    private readonly toolbox: Toolbox,
+  ) {}
 
   /** Fixed at first use, after `prepare` has had its chance to connect outside tools. */
   get tools(): Offers {

@@ -14,11 +14,8 @@ const PREPARING_MS = { base: 4000, perMemory: 100 };
 
 /** Gives every memory a vector from one embedder, in the background. */
 export class Backlog {
-  readonly embedder: Embedder;
   /** Why the last batch failed. */
   error?: Sentence;
-  private readonly index: Remote<IndexService>;
-  private readonly progressed: (progress?: Progress) => void;
   private working?: Promise<void>;
   private wanted = false;
   private batches = 0;
@@ -28,11 +25,12 @@ export class Backlog {
   private retry?: NodeJS.Timeout;
   private closed = false;
 
-  constructor(embedder: Embedder, index: Remote<IndexService>, progressed: (progress?: Progress) => void) {
-    this.embedder = embedder;
+  constructor(
+    readonly embedder: Embedder,
+    private readonly index: Remote<IndexService>,
+    private readonly progressed: (progress?: Progress) => void,
+  ) {
     this.size = embedder.batch;
-    this.index = index;
-    this.progressed = progressed;
   }
 
   /** Never rejects: a failure is left in `error`, and tried again later. */

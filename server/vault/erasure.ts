@@ -38,13 +38,10 @@ export async function descendantsOf(index: Index, ids: string[], keep: string[] 
 
 /** Takes memories out of the journal, the index and the memorials. Only the vault calls it, when its turn has come. */
 export class Erasure {
-  private readonly court: Court;
-  private readonly records: Records;
-
-  constructor(court: Court, records: Records) {
-    this.court = court;
-    this.records = records;
-  }
+  constructor(
+    private readonly court: Court,
+    private readonly records: Records,
+  ) {}
 
   /** An id may be that of a memory which is gone, but still quoted. Resolves to how many were there. */
   async erase(ids: string[], keepQuotes: boolean): Promise<number> {

@@ -34,8 +34,6 @@ function isKnowledge(path: string): boolean {
 
 /** Keeps the vault level with the folders that it follows. A file's `source` is its absolute path. */
 export class Folders {
-  private readonly court: Court;
-  private readonly vault: Vault;
   private readonly inTurn = oneAtATime();
   private readonly closing = new AbortController();
   /** By path: a folder that could not be listed, or a file that gave no passages when it had this stamp. */
@@ -43,9 +41,10 @@ export class Folders {
   private timer?: NodeJS.Timeout;
   private revision = 0;
 
-  constructor(court: Court, vault: Vault) {
-    this.court = court;
-    this.vault = vault;
+  constructor(
+    private readonly court: Court,
+    private readonly vault: Vault,
+  ) {
     court.api.handle('listFolders', () => Promise.all(this.followed().map((folder) => this.describe(folder))));
     court.api.handle('followFolder', ({ body }) => this.follow(body));
   }

@@ -51,15 +51,13 @@ function comesFromEmperor(text: string, memorial: Memorial): boolean {
 
 /** Saves what officials learn, and takes it back with an undo. */
 export class Remembering {
-  private readonly court: Court;
-  private readonly vault: Vault;
   /** So that two officials who learn the same thing at once save it once. */
   private readonly inTurn = oneAtATime();
 
-  constructor(court: Court, vault: Vault) {
-    this.court = court;
-    this.vault = vault;
-  }
+  constructor(
+    private readonly court: Court,
+    private readonly vault: Vault,
+  ) {}
 
   /** Resolves to what the official is told, and to the memories that the new one may have made outdated. */
   save(asked: Lasting, place: Place): Promise<{ said: string; similar: Memory[] }> {

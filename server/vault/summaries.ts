@@ -65,15 +65,13 @@ function batchesOf(works: Work[]): Work[][] {
 
 /** Turns what an official has done since their last summary into a `daily_summary`. */
 export class Summaries {
-  private readonly court: Court;
-  private readonly vault: Vault;
   private readonly closing = new AbortController();
   private readonly inTurn = oneAtATime();
 
-  constructor(court: Court, vault: Vault) {
-    this.court = court;
-    this.vault = vault;
-  }
+  constructor(
+    private readonly court: Court,
+    private readonly vault: Vault,
+  ) {}
 
   /** Covers the work that ended by `until`. Asking again, also after a crash, writes only what is still missing. */
   write(official: string, until: number): Promise<void> {

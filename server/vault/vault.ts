@@ -27,7 +27,6 @@ export class Vault {
   withdrawals = 0;
   private withdrawing?: Promise<unknown>;
   private readonly erasure: Erasure;
-  private readonly court: Court;
   private readonly path: string;
   private readonly follower: Follower;
   /** The `seq` of a saved memory, the latest of this process. The index hears of one a moment after the journal. */
@@ -39,8 +38,7 @@ export class Vault {
   private searchFault?: { error: Sentence; restUntil: number };
   private readonly inTurn = oneAtATime();
 
-  constructor(court: Court) {
-    this.court = court;
+  constructor(private readonly court: Court) {
     this.erasure = new Erasure(court, { index: () => this.index(), rewrite: (...args) => this.rewrite(...args) });
     this.lastSaved = court.journal.courtEvents(['memory_saved'], 0, 1)[0]?.seq ?? 0;
     this.path = join(court.home, 'vault.db');

@@ -14,11 +14,8 @@ export class Network {
   /** The court's own port, which no setting opens. */
   courtPort?: number;
   private readonly services: Service[] = [];
-  private readonly allowPrivate: () => readonly string[];
 
-  constructor(allowPrivate: () => readonly string[]) {
-    this.allowPrivate = allowPrivate;
-  }
+  constructor(private readonly allowPrivate: () => readonly string[]) {}
 
   /** What a feature serves comes before the address rules, and is reached without asking. */
   serve(service: Service): void {

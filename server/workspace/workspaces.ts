@@ -38,10 +38,8 @@ export class Workspaces {
   readonly background: Background;
   /** Replace it to run commands elsewhere. */
   runCommand: RunCommand;
-  private readonly court: Court;
 
-  constructor(court: Court) {
-    this.court = court;
+  constructor(private readonly court: Court) {
     this.ledger = new Ledger(court);
     this.watches = new Watches(court, this.ledger);
     this.background = new Background(court, this);

@@ -62,10 +62,8 @@ function typedRows(text: string): { columns: string[]; rows: Cell[][] } {
 
 export class Outliner {
   readonly language: Outline['language'];
-  private readonly draft: Draft;
 
-  constructor(draft: Draft) {
-    this.draft = draft;
+  constructor(private readonly draft: Draft) {
     this.language = languageOf([draft.markdown, ...draft.figures.map(({ title }) => title)].join('\n'));
   }
 

@@ -45,13 +45,11 @@ class Agents {
   private readonly withheld = new WeakMap<Seat, number>();
   /** Dismissed, and not yet ended. */
   private readonly leaving = new Set<Promise<void>>();
-  private readonly court: Court;
-  private readonly workspaces: Workspaces;
 
-  constructor(court: Court, workspaces: Workspaces) {
-    this.court = court;
-    this.workspaces = workspaces;
-  }
+  constructor(
+    private readonly court: Court,
+    private readonly workspaces: Workspaces,
+  ) {}
 
   model(name: string): Model {
     const { agents } = this.court.settings.current;

@@ -19,21 +19,19 @@ export function hubOf(keys: Keys): string {
 
 /** Fetches one file from the model hub. It resumes where it stopped, also after a restart, and checks the SHA-256. */
 export class Download {
-  private readonly model: HubFile;
-  private readonly folder: string;
   private readonly target: string;
   private readonly partial: string;
-  private readonly report: (state: DownloadState) => void;
   private running?: { controller: AbortController; done: Promise<void> };
   private checking = false;
   private error?: Sentence;
 
-  constructor(model: HubFile, folder: string, report: (state: DownloadState) => void) {
-    this.model = model;
-    this.folder = folder;
+  constructor(
+    private readonly model: HubFile,
+    private readonly folder: string,
+    private readonly report: (state: DownloadState) => void,
+  ) {
     this.target = join(folder, model.name);
     this.partial = `${this.target}.part`;
-    this.report = report;
   }
 
   get state(): DownloadState {

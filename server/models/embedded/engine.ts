@@ -16,15 +16,14 @@ const MAX_CONVERSATIONS = 3;
 
 /** A GGUF model in memory. It takes one call at a time. */
 export class Engine {
-  private readonly library: Library;
-  private readonly context: LlamaContext;
   private readonly wrapper: ChatWrapper;
   /** The least recently used comes first. */
   private sequences: LlamaContextSequence[];
 
-  private constructor(library: Library, context: LlamaContext) {
-    this.library = library;
-    this.context = context;
+  private constructor(
+    private readonly library: Library,
+    private readonly context: LlamaContext,
+  ) {
     this.sequences = Array.from({ length: context.totalSequences }, () => context.getSequence());
     // The file's own template, told not to think aloud: on a CPU that takes minutes for each turn.
     this.wrapper = library.resolveChatWrapper(context.model, {

@@ -32,15 +32,12 @@ const UNLOAD_AFTER_MS = 15 * 60_000;
 
 /** Runs the engine in a child process, where it can neither stall the server's event loop nor crash the court. */
 export class EngineHost {
-  private readonly options: EngineOptions;
   private readonly calls = new Map<number, (news: News) => void>();
   private child?: ChildProcess;
   private unloading?: NodeJS.Timeout;
   private nextId = 0;
 
-  constructor(options: EngineOptions) {
-    this.options = options;
-  }
+  constructor(private readonly options: EngineOptions) {}
 
   get idle(): boolean {
     return this.calls.size === 0;

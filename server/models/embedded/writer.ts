@@ -26,17 +26,13 @@ export function isLooping(tokens: readonly number[]): boolean {
 /** Samples one turn, reading only the tokens that the sequence does not hold already. */
 export class SequenceWriter implements Writer {
   private readonly sampled: Token[] = [];
-  private readonly sequence: LlamaContextSequence;
-  private readonly prompt: Token[];
-  private readonly progress: Progress;
-  private readonly library: Library;
 
-  constructor(sequence: LlamaContextSequence, prompt: Token[], progress: Progress, library: Library) {
-    this.sequence = sequence;
-    this.prompt = prompt;
-    this.progress = progress;
-    this.library = library;
-  }
+  constructor(
+    private readonly sequence: LlamaContextSequence,
+    private readonly prompt: Token[],
+    private readonly progress: Progress,
+    private readonly library: Library,
+  ) {}
 
   get written(): number {
     return this.sampled.length;

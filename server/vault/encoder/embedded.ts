@@ -33,21 +33,19 @@ export class EmbeddedModels implements Embedder {
   readonly unrelatedBelow = 0.53;
   readonly batch = 32;
   preparing: Embedder['preparing'];
-  private readonly folder: string;
   private readonly runtime: Runtime;
-  private readonly hub: () => string;
-  private readonly changed: () => void;
   private readonly loads = new Map<Published, Promise<EngineProcess>>();
   private readonly stoppers = new Set<() => unknown>();
   private running?: EngineProcess;
   private closed = false;
 
-  constructor(folder: string, hub: () => string, changed: () => void) {
-    this.folder = folder;
+  constructor(
+    private readonly folder: string,
+    private readonly hub: () => string,
+    private readonly changed: () => void,
+  ) {
     this.runtime = new Runtime('onnxruntime-node', folder);
     this.stoppers.add(() => this.runtime.stop());
-    this.hub = hub;
-    this.changed = changed;
   }
 
   async embed(texts: string[]): Promise<Float32Array[]> {

@@ -17,11 +17,9 @@ export class Projection {
   /** In the order in which they are to be embedded. */
   readonly unembedded = new Set<Entry>();
   vectors?: Vectors<Entry>;
-  private readonly db: Database;
   private readonly statements = new Map<string, Statement>();
 
-  constructor(db: Database) {
-    this.db = db;
+  constructor(private readonly db: Database) {
     this.keywords = new Keywords(db);
     for (const filing of this.sql<Filing>(`${FILINGS} ORDER BY key`).iterate())
       this.unembedded.add(this.catalogue.add(filing));

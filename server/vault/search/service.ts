@@ -31,12 +31,10 @@ export interface Progress {
 
 /** What the vault's worker thread answers. */
 export class IndexService {
-  private readonly path: string;
   private db: Database;
   private projection: Projection;
 
-  constructor(path: string) {
-    this.path = path;
+  constructor(private readonly path: string) {
     this.db = openProjection(path, false);
     try {
       this.projection = new Projection(this.db);

@@ -52,15 +52,13 @@ export function pack(vector: Float32Array): Packed {
 
 /** Vectors of one size, side by side in WebAssembly memory: first the query, then the rows, then their products. */
 export class Vectors<Key> {
-  readonly dimensions: number;
   private readonly width: number;
   private readonly kernel: Kernel;
   private readonly keys: Key[] = [];
   private readonly scales: number[] = [];
   private readonly slots = new Map<Key, number>();
 
-  constructor(dimensions: number) {
-    this.dimensions = dimensions;
+  constructor(readonly dimensions: number) {
     this.width = Math.ceil(dimensions / LANES) * LANES;
     const module = new WebAssembly.Module(compile(SCAN) as BufferSource);
     this.kernel = new WebAssembly.Instance(module).exports as unknown as Kernel;

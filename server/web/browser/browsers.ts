@@ -44,13 +44,10 @@ const ignore = (): void => {};
 
 /** One program for all edicts, which runs only while one of them uses it. Each has profiles of its own, held in memory. */
 export class Browsers {
-  private readonly court: Court;
   private readonly visits = new Map<string, Visit>();
   private browser?: Promise<Browser>;
 
-  constructor(court: Court) {
-    this.court = court;
-  }
+  constructor(private readonly court: Court) {}
 
   tabOf(edictId: string, assignment: string): Tab | undefined {
     return this.visits.get(edictId)?.tabs.get(assignment);

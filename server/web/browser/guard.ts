@@ -42,15 +42,13 @@ export class Guard {
   private page?: Page;
   private catching = false;
   private routed = false;
-  private readonly context: BrowserContext;
-  private readonly note: (text: string) => void;
   private readonly watched = new WeakSet<Page>();
   private readonly forms = new Set<string>();
 
-  constructor(context: BrowserContext, note: (text: string) => void) {
-    this.context = context;
-    this.note = note;
-  }
+  constructor(
+    private readonly context: BrowserContext,
+    private readonly note: (text: string) => void,
+  ) {}
 
   get isOn(): boolean {
     return this.page !== undefined;

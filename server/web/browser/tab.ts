@@ -23,11 +23,9 @@ const ignore = (): void => {};
 
 /** One official's page, with the pages that it opened. */
 export class Tab {
-  readonly reach: Reach;
   readonly guard: Guard;
   /** What was asked for, where it led, and how the workspace then stood. */
   opened?: { asked: string; reached: string; batch?: string };
-  private readonly profile: Profile;
   private readonly pages: Page[] = [];
   private readonly notes = new Set<string>();
   private readonly requests = new Set<unknown>();
@@ -37,9 +35,10 @@ export class Tab {
   private lastFault?: string;
   private acting = false;
 
-  private constructor(profile: Profile, reach: Reach) {
-    this.profile = profile;
-    this.reach = reach;
+  private constructor(
+    private readonly profile: Profile,
+    readonly reach: Reach,
+  ) {
     this.guard = new Guard(profile.context, (text) => this.note(text));
     profile.guards.add(this.guard);
     profile.faults.on('fault', this.onFault);

@@ -60,25 +60,14 @@ export async function survey(root: string, closed: ReadonlySet<string>): Promise
 export class Follower {
   /** The paths whose latest change the command may not see. */
   readonly missed = new Set<string>();
-  private readonly root: string;
-  private readonly closed: ReadonlySet<string>;
-  private readonly relay: Relay;
-  private readonly note: (showing: Showing) => void;
-  private known: Survey;
 
   constructor(
-    root: string,
-    closed: ReadonlySet<string>,
-    known: Survey,
-    relay: Relay,
-    note: (showing: Showing) => void,
-  ) {
-    this.root = root;
-    this.closed = closed;
-    this.known = known;
-    this.relay = relay;
-    this.note = note;
-  }
+    private readonly root: string,
+    private readonly closed: ReadonlySet<string>,
+    private known: Survey,
+    private readonly relay: Relay,
+    private readonly note: (showing: Showing) => void,
+  ) {}
 
   async catchUp(): Promise<void> {
     const [before, now] = [this.known, await survey(this.root, this.closed)];

@@ -31,17 +31,16 @@ function isDecided({ review }: Memorial, { id, outcome, drafted }: Call): boolea
 
 /** Takes what background commands have written to the user's files, however they end. Only a refusal drops any of it. */
 export class Keeping {
-  private readonly court: Court;
-  private readonly workspaces: Workspaces;
   /** Those whose commands have ended. */
   private readonly due = new Set<Remains>();
   /** What came of a command's changes, for the official, by edict and call. */
   private readonly notes = new Map<string, () => string>();
   private recovery?: Promise<void>;
 
-  constructor(court: Court, workspaces: Workspaces) {
-    this.court = court;
-    this.workspaces = workspaces;
+  constructor(
+    private readonly court: Court,
+    private readonly workspaces: Workspaces,
+  ) {
     const left = Remains.leftIn(court.home);
     for (const remains of left) this.due.add(remains);
     court.onStart(() => {

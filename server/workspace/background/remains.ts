@@ -39,17 +39,15 @@ const folderOfAll = (home: string): string => join(home, 'drafts', 'background')
 
 /** What one background command has written on its draft. It is on disk from the start until the door has decided. */
 export class Remains {
-  readonly id: string;
-  readonly note: Note;
   readonly draft: Draft;
   readonly sandboxFolder: string;
-  private readonly home: string;
   private readonly folder: string;
 
-  private constructor(home: string, id: string, note: Note) {
-    this.home = home;
-    this.id = id;
-    this.note = note;
+  private constructor(
+    private readonly home: string,
+    readonly id: string,
+    readonly note: Note,
+  ) {
     this.folder = join(folderOfAll(home), id);
     this.sandboxFolder = join(this.folder, 'sandbox');
     this.draft = new Draft(home, note.edictId, id);

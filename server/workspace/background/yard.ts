@@ -32,15 +32,12 @@ export class Yard {
   readonly ports = new Map<number, Port>();
   /** Not in the data folder, whose path may be too long for a socket's. */
   private readonly sockets = mkdtempSync(join(tmpdir(), 'vermilion-ports-'));
-  private readonly changed: () => void;
   private turn: Promise<unknown> = Promise.resolve();
   private timer?: NodeJS.Timeout;
   private shown = '';
   private closed = false;
 
-  constructor(changed: () => void) {
-    this.changed = changed;
-  }
+  constructor(private readonly changed: () => void) {}
 
   get running(): Entry[] {
     return this.entries.filter(({ command }) => !command.ending);

@@ -32,13 +32,11 @@ function inflated(bytes: Buffer): Buffer {
 
 /** Keeps the placeholders of blobs, and all that git makes of them, out of the user's files. */
 export class Vetting {
-  private readonly committed: Committed;
   private readonly covered: Set<string>;
   /** Packs that have a stand-in, without their endings. */
   private readonly packs: Set<string>;
 
-  constructor(committed: Committed) {
-    this.committed = committed;
+  constructor(private readonly committed: Committed) {
     this.covered = new Set(committed.covers.map(({ file }) => file));
     this.packs = new Set([...this.covered].filter((file) => file.endsWith('.pack')).map((file) => file.slice(0, -5)));
   }

@@ -40,18 +40,16 @@ class Scan {
   /** A file that a repository needs was left out. */
   lacksObjects = false;
   private readonly pace = pacer();
-  private readonly bounds: Bounds;
-  private readonly drafting: Drafting;
-  private readonly store: Store;
   private readonly masks: Map<string, KeyFile>;
   private readonly vetting: Vetting;
   /** Placeholders that turned up under another name, until it is known whether their files were moved or copied. */
   private readonly strays: { path: string; before?: Sight; stats: Stats; bytes: Buffer; keys: KeyFile[] }[] = [];
 
-  constructor(bounds: Bounds, drafting: Drafting, store: Store) {
-    this.bounds = bounds;
-    this.drafting = drafting;
-    this.store = store;
+  constructor(
+    private readonly bounds: Bounds,
+    private readonly drafting: Drafting,
+    private readonly store: Store,
+  ) {
     this.vetting = new Vetting(drafting.committed);
     this.masks = new Map(drafting.masked.map((key) => [relative(bounds.workspace, key.file), key]));
   }

@@ -26,13 +26,11 @@ interface Batch {
 
 /** The one way in which the court changes the user's files, and the record of it. */
 export class Ledger {
-  private readonly court: Court;
   private readonly folder: string;
   private readonly turns = new Map<string, Promise<unknown>>();
   private recovery?: Promise<void>;
 
-  constructor(court: Court) {
-    this.court = court;
+  constructor(private readonly court: Court) {
     this.folder = join(court.home, 'drafts', 'batches');
   }
 

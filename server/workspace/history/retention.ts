@@ -21,13 +21,10 @@ const SWEEP_MS = 3600_000;
 
 /** Looks after what is kept for undo: its size, its lapse, and drafts that a crash left behind. */
 export class Retention {
-  private readonly court: Court;
-  private readonly ledger: Ledger;
-
-  constructor(court: Court, ledger: Ledger) {
-    this.court = court;
-    this.ledger = ledger;
-  }
+  constructor(
+    private readonly court: Court,
+    private readonly ledger: Ledger,
+  ) {}
 
   async describe(): Promise<Shape<'KeptVersions'>> {
     const pace = pacer();

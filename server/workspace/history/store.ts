@@ -42,13 +42,10 @@ export function keyIn(home: string): Buffer {
 
 /** A folder of file contents, each named by its hash. Files of keys are encrypted, with a key that no backup holds. */
 export class Store {
-  readonly folder: string;
-  private readonly key: () => Buffer;
-
-  constructor(folder: string, key: () => Buffer) {
-    this.folder = folder;
-    this.key = key;
-  }
+  constructor(
+    readonly folder: string,
+    private readonly key: () => Buffer,
+  ) {}
 
   /** What undo and redo need for one edict. */
   static of(home: string, edictId: string): Store {

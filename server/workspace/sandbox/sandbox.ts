@@ -50,12 +50,8 @@ function isRunning(pid: number): boolean {
 
 /** One confined program, and the draft that it writes on. */
 export class Sandbox {
-  readonly plan: Plan;
   /** The program ended before some of its processes. */
   leftBehind = false;
-  private readonly bounds: Bounds;
-  private readonly folder: string;
-  private readonly confinement: Confinement;
   private readonly held: number[] = [];
   private gatekeeper?: number;
   private holding?: Promise<void>;
@@ -66,12 +62,12 @@ export class Sandbox {
     return new Sandbox(bounds, folder, confinement, await planSandbox(bounds, folder, confinement));
   }
 
-  private constructor(bounds: Bounds, folder: string, confinement: Confinement, plan: Plan) {
-    this.bounds = bounds;
-    this.folder = folder;
-    this.confinement = confinement;
-    this.plan = plan;
-  }
+  private constructor(
+    private readonly bounds: Bounds,
+    private readonly folder: string,
+    private readonly confinement: Confinement,
+    readonly plan: Plan,
+  ) {}
 
   start(argv: string[], { env, talks, line }: Start): ChildProcess {
     // In the workspace, `npx` would take an official's package for the agent, and hand it the agent's login.
