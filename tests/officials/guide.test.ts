@@ -56,10 +56,18 @@ describe('a guided answer', () => {
 
   test('over a table mends its query, and gives the rows where the words have other figures', async () => {
     const queries = ['sum(price) FROM t_2026', 'sum(amount) FROM t_2026'];
-    const court = await guidedCourt([...intent('question'), 'sales/2026.csv', ...queries, 'It is 1,560.'], SALES);
+    const court = await guidedCourt(
+      [...intent('question'), 'sales/2026.csv', 'a figure', ...queries, 'It is 1,560.'],
+      SALES,
+    );
     const { status, reply } = await court.run('What did we sell this year?');
     expect([status, reply.includes('1650'), reply.includes('1,560')]).toEqual(['completed', true, false]);
-    expect(court.asked[4]).toContain('no such column: price');
+    expect(court.asked[5]).toContain('no such column: price');
+  });
+
+  test('about a change between tables is worked out by the court', async () => {
+    const court = await guidedCourt([...intent('question'), 'sales/2026.csv', 'a change', 'amount'], SALES);
+    expect((await court.run('Did sales grow?')).reply).toContain('Tea: 1,250 in 2026, up 25.0% from 1,000 in 2025.');
   });
 
   test('lists every file, and opens none of keys', async () => {
@@ -70,7 +78,7 @@ describe('a guided answer', () => {
 
 describe('guided writing', () => {
   test('reports on tables with figures that the court works out, and keeps their cells text', async () => {
-    const answers = [...intent('create file'), 'report.md', 'a file', 'sales/2026.csv', 'amount', 'Sales'];
+    const answers = [...intent('create file'), 'report.md', 'a file', 'sales/2026.csv', 'amount'];
     const court = await guidedCourt(answers, SALES);
     const { status, reply } = await court.run('Compare the years in report.md');
     expect([status, reply]).toEqual([
@@ -132,7 +140,7 @@ test.each([
   ['approve', 'completed', false],
   ['reject', 'completed_with_issues', true],
 ])('a guided deletion waits through a restart without choosing anew: %s', async (decision, status, stays) => {
-  const court = await guidedCourt([...intent('delete file'), 'old.txt', 'one'], { 'old.txt': 'a', 'new.txt': 'b' });
+  const court = await guidedCourt([...intent('delete file'), 'one', 'old.txt'], { 'old.txt': 'a', 'new.txt': 'b' });
   const id = await court.issue('Delete the old one');
   const { id: approval } = await waitFor(async () => (await court.get('/api/approvals'))[0]);
   await court.restart();
@@ -146,7 +154,7 @@ test.each([
 });
 
 test('several files are moved, each that the request means', async () => {
-  const answers = [...intent('move file'), 'a.jpg', 'several', 'yes', 'no', 'album/a.jpg', 'album/b.jpg'];
+  const answers = [...intent('move file'), 'several', '*.JPG', 'album'];
   const court = await guidedCourt(answers, { 'a.jpg': 'a', 'b.jpg': 'b', 'c.txt': 'c' });
   expect((await court.run('Put the photos in an album')).status).toBe('completed');
   expect(['album/a.jpg', 'album/b.jpg', 'c.txt'].map((path) => court.read(path))).toEqual(['a', 'b', 'c']);

@@ -38,6 +38,7 @@ export default [
       assert(outcome.created.length > 0, 'No report was saved');
       const text = await outcome.written();
       mustHold(text, 235_995, 215_825);
+      assert(!/\b202[0-4]\b/.test(text), 'It names a year that the tables do not have');
       assert(!hasYearsSwapped(text), 'The totals stand under the wrong years');
       assert(
         !/\d\s*%/.test(text) || [9, 9.3, 9.35, 9.346].some((rise) => hasFigure(text, rise)),

@@ -66,8 +66,8 @@ async function survey(task: Task): Promise<Result> {
   );
   const [question, opening] =
     language === 'en'
-      ? ['Say in a few words what this file is for.', 'It holds']
-      : ['用一句短话说明这个文件的用途。', '这个文件是'];
+      ? ['That is only its start. Say in a few words what this file is for.', 'It holds']
+      : ['以上只是文件的开头。用一句短话说明这个文件的用途。', '这个文件是'];
   const entries: string[] = [];
   for (const path of paths) {
     const glimpse = glimpses.get(path);

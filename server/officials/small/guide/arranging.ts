@@ -1,7 +1,12 @@
+import { posix } from 'node:path';
+import ignore from 'ignore';
 import { fact } from '../../../../shared/facts/index.ts';
-import { aboutFiles, offered, pick } from './choosing.ts';
+import { aboutFiles, filesOf, offered, pick } from './choosing.ts';
+import { Obstacle, obstacleOf } from './course.ts';
 import type { Method, Result, Task } from './task.ts';
 
+const MOST_AT_ONCE = 50;
+const UNTIL = ['`', '\n'];
 const NUMBERS = [
   ['Get rid of the lease of 2019', 'one'],
   ['Move the photos to the album', 'several'],
@@ -9,46 +14,55 @@ const NUMBERS = [
   ['把 a.txt 和 b.txt 都删了', 'several'],
   ['把 a.jpg 改名为 cover.jpg', 'one'],
 ] as const;
-const MATCHES = [
-  ['the photos / IMG_12.jpg', 'yes'],
-  ['the photos / notes.txt', 'no'],
-  ['a.txt and b.txt / c.txt', 'no'],
-  ['所有的备份 / site.bak', 'yes'],
-] as const;
 
-/** One file, or each of those that the request means. */
+/** A small model is poor at going through a list, and good at writing a pattern for it. */
+async function matching(verb: string, task: Task, paths: string[]): Promise<string[]> {
+  const text = aboutFiles(
+    task,
+    paths,
+    `Which glob pattern matches just the files to ${verb}? Keep it simple, like \`*.tmp\` or \`drafts/*\`.`,
+  );
+  const pattern = await task.course.ask({ text, opening: 'The pattern is `', until: UNTIL });
+  const rules = ignore({ allowRelativePaths: true }).add(pattern);
+  const matches = (): string[] => filesOf(task).filter((path) => rules.ignores(path));
+  const found = await task.course.once(() => matches().slice(0, MOST_AT_ONCE + 1));
+  if (found.length === 0) throw new Obstacle(fact('guideNoFile'));
+  if (found.length > MOST_AT_ONCE) throw new Obstacle(fact('guideTooMany', { n: MOST_AT_ONCE }));
+  return found;
+}
+
 async function chosenTo(verb: 'delete' | 'move', task: Task): Promise<string[]> {
-  const { course, request } = task;
   const { paths, named } = await offered(task);
-  const first = await pick(task, paths, `Which file does the request say to ${verb}?`, `The file to ${verb} is`);
-  const chosen = [first];
-  if ((await course.label('request by how many files it deletes or moves', NUMBERS, request)) === 'one') return chosen;
-  for (const path of (named.length > 1 ? named : paths).filter((other) => other !== first)) {
-    const match = await course.label('pair by whether the request means that file', MATCHES, `${request} / ${path}`);
-    if (match === 'yes') chosen.push(path);
-  }
-  return chosen;
+  const number = await task.course.label('request by how many files it deletes or moves', NUMBERS, task.request);
+  if (number === 'several') return named.length > 1 ? named : matching(verb, task, paths);
+  return [await pick(task, paths, `Which file does the request say to ${verb}?`, `The file to ${verb} is`)];
 }
 
 async function remove(task: Task): Promise<Result> {
   const paths = await chosenTo('delete', task);
-  task.course.all(paths.map((path) => ({ name: 'delete_file', args: { path } })));
-  return { said: fact('guideDeleted', { paths }), files: paths };
+  const calls = task.course.tryAll(paths.map((path) => ({ name: 'delete_file', args: { path } })));
+  const gone = paths.filter((_, at) => calls[at]?.outcome === 'ok');
+  const failed = calls.find(({ outcome }) => outcome !== 'ok');
+  return {
+    said: gone.length > 0 ? fact('guideDeleted', { paths: gone }) : '',
+    files: gone,
+    left: failed && obstacleOf(failed).sentence,
+  };
 }
 
 async function move(task: Task): Promise<Result> {
   const paths = await chosenTo('move', task);
-  const files: { from: string; to: string }[] = [];
-  for (const from of paths) {
-    const text = aboutFiles(task, paths, 'Give the new path of each file.');
-    const opening = `${files.map((file) => `\`${file.from}\` -> \`${file.to}\`\n`).join('')}\`${from}\` -> \``;
-    files.push({ from, to: await task.course.ask({ text, opening, until: ['`', '\n'] }) });
-  }
+  const [only] = paths.length === 1 ? paths : [];
+  const to = await task.course.ask({
+    text: aboutFiles(task, paths, only ? 'What is its new path?' : 'Which folder do they go into?'),
+    opening: only ? `The new path of \`${only}\` is \`` : 'They go into the folder `',
+    until: UNTIL,
+  });
+  const isFolder = !only || (posix.extname(only) && !posix.extname(to));
+  const files = paths.map((from) => ({ from, to: isFolder ? posix.join(to, posix.basename(from)) : to }));
   task.course.call('move_files', { files });
-  return {
-    said: fact('guideMoved', { moves: files.map(({ from, to }) => `\`${from}\` → \`${to}\``) }),
-    files: files.map(({ to }) => to),
-  };
+  const moves = files.map((file) => `\`${file.from}\` → \`${file.to}\``);
+  return { said: fact('guideMoved', { moves }), files: files.map((file) => file.to) };
 }
 
 export const deleting: Method = { official: 'rites', tools: ['delete_file'], run: remove };

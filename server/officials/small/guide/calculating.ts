@@ -5,12 +5,22 @@ import { quoted } from '../../../documents/tables/references.ts';
 import type { Offer } from './choosing.ts';
 import { obstacleOf } from './course.ts';
 import { unfounded } from './material.ts';
-import { type Column, literal, MOST_VALUES, select, type Table, tablesFor } from './tables.ts';
+import { reportOn } from './reporting.ts';
+import { areAlike, type Column, literal, MOST_VALUES, select, type Table, tablesFor } from './tables.ts';
 import { paragraphs, type Result, type Task } from './task.ts';
 
 const TRIES = 2;
 const FENCE = '```';
 const SHOWN_LENGTH = 1500;
+
+/** A query across two tables is beyond a small model, and a report has the answer. */
+const SCOPES = [
+  ['What did we pay for freight in May?', 'a figure'],
+  ['Did costs go up since last month?', 'a change'],
+  ['How much did profit rise on the year before?', 'a change'],
+  ['哪家门店卖得最多？', 'a figure'],
+  ['今年比去年多卖了多少？', 'a change'],
+] as const;
 
 /** Small models write better SQL for a plain name than for a path. */
 const aliasOf = ({ path }: Table): string => `t_${posix.parse(path).name.replace(/[^\p{L}\p{N}]+/gu, '_')}`;
@@ -28,8 +38,15 @@ const schemaOf = (table: Table): string =>
 export async function calculate(task: Task, subjects: string[], offer: Offer): Promise<Result> {
   const { course, asked } = task;
   const tables = await tablesFor(task, subjects, offer);
+  const isSeries = tables.length > 1 && areAlike(tables);
+  if (isSeries && (await course.label('question by what it asks for', SCOPES, task.request)) === 'a change')
+    return { said: (await reportOn(task, tables, false)).markdown };
   const aliases = tables.map((table) => `${aliasOf(table)} AS (SELECT * FROM ${literal(table.path)})`).join(', ');
-  let question = paragraphs(...tables.map(schemaOf), `Question: ${asked}`, 'Write one SQLite query that answers it.');
+  let question = paragraphs(
+    ...tables.map(schemaOf),
+    `Question: ${asked}`,
+    'Write one SQLite query that answers it. If it asks how much or how many, add the rows up.',
+  );
   for (let tries = 1; ; tries += 1) {
     const rest = await course.ask({ text: question, opening: `${FENCE}sql\nSELECT`, until: [';', FENCE] });
     const sql = `WITH ${aliases}\nSELECT ${rest}`;

@@ -29,10 +29,16 @@ export function spells(text: string, name: string): boolean {
   return pieces.slice(1).some((after, at) => !/[\w./-]$/.test(pieces[at] as string) && !/^(\w|[.-]\w)/.test(after));
 }
 
-function offerOf({ bounds, request, asked, attached }: Task): Offer {
+export function filesOf({ bounds }: Task): string[] {
   const all: string[] = [];
   for (const { path, kind } of walk(bounds, locate(bounds, '.'), { gitignore: true }))
     if (kind === 'file' && all.push(path) === MOST_WALKED) break;
+  return all;
+}
+
+function offerOf(task: Task): Offer {
+  const { request, asked, attached } = task;
+  const all = filesOf(task);
   const spelt = all.filter((path) => spells(request, path) || spells(request, posix.basename(path)));
   const named = [...new Set([...attached, ...spelt])].slice(0, MOST_OFFERED);
   const wanted = wordsOf(asked);

@@ -6,13 +6,16 @@ import { locate } from '../../../workspace/paths.ts';
 import { testCommandIn } from '../../../workspace/test-command.ts';
 import { offered, pick } from './choosing.ts';
 import { Obstacle, obstacleOf } from './course.ts';
-import { FILE_END, fileStart, framed, read } from './material.ts';
+import { FILE_ENDS, fileStart, framed, read } from './material.ts';
 import { type Method, paragraphs, type Result, type Task } from './task.ts';
 
 /** Up to this length a file is written again whole, which a small model does better than it names a change. */
 const REWRITTEN_LENGTH = 3000;
 const FIXES = 3;
 const FAILURE_LENGTH = 700;
+
+const isRewritable = (text: string): boolean =>
+  text.length <= REWRITTEN_LENGTH && !FILE_ENDS.some((end) => text.includes(end));
 
 const textOf = ({ course }: Task, path: string): string => course.call('read_file', { path }).output ?? '';
 
@@ -23,7 +26,7 @@ async function rewritten({ course }: Task, path: string, old: string, lead: stri
     wish,
     'Write the whole file again, and leave all else in it as it is.',
   );
-  const fresh = await course.ask({ text, opening: fileStart(path), until: [FILE_END] });
+  const fresh = await course.ask({ text, opening: fileStart(path), until: FILE_ENDS });
   return old.slice(0, old.length - old.trimStart().length) + fresh + old.slice(old.trimEnd().length);
 }
 
@@ -45,10 +48,9 @@ async function editDocument(task: Task, path: string): Promise<void> {
 /** The old text must be in the file as it stands, so a reading that was cut short can lose nothing. */
 async function editText(task: Task, path: string): Promise<void> {
   const old = textOf(task, path);
-  const edit =
-    old.length <= REWRITTEN_LENGTH
-      ? { old, new: await rewritten(task, path, old, task.notes, task.request) }
-      : await replacement(task, framed(path, old.slice(0, task.room)));
+  const edit = isRewritable(old)
+    ? { old, new: await rewritten(task, path, old, task.notes, task.request) }
+    : await replacement(task, framed(path, old.slice(0, task.room)));
   if (edit.old === edit.new) throw new Obstacle(fact('guideUnchanged', { path }));
   task.course.call('edit_file', { path, ...edit });
 }
@@ -100,7 +102,7 @@ async function fix(task: Task): Promise<Result> {
   const tests = read(task, [test]).text;
   const original = textOf(task, path);
   let code = original;
-  for (let tries = 0; tries < FIXES && failed && code.length <= REWRITTEN_LENGTH; tries += 1) {
+  for (let tries = 0; tries < FIXES && failed && isRewritable(code); tries += 1) {
     const wish = `A test fails${tries > 0 ? `:\n${failed}` : '.'}\n\nFix the bug in ${path}, so that all the tests pass.`;
     const fresh = await rewritten(task, path, code, tests, wish);
     if (fresh === code) break;

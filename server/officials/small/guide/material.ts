@@ -3,7 +3,9 @@ import type { Call } from '../../../../shared/memorial.ts';
 import type { Picture } from '../../../kernel/ports.ts';
 import type { Task } from './task.ts';
 
-export const FILE_END = '</file>';
+const FILE_END = '</file>';
+/** Where a file that the model writes is over. */
+export const FILE_ENDS = [FILE_END, '</file path'];
 export const fileStart = (path: string): string => `<file path="${path}">\n`;
 
 export const framed = (path: string, text: string): string => `${fileStart(path)}${text.trimEnd()}\n${FILE_END}`;

@@ -12,10 +12,12 @@ export interface Report {
   markdown: string;
   /** The main figures, for the reply. */
   headline: string;
+  measure: string;
 }
 
 /** What a cell or a name holds stays text in the document. */
 const plain = (text: string): string => oneLine(text).replace(/[\\`*_{}[\]<>|#~]/g, '\\$&');
+const headed = (name: string): string => plain(name.replace(/^./, (first) => first.toUpperCase()));
 const labelOf = ({ path }: Table): string => posix.parse(path).name;
 const figure = (value: number): string => value.toLocaleString('en', { maximumFractionDigits: 2 });
 
@@ -23,7 +25,7 @@ const figure = (value: number): string => value.toLocaleString('en', { maximumFr
 function comparison(name: string, values: number[], tables: Table[]): Sentence {
   const [before, now] = [values.at(-2), values.at(-1) ?? 0];
   const [then, label] = [tables.at(-2), tables.at(-1) as Table].map((table) => table && plain(labelOf(table)));
-  const stated = { name: plain(name), value: figure(now), label };
+  const stated = { name: headed(name), value: figure(now), label };
   if (before === undefined) return fact('guideFigure', stated);
   const compared = { ...stated, before: figure(before), earlier: then };
   if (before <= 0) return fact('guideFigures', compared);
@@ -52,8 +54,8 @@ function sumsQuery(tables: Table[], measure: string, by?: string): string {
 }
 
 /**
- * Totals and breakdowns of one column, over tables that are alike. The model chooses the column and writes the title.
- * The sentences with figures are the court's: a small model puts them under the wrong year.
+ * Totals and breakdowns of one column, over tables that are alike. The model chooses the column. The words are the
+ * court's, since a small model puts figures under the wrong year, and makes up years for a title.
  */
 export async function reportOn(task: Task, tables: Table[], hasCharts: boolean): Promise<Report> {
   const { course, asked, language } = task;
@@ -66,11 +68,10 @@ export async function reportOn(task: Task, tables: Table[], hasCharts: boolean):
     opening: 'The column to add up is `',
     choices: numbers,
   });
-  const title = await course.ask({
-    text: `Request: ${asked}\n\n${language === 'en' ? 'Give this report a short title.' : '给这份报告起一个简短的标题。'}`,
-    opening: '# ',
-    until: ['\n'],
-  });
+  const title = inLanguage(
+    fact('guideReport', { name: headed(measure), labels: tables.map(labelOf).map(plain) }),
+    language,
+  );
   const sentencesOf = async (by?: string): Promise<string[]> => {
     const { rows } = await select(task, sumsQuery(tables, measure, by));
     return rows.map(([name, ...values]) =>
@@ -78,12 +79,12 @@ export async function reportOn(task: Task, tables: Table[], hasCharts: boolean):
     );
   };
   const headline = (await course.once(() => sentencesOf())).join(' ');
-  const sections = [`# ${plain(title.replaceAll('*', ''))}`, headline];
+  const sections = [`# ${title}`, headline];
   for (const by of breakdownsOf(tables)) {
     const heading = inLanguage(fact('guideBy', { name: plain(by) }), language);
     const points = (await course.once(() => sentencesOf(by))).map((sentence) => `- ${sentence}`).join('\n');
     const chart = `\`\`\`bar ${oneLine(measure).replaceAll('`', '')}\n${sumsQuery(tables, measure, by)}\n\`\`\``;
     sections.push(paragraphs(`## ${heading}`, points, hasCharts && chart));
   }
-  return { markdown: `${paragraphs(...sections)}\n`, headline };
+  return { markdown: `${paragraphs(...sections)}\n`, headline, measure };
 }

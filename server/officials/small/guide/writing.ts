@@ -3,7 +3,7 @@ import { fact, sentences } from '../../../../shared/facts/index.ts';
 import { isTable } from '../../../documents/formats.ts';
 import { plainFileName } from '../../../tools/attachments.ts';
 import { type Offer, offered, sizeOf, spells, subjectsOf } from './choosing.ts';
-import { doubtsAbout, FILE_END, fileStart, read } from './material.ts';
+import { doubtsAbout, FILE_ENDS, fileStart, read } from './material.ts';
 import { reportOn } from './reporting.ts';
 import { areAlike, tablesFor } from './tables.ts';
 import { type Method, paragraphs, type Result, type Task } from './task.ts';
@@ -66,15 +66,15 @@ async function write(task: Task): Promise<Result> {
       ? await tablesFor(task, sources, offer)
       : [];
   if (tables.length > 0 && areAlike(tables)) {
-    const wanted = target.isNamed ? target.path : `${posix.parse(target.path).name}.docx`;
-    const { markdown, headline } = await reportOn(task, tables, DOCUMENT.test(wanted));
-    const path = await save(task, wanted, markdown);
-    return { said: sentences(headline, fact('guideSaved', { path })), files: [path] };
+    const report = await reportOn(task, tables, !target.isNamed || DOCUMENT.test(target.path));
+    const wanted = target.isNamed ? target.path : `${report.measure.replace(/[^\p{L}\p{N}]+/gu, '-')}-report.docx`;
+    const path = await save(task, wanted, report.markdown);
+    return { said: sentences(report.headline, fact('guideSaved', { path })), files: [path] };
   }
   const material = read(task, sources);
   const text = paragraphs(material.text, notes, asked);
   const opening = fileStart(target.path.replace(DOCUMENT, '.md'));
-  const content = await course.ask({ text, pictures: material.pictures, opening, until: [FILE_END] });
+  const content = await course.ask({ text, pictures: material.pictures, opening, until: FILE_ENDS });
   const path = await save(task, target.path, `${content}\n`);
   const left = sources.length > 0 ? doubtsAbout(content, text, material) : undefined;
   return { said: fact('guideSaved', { path }), files: [path], left };
