@@ -12,7 +12,7 @@ const ROUNDS = 9;
 /** Stands for the model's first answer, before which no command can come. */
 const THINKING_MS = 1000;
 
-const median = (values: number[]): number => Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function fill(workspace: string, folders: number): void {
   for (let index = 0; index < FILES; index += 1) {
@@ -50,7 +50,7 @@ const rows: Record<string, Record<string, number>> = {};
 for (const folders of [1000, 10_000]) {
   const court = await gaugedCourt();
   const note = (row: string, ms: number): void => {
-    rows[row] = { ...rows[row], [`${folders} folders`]: ms };
+    rows[row] = { ...rows[row], [`${folders} folders`]: Math.round(ms) };
   };
   try {
     const { mode, noDraft } = await court.get('/api/sandbox');

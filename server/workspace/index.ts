@@ -9,12 +9,9 @@ import { reversalNote } from './history/record.ts';
 import { installRetention } from './history/retention.ts';
 import { closeLingering } from './sandbox/lingering.ts';
 import { runningFolder } from './sandbox/mode.ts';
-import { warmUp } from './sandbox/plan.ts';
 import { removeTree } from './trees.ts';
+import { Warming } from './warming.ts';
 import { Workspaces } from './workspaces.ts';
-
-/** Warming looks at every folder, and each command looks again for itself, so a run of edicts warms once. */
-const STAYS_WARM_MS = 10_000;
 
 const UNDONE = 'undone';
 
@@ -39,23 +36,11 @@ export function installWorkspaces(court: Court): Workspaces {
   const { kernel, home } = court;
   const workspaces = new Workspaces(court);
   const { ledger, watches } = workspaces;
-  const warming = new Set<string>();
-
-  /** Finds the files of keys and tries the sandbox while the model thinks, so that the first command need not. */
-  function warm(workspace: string): void {
-    if (warming.has(workspace) || !court.settings.current.commands.sandbox) return;
-    warming.add(workspace);
-    // The command that needs it says what is wrong.
-    Promise.resolve()
-      .then(() => warmUp(workspaces.bounds(workspace)))
-      .then(() => workspaces.mode(workspace))
-      .catch(() => {})
-      .finally(() => setTimeout(() => warming.delete(workspace), STAYS_WARM_MS).unref());
-  }
+  const warming = new Warming(court, workspaces);
 
   function hear(event: CourtEvent): unknown {
     if (event.type === 'events_erased') return watches.emptyMirrors();
-    if (event.type === 'edict_issued') return warm(event.payload.workspace);
+    if (event.type === 'edict_issued') return void warming.warm(event.payload.workspace, event.edictId ?? undefined);
     if ((event.type !== 'tool_finished' && event.type !== 'approval_decided') || !event.edictId) return undefined;
     const memorial = kernel.memorial(event.edictId);
     const call = memorial && callOf(memorial, event.payload.call);
@@ -82,13 +67,13 @@ export function installWorkspaces(court: Court): Workspaces {
     void watches.recover();
     for (const name of left)
       removeTree(join(runningFolder(home), name)).catch((error) => kernel.reportHandlerError('workspace', error, null));
-    if (court.resident) warm(court.workspace);
+    if (court.resident) void warming.warm(court.workspace);
   });
-  court.onClose(() =>
-    watches
-      .settled()
-      .then(() => ledger.settled())
-      .then(closeLingering),
-  );
+  court.onClose(async () => {
+    await warming.close();
+    await watches.settled();
+    await ledger.settled();
+    await closeLingering();
+  });
   return workspaces;
 }
