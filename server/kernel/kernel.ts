@@ -312,7 +312,8 @@ export class Kernel {
   }
 
   reportHandlerError(handler: string, error: unknown, edictId: string | null): void {
-    if (this.phase === 'closed') return;
+    const cutShort = this.phase === 'closing' && error instanceof CourtError && error.code === 'unavailable';
+    if (cutShort || this.phase === 'closed') return;
     const memorial = edictId === null ? undefined : this.memorial(edictId);
     this.record(memorial ?? null, 'handler_error', { handler, message: messageOf(error) });
   }

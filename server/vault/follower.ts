@@ -1,4 +1,6 @@
 import { Worker } from 'node:worker_threads';
+import { fact } from '../../shared/facts/index.ts';
+import { CourtError } from '../errors.ts';
 import { eventId } from '../journal/chain.ts';
 import type { Journal } from '../journal/journal.ts';
 import { connect, moduleBeside, type Remote } from './remote.ts';
@@ -38,7 +40,7 @@ export class Follower {
 
   async close(): Promise<void> {
     await this.seq?.then(() => this.index.close()).catch(() => undefined);
-    this.sever(new Error('The vault has been closed.'));
+    this.sever(new CourtError('unavailable', fact('closing')));
     await this.worker?.terminate();
   }
 
