@@ -1,7 +1,8 @@
+import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { call, expect, finish, handOver, hang, test, turns, waitFor } from './support/fixtures.ts';
-import { door, tag } from './support/palace.ts';
-import { approvalDialog, edictBox } from './support/story.ts';
+import { door, isIn, tag } from './support/palace.ts';
+import { approvalDialog, edictBox, memorialHead } from './support/story.ts';
 
 const hint = (page: Page) => page.locator('.palace-hint');
 
@@ -56,7 +57,10 @@ test('a file dropped on an official is attached to an edict for them', async ({ 
   await expect(edictBox(page)).toBeFocused();
 });
 
-test('a hand-over, a server, a draft and a delivered file show, live and in a replay', async ({ page, openCourt }) => {
+test('a hand-over, a server, a draft and a delivered file show, live and in a replay', async ({
+  page,
+  openCourt,
+}, testInfo) => {
   const seen = { handOver: false };
   const serve = call('run_command', { command: 'node serve.mjs', background: true, seconds: 40 });
   const court = await openCourt({
@@ -70,13 +74,20 @@ test('a hand-over, a server, a draft and a delivered file show, live and in a re
       ],
     }),
   });
-  const [server, file] = [door(page, 'Server'), door(page, 'report.md')];
+  const [server, draft, file] = [door(page, 'Server'), door(page, 'Draft'), door(page, 'report.md')];
   const id = await court.issue('Report');
   await expect(tag(page, 'works')).toHaveText('Workstakes over');
   seen.handOver = true;
   await expect(tag(page, 'works')).toHaveText('Worksneeds your seal');
   await expect(server).toBeAttached();
+  await page.getByRole('button', { name: 'Decide later' }).click();
+  await expect.poll(() => isIn(page, 'works', 'Jail')).toBe(true);
+  await draft.click();
+  await expect(approvalDialog(page)).toContainText('old.txt');
   await court.decide('approve');
+  await expect(file).toBeAttached();
+  await expect(draft).not.toBeAttached();
+  await page.reload();
   await file.click();
   await expect(page).toHaveURL(/files\/out%2Freport\.md/);
 
@@ -91,4 +102,34 @@ test('a hand-over, a server, a draft and a delivered file show, live and in a re
   await page.getByRole('slider').fill(String(types.length - 1));
   await expect(file).toBeAttached();
   await expect(server).not.toBeAttached();
+
+  await page.reload();
+  await memorialHead(page).getByRole('button', { name: 'Export' }).click();
+  const download = page.waitForEvent('download');
+  await page.getByRole('dialog').getByRole('button', { name: 'Download' }).click();
+  await (await download).saveAs(testInfo.outputPath('replay.html'));
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.goto(pathToFileURL(testInfo.outputPath('replay.html')).href);
+  await page.getByRole('slider').fill(String(types.indexOf('approval_request')));
+  await expect.poll(() => isIn(page, 'works', 'Jail')).toBe(true);
+  for (const way of [draft, door(page, 'Jail')]) {
+    await way.press('Enter');
+    await expect(page.getByRole('region', { name: 'Details of the step' })).toContainText('run_command');
+    await page.goBack();
+  }
+});
+
+test('after a reload the latest delivery that stands lies before the throne', async ({ page, openCourt }) => {
+  const writes = (path: string) => [call('write_file', { path, content: path }), 'Done.'];
+  const court = await openCourt({
+    script: turns({ rites: writes('first.md'), works: writes('second.md'), war: ['Nothing to do.'] }),
+  });
+  const ids: string[] = [];
+  for (const official of ['rites', 'works', 'war']) ids.push((await court.run('Go', { official, tier: 'simple' })).id);
+  await page.reload();
+  await expect(door(page, 'second.md')).toBeAttached();
+  await court.post(`/api/edicts/${ids[1]}/undo`);
+  await expect(door(page, 'first.md')).toBeAttached();
+  await page.reload();
+  await expect(door(page, 'first.md')).toBeAttached();
 });

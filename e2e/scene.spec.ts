@@ -1,21 +1,19 @@
 import type { Page } from '@playwright/test';
 import { call, delegate, expect, hang, test, turns } from './support/fixtures.ts';
-import { door, overlaps, setHour, tag } from './support/palace.ts';
+import { door, isIn, overlaps, plaque, setHour, tag } from './support/palace.ts';
 
 const SIMPLE = { tier: 'simple' };
-const plaque = (page: Page, name: string) => page.locator('.palace-plaque', { hasText: name });
+const SCREENS = [
+  { width: 1440, height: 900 },
+  { width: 1280, height: 800 },
+  { width: 390, height: 844 },
+];
 const picture = (page: Page) =>
   page.locator('.palace canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
 const frames = (page: Page, count: number) =>
   page.evaluate(async (left) => {
     while (left--) await new Promise(requestAnimationFrame);
   }, count);
-
-/** Whether a figure's name is in the room under a plaque. */
-async function isIn(page: Page, figure: string, room: string) {
-  const [name, board] = await Promise.all([tag(page, figure).boundingBox(), plaque(page, room).boundingBox()]);
-  return !!name && !!board && Math.abs(name.x - board.x) < 130 && name.y > board.y && name.y < board.y + 190;
-}
 
 test('an official who needs approval walks into the jail, and home again once it is decided', async ({
   page,
@@ -73,11 +71,7 @@ test('nothing covers a sign or a label, with ten officials or among clerks who c
   await expect(page.locator('.palace-tag', { hasText: '<b>Copyist 11' })).toHaveCount(1);
   await expect.poll(() => page.locator('.palace-bubble:visible').count()).toBeGreaterThan(0);
   await page.getByRole('button', { name: 'Decide later' }).click();
-  for (const viewport of [
-    { width: 1440, height: 900 },
-    { width: 1280, height: 800 },
-    { width: 390, height: 844 },
-  ]) {
+  for (const viewport of SCREENS) {
     await page.setViewportSize(viewport);
     for (const key of ['0', '+']) {
       await page.locator('.palace-surface').press(key);
@@ -89,6 +83,32 @@ test('nothing covers a sign or a label, with ten officials or among clerks who c
   }
   await court.post(`/api/edicts/${id}/cancel`);
   await expect(page.locator('.palace-tag')).toHaveCount(10);
+});
+
+test('the seals of officials who wait side by side cover nothing', async ({ page, openCourt }) => {
+  const waiting = ['war', 'rites', 'justice', 'works'];
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await setHour(page, 23);
+  const court = await openCourt({
+    files: Object.fromEntries(waiting.map((official) => [official, 'old'])),
+    script: turns({
+      war: [call('delete_file', { path: 'war' })],
+      rites: [call('delete_file', { path: 'rites' })],
+      justice: [call('run_command', { command: 'rm justice' })],
+      works: [call('run_command', { command: 'rm works' })],
+    }),
+  });
+  for (const official of waiting) await court.issue('Clear out.', { ...SIMPLE, official });
+  await expect(page.locator('.palace-tag[data-state="WAITING_FOR_HUMAN"]')).toHaveCount(waiting.length);
+  await page.getByRole('button', { name: 'Decide later' }).click();
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  for (const viewport of SCREENS) {
+    await page.setViewportSize(viewport);
+    await frames(page, 3);
+    const { found, signs } = await overlaps(page, 15);
+    // The three in the jail and the draft always show. The one who queues outside may find no room.
+    expect([found, signs >= 4]).toEqual([[], true]);
+  }
 });
 
 test('pointing at an official rings them, and a click keeps the ring', async ({ page, openCourt }) => {
@@ -199,6 +219,27 @@ test.describe('on a phone', () => {
         touchPoints: [-reach, reach].map((by) => ({ x: 195 + by, y: 90 })),
       });
     await expect.poll(pixelsAcross).toBe(390);
+  });
+
+  test('every door is large enough for a finger, and a delivered file opens from its edge', async ({
+    page,
+    openCourt,
+  }) => {
+    const court = await openCourt({
+      script: turns({
+        rites: [['a.md', 'b.md', 'c.md'].map((path) => call('write_file', { path, content: path })), 'Done.'],
+      }),
+    });
+    await court.run('Write.', { ...SIMPLE, official: 'rites' });
+    await expect(door(page, 'a.md')).toBeAttached();
+    const shortSides = (name: string) =>
+      door(page, name).evaluateAll((all: HTMLElement[]) =>
+        all.map((one) => Math.min(one.offsetWidth, one.offsetHeight)),
+      );
+    expect(Math.min(...(await shortSides('')))).toBeGreaterThanOrEqual(24);
+    expect(await shortSides('open the file')).toEqual([40]);
+    await door(page, 'a.md').tap({ position: { x: 38, y: 38 } });
+    await expect(page).toHaveURL(/files\/a\.md/);
   });
 
   test('a tap goes through a door', async ({ page, openCourt }) => {

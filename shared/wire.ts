@@ -21,6 +21,8 @@ export interface Snapshot {
   session: Session;
   /** The unfinished memorials. Finished ones are fetched when opened. */
   memorials: Memorial[];
+  /** The ids of the last completed memorials that changed files, the latest first. */
+  delivering: string[];
 }
 
 /** The answer to `sync`: the events missed or, where that is not possible or not shorter, a snapshot. */

@@ -6,7 +6,7 @@ import { PROPS } from './props/index.ts';
 
 const SKY = ['B', 5] as const;
 
-const colourOf = ([red, green, blue]: number[]): number => ((red ?? 0) << 16) | ((green ?? 0) << 8) | (blue ?? 0);
+const colourOf = ([red, green, blue]: number[]): string => `rgb(${red} ${green} ${blue})`;
 
 /** Like `nightLight`, these are multiplied with the picture. */
 export const NIGHT_SKY = colourOf(rgba(...SKY));

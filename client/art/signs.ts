@@ -44,8 +44,8 @@ function seal(frame: number): Pixels {
     .oval(1, 1, 15, 15, frame % 2 ? 'o' : 'R');
   face.rect(7, 3, 3, 7, 'I').rect(7, 12, 3, 2, 'I');
   const swell = frame % 2 ? 0 : 2;
-  const halo = new Pixels(31, 26).oval(3 + swell, swell, 25 - swell * 2, 25 - swell * 2, frame % 2 ? 'y' : 'o');
-  return halo.stamp(lifted(face), 4, 3);
+  const halo = new Pixels(25, 26).oval(swell, swell, 25 - swell * 2, 25 - swell * 2, frame % 2 ? 'y' : 'o');
+  return halo.stamp(lifted(face), 1, 3);
 }
 
 const CROSS = 'RR.....RR RRR...RRR .RRR.RRR. ..RRRRR.. ...RRR... ..RRRRR.. .RRR.RRR. RRR...RRR RR.....RR';
@@ -94,7 +94,7 @@ function worldLens(frame: number): Pixels {
   return lifted(new Pixels(20, 19).stamp(lens, [0, 1, 2, 2, 1, 0][frame % 6] ?? 0, 0));
 }
 
-/** A draft held aloft, with the seal that it waits for throbbing on its corner. */
+/** A draft, with the seal that it waits for throbbing on its corner. */
 function petition(frame: number): Pixels {
   const mark = new Pixels(11, 11).oval(0, 0, 11, 11, frame % 2 ? 'y' : 'I').oval(1, 1, 9, 9, frame % 2 ? 'o' : 'R');
   return lifted(new Pixels(26, 21).stamp(draft(), 2, 3).stamp(mark.grid(5, 2, 'I I I I . I'), 15, 0));

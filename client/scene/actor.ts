@@ -4,21 +4,21 @@ import { noise, seedOf } from '../art/chance.ts';
 import type { Look } from '../art/figure/looks.ts';
 import type { PoseName } from '../art/figure/poses.ts';
 import type { Area, Point } from '../art/plan.ts';
-import { MARKS, SIGNS } from '../art/signs.ts';
+import { MARKS, SIGNS, type SignName } from '../art/signs.ts';
 import type { Atlas } from './atlas.ts';
 import { type Conduct, conductOf } from './conduct.ts';
 import { DEPTH } from './depths.ts';
 import type { Size } from './floater.ts';
 import { areaAt } from './layout.ts';
 import { Puppet } from './puppet.ts';
-import type { Spot } from './spots.ts';
+import { HALL_DOOR, type Spot } from './spots.ts';
 import { Walker } from './walker.ts';
 
 const STUMBLE_MS = 400;
 const PONDER_MS = 1300;
 const BOW_MS = 1000;
 const SIGN_PACE_MS = 420;
-const HEIGHTS: Partial<Record<PoseName, number>> = { fallen: 11, kneel: 29, present: 28, sleep: 24 };
+const HEIGHTS: Partial<Record<PoseName, number>> = { fallen: 11, kneel: 29, sleep: 24 };
 
 /** How to reach a new spot: on foot, at once (`cut`), or at once with every walk under way cut short too (`jump`). */
 export type Cue = 'walk' | 'cut' | 'jump';
@@ -35,6 +35,8 @@ export class Actor {
   ringed = false;
   /** Work that is over, and is still being acted out. */
   chore?: Conduct;
+  /** On the way to the throne with a draft, before going to the jail. */
+  carrying = false;
   private readonly puppet: Puppet;
   private readonly sign: Phaser.GameObjects.Image;
   private readonly ring: Phaser.GameObjects.Image;
@@ -80,6 +82,10 @@ export class Actor {
     return this.chore ?? this.conduct;
   }
 
+  private get signName(): SignName | undefined {
+    return this.carrying ? 'petition' : this.conduct.sign;
+  }
+
   /** Nothing if there is no sign to show. */
   get signSize(): Size | undefined {
     return this.conduct.sign && this.pose !== 'bowUp' ? this.sign.frame : undefined;
@@ -87,13 +93,16 @@ export class Actor {
 
   direct(figure: Figure, spot: Spot, cue: Cue): void {
     if (figure.state !== this.figure.state) this.stillFor = 0;
+    const laidAlready = this.figure.duties[0]?.drafted && !this.carrying;
     this.figure = figure;
     this.conduct = conductOf(figure);
     if (cue === 'jump' || (cue === 'cut' && spot !== this.spot)) {
       this.walker.jumpTo(spot);
       this.stillFor = STUMBLE_MS;
+      this.carrying = false;
     } else if (spot !== this.spot) {
-      this.walker.walkTo(spot);
+      this.carrying = Boolean(figure.duties[0]?.drafted) && !laidAlready;
+      this.walker.walkTo(this.carrying ? HALL_DOOR : spot);
       this.pacing = false;
     } else if (this.pacing && figure.state !== 'THINKING') {
       // Only the spot itself has room to fall clear of the furniture.
@@ -110,6 +119,10 @@ export class Actor {
   update(time: number, elapsed: number, inRank: boolean): void {
     const { walker, spot } = this;
     walker.advance(elapsed);
+    if (this.carrying && !walker.walking) {
+      this.carrying = false;
+      walker.walkTo(spot);
+    }
     this.stillFor = walker.walking ? 0 : this.stillFor + elapsed;
     this.bowFor = Math.max(0, this.bowFor - elapsed);
     if (this.figure.state === 'THINKING' && spot.pace && this.stillFor > PONDER_MS + this.phase / 10) {
@@ -120,7 +133,7 @@ export class Actor {
     this.pose = this.choosePose(inRank);
     this.puppet.strike(this.pose, walker, time && (inRank ? time : time + this.phase));
     this.ring.setVisible(this.ringed).setPosition(Math.round(walker.x), Math.round(walker.y) + 6);
-    const { sign } = this.conduct;
+    const sign = this.signName;
     const frame = Math.floor(time / SIGN_PACE_MS) % 6;
     if (sign) this.atlas.show(this.sign, `${sign} ${frame}`, () => SIGNS[sign](frame));
     this.signAt = undefined;

@@ -5,8 +5,10 @@ import type { CourtState } from '../store/court.ts';
 import { Actor, type Cue } from './actor.ts';
 import type { Atlas } from './atlas.ts';
 import type { Conduct } from './conduct.ts';
+import { contains } from './layout.ts';
 import { Puppet } from './puppet.ts';
 import { assignSpots, OUTSIDE_GATE, type Spot, THRONE } from './spots.ts';
+import { grown } from './targets.ts';
 
 /** Most tools finish before anyone could reach a desk. The feet still go there for this long; sign and label do not wait. */
 const CHORE_MS = 3600;
@@ -86,12 +88,12 @@ export class Cast {
     return [...this.actors.values()].find((actor) => actor.spot === spot);
   }
 
-  /** The frontmost figure whose body or sign is at a point. */
-  at({ x, y }: Point): Actor | undefined {
+  /** The frontmost figure whose body or sign is at a point. None is smaller than `side`. */
+  at(point: Point, side: number): Actor | undefined {
     return [...this.actors.values()]
       .filter(({ walker, head, pose, conduct }) => {
-        const reach = pose === 'fallen' ? 17 : 12;
-        return Math.abs(walker.x - x) <= reach && y <= walker.y + 8 && y >= head.y - (conduct.sign ? 22 : 0);
+        const [width, top] = [pose === 'fallen' ? 34 : 24, head.y - (conduct.sign ? 22 : 0)];
+        return contains(grown({ x: walker.x - width / 2, y: top, width, height: walker.y + 8 - top }, side), point);
       })
       .sort((a, b) => b.walker.y - a.walker.y)[0];
   }

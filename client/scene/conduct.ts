@@ -55,8 +55,7 @@ export function conductOf({ state, duties: [duty] }: Figure): Conduct {
     case 'WAITING':
       return { pose: 'wait', sign: 'hourglass', caption: 'waiting' };
     case 'WAITING_FOR_HUMAN':
-      if (duty?.drafted) return { pose: 'present', sign: 'petition', caption: 'needsSeal' };
-      return { pose: 'kneel', sign: 'seal', caption: 'needsYou' };
+      return { pose: 'kneel', sign: 'seal', caption: duty?.drafted ? 'needsSeal' : 'needsYou' };
     case 'ERROR':
       return { pose: 'fallen', sign: 'cross', caption: 'failed' };
     case 'SLEEPING':

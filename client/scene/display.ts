@@ -1,46 +1,18 @@
-import { isWithin } from '../../shared/changes.ts';
-import { argsOf, isLive, type Memorial } from '../../shared/memorial.ts';
+import { argsOf, callOf, isLive, type Memorial } from '../../shared/memorial.ts';
+import { type WaitingApproval, waitingApprovals } from '../../shared/petitions.ts';
 import { BACKGROUND_NOTICE, type BackgroundNotice, type RunningCommand } from '../../shared/tools.ts';
 import type { CourtState } from '../store/court.ts';
+import { type Delivery, lastSaid, latestDelivery } from '../store/delivery.ts';
 import { conductOf } from './conduct.ts';
-
-export interface Delivery {
-  edictId: string;
-  /** The official who brought it. */
-  from: string;
-  paths: string[];
-}
 
 /** The work that shows in the palace by itself, apart from any official. */
 export interface Display {
-  /** The files of the edict that delivered last. */
   delivery?: Delivery;
+  /** The drafts that wait for the seal, oldest first. */
+  drafts: WaitingApproval[];
   servers: RunningCommand[];
   /** An edict that has the browser open. */
   browsing?: string;
-}
-
-const lastSaid = ({ conversation }: Memorial, kind: 'edict' | 'reply'): number =>
-  conversation.findLast((remark) => remark.kind === kind)?.at ?? 0;
-
-/** One command can change 50,000 files, and a finished memorial stays the same object until it changes. */
-const deliveries = new WeakMap<Memorial, Delivery>();
-
-/** Of the files that the edict wrote and that stand, those that the answer names or, if it names none, all. */
-function deliveryOf(memorial: Memorial): Delivery {
-  const known = deliveries.get(memorial);
-  if (known) return known;
-  const { id, files, outcome, assignments, root = '' } = memorial;
-  const own = files.filter(
-    ({ path, undone, unattributed }) => !undone && (!unattributed || outcome?.files.includes(path)),
-  );
-  const standing = new Map(own.map(({ path, after }) => [path, after]));
-  const written = [...standing].flatMap(([path, after]) => (after === null ? [] : path));
-  const named = outcome?.files.length ? outcome.files : ['.'];
-  const paths = [...new Set(named.flatMap((name) => written.filter((path) => isWithin(path, name))))];
-  const delivery = { edictId: id, from: assignments[root]?.official ?? 'chancellor', paths };
-  deliveries.set(memorial, delivery);
-  return delivery;
 }
 
 /** The journal holds only the calls that start and stop a background command, so a replay goes by those. */
@@ -66,11 +38,10 @@ export function displayOf({ stage, notices, replaying }: Pick<CourtState, 'stage
   const live = memorials.filter(({ status }) => isLive(status));
   const browser = stage.figures.find((figure) => conductOf(figure).workplace === 'screen');
   return {
-    delivery: memorials
-      .filter(({ status }) => status === 'completed' || status === 'completed_with_issues')
-      .sort((a, b) => lastSaid(b, 'reply') - lastSaid(a, 'reply'))
-      .map(deliveryOf)
-      .find(({ paths }) => paths.length > 0),
+    delivery: latestDelivery(memorials),
+    drafts: live
+      .flatMap((memorial) => waitingApprovals([memorial]).filter(({ call }) => callOf(memorial, call).drafted))
+      .sort((a, b) => a.at - b.at),
     servers: replaying
       ? live.flatMap(serversOf)
       : ((notices[BACKGROUND_NOTICE] as BackgroundNotice | undefined)?.running ?? []),

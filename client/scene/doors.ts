@@ -1,12 +1,14 @@
 import { CLERK } from '../../shared/officials.ts';
+import { type WaitingApproval, waitingApprovals } from '../../shared/petitions.ts';
 import type { Figure } from '../../shared/presence.ts';
 import { type Area, AXIS, cornerOf, PAVILION, PAVILIONS, type PavilionId, type Point } from '../art/plan.ts';
 import { figureName, officeName, officialName } from '../i18n/words.ts';
 import type { CourtState } from '../store/court.ts';
 import type { Display } from './display.ts';
-import { fileName, laidOut, PAGODA_AREA, SCREEN_AREA } from './exhibits.ts';
+import { DRAFT_AREA, fileName, laidOut, PAGODA_AREA, SCREEN_AREA } from './exhibits.ts';
 import { areaAt, contains } from './layout.ts';
 import { CLERK_DESKS, OFFICE_SPOTS, type Spot } from './spots.ts';
+import { FINGER_TARGET, grown } from './targets.ts';
 import { t } from './words.ts';
 
 /** Where the palace's doors lead. A door whose way is not given is only scenery. */
@@ -15,6 +17,8 @@ export interface Ways {
   treasury?(): void;
   /** What waits for the emperor. */
   petitions?(): void;
+  /** One approval that waits on the stage, which may be that of a replay. */
+  approval?(waiting: WaitingApproval): void;
   /** The edict box, with files to attach and an official to address. */
   edict?(files?: File[], official?: string): void;
   /** The memorials in which an official has had a part. */
@@ -68,34 +72,56 @@ function workDoor(id: string, area: Area, figure: Figure, { work, archive }: Way
     : { ...door, action: t('pastWork'), enter: archive && (() => archive(official)) };
 }
 
-function displayDoors({ delivery, servers: [server], browsing }: Display, { file, memorial }: Ways): Plan[] {
+function displayDoors(
+  { delivery, drafts: [draft], servers: [server], browsing }: Display,
+  scale: number,
+  { file, approval, memorial }: Ways,
+): Plan[] {
+  // What lies by itself on the carpet takes the room beside it and under it, where its name is.
+  const onCarpet = (area: Area): Area => ({ ...grown(area, FINGER_TARGET / scale), y: area.y });
   const toEdict = (id: 'server' | 'browser', area: Area, edictId: string | undefined): Plan[] =>
     edictId && memorial ? [{ id, area, name: t(id), action: t('itsMemorial'), enter: () => memorial(edictId) }] : [];
   return [
-    ...laidOut(delivery).map(({ path, area }, index) => ({
+    ...laidOut(delivery, scale).map(({ path, area }, index, { length }) => ({
       id: `file ${index}`,
-      area,
+      area: length === 1 ? onCarpet(area) : area,
       name: fileName(path),
       action: t('openFile'),
       enter: file && delivery && (() => file(delivery.edictId, path)),
     })),
+    {
+      id: 'draft',
+      area: onCarpet(DRAFT_AREA),
+      name: t('draft'),
+      action: t('openDraft'),
+      enter: approval && draft && (() => approval(draft)),
+    },
     ...toEdict('browser', SCREEN_AREA, browsing),
     ...toEdict('server', PAGODA_AREA, server?.edictId),
   ];
 }
 
+/** In a replay, the jail leads to what its prisoner waited for. */
+function jailDoor({ stage, replaying, approvals, questions }: CourtState, { approval, petitions }: Ways): Plan {
+  const door = { id: 'jail', area: roomOf('jail'), name: t('jail') };
+  const [waited] = replaying ? waitingApprovals(Object.values(stage.memorials)) : [];
+  return waited
+    ? { ...door, action: t('waitedFor'), enter: approval && (() => approval(waited)) }
+    : { ...door, action: t('petitions', { n: approvals.length + questions.length }), enter: petitions };
+}
+
 /** Every door there is now, in the order of the Tab key. `seated` tells who has a spot. */
 export function doorsOf(
-  { stage, approvals, questions }: CourtState,
+  state: CourtState,
   display: Display,
+  scale: number,
   seated: (spot: Spot) => Figure | undefined,
   ways: Ways,
 ): Door[] {
   const { edict } = ways;
-  const n = approvals.length + questions.length;
   const plans: Plan[] = [
     { id: 'throne', area: THRONE_AREA, name: t('throne'), action: t('newEdict'), enter: edict && (() => edict()) },
-    ...displayDoors(display, ways),
+    ...displayDoors(display, scale, ways),
     {
       id: 'treasury',
       area: roomOf('revenue'),
@@ -112,9 +138,9 @@ export function doorsOf(
       official: 'historian',
       enter: ways.vault,
     },
-    { id: 'jail', area: roomOf('jail'), name: t('jail'), action: t('petitions', { n }), enter: ways.petitions },
+    jailDoor(state, ways),
     ...WORK_AREAS.flatMap(([official, area]) => {
-      const figure = stage.figures.find(({ id }) => id === official);
+      const figure = state.stage.figures.find(({ id }) => id === official);
       return figure ? workDoor(official, area, figure, ways) : [];
     }),
     ...CLERK_DESKS.flatMap((spot, index) => {
@@ -125,9 +151,9 @@ export function doorsOf(
   return plans.filter((plan): plan is Door => plan.enter !== undefined);
 }
 
-/** A desk lies in a room and comes after it, so the last door at a point is the one that is meant. */
-export const doorAt = (doors: readonly Door[], point: Point): Door | undefined =>
-  doors.findLast(({ area }) => contains(area, point));
+/** A desk lies in a room and comes after it, so the last door at a point is the one that is meant. None is smaller than `side`. */
+export const doorAt = (doors: readonly Door[], point: Point, side: number): Door | undefined =>
+  doors.findLast(({ area }) => contains(grown(area, side), point));
 
 /** What would become of files that are dropped on an official's body or place, or on nobody's. */
 export function dropHint(target?: { area: Area; official: string }): Hint {

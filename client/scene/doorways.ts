@@ -4,6 +4,7 @@ import type { Door, Hint } from './doors.ts';
 import { addElement } from './element.ts';
 import { Tag } from './floater.ts';
 import { Layout } from './layout.ts';
+import { grown, LEAST_TARGET } from './targets.ts';
 import type { Viewport } from './viewport.ts';
 import { t } from './words.ts';
 
@@ -69,7 +70,8 @@ export class Doorways {
   }
 
   placeButtons(viewport: Viewport): void {
-    for (const { id, area } of this.doors) cover(this.buttons.get(id) as HTMLElement, viewport.areaOnScreen(area));
+    for (const { id, area } of this.doors)
+      cover(this.buttons.get(id) as HTMLElement, grown(viewport.areaOnScreen(area), LEAST_TARGET));
   }
 
   /** Tells where the hint is on the screen. It keeps off `lettering` and, if it can, off `people`. */

@@ -40,8 +40,8 @@ function faceOf({ head, walker }: Actor): Area {
 }
 
 /**
- * Puts an actor's sign overhead or, where lettering is there, beside the head. Tells where it is on the screen. One that
- * would hide a face or one of the signs `hung` is left out, unless it is urgent.
+ * Puts an actor's sign overhead or, where that place is taken, beside the head. Tells where it is on the screen. Only an
+ * urgent one may hide a face, or steps aside for one of the signs `hung`. One that finds no room is left out.
  */
 function hangSign(
   actor: Actor,
@@ -59,22 +59,28 @@ function hangSign(
   for (const [across, down] of [
     [0, 3],
     [0, 7],
+    [0, 11],
     [aside, 22],
     [-aside, 22],
   ] as const) {
     const at = { x: head.x + across, y: head.y + down };
     const area = viewport.areaOnScreen(areaAt(at, size));
     if (lettering.some((other) => overlap(area, other))) continue;
-    if (!urgent && hung.some((other) => overlap(area, other))) return undefined;
+    if (hung.some((other) => overlap(area, other))) {
+      if (urgent) continue;
+      return undefined;
+    }
     actor.signAt = at;
     return area;
   }
   return undefined;
 }
 
+const LEGEND_KINDS = ['draft', 'file', 'server'] as const;
+
 /** What is written under something on display. */
 export interface Legend {
-  kind: 'file' | 'server';
+  kind: (typeof LEGEND_KINDS)[number];
   name: string;
   caption: string;
   at: Point;
@@ -86,7 +92,7 @@ export class Labels {
   private readonly legends = new Map<Legend['kind'], { tag: Tag; at?: Point }>();
 
   constructor(private readonly layer: HTMLElement) {
-    for (const kind of ['file', 'server'] as const) {
+    for (const kind of LEGEND_KINDS) {
       const tag = new Tag(layer, 'palace-legend');
       tag.element.dataset.kind = kind;
       this.legends.set(kind, { tag });
@@ -134,12 +140,17 @@ export class Labels {
     return label;
   }
 
-  /** `lettering` is on the screen already. `sights` are the parts of the palace that must stay in plain view. */
-  arrange(viewport: Viewport, lettering: readonly Area[], sights: readonly Area[]): void {
+  /** `lettering` is on the screen already. `sights` and `standingSigns` are parts of the palace that must stay in plain view. */
+  arrange(
+    viewport: Viewport,
+    lettering: readonly Area[],
+    sights: readonly Area[],
+    standingSigns: readonly Area[],
+  ): void {
     const { scale, width, height } = viewport;
     const roomy = scale >= ROOMY_SCALE;
     const faces = [...this.labels.keys()].map(faceOf);
-    const signs: Area[] = [];
+    const signs = standingSigns.map((area) => viewport.areaOnScreen(area));
     const queue = [...this.labels]
       .sort(([a], [b]) => urgency(a) - urgency(b))
       .map(([actor, label]) => {

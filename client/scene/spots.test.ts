@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { OFFICES } from '../../shared/officials.ts';
 import type { Figure } from '../../shared/presence.ts';
 import { findPath, isWalkable } from './paths.ts';
-import { assignSpots, CELLS, OUTSIDE_GATE } from './spots.ts';
+import { assignSpots, CELLS, HALL_DOOR, OUTSIDE_GATE } from './spots.ts';
 
 const STATES = ['IDLE', 'THINKING', 'ACTING', 'WAITING', 'WAITING_FOR_HUMAN', 'ERROR', 'SLEEPING'] as const;
 const TOOLS = ['write_file', 'search_memory', 'run_command', 'fetch_url', 'browser', 'other'];
@@ -17,7 +17,6 @@ function figure(index: number, state: Figure['state'], tool?: string): Figure {
     since: 0,
     brief: '',
     tool,
-    drafted: tool === 'run_command',
     waitingFor: [],
   };
   return { id, official: index > 11 ? 'clerk' : id, state, duties: state === 'IDLE' ? [] : [duty] };
@@ -51,6 +50,7 @@ test('every spot can be walked to from the gate, around the furniture', () => {
       [true, false].flatMap((ceremony) => [...assignSpots(figures, new Map(), { ceremony }).values()]),
     ),
   );
+  spots.add(HALL_DOOR);
   expect([...spots].filter((spot) => !findPath(OUTSIDE_GATE, spot))).toEqual([]);
   expect([...spots].flatMap((spot) => findPath(OUTSIDE_GATE, spot)?.slice(0, -1) ?? []).every(isWalkable)).toBe(true);
 });

@@ -33,7 +33,10 @@ export const OFFICE_SPOTS: Record<Office, { home: Spot; desk: Spot }> = {
 
 export const THRONE: Point = { x: AXIS, y: 81 };
 export const OUTSIDE_GATE: Point = { x: AXIS, y: PALACE.height + 28 };
-export const CELLS: readonly Spot[] = [73, 51, 29].map((x) => ({ ...inPavilion('jail', x, 70), front: 5 }));
+/** Where an official stands to lay a draft before the throne. */
+export const HALL_DOOR: Point = { x: AXIS, y: 168 };
+/** Far enough apart for a seal over each head. */
+export const CELLS: readonly Spot[] = [84, 51, 18].map((x) => ({ ...inPavilion('jail', x, 70), front: 5 }));
 export const CLERK_DESKS = [206, 306, 168, 344].map((x) => behindDesk({ x, y: 227 }));
 
 const WORKPLACES: Record<Workplace, readonly Spot[]> = {
@@ -46,8 +49,6 @@ const WORKPLACES: Record<Workplace, readonly Spot[]> = {
 
 /** Three rows before the throne, for the ceremony. */
 const RANKS: Spot[] = [122, 141, 160].flatMap((y) => [0, -19, 19].map((across) => ({ x: AXIS + across, y })));
-/** Drafts are held up from the last row, which leaves the delivered files in view. */
-const PETITIONERS = RANKS.slice(-3);
 
 /** Standing room with space for a sign and a name, on both sides of the palace. */
 const ROOMY: Spot[] = [
@@ -93,8 +94,7 @@ export interface Occasion {
 
 /** The spots that suit a figure now, in groups from best to worst. */
 function choicesOf(figure: Figure, { ceremony, chores }: Occasion): (readonly Spot[])[] {
-  if (figure.state === 'WAITING_FOR_HUMAN')
-    return [figure.duties[0]?.drafted ? PETITIONERS : [], CELLS, JAIL_QUEUE, ROOMY, CROWDED];
+  if (figure.state === 'WAITING_FOR_HUMAN') return [CELLS, JAIL_QUEUE, ROOMY, CROWDED];
   const { workplace } = chores?.get(figure.id) ?? conductOf(figure);
   const shared = workplace ? WORKPLACES[workplace] : [];
   if (isOffice(figure.id)) {

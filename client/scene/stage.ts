@@ -13,7 +13,7 @@ import { displayOf } from './display.ts';
 import { doorsOf, type Ways } from './doors.ts';
 import { addElement } from './element.ts';
 import { type Errand, errandsOf } from './errands.ts';
-import { Exhibits, legendsOf } from './exhibits.ts';
+import { Exhibits } from './exhibits.ts';
 import { Labels, ROOMY_SCALE } from './labels.ts';
 import { Lighting } from './lighting.ts';
 import { Plaques } from './plaques.ts';
@@ -54,6 +54,8 @@ export class Stage {
   /** How the cast is to follow the store, once it has changed. */
   private cue?: Cue = 'jump';
   private viewStale = true;
+  /** The scale for which the doors were laid out. */
+  private doorScale = 0;
 
   constructor(
     private readonly scene: Phaser.Scene,
@@ -61,6 +63,8 @@ export class Stage {
     private readonly surface: HTMLElement,
     private readonly ways: Ways,
   ) {
+    // Everything stands on whole pixels already. Phaser's rounding stretches each picture by half a pixel, which is slow.
+    scene.cameras.main.setRoundPixels(false);
     const atlas = new Atlas(scene);
     this.scenery = new Scenery(scene, atlas);
     this.ambience = new Ambience(atlas);
@@ -134,21 +138,29 @@ export class Stage {
     if (this.cast.endChores(elapsed)) this.recast('walk');
     if (this.cue) this.direct(state, this.cue);
     if (this.cue || state !== this.shown) this.write(state);
-    if (this.cue || DOOR_SOURCES.some((key) => state[key] !== this.shown?.[key])) this.furnish(state);
-    if (this.viewStale) this.aim();
+    const { scale, view } = this.viewport;
+    const changed =
+      this.cue || scale !== this.doorScale || DOOR_SOURCES.some((key) => state[key] !== this.shown?.[key]);
+    if (changed) this.furnish(state);
     this.cue = undefined;
-    this.viewStale = false;
     this.shown = state;
 
+    const { exhibits } = this;
     const eased = jump ? 0 : elapsed;
+    const signsBefore = exhibits.signs.length;
     this.cast.update(time, elapsed, this.ceremony.underway);
-    this.exhibits.update(time, eased);
+    exhibits.update(time, eased, scale);
     this.dispatches.update(time, elapsed);
-    this.labels.arrange(this.viewport, this.lettering, [...this.exhibits.areas, ...this.dispatches.areas]);
+    const signsChanged = exhibits.signs.length !== signsBefore;
+    if (changed || signsChanged) this.labels.writeLegends(exhibits.legends);
+    // A hint must make way for a sign that has come.
+    if (this.viewStale || signsChanged) this.aim();
+    this.viewStale = false;
+    this.labels.arrange(this.viewport, this.lettering, [...exhibits.areas, ...this.dispatches.areas], exhibits.signs);
     for (const actor of this.cast.everyone) actor.showSign();
     this.scenery.update(time);
     this.scenery.keepJail(this.cast.everyone, eased);
-    this.lighting.update(eased, state.session.open);
+    this.lighting.update(eased, state.session.open, view);
     this.ambience.update(time, this.lighting.night);
   }
 
@@ -191,8 +203,8 @@ export class Stage {
     const display = displayOf(state);
     const { doorways } = this.usher;
     this.exhibits.show(display, this.finished.splice(0));
-    this.labels.writeLegends(legendsOf(display));
-    doorways.write(doorsOf(state, display, (spot) => this.cast.holderOf(spot)?.figure, this.ways));
+    this.doorScale = this.viewport.scale;
+    doorways.write(doorsOf(state, display, this.doorScale, (spot) => this.cast.holderOf(spot)?.figure, this.ways));
     doorways.placeButtons(this.viewport);
     this.usher.refreshHint();
   }
@@ -223,7 +235,7 @@ export class Stage {
     const people = [...this.cast.everyone.map(({ body }) => body), ...this.exhibits.areas];
     const hint = doorways.placeHint(
       viewport,
-      fixed,
+      [...fixed, ...this.exhibits.signs.map((area) => viewport.areaOnScreen(area))],
       people.map((area) => viewport.areaOnScreen(area)),
     );
     this.lettering = hint ? [...fixed, hint] : fixed;

@@ -1,10 +1,12 @@
 import { CLERK } from '../../shared/officials.ts';
 import type { Point } from '../art/plan.ts';
 import { courtStore } from '../store/court.ts';
+import type { Actor } from './actor.ts';
 import type { Cast } from './cast.ts';
 import type { Listener } from './controls.ts';
 import { type Door, doorAt, dropHint, type Hint, type Ways } from './doors.ts';
 import { Doorways } from './doorways.ts';
+import { FINGER_TARGET, LEAST_TARGET } from './targets.ts';
 import type { Viewport } from './viewport.ts';
 
 /** Follows the pointer, the focus and dragged files, and leads them to an official or through a door. */
@@ -46,10 +48,9 @@ export class Usher implements Listener {
 
   point(at: Point | undefined, clicked: boolean): void {
     const { pointed } = courtStore.getState();
-    const place = at && this.viewport.toPalace(at);
-    const actor = place && this.cast.at(place);
+    const { actor, door: found } = at ? this.targetAt(this.viewport.toPalace(at)) : {};
     // A click beside an official's card only puts the card away.
-    const door = place && !actor && !pointed?.pinned ? doorAt(this.doorways.doors, place) : undefined;
+    const door = pointed?.pinned ? undefined : found;
     this.hovered = clicked ? undefined : door?.id;
     this.refreshHint();
     this.surface.classList.toggle('pointing', (actor ?? door) !== undefined);
@@ -68,12 +69,23 @@ export class Usher implements Listener {
     if (files.length > 0) this.ways.edict?.(files, this.recipient(this.viewport.toPalace(at))?.official);
   }
 
+  /** An official comes before the door that they stand in, and a hit before a near miss. */
+  private targetAt(place: Point): { actor?: Actor; door?: Door } {
+    for (const size of [LEAST_TARGET, FINGER_TARGET]) {
+      const side = size / this.viewport.scale;
+      const actor = this.cast.at(place, 0) ?? this.cast.at(place, side);
+      if (actor) return { actor };
+      const door = doorAt(this.doorways.doors, place, side);
+      if (door) return { door };
+    }
+    return {};
+  }
+
   /** A clerk takes no edicts. */
   private recipient(place: Point): { area: Hint['area']; official: string } | undefined {
-    const actor = this.cast.at(place);
+    const { actor, door } = this.targetAt(place);
     if (actor)
       return actor.figure.official === CLERK ? undefined : { area: actor.body, official: actor.figure.official };
-    const door = doorAt(this.doorways.doors, place);
     return door?.official ? { area: door.area, official: door.official } : undefined;
   }
 

@@ -1,3 +1,4 @@
+import type { WaitingApproval } from '../../shared/petitions.ts';
 import { showWorkOf } from '../panels/archive/Archive.tsx';
 import { showPetition, waitingPetitions } from '../panels/petitions/desk.ts';
 import type { Ways } from '../scene/doors.ts';
@@ -13,6 +14,12 @@ function work(memorial: string, assignment: string): void {
   navigate(...address, ...(open ? ['tree', `${assignment}.0`] : []));
 }
 
+/** Opens the dialog or, in a replay, the step that waited. */
+function approval(waiting: WaitingApproval): void {
+  if (courtStore.getState().replaying) navigate(...memorialAddress(waiting.edictId), 'tree', waiting.call);
+  else showPetition(waiting);
+}
+
 const inCourt: Ways = {
   vault: () => navigate('vault'),
   treasury: () => navigate('treasury'),
@@ -23,6 +30,7 @@ const inCourt: Ways = {
     navigate();
   },
   work,
+  approval,
   memorial: (id) => navigate(...memorialAddress(id)),
   file: openFile,
 };
@@ -31,5 +39,5 @@ const inCourt: Ways = {
 export function waysHere(): Ways {
   const { recording } = courtStore.getState();
   if (!recording?.alone) return inCourt;
-  return recording.included.includes('files') ? { work, file: openFile } : { work };
+  return recording.included.includes('files') ? { work, approval, file: openFile } : { work, approval };
 }

@@ -28,7 +28,7 @@ const events = [
 }));
 
 const snapshotAt = (seq: number, memorials = []) =>
-  receiveSync({ seq, snapshot: { session: FIRST_SESSION, memorials }, drafts: {}, notices: {} });
+  receiveSync({ seq, snapshot: { session: FIRST_SESSION, memorials, delivering: [] }, drafts: {}, notices: {} });
 
 afterEach(() => vi.unstubAllGlobals());
 

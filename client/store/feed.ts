@@ -8,6 +8,7 @@ import { ERROR_SHOWN_MS, figuresOf } from '../../shared/presence.ts';
 import type { CourtFacts, Draft, Sync } from '../../shared/wire.ts';
 import { api } from './api.ts';
 import { type CourtState, courtStore } from './court.ts';
+import { latestDelivery } from './delivery.ts';
 
 const FINISHED_KEPT = 30;
 /** A command's live output is a window on its end; the whole of it comes with the result. */
@@ -16,6 +17,8 @@ const DRAFT_LENGTH = 200_000;
 type Memorials = CourtState['memorials'];
 
 let seq: number | undefined;
+/** The memorials that had delivered last when the snapshot was taken. */
+let delivering: string[] = [];
 let fallenTimer: ReturnType<typeof setTimeout> | undefined;
 const listeners = new Set<(event: CourtEvent) => void>();
 /** Memorials on their way from the server, with the events that came for them meanwhile. */
@@ -76,7 +79,17 @@ export function loadMemorial(id: string): Promise<void> {
   return done;
 }
 
-/** The memorial on screen is never dropped for room. */
+/** Fetches memorials until one has files that still stand, for the palace to lay before the throne. */
+async function loadDelivery(): Promise<void> {
+  for (const id of delivering) {
+    // One that has been erased since is passed over.
+    if (!courtStore.getState().memorials[id]) await loadMemorial(id).catch(() => {});
+    const memorial = courtStore.getState().memorials[id];
+    if (memorial && latestDelivery([memorial])) return;
+  }
+}
+
+/** The memorial on screen is never dropped for room, nor is the one whose files lie before the throne. */
 let held: string | undefined;
 export function holdMemorial(id: string | undefined): void {
   held = id;
@@ -85,7 +98,7 @@ export function holdMemorial(id: string | undefined): void {
 function withRoom(memorials: Memorials): Memorials {
   const finished = Object.values(memorials).filter(({ id, status }) => !isLive(status) && id !== held);
   const kept = { ...memorials };
-  for (const { id } of finished.slice(0, -FINISHED_KEPT)) delete kept[id];
+  for (const { id } of finished.slice(0, -FINISHED_KEPT)) if (id !== latestDelivery(finished)?.edictId) delete kept[id];
   return kept;
 }
 
@@ -126,6 +139,7 @@ export function receiveEvents(batch: CourtEvent[], acted = true): void {
   }
   const drafts = Object.fromEntries(Object.entries(state.drafts).filter(([key]) => isStreaming(memorials, key)));
   publish({ memorials, drafts, session: events.reduce(foldSession, state.session) }, acted ? events : []);
+  if (events.some(({ type }) => type === 'changes_undone')) void loadDelivery();
   for (const event of events) for (const listener of listeners) listener(event);
 }
 
@@ -156,4 +170,7 @@ export function receiveSync({ snapshot, events = [], drafts, notices, ...sync }:
   };
   const roster = (notices.court as CourtFacts | undefined)?.roster ?? state.roster;
   publish({ ...fresh, drafts, notices, roster, connection: 'online' });
+  if (!snapshot) return;
+  delivering = snapshot.delivering;
+  void loadDelivery();
 }

@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla';
 import type { CourtEvent, EventType } from '../../shared/events/index.ts';
 import { FIRST_SESSION } from '../../shared/fold/session.ts';
-import { assignmentOf, latestTurn, type Memorial } from '../../shared/memorial.ts';
+import { assignmentOf, callOf, latestTurn, type Memorial } from '../../shared/memorial.ts';
 import { figuresOf } from '../../shared/presence.ts';
 import { type Draft, streamKey } from '../../shared/wire.ts';
 import { courtStore } from './court.ts';
@@ -19,6 +19,8 @@ const LEAST_MS: Partial<Record<EventType, number>> = {
   assignment_finished: 500,
 };
 const MOST_MS = 3500;
+/** A draft is carried to the throne before its official goes to the jail. */
+const DRAFT_MS = 6500;
 
 export interface Replay {
   events: CourtEvent[];
@@ -74,7 +76,8 @@ function show(replay: Omit<Replay, 'memorial'>, acted: boolean): void {
   });
   replayStore.setState({ replay: { ...replay, memorial, playing: replay.playing && next !== undefined } });
   if (!next || !replay.playing) return;
-  const gap = Math.min(MOST_MS, Math.max(LEAST_MS[event.type] ?? 30, next.at - event.at));
+  const drafted = event.type === 'approval_request' && callOf(memorial, event.payload.call).drafted;
+  const gap = drafted ? DRAFT_MS : Math.min(MOST_MS, Math.max(LEAST_MS[event.type] ?? 30, next.at - event.at));
   timer = setTimeout(() => show({ ...replay, index: index + 1 }, true), gap / speed);
 }
 

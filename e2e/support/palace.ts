@@ -6,6 +6,14 @@ const SIGN_SIZES = Object.values(SIGNS).map((draw) => `${draw(0).width} ${draw(0
 export const tag = (page: Page, figure: string) => page.locator(`.palace-tag[data-figure="${figure}"]`);
 export const door = (page: Page, name: string) => page.locator('.palace-doors').getByRole('button', { name });
 
+export const plaque = (page: Page, name: string) => page.locator('.palace-plaque', { hasText: name });
+
+/** Whether a figure's name is in the room under a plaque. */
+export async function isIn(page: Page, figure: string, room: string) {
+  const [name, board] = await Promise.all([tag(page, figure).boundingBox(), plaque(page, room).boundingBox()]);
+  return !!name && !!board && Math.abs(name.x - board.x) < 130 && name.y > board.y && name.y < board.y + 190;
+}
+
 /** Sets the page's clock to an hour of today, and leaves its timers running. */
 export const setHour = (page: Page, hour: number) => page.clock.setFixedTime(new Date().setHours(hour, 0));
 
@@ -42,8 +50,9 @@ export function overlaps(page: Page, frames: number) {
         ]
           .filter((element) => element.checkVisibility({ visibilityProperty: true }))
           .map((element) => ({ name: element.textContent, box: element.getBoundingClientRect() }));
-        for (const [index, { name, box: a }] of lettering.entries())
-          for (const { name: other, box: b } of [...lettering.slice(0, index), ...signs])
+        const all = [...signs, ...lettering];
+        for (const [index, { name, box: a }] of all.entries())
+          for (const { name: other, box: b } of all.slice(0, index))
             if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
               found.add(`${name} over ${other}`);
         most.signs = Math.max(most.signs, signs.length);

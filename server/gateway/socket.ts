@@ -14,6 +14,8 @@ const MAX_MESSAGE_BYTES = 16_384;
 const MAX_RESUMED_EVENTS = 500;
 /** A page this many messages behind is dropped, so that it holds no memory. It reconnects and takes a snapshot. */
 const MAX_BACKLOG = 300;
+/** More than one, since the files of the latest may have been undone. */
+const DELIVERING_NAMED = 10;
 
 export interface Pages {
   notify(topic: string, value: unknown): void;
@@ -53,7 +55,13 @@ export function createPages(kernel: Kernel, access: Access, restored: boolean): 
     const resumes = !restored && after !== undefined && after <= seq && seq - after <= MAX_RESUMED_EVENTS;
     const state = resumes
       ? { events: kernel.journal.eventsAfter(after, MAX_RESUMED_EVENTS) }
-      : { snapshot: { session: kernel.session, memorials: [...kernel.live.values()] } };
+      : {
+          snapshot: {
+            session: kernel.session,
+            memorials: [...kernel.live.values()],
+            delivering: kernel.journal.archive.delivering(DELIVERING_NAMED),
+          },
+        };
     return { seq, ...state, drafts: kernel.effects.drafts(), notices };
   }
 

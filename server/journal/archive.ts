@@ -91,6 +91,16 @@ export class Archive {
     return { ended, more: (rows[0]?.total ?? 0) - rows.length };
   }
 
+  /** The ids of some completed memorials that changed files, the one that ended last first. */
+  delivering(limit: number): string[] {
+    const select = this.db.prepare<[number], string>(
+      `SELECT id FROM (SELECT id FROM memorials WHERE status IN ('completed', 'completed_with_issues')
+         AND summary ->> 'fileCount' > 0 ORDER BY updated DESC LIMIT ?) AS lately
+       ORDER BY (SELECT max(seq) FROM events WHERE edict = lately.id AND type = 'edict_finished') DESC`,
+    );
+    return explained(this.db, () => select.pluck().all(limit));
+  }
+
   /** Each workspace with the time of its latest edict, the latest first. */
   workspaces(): Map<string, number> {
     const select = this.db.prepare<[], [string, number]>(

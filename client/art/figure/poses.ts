@@ -57,7 +57,6 @@ export const POSES = {
     stances: [0, 0, 0, 1].map((nod) => ({ arms: 'cangue', crouch: 3, nod, eyes: nod ? 'shut' : 'open' })),
     pace: 500,
   },
-  present: { stances: [0, 0, 0, 1].map((nod) => ({ arms: 'raised', crouch: 3, nod })), pace: 500 },
   stumble: {
     stances: [0, 1].map((beat) => ({ arms: 'raised', beat, eyes: 'crossed', stride: beat * 2 - 1 })),
     pace: 90,

@@ -44,11 +44,14 @@ export function waitingPetitions(): Petition[] {
   return [...approvals, ...questions].sort((a, b) => a.at - b.at);
 }
 
-/** Opens the dialog, at the petition of that assignment if one is given. */
-export function showPetition(of?: { edictId: string; assignment: string }): void {
+/** Opens the dialog, at the petition of that assignment, or of that very call, if one is given. */
+export function showPetition(of?: { edictId: string; assignment: string; call?: string }): void {
   const waiting = waitingPetitions();
   if (waiting.length === 0) return;
-  const wanted = waiting.find(({ edictId, assignment }) => edictId === of?.edictId && assignment === of.assignment);
+  const wanted = waiting.find(
+    ({ edictId, assignment, call }) =>
+      edictId === of?.edictId && assignment === of.assignment && call === (of.call ?? call),
+  );
   useDesk.setState(({ shown }) => ({ shown: wanted?.id ?? shown, putOff: [], summoned: true }));
 }
 
