@@ -44,7 +44,7 @@ export const HOOK_ORDER = [
   'briefing',
   // An outside agent's model is served here, and any other by a worker if there is a queue.
   'agents', 'workers',
-  // It adds a tool for whoever has come to hold `run_command`.
+  // It adds a tool for whoever has come to run commands.
   'background',
   // It takes away some of what all the others have added.
   'fewer tools',

@@ -5,6 +5,8 @@ export function callsOf({ steps }: Assignment): Call[] {
   return steps.flatMap((step) => ('calls' in step ? step.calls : []));
 }
 
+export const callsIn = ({ assignments }: Memorial): Call[] => Object.values(assignments).flatMap(callsOf);
+
 /** True for a call that the court made on the assignment's behalf. */
 export function isOrdered({ assignment, call }: { assignment: Assignment; call: Call }): boolean {
   return assignment.orders[call.ref] === call.id;

@@ -2,6 +2,9 @@
 export const TRAITS = ['reads', 'writes', 'executes', 'network'] as const;
 export type Trait = (typeof TRAITS)[number];
 
+/** For code that orders a command itself, or cannot reach the tools' traits. */
+export const COMMAND_TOOL = 'run_command';
+
 export interface RunningCommand {
   edictId: string;
   command: string;

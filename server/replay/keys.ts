@@ -1,7 +1,7 @@
 import { mapText } from '../../shared/events/erase.ts';
 import type { CourtEvent } from '../../shared/events/index.ts';
 import type { Code, Fact, Sentence } from '../../shared/facts/index.ts';
-import { callsOf } from '../../shared/inspect.ts';
+import { callsIn } from '../../shared/inspect.ts';
 import type { Call, Memorial } from '../../shared/memorial.ts';
 import type { Court } from '../court.ts';
 import { accessToken } from '../home.ts';
@@ -34,9 +34,9 @@ function handledKeys(memorial: Memorial, events: CourtEvent[]): string[] {
     event.type === 'approval_request' && concernsKeys(event.payload.reason) ? event.payload : [],
   );
   const pathOf = ({ args }: Call): string => String((args as { path?: unknown } | null)?.path);
-  const calls = Object.values(memorial.assignments)
-    .flatMap(callsOf)
-    .filter((call) => mayHoldKeys(pathOf(call)) || asked.some((approval) => approval.call === call.id));
+  const calls = callsIn(memorial).filter(
+    (call) => mayHoldKeys(pathOf(call)) || asked.some((approval) => approval.call === call.id),
+  );
   const texts = asked.flatMap(({ preview }) => [
     preview?.text ?? '',
     ...(preview?.files ?? []).map(({ concern, diff = '' }) => (concern === 'keys' ? diff : '')),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ERASED } from '../../shared/erased.ts';
 import type { Memory } from '../../shared/events/vault.ts';
 import { inEnglish } from '../../shared/facts/index.ts';
-import { callsOf } from '../../shared/inspect.ts';
+import { callsIn } from '../../shared/inspect.ts';
 import { argsOf, assignmentOf, callOf, type Memorial, type Remark } from '../../shared/memorial.ts';
 import { CLERK } from '../../shared/officials.ts';
 import { daySchema, factCategorySchema, textSchema } from '../../shared/routes/memories.ts';
@@ -43,9 +43,7 @@ function comesFromEmperor(text: string, memorial: Memorial): boolean {
       .join('');
   if (emperorsWords(memorial).some((remark) => sentences(inEnglish(remark.text)).includes(sentences(text))))
     return true;
-  const read = Object.values(memorial.assignments)
-    .flatMap((assignment) => callsOf(assignment))
-    .some(({ name, output }) => output !== undefined && !INWARD_TOOLS.includes(name));
+  const read = callsIn(memorial).some(({ name, output }) => output !== undefined && !INWARD_TOOLS.includes(name));
   return !read && !memorial.vault?.foreign && !memorial.edict.attachments?.length;
 }
 

@@ -1,4 +1,4 @@
-import { argsOf, type Call, type Memorial } from '../../../shared/memorial.ts';
+import { argsOf, type Call } from '../../../shared/memorial.ts';
 import { oneLine } from '../../../shared/summary.ts';
 
 /** The argument that says most about a call: its command, path, address or query. */
@@ -8,10 +8,4 @@ export function subjectOf(call: Call): string {
   const { command, path, url, query } = args as Record<string, unknown>;
   const subject = [command, query, path, url, ...Object.values(args)].find((value) => typeof value === 'string');
   return oneLine(subject ?? '');
-}
-
-export function callsOf(memorial: Memorial): Call[] {
-  return Object.values(memorial.assignments).flatMap(({ steps }) =>
-    steps.flatMap((step) => ('calls' in step ? step.calls : [])),
-  );
 }

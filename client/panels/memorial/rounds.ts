@@ -1,5 +1,5 @@
+import { callsIn } from '../../../shared/inspect.ts';
 import type { Call, Memorial, Remark } from '../../../shared/memorial.ts';
-import { callsOf } from './calls.ts';
 
 /** A remark, or a call that the emperor decided on. */
 export type Line = Remark | Call;
@@ -15,7 +15,7 @@ export interface Round {
 
 export function roundsOf(memorial: Memorial): Round[] {
   const [edict, ...remarks] = memorial.conversation as [Remark, ...Remark[]];
-  const decided = callsOf(memorial).filter(({ approval }) => approval?.decision);
+  const decided = callsIn(memorial).filter(({ approval }) => approval?.decision);
   const timeOf = (line: Line): number => (isRemark(line) ? line.at : (line.approval?.at ?? 0));
   // The edict leads, although a history taken over from another memorial is older.
   const rounds: Round[] = [{ request: edict, lines: [] }];

@@ -1,6 +1,7 @@
 import type { Grant } from '../../../shared/events/tools.ts';
 import { grantText } from '../../../shared/rules.ts';
 import { messages } from '../../i18n/index.ts';
+import { traitOf } from '../../store/court.ts';
 
 export const t = messages({
   title: ['Allow rules', '准行规则', '准行規則'],
@@ -94,7 +95,7 @@ export const t = messages({
 
 export function describeGrant(grant: Grant): string {
   const text = grantText(grant);
-  if (grant.tool === 'run_command') return t(grant.open ? 'open' : 'exactly', { text });
+  if (traitOf(grant.tool) === 'executes') return t(grant.open ? 'open' : 'exactly', { text });
   if (grant.tool === 'delete_file') return t('deletions');
-  return t(['fetch_url', 'browser'].includes(grant.tool) ? 'site' : 'tool', { text });
+  return t(traitOf(grant.tool) === 'network' && grant.words ? 'site' : 'tool', { text });
 }

@@ -1,6 +1,7 @@
 import type { PermissionOption, RequestPermissionOutcome, ToolCallUpdate, ToolKind } from '@agentclientprotocol/sdk';
 import type { Preview, RequestedCall } from '../../../shared/events/core.ts';
 import type { ToolResult, ToolSpec } from '../../kernel/ports.ts';
+import { toolsThat } from '../../tools/catalogue.ts';
 import { textOfBlock } from '../mcp/content.ts';
 import type { Mark } from './speech.ts';
 
@@ -12,7 +13,7 @@ export const TOOLS_BY_KIND: Partial<Record<ToolKind, string[]>> = {
   edit: ['write_file', 'edit_file'],
   move: ['write_file', 'edit_file'],
   delete: ['delete_file'],
-  execute: ['run_command'],
+  execute: toolsThat('executes'),
   fetch: ['fetch_url'],
 };
 

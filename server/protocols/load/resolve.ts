@@ -1,4 +1,5 @@
 import type { Gate, Hat, Protocol } from '../../../shared/events/protocol.ts';
+import { toolsThat } from '../../tools/catalogue.ts';
 import type { HatFile } from './schema.ts';
 import type { Stack } from './stack.ts';
 
@@ -14,14 +15,14 @@ const COURT_TOOLS = new Map(
     edit: ['edit_file'],
     multiedit: ['edit_file'],
     write: ['write_file', 'delete_file'],
-    bash: ['run_command'],
+    bash: toolsThat('executes'),
     webfetch: ['fetch_url', 'browser'],
     websearch: ['search_web'],
     askuserquestion: ['ask_emperor'],
   }),
 );
 
-/** `Bash(git push:*)` bars all of `run_command`: barring too much is the safe way to be wrong. */
+/** `Bash(git push:*)` bars every command: barring too much is the safe way to be wrong. */
 function courtTools(written: string): string[] {
   const names = written.replace(/\([^)]*\)/g, '').split(/[\s,]+/);
   return names.filter(Boolean).flatMap((name) => COURT_TOOLS.get(name.toLowerCase()) ?? [name]);

@@ -5,6 +5,7 @@ import { argsOf, latestTurn } from '../../../shared/memorial.ts';
 import { messageOf } from '../../errors.ts';
 import type { Handle } from '../../kernel/handle.ts';
 import type { CallPlace, Effect, Tool, ToolResult } from '../../kernel/ports.ts';
+import { hasTrait } from '../../tools/catalogue.ts';
 import { type Post, postOf } from '../run/post.ts';
 import { proposer, requirePost } from '../run/propose.ts';
 import { readArguments } from './arguments.ts';
@@ -167,7 +168,7 @@ export function standInFor(place: CallPlace, ralph: Tool): Tool | undefined {
   const { call } = place;
   if (!postOf(place) || isOrdered(place)) return undefined;
   const { command, path } = (argsOf(call) ?? {}) as Record<string, unknown>;
-  if (call.name === 'run_command' && typeof command === 'string' && callsRalph(command)) return ralph;
+  if (hasTrait(call.name, 'executes') && typeof command === 'string' && callsRalph(command)) return ralph;
   return call.name === 'read_file' && typeof path === 'string' && posix.normalize(path) === TASKS_FILE
     ? tasksFile
     : undefined;

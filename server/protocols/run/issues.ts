@@ -3,6 +3,7 @@ import { assignmentOf, type Memorial } from '../../../shared/memorial.ts';
 import { type Activation, publicationOf, type Run } from '../../../shared/protocol/run.ts';
 import { hatOf, isRejection } from '../../../shared/protocol/topics.ts';
 import { oneLine } from '../../../shared/summary.ts';
+import { COMMAND_TOOL } from '../../../shared/tools.ts';
 import { ordersOf } from './post.ts';
 
 function activationsSinceOpening({ activations, openedAt }: Run): [string, Activation][] {
@@ -12,7 +13,7 @@ function activationsSinceOpening({ activations, openedAt }: Run): [string, Activ
 /** The coordinator can keep the promise after a gate has blocked the work. Only a later pass makes that good. */
 function unpassedGates(memorial: Memorial, run: Run): Sentence[] {
   const checks = activationsSinceOpening(run)
-    .flatMap(([id]) => ordersOf({ memorial, assignment: assignmentOf(memorial, id) }, 'run_command'))
+    .flatMap(([id]) => ordersOf({ memorial, assignment: assignmentOf(memorial, id) }, COMMAND_TOOL))
     .sort((one, other) => (one.endedAt ?? 0) - (other.endedAt ?? 0));
   const latest = new Map(checks.map((check) => [(check.args as { command: string }).command, check]));
   return [...latest]

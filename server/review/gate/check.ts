@@ -4,6 +4,7 @@ import { isOrdered } from '../../../shared/inspect.ts';
 import { type Call, callOf } from '../../../shared/memorial.ts';
 import { BY_CHECK } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
+import { COMMAND_TOOL } from '../../../shared/tools.ts';
 import type { Handle } from '../../kernel/handle.ts';
 import type { Place } from '../../kernel/ports.ts';
 import { coverageIn } from './coverage.ts';
@@ -24,7 +25,7 @@ export function runCheck(
   key: string,
   command: string,
 ): { finding: Finding; output: string } | undefined {
-  const order = (ref: string): Call => kernel.order(place, ref, { name: 'run_command', args: { command } });
+  const order = (ref: string): Call => kernel.order(place, ref, { name: COMMAND_TOOL, args: { command } });
   const first = order(key);
   const { id, outcome, output = '', startedAt } = first.outcome === 'unknown' ? order(key + AGAIN) : first;
   if (!outcome) return undefined;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
-import { callsOf } from '../../../shared/inspect.ts';
+import { callsIn } from '../../../shared/inspect.ts';
 import type { Assignment, Call, Memorial } from '../../../shared/memorial.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { orNothing } from '../../../shared/values.ts';
@@ -31,10 +31,8 @@ export function describeFailure({ official }: Assignment, { name, output = '' }:
   return fact('lastActionFailed', { official, tool: name, text: oneLine(output) });
 }
 
-function changedWith({ assignments }: Memorial, isTool: (name: string) => boolean): boolean {
-  return Object.values(assignments)
-    .flatMap(callsOf)
-    .some(({ changing, outcome, name }) => changing && outcome === 'ok' && isTool(name));
+function changedWith(memorial: Memorial, isTool: (name: string) => boolean): boolean {
+  return callsIn(memorial).some(({ changing, outcome, name }) => changing && outcome === 'ok' && isTool(name));
 }
 
 /** Sorts the files that an official names into those that the record bears out, and doubts about the others. */

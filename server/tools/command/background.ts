@@ -3,6 +3,7 @@ import { connect } from 'node:net';
 import { z } from 'zod';
 import { fact, inEnglish } from '../../../shared/facts/index.ts';
 import { isLive } from '../../../shared/memorial.ts';
+import { COMMAND_TOOL } from '../../../shared/tools.ts';
 import type { Court } from '../../court.ts';
 import { CourtError } from '../../errors.ts';
 import type { CallPlace, Effect, RunningTool, ToolResult } from '../../kernel/ports.ts';
@@ -141,7 +142,7 @@ export function installBackground(court: Court, workspaces: Workspaces): void {
   court.network.serve((edictId, url) => dialOf(workspaces.background.yards.get(edictId), url));
   court.kernel.use({
     name: 'background',
-    role: (role) => (role.tools.includes('run_command') ? { ...role, tools: [...role.tools, OUTPUT_TOOL] } : role),
+    role: (role) => (role.tools.includes(COMMAND_TOOL) ? { ...role, tools: [...role.tools, OUTPUT_TOOL] } : role),
     lingers: (memorial) => workspaces.background.lingers(memorial),
     release: ({ id }) => workspaces.background.refuseIfRunning(id),
     screen: ({ call }) =>

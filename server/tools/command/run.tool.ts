@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fact, type Sentence, sentences } from '../../../shared/facts/index.ts';
 import { MAX_COMMAND_SECONDS } from '../../../shared/settings/tools.ts';
+import { COMMAND_TOOL } from '../../../shared/tools.ts';
 import type { Court } from '../../court.ts';
 import type { Assessment, CallPlace, Effect, RunningTool, ToolResult } from '../../kernel/ports.ts';
 import { typedPath } from '../../typed-path.ts';
@@ -173,7 +174,7 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
   }
 
   return {
-    name: 'run_command',
+    name: COMMAND_TOOL,
     advanced: ['seconds', 'readOnly', 'background', 'open'],
     description: `Run a ${process.platform === 'win32' ? 'cmd.exe' : 'shell'} command in the workspace. Set readOnly if it changes no file. Set network, or list in open the key files and outside paths it must read, only if needed: the user is asked. seconds is its time limit. Set background to keep a server running.`,
     schema: commandSchema,
@@ -193,6 +194,8 @@ function runCommandTool(court: Court, workspaces: Workspaces): RunningTool<Args>
 }
 
 export default {
-  tools: { run_command: { traits: ['reads', 'writes', 'executes'], heldBy: ['revenue', 'works', 'war', 'justice'] } },
+  tools: {
+    [COMMAND_TOOL]: { traits: ['reads', 'writes', 'executes'], heldBy: ['revenue', 'works', 'war', 'justice'] },
+  },
   make: (court, workspaces) => [runCommandTool(court, workspaces)],
 } satisfies BuiltIn;

@@ -1,4 +1,5 @@
 import type { Figures } from '../../../shared/files.ts';
+import { callsIn } from '../../../shared/inspect.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
 import { isMarkdown } from '../../documents/formats.ts';
@@ -14,8 +15,7 @@ export async function figuresOf(
   { workspace, path, bytes }: Opened,
   memorial?: Memorial,
 ): Promise<Figures> {
-  const makers = Object.values(memorial?.assignments ?? {})
-    .flatMap(({ steps }) => steps.flatMap((step) => (step.kind === 'turn' ? step.calls : [])))
+  const makers = (memorial ? callsIn(memorial) : [])
     .filter(({ parts }) => parts?.some(({ name }) => name === sourcesName(path)))
     .sort((one, other) => (one.endedAt ?? 0) - (other.endedAt ?? 0));
   const kept = memorial && (await court.kept.read(memorial.id, makers.at(-1)?.parts?.[0]?.hash ?? ''));

@@ -1,22 +1,22 @@
 import { isWebAddress, sourcesAt } from '../../../shared/addresses.ts';
 import type { Citation } from '../../../shared/events/web.ts';
 import { distinct, fact, type Sentence } from '../../../shared/facts/index.ts';
-import { callsOf } from '../../../shared/inspect.ts';
-import type { Call, Memorial } from '../../../shared/memorial.ts';
+import { callsIn } from '../../../shared/inspect.ts';
+import type { Memorial } from '../../../shared/memorial.ts';
 import { citationsIn } from '../../../shared/sources.ts';
 import { oneLine } from '../../../shared/summary.ts';
+import { COMMAND_TOOL } from '../../../shared/tools.ts';
 import type { Court } from '../../court.ts';
 import { textOf } from './copies.ts';
 import { passageFinder } from './passage.ts';
 
 const MAX_FINDINGS = 20;
-const OTHER_FETCHERS = /^(run_command$|agent_fetch$|mcp__)/;
 
-const allCalls = ({ assignments }: Memorial): Call[] => Object.values(assignments).flatMap(callsOf);
+const mayFetch = (tool: string): boolean => tool === COMMAND_TOOL || tool === 'agent_fetch' || tool.startsWith('mcp__');
 
 /** Elsewhere a plain link is a pointer, such as a README's to its tools, and no claim to have read anything. */
 export function isResearch(court: Court, memorial: Memorial): boolean {
-  return allCalls(memorial).some(({ name, args }) => {
+  return callsIn(memorial).some(({ name, args }) => {
     const { url = '' } = (args ?? {}) as { url?: unknown };
     if (name === 'search_web') return true;
     if ((name !== 'fetch_url' && name !== 'browser') || typeof url !== 'string' || !isWebAddress(url)) return false;
@@ -47,7 +47,7 @@ export function auditCitations(court: Court, memorial: Memorial): Sentence[] {
     });
   // Neither an extract, nor another official's report, nor the citing document itself bears a citation out.
   const citing = Object.keys(memorial.cited ?? {});
-  const calls = allCalls(memorial).filter(
+  const calls = callsIn(memorial).filter(
     ({ name, child, args }) =>
       name !== 'search_web' && !child && !citing.some((path) => JSON.stringify(args)?.includes(path)),
   );
@@ -62,7 +62,7 @@ export function auditCitations(court: Court, memorial: Memorial): Sentence[] {
     // A file may have been read by a search, a query or a command, and a page by a command or an outside tool.
     const naming = calls.filter(({ name, args, output, outcome }) =>
       isPage
-        ? outcome === 'ok' && OTHER_FETCHERS.test(name) && JSON.stringify(args)?.includes(address)
+        ? outcome === 'ok' && mayFetch(name) && JSON.stringify(args)?.includes(address)
         : `${JSON.stringify(args)}${output}`.includes(address),
     );
     if (isPage && sources.length + naming.length === 0) {

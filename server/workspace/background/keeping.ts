@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { callsOf } from '../../../shared/inspect.ts';
 import { type Call, LATE, type Memorial, ownerOf } from '../../../shared/memorial.ts';
 import { oneLine } from '../../../shared/summary.ts';
+import { COMMAND_TOOL } from '../../../shared/tools.ts';
 import type { Court } from '../../court.ts';
 import { messageOf } from '../../errors.ts';
 import type { CallPlace } from '../../kernel/ports.ts';
@@ -191,7 +192,7 @@ export class Keeping {
     const call = this.court.kernel.bringLate(memorial, {
       official,
       brief: oneLine(command),
-      name: 'run_command',
+      name: COMMAND_TOOL,
       args,
       draft,
       output,
