@@ -1,5 +1,6 @@
 import type { Preview } from './events/core.ts';
 import type { Change } from './events/tools.ts';
+import { groupBy } from './values.ts';
 
 /** Stands in place of a content hash where the path is a folder. */
 export const FOLDER = 'folder';
@@ -47,11 +48,7 @@ export function movesAmong<Given extends Change>(changes: readonly Given[]): Map
     () => '',
   ];
   for (const likeness of likenesses) {
-    const waiting = new Map<string, Given[]>();
-    for (const source of sources) {
-      const key = `${source.before} ${typeOf(source.mode)} ${likeness(source)}`;
-      if (!waiting.get(key)?.push(source)) waiting.set(key, [source]);
-    }
+    const waiting = groupBy(sources, (source) => `${source.before} ${typeOf(source.mode)} ${likeness(source)}`);
     for (const target of files) {
       if (target.before !== null || moves.has(target)) continue;
       const source = waiting.get(`${target.after} ${typeOf(target.modeAfter)} ${likeness(target)}`)?.pop();

@@ -25,3 +25,6 @@ export function usageOfCall({ inputTokens, outputTokens, cachedTokens, usd }: Ca
 export function costOf(usage: Usage): number | null {
   return usage.unpricedCalls > 0 ? null : usage.knownUsd;
 }
+
+export const tokensOf = ({ inputTokens, outputTokens }: Pick<Usage, 'inputTokens' | 'outputTokens'>): number =>
+  inputTokens + outputTokens;

@@ -1,4 +1,4 @@
-import { costOf, type Usage } from '../../shared/usage.ts';
+import { costOf, tokensOf, type Usage } from '../../shared/usage.ts';
 import { courtStore } from '../store/court.ts';
 import { messages } from './index.ts';
 
@@ -36,7 +36,7 @@ export function formatUsd(usd: number | null): string {
 export const formatCost = (usage: Usage): string => formatUsd(costOf(usage));
 
 export const formatTokens = (usage: Pick<Usage, 'inputTokens' | 'outputTokens'>): string =>
-  t('tokens', { n: formatCount(usage.inputTokens + usage.outputTokens) });
+  t('tokens', { n: formatCount(tokensOf(usage)) });
 
 export function formatDuration(ms: number): string {
   const seconds = Math.floor(ms / 1000);

@@ -12,7 +12,7 @@ import {
 } from '../../shared/petitions.ts';
 import type { BodyOf } from '../../shared/routes/index.ts';
 import { oneLine } from '../../shared/summary.ts';
-import { costOf } from '../../shared/usage.ts';
+import { costOf, tokensOf } from '../../shared/usage.ts';
 import { CourtError } from '../errors.ts';
 import type { Client } from './client.ts';
 import { printable, tell } from './terminal.ts';
@@ -106,9 +106,7 @@ function conclude({ id, status, reply, issues, usage, pause }: Memorial): boolea
   if (pause) tell(`! ${inEnglish(pause.reason)} The edict waits in the court's archive.`);
   const cost = costOf(usage);
   const price = cost === null ? 'cost unknown' : `$${cost.toFixed(4)}`;
-  tell(
-    `${status}: ${usage.modelCalls} model calls, ${usage.inputTokens + usage.outputTokens} tokens, ${price} (edict ${id})`,
-  );
+  tell(`${status}: ${usage.modelCalls} model calls, ${tokensOf(usage)} tokens, ${price} (edict ${id})`);
   return status === 'completed';
 }
 

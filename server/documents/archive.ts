@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
 import { fact } from '../../shared/facts/index.ts';
 import { ToldError } from '../errors.ts';
-import { MAX_ARCHIVE } from './formats.ts';
+import { MAX_ARCHIVE, relationsOf } from './formats.ts';
 import { Unreadable } from './unreadable.ts';
 import { all, parseXml, type XmlElement } from './xml.ts';
 
@@ -54,9 +54,9 @@ export class Archive {
   relations(path: string): Map<string, Relation> {
     const known = this.related.get(path);
     if (known) return known;
-    const { dir, base } = posix.parse(path);
+    const dir = posix.dirname(path);
     const relations = new Map<string, Relation>();
-    for (const { attributes } of all(this.xml(posix.join(dir, '_rels', `${base}.rels`)), 'Relationship')) {
+    for (const { attributes } of all(this.xml(relationsOf(path)), 'Relationship')) {
       const { Id = '', Type = '', Target = '', TargetMode } = attributes;
       const inside = posix.join(Target.startsWith('/') ? '/' : `/${dir}`, Target).slice(1);
       relations.set(Id, { type: posix.basename(Type), target: TargetMode === 'External' ? Target : inside });

@@ -1,8 +1,12 @@
-import { extname } from 'node:path';
+import { extname, posix } from 'node:path';
 import { DOCUMENT_KINDS, type DocumentKind } from '../../shared/documents.ts';
 
 /** What an Office or OpenDocument file, which is a ZIP archive, may expand to. */
 export const MAX_ARCHIVE = { mb: 500, parts: 20_000 };
+
+/** The part of an Office file that lists what `part` refers to. */
+export const relationsOf = (part: string): string =>
+  posix.join(posix.dirname(part), '_rels', `${posix.basename(part)}.rels`);
 
 export function extensionOf(name: string): string {
   return extname(name).slice(1).toLowerCase();

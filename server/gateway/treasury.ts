@@ -2,7 +2,7 @@ import type { TreasuryQuery } from '../../shared/commands.ts';
 import { fact } from '../../shared/facts/index.ts';
 import { SPENDING_SLOT_MS, spendingSlot } from '../../shared/fold/steps.ts';
 import { oneLine } from '../../shared/summary.ts';
-import { addUsage, noUsage, type Usage, usageOfCall } from '../../shared/usage.ts';
+import { addUsage, noUsage, tokensOf, type Usage, usageOfCall } from '../../shared/usage.ts';
 import { orNothing } from '../../shared/values.ts';
 import type { Treasury } from '../../shared/wire.ts';
 import { CourtError } from '../errors.ts';
@@ -45,8 +45,7 @@ function* spenders(kernel: Handle, since: number): Generator<Spent> {
   }
 }
 
-const mostTokensFirst = (a: { usage: Usage }, b: { usage: Usage }): number =>
-  b.usage.inputTokens + b.usage.outputTokens - a.usage.inputTokens - a.usage.outputTokens;
+const mostTokensFirst = (a: { usage: Usage }, b: { usage: Usage }): number => tokensOf(b.usage) - tokensOf(a.usage);
 
 export function treasuryOf(kernel: Handle, { days, timeZone }: TreasuryQuery): Treasury {
   const dayOf = calendarOf(timeZone);

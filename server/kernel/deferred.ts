@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { RequestedCall } from '../../shared/events/core.ts';
+import { groupBy } from '../../shared/values.ts';
 import { estimateTokens } from './context.ts';
 import type { Message, Place, RunningTool, ToolSpec } from './ports.ts';
 
@@ -25,12 +26,9 @@ const USE_SPEC: ToolSpec = {
 
 /** The names by their common start, each group with an equal share of the room. */
 function indexOf(specs: readonly ToolSpec[]): string {
-  const groups = new Map<string, string[]>();
-  for (const { name } of specs) {
-    const start = /^.+?__.+?__/.exec(name)?.[0] ?? '';
-    groups.set(start, [...(groups.get(start) ?? []), name.slice(start.length)]);
-  }
-  const lines = [...groups].map(([start, names]) => {
+  const groups = groupBy(specs, ({ name }) => /^.+?__.+?__/.exec(name)?.[0] ?? '');
+  const lines = [...groups].map(([start, tools]) => {
+    const names = tools.map(({ name }) => name.slice(start.length));
     const line = (n: number): string =>
       `${start}: ${names.slice(0, n).join(' ')}${n < names.length ? ` (${names.length - n} more)` : ''}`;
     let count = names.length;

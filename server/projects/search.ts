@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Shape } from '../../shared/answers/index.ts';
+import { within } from '../waiting.ts';
 import { pacer } from '../workspace/paced.ts';
 import type { Bounds } from '../workspace/paths.ts';
 import { REPOSITORIES } from '../workspace/sensitive.ts';
@@ -89,7 +89,7 @@ export class FileSearch {
   async find(bounds: Bounds, typed: string, limit: number): Promise<Shape<'FoundFiles'>> {
     const project = this.projects.memo(bounds.workspace);
     project.refresh(bounds);
-    if (project.walking) await Promise.race([project.walking, sleep(PATIENCE_MS)]);
+    if (project.walking) await within(PATIENCE_MS, project.walking);
     const query = searchForm(typed).trimStart();
     const rankOf = ranking(query);
     const matches: { name: Name; rank: number }[] = [];

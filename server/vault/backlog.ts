@@ -1,9 +1,9 @@
 import type { Sentence } from '../../shared/facts/index.ts';
 import { causeOf } from '../errors.ts';
+import { within } from '../waiting.ts';
 import type { Embedder } from './embedder.ts';
 import type { Remote } from './remote.ts';
 import type { IndexService, Progress } from './search/service.ts';
-import { within } from './waiting.ts';
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 10 * 60_000;

@@ -10,6 +10,7 @@ import { extensionOf } from '../documents/formats.ts';
 import { CourtError, problemOf } from '../errors.ts';
 import { projectPath } from '../home.ts';
 import { typedPath } from '../typed-path.ts';
+import { oneAtATime } from '../waiting.ts';
 import { bytesAt } from '../workspace/disk.ts';
 import { pacer } from '../workspace/paced.ts';
 import { isInside, isMissing, type Located } from '../workspace/paths.ts';
@@ -17,7 +18,6 @@ import { holdsCredentials } from '../workspace/sensitive.ts';
 import { walk } from '../workspace/walk.ts';
 import { piecesOf, refileDocument, storeDocument } from './knowledge.ts';
 import type { Vault } from './vault.ts';
-import { oneAtATime } from './waiting.ts';
 
 /** Looking works on every kind of drive, which being told of changes does not. */
 const LOOK_EVERY_MS = 15_000;

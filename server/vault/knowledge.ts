@@ -5,10 +5,10 @@ import { type Court, requireOfficial } from '../court.ts';
 import { documentKind } from '../documents/formats.ts';
 import { CourtError } from '../errors.ts';
 import { projectPath } from '../home.ts';
+import { oneAtATime } from '../waiting.ts';
 import type { Index } from './records.ts';
 import type { Piece } from './split.ts';
 import type { Vault } from './vault.ts';
-import { oneAtATime } from './waiting.ts';
 
 const MAX_CHARACTERS = 10_000_000;
 /** Browsers give up on a request after five. */

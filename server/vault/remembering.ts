@@ -9,12 +9,12 @@ import { daySchema, factCategorySchema, textSchema } from '../../shared/routes/m
 import { CATEGORY_REACH, FACT_CATEGORIES, isAboutUser, isDerived } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import type { Place } from '../kernel/ports.ts';
+import { oneAtATime } from '../waiting.ts';
 import { idsOf } from './erasure.ts';
 import { recordSaving } from './quotes.ts';
 import { readerOf } from './recall.ts';
 import { plainForm } from './search/terms.ts';
 import type { Vault } from './vault.ts';
-import { oneAtATime } from './waiting.ts';
 
 /** Told to the official who tried to save, and so not translated. */
 class NotSaved extends Error {}

@@ -1,4 +1,5 @@
 import type { Finder, Hit, SEARCH_MODES } from '../../shared/vault.ts';
+import { within } from '../waiting.ts';
 import type { Embedder } from './embedder.ts';
 import { closeInMeaning, evidenceFor, isVerbatim } from './evidence.ts';
 import { periodIn } from './periods.ts';
@@ -8,7 +9,6 @@ import type { Candidate, Lookup } from './search/hybrid.ts';
 import { byScore } from './search/ranking.ts';
 import type { IndexService } from './search/service.ts';
 import { indexTerms, queryTerms } from './search/terms.ts';
-import { within } from './waiting.ts';
 
 export interface Search extends Filter {
   /** Defaults to 10. */

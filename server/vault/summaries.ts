@@ -9,8 +9,8 @@ import { dayOf } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import { estimateTokens } from '../kernel/context.ts';
 import type { ModelReply } from '../kernel/ports.ts';
+import { oneAtATime } from '../waiting.ts';
 import type { Vault } from './vault.ts';
-import { oneAtATime } from './waiting.ts';
 
 const INSTRUCTIONS =
   'Write the daily summary of your work for long-term memory, in the language of the record and in at most 200 words: ' +

@@ -8,6 +8,7 @@ import type { Versions } from '../../shared/fold/vault.ts';
 import { type Hit, isDerived, type VaultStatus } from '../../shared/vault.ts';
 import type { Court } from '../court.ts';
 import { CourtError, causeOf } from '../errors.ts';
+import { oneAtATime } from '../waiting.ts';
 import { Backlog } from './backlog.ts';
 import type { Embedder } from './embedder.ts';
 import { descendantsOf, Erasure, idsOf, outlivesMemorial } from './erasure.ts';
@@ -16,7 +17,6 @@ import { type Change, type Index, type NewMemory, SLICE } from './records.ts';
 import { retrieve, type Search, TooSlow } from './retrieve.ts';
 import { fingerprintOf, type Stored } from './search/rows.ts';
 import type { Progress } from './search/service.ts';
-import { oneAtATime } from './waiting.ts';
 
 /** A model that has kept one search waiting does not get to delay the next ones. */
 const REST_MS = 30_000;

@@ -47,7 +47,7 @@ test('a button approves once, and only from the paired chat', async () => {
   const { court, bot } = await courtWithBot(turns({ chancellor: [appoint('Count\u202e.'), report] }));
   const id = await court.issue('Hire');
   const asked = await bot.received('Approval needed');
-  expect(asked.text).toContain('Count\\u{202e}.');
+  expect(asked.text).toContain('Count⟨U+202E⟩.');
   bot.press(STRANGER, asked, 'Approve');
   await bot.drained();
   expect(await court.get('/api/approvals')).toHaveLength(1);

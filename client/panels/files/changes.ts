@@ -1,6 +1,7 @@
 import { listChanges } from '../../../shared/changes.ts';
 import type { FileChange, Memorial } from '../../../shared/memorial.ts';
 import { hasPages } from '../../../shared/pages.ts';
+import { groupBy } from '../../../shared/values.ts';
 import { fileHref } from '../../store/files.ts';
 
 /** More would make a list slow, and nobody would look through it. */
@@ -19,8 +20,7 @@ export interface NetChange {
 
 /** One line for each file, however often it was changed, and one for both ends of a move. */
 export function netChanges(files: FileChange[]): NetChange[] {
-  const histories = new Map<string, FileChange[]>();
-  for (const change of files) if (!histories.get(change.path)?.push(change)) histories.set(change.path, [change]);
+  const histories = groupBy(files, ({ path }) => path);
   const nets = [...histories.values()].map((history) => {
     const standing = history.filter(({ undone }) => !undone);
     const counted = standing.length > 0 ? standing : history;

@@ -1,5 +1,6 @@
 import { type ReactElement, use } from 'react';
 import type { Memorial, Remark } from '../../../shared/memorial.ts';
+import { tokensOf } from '../../../shared/usage.ts';
 import { formatCost, formatCount, formatDuration } from '../../i18n/format.ts';
 import { translate } from '../../i18n/words.ts';
 import { Badge } from '../../ui/index.ts';
@@ -37,7 +38,7 @@ function LeftUndone({ memorial, result }: { memorial: Memorial; result?: Remark 
 function Cost({ memorial: { usage } }: { memorial: Memorial }): ReactElement {
   const figures = {
     cost: usage.unpricedCalls > 0 ? t('unpriced') : formatCost(usage),
-    tokens: formatCount(usage.inputTokens + usage.outputTokens),
+    tokens: formatCount(tokensOf(usage)),
     modelCalls: formatCount(usage.modelCalls),
     worked: formatDuration(usage.ms),
   };

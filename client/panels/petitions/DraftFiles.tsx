@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from 'react';
 import type { Preview, ShownFile } from '../../../shared/events/core.ts';
+import { revealHidden } from '../../../shared/reveal.ts';
 import { formatBytes } from '../../i18n/format.ts';
 import { Diff } from '../../ui/index.ts';
-import { revealHidden } from '../../ui/reveal.ts';
 import { LISTED, nameOf } from '../files/changes.ts';
 import { ChangeBadge, moreFiles } from '../files/FileLinks.tsx';
 import { t } from './words.ts';

@@ -1,4 +1,5 @@
 import type { Usage } from '../../../shared/usage.ts';
+import { tokensOf } from '../../../shared/usage.ts';
 import { formatCount, formatDuration, formatUsd } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
 
@@ -45,8 +46,8 @@ export interface Measure {
 
 export const MEASURES = {
   tokens: {
-    amount: ({ inputTokens, outputTokens }) => inputTokens + outputTokens,
-    text: ({ inputTokens, outputTokens }) => formatCount(inputTokens + outputTokens),
+    amount: tokensOf,
+    text: (usage) => formatCount(tokensOf(usage)),
     tick: formatCount,
     note: ({ inputTokens, cachedTokens, outputTokens }) =>
       t('tokensNote', {

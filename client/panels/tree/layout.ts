@@ -1,4 +1,5 @@
 import type { Assignment, Call, Memorial, Step } from '../../../shared/memorial.ts';
+import { groupBy } from '../../../shared/values.ts';
 
 export interface TreeNode {
   /** Its part of the address: `edict`, a step `a2.3`, a call `a2.3.0`, or `a2.end` for how an assignment broke off. */
@@ -57,13 +58,10 @@ export function layOut(memorial: Memorial): Tree {
   const edict: TreeNode = { id: 'edict', lane: 0, row: 0 };
   const nodes = [edict];
   const edges: TreeEdge[] = [];
-  const children = new Map<string, Assignment[]>();
-  for (const assignment of Object.values(memorial.assignments)) {
+  const children = groupBy(Object.values(memorial.assignments), (assignment) => {
     const parent = memorial.assignments[assignment.parent ?? ''];
-    const key = parent ? `${parent.id}.${anchorOf(assignment, parent)}` : edict.id;
-    if (!children.has(key)) children.set(key, []);
-    children.get(key)?.push(assignment);
-  }
+    return parent ? `${parent.id}.${anchorOf(assignment, parent)}` : edict.id;
+  });
 
   /** Each wave follows from the one before it. */
   function branch(key: string, origin: TreeNode, firstLane: number, firstRow: number): Reach & { ends: TreeNode[] } {

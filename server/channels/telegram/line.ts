@@ -3,6 +3,7 @@ import { Api, GrammyError, HttpError } from 'grammy';
 import type { InlineKeyboardButton } from 'grammy/types';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { ToldError } from '../../errors.ts';
+import { oneAtATime, within } from '../../waiting.ts';
 import { fetchOutside } from '../../web/outbound.ts';
 import { persevere, Setback } from '../persevere.ts';
 
@@ -51,7 +52,7 @@ export class Line {
   private readonly filesUrl: string;
   private readonly signal: AbortSignal;
   private readonly report: (problem?: Sentence) => void;
-  private sending: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = oneAtATime();
   /** When the messages sent so far would have been through, at the asked pace. */
   private clearAt = 0;
 
@@ -102,7 +103,8 @@ export class Line {
 
   /** A chat shows a message before Telegram has told us its id. This waits a little for those under way. */
   async settled(): Promise<void> {
-    await Promise.race([this.sending, sleep(SETTLE_MS, undefined, { ref: false })]);
+    const sent = this.inTurn(async () => {});
+    await within(SETTLE_MS, sent);
     // Their senders note the ids first.
     await setImmediate();
   }
@@ -116,12 +118,10 @@ export class Line {
       link_preview_options: { is_disabled: true },
       reply_markup: buttons && { inline_keyboard: buttons },
     };
-    const sent = this.sending.then(async () => {
+    return this.inTurn(async () => {
       this.clearAt = Math.max(this.clearAt, Date.now()) + PACE_MS;
       await sleep(Math.max(0, this.clearAt - BURST * PACE_MS - Date.now()), undefined, { signal: this.signal });
       return (await this.call((api, signal) => api.sendMessage(chat, text, options, signal))).message_id;
     });
-    this.sending = sent.catch(() => undefined);
-    return sent;
   }
 }

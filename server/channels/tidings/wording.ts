@@ -1,6 +1,7 @@
 import { filesAsText } from '../../../shared/changes.ts';
 import { inLanguage, LANGUAGES, type Sentence } from '../../../shared/facts/index.ts';
 import type { WaitingApproval } from '../../../shared/petitions.ts';
+import { revealHidden } from '../../../shared/reveal.ts';
 import type { Tiding } from './tiding.ts';
 
 // biome-ignore format: one message a line
@@ -44,11 +45,6 @@ export function speak(language = 'en'): Say {
   return Object.assign((key: keyof typeof WORDS) => WORDS[key][column], { tell });
 }
 
-/** Characters that hide or reorder text are spelled out, so that what is read is what runs. */
-function visible(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
-}
-
 function callOf({ official, tool, args, reason, preview }: WaitingApproval, say: Say): string[] {
   const exact = JSON.stringify(args, null, 2) ?? '';
   const repeats = Object.values(args ?? {}).every((value) => value === preview?.text) && preview !== undefined;
@@ -60,7 +56,7 @@ function callOf({ official, tool, args, reason, preview }: WaitingApproval, say:
     say.tell(reason),
     warning,
     preview && filesAsText(preview),
-  ].map((part) => visible(part ?? ''));
+  ].map((part) => revealHidden(part ?? ''));
 }
 
 /** Plain text, whose first line is the court's own. */

@@ -1,9 +1,10 @@
-import { posix } from 'node:path';
 import { utils } from '@e965/xlsx';
+import { relationsOf } from '../formats.ts';
 import { typedCell } from '../making/tables.ts';
 import { isOn } from '../office/drawings.ts';
 import { serialOf, storedFormula } from '../sheets/typed.ts';
 import { sheetPaths } from '../sheets/workbook.ts';
+import { DAYS_TO_1904 } from '../tables/grid.ts';
 import { formatOf, setFormat } from './cell-styles.ts';
 import { meant, type Passage } from './matches.ts';
 import {
@@ -25,8 +26,6 @@ import { copied, LAST, referencesOf, spanOf } from './references.ts';
 import { addressOf, numberOf, placeOf, Sheet, saveValue, stringOf } from './sheet.ts';
 import { chartsOf, shiftRows } from './shift.ts';
 
-/** Between the two days from which workbooks count. */
-const DAYS_TO_1904 = 1462;
 const BEFORE_CALCULATION = ['sheets', 'functionGroups', 'externalReferences', 'definedNames'];
 
 interface Target {
@@ -192,7 +191,7 @@ export class WorkbookEditor implements Editor {
     const { parts, main, book } = this;
     for (const path of parts.related(main, 'calcChain')) {
       parts.drop(path);
-      const lists = ['[Content_Types].xml', posix.join(posix.dirname(main), '_rels', `${posix.basename(main)}.rels`)];
+      const lists = ['[Content_Types].xml', relationsOf(main)];
       const entries = lists.flatMap((list) => childrenOf(parts.root(list)));
       entries
         .filter((entry) => /calcChain/.test(`${entry.getAttribute('Type')}${entry.getAttribute('ContentType')}`))

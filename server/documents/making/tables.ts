@@ -22,7 +22,7 @@ function spoken(name: string): string {
 export const mayBeYear = (value: number): boolean => Number.isInteger(value) && value >= 1900 && value <= 2100;
 
 /** Whole numbers that could be years get no separator, and small fractions keep three digits. */
-export function formatFor(values: Value[]): string {
+export function formatFor(values: unknown[]): string {
   const numbers = values.filter((value) => typeof value === 'number');
   if (numbers.every(Number.isInteger)) return numbers.every(mayBeYear) ? '0' : '#,##0';
   const largest = numbers.reduce((most, n) => Math.max(most, Math.abs(n)), 0);

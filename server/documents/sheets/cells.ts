@@ -1,10 +1,8 @@
 import type { CellObject } from '@e965/xlsx';
 import { format, getFormatInfo } from 'numfmt';
-import { type Cell, DAY_MS, DAY_ZERO, DURATION, dateText } from '../tables/grid.ts';
+import { type Cell, DAY_MS, DAY_ZERO, DAYS_TO_1904, DURATION, dateText } from '../tables/grid.ts';
 import { currencyIn, figureOf } from '../tables/numbers.ts';
 
-/** Between the two days that Excel can count from. */
-const DAYS_TO_1904 = 1462;
 const MAX_DAY = 2_958_465;
 
 export interface ReadCell {

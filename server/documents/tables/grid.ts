@@ -10,6 +10,8 @@ const SAMPLE_ROWS = 200;
 export const DAY_MS = 86_400_000;
 /** Spreadsheets keep a date as the days since. */
 export const DAY_ZERO = Date.UTC(1899, 11, 30);
+/** From that day to the other that a workbook may count from. */
+export const DAYS_TO_1904 = 1462;
 /** The unit of a cell that shows hours and minutes gone by. */
 export const DURATION = 'duration';
 

@@ -13,7 +13,7 @@ export interface Row {
 export const isFilled = (cell: Cell): boolean => cell !== '';
 export const filled = ({ cells }: Row): Cell[] => cells.filter(isFilled);
 export const isComment = ({ cells }: Row): boolean => /^(#|\/\/) ?\p{L}/u.test(String(cells[0]));
-const isYear = (cell: Cell): boolean => /^(19|20)\d\d$/.test(String(cell));
+export const isYear = (cell: Cell): boolean => /^(19|20)\d\d$/.test(String(cell));
 
 export function kindOf(cell: Cell): 'number' | 'date' | 'text' {
   return dayOf(cell) ? 'date' : figureOf(cell) ? 'number' : 'text';

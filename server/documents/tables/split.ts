@@ -1,5 +1,5 @@
 import type { Grid } from './grid.ts';
-import { filled, findStart, isFilled, kindOf, type Row } from './header.ts';
+import { filled, findStart, isFilled, isYear, kindOf, type Row } from './header.ts';
 import { BLANK, figureOf } from './numbers.ts';
 
 const MAX_TITLE_ROWS = 3;
@@ -8,9 +8,9 @@ const MAX_TITLE_ROWS = 3;
 function headsTable(row: Row | undefined, next: Row | undefined): boolean {
   if (!row || !next || filled(row).length < 2) return false;
   const isName = (at: number): boolean => !BLANK.test(String(row.cells[at] ?? ''));
-  const isYear = (at: number): boolean => /^(19|20)\d\d$/.test(String(row.cells[at]));
+
   return (
-    row.cells.every((cell, at) => kindOf(cell) === 'text' || isYear(at)) &&
+    row.cells.every((cell) => kindOf(cell) === 'text' || isYear(cell)) &&
     next.cells.some((cell, at) => isName(at) && kindOf(cell) !== 'text' && !figureOf(row.cells[at] ?? ''))
   );
 }

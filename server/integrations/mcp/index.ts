@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { fact, inEnglish } from '../../../shared/facts/index.ts';
 import { isGranted } from '../../../shared/integrations.ts';
 import type { Court } from '../../court.ts';
 import type { Place } from '../../kernel/ports.ts';
+import { within } from '../../waiting.ts';
 import { routeServers } from './routes.ts';
 import { fingerprintOf, McpServer, toolPrefix } from './server.ts';
 
@@ -40,7 +40,7 @@ export function installMcp(court: Court, changed: () => void): void {
   async function learnTools(server: McpServer, place: Place): Promise<void> {
     if (Date.now() - (server.failedAt ?? 0) > REST_AFTER_FAILURE_MS) {
       const listing = server.connect().catch(() => undefined);
-      await Promise.race([listing, sleep(FIRST_LIST_WAIT_MS, undefined, { ref: false })]);
+      await within(FIRST_LIST_WAIT_MS, listing);
     }
     if (server.listed || place.assignment.outcome) return;
     server.failedAt ??= Date.now();

@@ -4,6 +4,7 @@ import { fact, type Sentence, sentences } from '../../../shared/facts/index.ts';
 import { atLeast, type Need } from '../../../shared/muster.ts';
 import { CLERK } from '../../../shared/officials.ts';
 import { memberId } from '../../../shared/review.ts';
+import { groupBy } from '../../../shared/values.ts';
 import type { Evidence } from './needs.ts';
 import { ENTERPRISE_EXTRAS, OWNERS, PRIORITY, SPECIALITIES, TEAM_SIZE } from './specialists.ts';
 
@@ -49,12 +50,7 @@ function shown(needs: Evidence, covers: Need[]): Sentence[] {
 }
 
 function ministers(needs: Evidence, background: Background): Member[] {
-  const owned = new Map<string, Need[]>();
-  for (const need of needs.keys()) {
-    const owner = ownerOf(need, background);
-    owned.set(owner, [...(owned.get(owner) ?? []), need]);
-  }
-  return [...owned]
+  return [...groupBy(needs.keys(), (need) => ownerOf(need, background))]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([official, covers]) => {
       const reason = fact('calledFor', { causes: shown(needs, covers) });

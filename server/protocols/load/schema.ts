@@ -50,7 +50,7 @@ export const hatFileSchema = section({
     .union([text, z.looseObject({ type: text.optional(), command: text.optional() })], coded('expectedBackend'))
     .describe('Looked up under backends in court.yaml. Its command is never run.'),
   scratchpad,
-  disallowed_tools: texts.describe("By the court's names (read_file) or Claude Code's (Read)."),
+  disallowed_tools: texts.describe("By the court's names (run_command) or Claude Code's (Bash)."),
   gate,
   concurrency: count.describe('Workers at once, when a wave wakes the hat.'),
   timeout: amount.describe('Seconds of work allowed to each worker of a wave.'),

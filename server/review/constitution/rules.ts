@@ -4,6 +4,7 @@ import { eventSchemas } from '../../../shared/events/index.ts';
 import { ruleActionSchema } from '../../../shared/events/review.ts';
 import { coded, fact, type Sentence } from '../../../shared/facts/index.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
+import { tokensOf } from '../../../shared/usage.ts';
 import { messageOf } from '../../errors.ts';
 import { parseYamlFile } from '../../settings/parse.ts';
 
@@ -118,10 +119,7 @@ export function combine(builtIn: WrittenRule[], own: WrittenRule[]): Rule[] {
 }
 
 export function isOverCost({ usd, tokens }: Rule, { usage }: Memorial): boolean {
-  return (
-    (usd === undefined || usage.knownUsd > usd) &&
-    (tokens === undefined || usage.inputTokens + usage.outputTokens > tokens)
-  );
+  return (usd === undefined || usage.knownUsd > usd) && (tokens === undefined || tokensOf(usage) > tokens);
 }
 
 export function hasTriggered({ review }: Memorial, rule: Rule, call?: string): boolean {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Memory } from '../../../shared/events/vault.ts';
 import { whenTrue } from '../../../shared/vault.ts';
 import type { Filing } from './catalogue.ts';
@@ -27,10 +27,7 @@ export type Statement = Pick<Memory, 'text' | 'category' | 'official' | 'workspa
 /** Equal for two memories that say the same to the same readers. Passages have none: a source may repeat itself. */
 export function fingerprintOf({ text, category, official, workspace, source }: Statement): Buffer | null {
   if (source !== undefined) return null;
-  return createHash('sha256')
-    .update(JSON.stringify([plainForm(text), category, official, workspace]))
-    .digest()
-    .subarray(0, 16);
+  return hash('sha256', JSON.stringify([plainForm(text), category, official, workspace]), 'buffer').subarray(0, 16);
 }
 
 export function toRow({ memory, key, seq }: Stored): Row {

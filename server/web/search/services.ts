@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Shape } from '../../../shared/answers/index.ts';
 import { fact } from '../../../shared/facts/index.ts';
 import { oneLine } from '../../../shared/summary.ts';
+import { orNothing } from '../../../shared/values.ts';
 import { ToldError } from '../../errors.ts';
 import { bounded } from '../../models/http.ts';
 import { fetchOutside } from '../outbound.ts';
@@ -48,14 +49,6 @@ const refusalSchema = z.union([
   z.object({ detail: z.object({ error: z.string() }) }).transform(({ detail }) => detail.error),
 ]);
 
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function parsed<Answer>(schema: z.ZodType<Answer>, json: unknown): Answer {
   const { data } = schema.safeParse(json);
   if (data === undefined) throw new ToldError(fact('searchUnreadable'));
@@ -76,9 +69,10 @@ async function ask(service: string, url: URL, init: RequestInit): Promise<unknow
   const headers = { accept: 'application/json', 'user-agent': 'Vermilion', ...init.headers };
   const response = await fetchOutside(url, { ...init, headers, redirect: 'manual' });
   const text = await bounded(response).text();
-  if (response.ok) return jsonIn(text);
+  const json: unknown = orNothing(() => JSON.parse(text));
+  if (response.ok) return json;
   const moved = response.headers.get('location');
-  const said = refusalSchema.safeParse(jsonIn(text)).data ?? (moved ? `→ ${moved}` : text.replace(/<[^>]*>/g, ' '));
+  const said = refusalSchema.safeParse(json).data ?? (moved ? `→ ${moved}` : text.replace(/<[^>]*>/g, ' '));
   throw new Refused(service, response, oneLine(said, 300) || response.statusText);
 }
 

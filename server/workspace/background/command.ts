@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { causeOf } from '../../errors.ts';
+import { within } from '../../waiting.ts';
 import { type CommandJob, startCommand } from '../commands/run.ts';
 import { endProcessGroup, endProcessTree } from '../commands/tree.ts';
 import { holdingsIn } from '../committed/holdings.ts';
@@ -174,7 +175,7 @@ export class BackgroundCommand {
       await endProcessTree(this.child.pid, async () => {
         if (this.exposed) return;
         this.relay.signal().catch(() => {});
-        await Promise.race([this.exit, sleep(GRACE_MS, undefined, { ref: false })]).catch(() => {});
+        await within(GRACE_MS, this.exit).catch(() => {});
       });
     }
     await this.gone;
@@ -187,7 +188,7 @@ export class BackgroundCommand {
       [this.exitCode] = await this.exit;
       this.ending ??= fact('endedItself', { code: `${this.exitCode ?? child.signalCode}` });
       endProcessGroup(child.pid as number);
-      await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
+      await within(DRAIN_MS, closed);
       await this.vouch();
     } catch (error) {
       this.ending ??= fact('endedOutOfReach', { cause: causeOf(error) });

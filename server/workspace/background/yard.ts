@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { messageOf } from '../../errors.ts';
+import { oneAtATime } from '../../waiting.ts';
 import type { CommandJob } from '../commands/run.ts';
 import type { Bounds } from '../paths.ts';
 import { BackgroundCommand, type Keeper } from './command.ts';
@@ -32,7 +33,7 @@ export class Yard {
   readonly ports = new Map<number, Port>();
   /** Not in the data folder, whose path may be too long for a socket's. */
   private readonly sockets = mkdtempSync(join(tmpdir(), 'vermilion-ports-'));
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = oneAtATime();
   private timer?: NodeJS.Timeout;
   private shown = '';
   private closed = false;
@@ -129,11 +130,5 @@ export class Yard {
       await this.tend(true);
       this.lookLater(Math.max(LOOK_EVERY_MS, 10 * (performance.now() - began)));
     }, ms);
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => undefined);
-    return result;
   }
 }

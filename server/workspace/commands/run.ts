@@ -3,9 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { inEnglish } from '../../../shared/facts/index.ts';
 import type { Effect } from '../../kernel/ports.ts';
+import { within } from '../../waiting.ts';
 import type { Pending } from '../bulk.ts';
 import { closedNote, committedKeysIn } from '../committed/plan.ts';
 import type { Store } from '../history/store.ts';
@@ -114,7 +114,7 @@ async function supervise(job: CommandJob, effect: Effect, keys: string[], sandbo
   try {
     const [exitCode] = (await once(child, 'exit')) as [number | null];
     const inGroup = child.pid !== undefined && endProcessGroup(child.pid);
-    await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
+    await within(DRAIN_MS, closed);
     const leftBehind = !timedOut && (inGroup || sandbox?.leftBehind);
     return { exitCode, timedOut, leftBehind, output: redact(transcript.finish()) };
   } finally {

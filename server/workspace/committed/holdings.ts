@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { oneAtATime } from '../../waiting.ts';
 import { hashOf, replaceFile } from '../disk.ts';
 import { entriesOf } from '../names.ts';
 import { MAX_KEY_FILE_BYTES } from '../placeholders.ts';
@@ -38,7 +39,7 @@ export class Holdings {
   private readonly contents = new Map<string, KeyBlob | undefined>();
   private readonly folders = new Map<string, { changedAt?: number; entries: Set<string> }>();
   private readonly inPacks = new Map<string, Map<string, boolean>>();
-  private turn: Promise<unknown> = Promise.resolve();
+  readonly inTurn = oneAtATime();
   private unsaved = 0;
 
   constructor(home: string, gitFolder: string) {
@@ -77,12 +78,6 @@ export class Holdings {
       );
       return only({ blobs, loose, packs: new Map(packs) }, (id) => blobs.has(id));
     });
-  }
-
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => {});
-    return result;
   }
 
   private get file(): string {

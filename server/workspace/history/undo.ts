@@ -4,6 +4,7 @@ import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { addChange, attributed } from '../../../shared/fold/files.ts';
 import { type BulkChange, dueFor } from '../../../shared/fold/tools.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
+import { groupBy } from '../../../shared/values.ts';
 import type { Pending } from '../bulk.ts';
 import { hashOf } from '../disk.ts';
 import { isGitIndex } from '../git-index.ts';
@@ -36,9 +37,8 @@ function chosenAmong(changes: Due[], paths: Set<string> | undefined): Due[] {
 /** Leaves out what would overwrite later work, or take away the last copy of a file that cannot go back to its place. */
 async function planFiles({ root, kept }: Site, memorial: Memorial, wanted: Due[], plan: Reversing): Promise<Change[]> {
   const stays = new Map<Change, Sentence>();
-  const standing = new Map<string, Change[]>();
-  for (const change of memorial.files)
-    if (!change.undone && !standing.get(change.path)?.push(change)) standing.set(change.path, [change]);
+  const inForce = memorial.files.filter(({ undone }) => !undone);
+  const standing = groupBy(inForce, ({ path }) => path);
   const replaced = new Set(memorial.folders?.map(({ path }) => path));
   const pace = pacer();
   const open: Change[] = [];

@@ -5,6 +5,7 @@ import { addChange, changesAt } from '../../../shared/fold/files.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
 import { messageOf } from '../../errors.ts';
+import { oneAtATime } from '../../waiting.ts';
 import { groupBulk, type Pending, plainAmong } from '../bulk.ts';
 import { MAX_FILE_BYTES } from '../disk.ts';
 import { onDisk } from '../names.ts';
@@ -48,7 +49,7 @@ export class Watch implements Onlooker {
   private running: Program[] = [];
   private outerGit?: string;
   private erased = false;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = oneAtATime();
 
   /** Takes real paths. */
   constructor(
@@ -124,14 +125,10 @@ export class Watch implements Onlooker {
 
   /** With `opening`, the court's writes wait for the work, so that none is copied half done. */
   private inOrder(work: () => Promise<void>, opening = false): Promise<void> {
-    const done = this.queue
-      .then(() => {
-        if (opening) onlookers.add(this);
-        return work();
-      })
-      .finally(() => this.running.length === 0 && this.rest());
-    this.queue = done.catch(() => {});
-    return done;
+    return this.inTurn(async () => {
+      if (opening) onlookers.add(this);
+      await work().finally(() => this.running.length === 0 && this.rest());
+    });
   }
 
   private async open(found: Survey, large: string[]): Promise<void> {

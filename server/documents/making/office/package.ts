@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { zipSync } from 'fflate';
+import { relationsOf } from '../../formats.ts';
 import { type Markup, xml } from '../markup.ts';
 import { INK, PALETTE } from '../model.ts';
 
@@ -99,7 +100,7 @@ export class Package {
       <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
       <Default Extension="xml" ContentType="application/xml"/>${this.types}</Types>`;
     const lists = [...this.relations].map(([from, own]): [string, Markup] => [
-      posix.join(posix.dirname(from), '_rels', `${posix.basename(from)}.rels`),
+      relationsOf(from),
       xml`<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${own}</Relationships>`,
     ]);
     const indexes = [['[Content_Types].xml', types] as const, ...lists];

@@ -1,4 +1,5 @@
 import { type CellObject, utils, type WorkBook } from '@e965/xlsx';
+import { groupBy } from '../../../../shared/values.ts';
 import { computeFormulas } from '../../sheets/formulas.ts';
 import { serialOf, storedFormula } from '../../sheets/typed.ts';
 import { type Align, type Block, type Cell, type Chart, type Outline, plainOf, type Table } from '../model.ts';
@@ -109,13 +110,10 @@ function compute(sheets: SheetPlan[]): void {
     entry.value = cell.v as Entry['value'];
   }
   const all = [...formulas.values()];
-  const columns = new Map<string, Cell['value'][]>();
   const columnOf = (address: string): string => address.replace(/\d+$/, '');
-  for (const { entry, address } of all) {
-    if (!columns.has(columnOf(address))) columns.set(columnOf(address), []);
-    if (typeof entry.value === 'number') columns.get(columnOf(address))?.push(entry.value);
-  }
-  const formats = new Map([...columns].map(([column, values]) => [column, formatFor(values)]));
+  const formats = new Map<string, string>();
+  for (const [column, cells] of groupBy(all, ({ address }) => columnOf(address)))
+    formats.set(column, formatFor(cells.map(({ entry }) => entry.value)));
   for (const { entry, address, above } of all) {
     const addsAbove = /^SUM\(/i.test(entry.formula ?? '') && above?.format !== '0';
     entry.format ??= (addsAbove ? above?.format : undefined) ?? formats.get(columnOf(address));
