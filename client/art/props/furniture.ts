@@ -74,16 +74,8 @@ export const FURNITURE = {
     base: 8,
     draw: () => {
       const sprig = new Pixels(14, 12).line(7, 11, 4, 5, 'W').line(7, 11, 9, 4, 'W');
-      for (const [x, y] of [
-        [0, 2],
-        [4, 0],
-        [8, 1],
-        [9, 5],
-        [2, 5],
-        [5, 3],
-      ] as const)
-        sprig.grid(x, y, '.44. 4I43 4R33 .33.', BLOSSOM);
-      return pot(sprig);
+      const blossom = Pixels.of('.44. 4I43 4R33 .33.', BLOSSOM);
+      return pot(sprig.scatter(blossom, [0, 2], [4, 0], [8, 1], [9, 5], [2, 5], [5, 3]));
     },
   },
   bonsai: {

@@ -141,14 +141,7 @@ function bamboo(): Pixels {
 
 function bush(flower: string): Pixels {
   const picture = foliage(new Pixels(18, 13), [2, 2, 14, 9], JADE);
-  for (const [x, y] of [
-    [2, 4],
-    [8, 1],
-    [12, 5],
-    [6, 6],
-  ] as const)
-    picture.grid(x, y, flower);
-  return picture.outlined();
+  return picture.scatter(Pixels.of(flower), [2, 4], [8, 1], [12, 5], [6, 6]).outlined();
 }
 
 export const GARDEN_PROPS = {

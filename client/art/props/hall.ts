@@ -23,11 +23,7 @@ export function dragon(scales: Ramp): Pixels {
     picture.rect(x, spine(x), 2, girth, base).rect(x, spine(x) + girth, 1, 1, shade);
     if (x % 2) picture.dot(x, spine(x) - 1, light).dot(x, spine(x) + 1, light);
   }
-  for (const [x, y] of [
-    [6, 13],
-    [24, 14],
-  ] as const)
-    picture.grid(x, y, '..3.. ..3.. .333. 4.4.4', scales);
+  picture.scatter(Pixels.of('..3.. ..3.. .333. 4.4.4', scales), [6, 13], [24, 14]);
   return picture.grid(0, 11, '4.4 .4. 44. .4.', scales).grid(29, 1, DRAGON_HEAD, scales);
 }
 
@@ -166,13 +162,7 @@ export const HALL_PROPS = {
     depth: 8,
     draw: () => {
       const picture = table(30, 3, GOLD).grid(22, 1, BOOK_PILE);
-      for (const [x, y] of [
-        [2, 5],
-        [11, 5],
-        [6, 2],
-      ] as const)
-        picture.stamp(Pixels.of('WIIRIIW WpprppW').outlined(), x, y);
-      return picture.outlined();
+      return picture.scatter(Pixels.of('WIIRIIW WpprppW').outlined(), [2, 5], [11, 5], [6, 2]).outlined();
     },
   },
   crane: { depth: 3, draw: () => Pixels.of(CRANE).outlined() },

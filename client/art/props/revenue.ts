@@ -35,15 +35,7 @@ function chest(): Pixels {
     .rect(3, 2, 14, 6, 'm')
     .bevel(0, 10, 20, 10, VERMILION);
   picture.rect(1, 8, 18, 3, 'g');
-  for (const [x, y] of [
-    [7, 4],
-    [3, 6],
-    [11, 6],
-    [1, 8],
-    [7, 8],
-    [13, 8],
-  ] as const)
-    picture.grid(x, y, INGOT);
+  picture.scatter(Pixels.of(INGOT), [7, 4], [3, 6], [11, 6], [1, 8], [7, 8], [13, 8]);
   return picture
     .rect(0, 11, 20, 1, 'y')
     .rect(3, 12, 1, 8, 'G')
@@ -73,13 +65,7 @@ export const REVENUE_PROPS = {
     depth: 8,
     draw: () => {
       const picture = table(24, 5).grid(17, 4, BOOK_PILE);
-      for (const [x, y] of [
-        [5, 0],
-        [1, 4],
-        [9, 4],
-      ] as const)
-        picture.stamp(Pixels.of(INGOT).outlined(), x, y + 1);
-      return picture.outlined();
+      return picture.scatter(Pixels.of(INGOT).outlined(), [5, 1], [1, 5], [9, 5]).outlined();
     },
   },
   moneyBag: {

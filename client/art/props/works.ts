@@ -73,16 +73,7 @@ export const WORKS_PROPS = {
     depth: 6,
     draw: () => {
       const log = Pixels.of('.WWWW. WtttWw WWWWww .HHHH. HHttHt HHttHt .Httt.').outlined();
-      const pile = new Pixels(22, 15);
-      for (const [x, y] of [
-        [0, 6],
-        [7, 6],
-        [14, 6],
-        [3, 0],
-        [10, 0],
-      ] as const)
-        pile.stamp(log, x, y);
-      return pile;
+      return new Pixels(22, 15).scatter(log, [0, 6], [7, 6], [14, 6], [3, 0], [10, 0]);
     },
   },
 } satisfies Record<string, Prop>;
