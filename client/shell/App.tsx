@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect } from 'react';
+import type { ReactElement } from 'react';
 import { messages } from '../i18n/index.ts';
 import { slot } from '../panels/features.ts';
 import { PaletteButton } from '../panels/palette/PaletteButton.tsx';
@@ -6,6 +6,7 @@ import { Petitions } from '../panels/petitions/Petitions.tsx';
 import { beginEdict } from '../store/draft.ts';
 import { useCourt } from '../store/hooks.ts';
 import { href, useRoute } from '../store/route.ts';
+import { useKeys } from '../ui/hooks.ts';
 import { Boundary, Empty, Sheet } from '../ui/index.ts';
 import { lazy } from '../ui/lazy.tsx';
 import { isTyping } from '../ui/typing.ts';
@@ -51,15 +52,11 @@ function SignedIn(): ReactElement {
   const [first = '', ...path] = route;
   const atCourt = COURT_ADDRESSES.includes(first);
   useAttention();
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key !== '/' || isTyping() || (event.target as Element).closest('dialog')) return;
-      event.preventDefault();
-      beginEdict();
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
+  useKeys((event) => {
+    if (event.key !== '/' || isTyping() || (event.target as Element).closest('dialog')) return;
+    event.preventDefault();
+    beginEdict();
+  });
   return (
     <div className="app">
       <div className="app-head lacquer">

@@ -33,19 +33,19 @@ export interface Resource<Data> {
   reload(): void;
 }
 
-/** GETs a route, and again when its arguments change, after a reconnection, or on an event that `isStale` picks. Null waits. */
+/** Asks a route that changes nothing, and again when its arguments change, after a reconnection, or on an event that `isStale` picks. Null waits. */
 export function useApi<Id extends RouteId>(
   id: Id,
   ...[args, isStale, staleMs = STALE_MS]: ArgsThen<Id, [(event: CourtEvent) => boolean, number], null>
 ): Resource<AnswerOf<Id>> {
-  const path = args === null ? null : requestOf(id, args).url;
+  const asked = args === null ? null : JSON.stringify(requestOf(id, args));
   const [answer, setAnswer] = useState<{ key?: string; data?: AnswerOf<Id>; failure?: RequestError }>({});
   const [round, setRound] = useState(0);
   const online = useCourt((state) => state.connection === 'online');
-  const key = `${round} ${path}`;
+  const key = `${round} ${asked}`;
   const reload = useCallback(() => setRound((count) => count + 1), []);
   const [stale, setStale] = useState(false);
-  const loading = path !== null && answer.key !== key;
+  const loading = asked !== null && answer.key !== key;
   useCourtEvents((event) => isStale?.(event) && setStale(true));
   // A run of events waits for the request under way. Cutting each one off would never show an answer.
   useEffect(() => {
@@ -57,16 +57,16 @@ export function useApi<Id extends RouteId>(
     return () => clearTimeout(timer);
   }, [stale, loading, reload, staleMs]);
   useEffect(() => {
-    if (path === null || !online) return;
+    if (asked === null || !online) return;
     const abort = new AbortController();
-    request({ method: 'GET', url: path }, abort.signal)
+    request(JSON.parse(asked), abort.signal)
       .then((response) => response.json())
       .then(
         (data) => abort.signal.aborted || setAnswer({ key, data }),
         (failure) => abort.signal.aborted || setAnswer({ key, failure }),
       );
     return () => abort.abort();
-  }, [path, key, online]);
+  }, [asked, key, online]);
   const { data, failure } = answer;
   return { data, error: failure?.message, missing: failure?.code === 'not_found', loading, reload };
 }

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import { type Action, useAction } from '../../store/hooks.ts';
-import { Problem } from '../../ui/index.ts';
+import { type Action, useAction } from '../store/hooks.ts';
+import { Problem } from './states.tsx';
 
 interface FormProps {
   submit(values: FormData, form: HTMLFormElement): Promise<unknown>;

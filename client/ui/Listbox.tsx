@@ -108,6 +108,32 @@ export function SteeringBox({ choices, label, onChange, onBack, ...input }: Stee
   );
 }
 
+interface OptionProps<Item> {
+  choices: Choices<Item>;
+  position: number;
+  current?: boolean;
+  children: ReactNode;
+}
+
+export function Option<Item>({ choices, position, current, children }: OptionProps<Item>): ReactElement {
+  const { id, items, index, mark, choose } = choices;
+  return (
+    <button
+      id={`${id}-${position}`}
+      type="button"
+      role="option"
+      tabIndex={-1}
+      aria-selected={position === index}
+      aria-current={current || undefined}
+      onMouseDown={(event) => event.preventDefault()}
+      onPointerMove={() => position === index || mark(position)}
+      onClick={() => choose(items[position] as Item)}
+    >
+      {children}
+    </button>
+  );
+}
+
 interface ListboxProps<Item> extends Omit<ComponentProps<'div'>, 'children'> {
   choices: Choices<Item>;
   label: string;
@@ -118,24 +144,12 @@ interface ListboxProps<Item> extends Omit<ComponentProps<'div'>, 'children'> {
 }
 
 export function Listbox<Item>({ choices, label, keyOf, current, children, ...rest }: ListboxProps<Item>): ReactElement {
-  const { id, items, index, mark, choose } = choices;
   return (
-    <div id={id} role="listbox" aria-label={label} className="listbox" tabIndex={-1} {...rest}>
-      {items.map((item, position) => (
-        <button
-          key={keyOf(item)}
-          id={`${id}-${position}`}
-          type="button"
-          role="option"
-          tabIndex={-1}
-          aria-selected={position === index}
-          aria-current={keyOf(item) === current || undefined}
-          onMouseDown={(event) => event.preventDefault()}
-          onPointerMove={() => position === index || mark(position)}
-          onClick={() => choose(item)}
-        >
+    <div id={choices.id} role="listbox" aria-label={label} className="listbox" tabIndex={-1} {...rest}>
+      {choices.items.map((item, position) => (
+        <Option key={keyOf(item)} choices={choices} position={position} current={keyOf(item) === current}>
           {children(item)}
-        </button>
+        </Option>
       ))}
     </div>
   );

@@ -1,4 +1,4 @@
-import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { replayStore } from '../store/replay.ts';
 
@@ -11,6 +11,16 @@ export function useNow(): number {
     return () => clearInterval(timer);
   }, []);
   return replayed ?? now;
+}
+
+/** Hears each key that is pressed anywhere in the page. */
+export function useKeys(listener: (event: KeyboardEvent) => void): void {
+  const hear = useEffectEvent(listener);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => hear(event);
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
 }
 
 const NEAR_END_PX = 40;

@@ -9,7 +9,7 @@ import { beginEdict } from '../../store/draft.ts';
 import { useApi, useCourt, useSettled } from '../../store/hooks.ts';
 import { useProject } from '../../store/projects.ts';
 import { href } from '../../store/route.ts';
-import { Button, Check, Empty, Loaded, OfficialSelect } from '../../ui/index.ts';
+import { Button, Check, Empty, Loaded, OfficialSelect, Options } from '../../ui/index.ts';
 import { ArchiveRow } from './ArchiveRow.tsx';
 import { place, useKeptScroll } from './place.ts';
 import './archive.css';
@@ -170,11 +170,7 @@ export function Archive(): ReactElement {
           onChange={(event) => useFilter.setState({ status: event.target.value as Status })}
         >
           <option value="">{t('status')}</option>
-          {STATUSES.map((each) => (
-            <option key={each} value={each}>
-              {statusName(each)}
-            </option>
-          ))}
+          <Options values={STATUSES} nameOf={statusName} />
         </select>
         <OfficialSelect
           aria-label={t('official')}

@@ -3,7 +3,7 @@ import type { Issue } from '../../../shared/commands.ts';
 import type { Priority } from '../../../shared/events/core.ts';
 import { common, PRIORITIES, priorityName } from '../../i18n/words.ts';
 import { changeDraft } from '../../store/draft.ts';
-import { Field, Plugged } from '../../ui/index.ts';
+import { Field, Options, Plugged } from '../../ui/index.ts';
 import { slot } from '../features.ts';
 
 export function EdictOptions({ draft }: { draft: Issue }): ReactElement {
@@ -16,11 +16,7 @@ export function EdictOptions({ draft }: { draft: Issue }): ReactElement {
             changeDraft({ priority: value === 'normal' ? undefined : (value as Priority) })
           }
         >
-          {PRIORITIES.map((priority) => (
-            <option key={priority} value={priority}>
-              {priorityName(priority)}
-            </option>
-          ))}
+          <Options values={PRIORITIES} nameOf={priorityName} />
         </select>
       </Field>
       <Plugged views={slot('edictOptions')} props={{ draft, change: changeDraft }} />

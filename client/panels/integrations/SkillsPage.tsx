@@ -5,8 +5,9 @@ import { messages } from '../../i18n/index.ts';
 import { shipped } from '../../i18n/shipped.ts';
 import { translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
-import { useAction, useApi } from '../../store/hooks.ts';
+import { useApi } from '../../store/hooks.ts';
 import { navigate } from '../../store/route.ts';
+import { Form } from '../../ui/Form.tsx';
 import { Badge, Button, Check, Dialog, Field, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { textOf, useEntries } from '../entries/data.ts';
 import { EditButton, Entry, RemoveButton } from '../entries/parts.tsx';
@@ -36,35 +37,34 @@ const t = messages({
 });
 
 function Installer(): ReactElement {
-  const { run, busy, error } = useAction();
   const [result, setResult] = useState<InstalledSkills>();
+  async function install(values: FormData): Promise<void> {
+    const body = { source: textOf(values, 'source') ?? '', replace: values.has('replace') };
+    setResult(undefined);
+    setResult(await api('installSkills', { body }));
+  }
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const values = new FormData(event.currentTarget);
-        const body = { source: textOf(values, 'source') ?? '', replace: values.has('replace') };
-        setResult(undefined);
-        void run(async () => setResult(await api('installSkills', { body })));
-      }}
-    >
-      <Field label={t('source')} hint={t('sourceHint')}>
-        <input name="source" required placeholder="https://github.com/anthropics/skills" />
-      </Field>
-      <div className="row">
-        <Button kind="primary" type="submit" disabled={busy}>
-          {t('install')}
-        </Button>
-        <Check name="replace">{t('replace')}</Check>
-      </div>
-      <Problem error={error ?? result?.skipped.map(({ path, reason }) => `${path}: ${translate(reason)}`).join('\n')} />
-      {result && (
-        <p className="note tone-good" role="status">
-          {t('installed', { names: result.installed.join(', ') })}
-        </p>
+    <Form submit={install}>
+      {({ busy }) => (
+        <>
+          <Field label={t('source')} hint={t('sourceHint')}>
+            <input name="source" required placeholder="https://github.com/anthropics/skills" />
+          </Field>
+          <div className="row">
+            <Button kind="primary" type="submit" disabled={busy}>
+              {t('install')}
+            </Button>
+            <Check name="replace">{t('replace')}</Check>
+          </div>
+          <Problem error={result?.skipped.map(({ path, reason }) => `${path}: ${translate(reason)}`).join('\n')} />
+          {result && (
+            <p className="note tone-good" role="status">
+              {t('installed', { names: result.installed.join(', ') })}
+            </p>
+          )}
+        </>
       )}
-    </form>
+    </Form>
   );
 }
 

@@ -7,7 +7,7 @@ import { api } from '../../store/api.ts';
 import { useAction, useNotice } from '../../store/hooks.ts';
 import { startReplay } from '../../store/replay.ts';
 import { redirect } from '../../store/route.ts';
-import { Boundary, Button, Problem } from '../../ui/index.ts';
+import { Boundary, Button, Options, Problem } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import { ForgetDialog } from '../vault/ForgetDialog.tsx';
 import { UndoDialog } from './UndoDialog.tsx';
@@ -59,11 +59,7 @@ export function MemorialActions({ memorial }: { memorial: Memorial }): ReactElem
               run(() => api('prioritiseEdict', { id, body: { priority: target.value as Memorial['priority'] } }))
             }
           >
-            {PRIORITIES.map((each) => (
-              <option key={each} value={each}>
-                {priorityName(each)}
-              </option>
-            ))}
+            <Options values={PRIORITIES} nameOf={priorityName} />
           </select>
           <Button small kind="quiet" className="push" onClick={replay}>
             {t('replay')}

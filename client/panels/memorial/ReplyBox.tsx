@@ -6,7 +6,7 @@ import { api } from '../../store/api.ts';
 import { sendAttached } from '../../store/attachments.ts';
 import { beginEdict, setReply, typedSince, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
-import { Button, Problem } from '../../ui/index.ts';
+import { Button, Options, Problem } from '../../ui/index.ts';
 import { AttachButton, Attachments, takesFiles } from '../edict/Attachments.tsx';
 import { FileComposer } from '../edict/FileComposer.tsx';
 import { t } from './words.ts';
@@ -58,11 +58,7 @@ export function ReplyBox({ memorial }: { memorial: Memorial }): ReactElement {
         {choices.length > 1 && (
           <select aria-label={t('to')} value={official ?? ''} onChange={(event) => setChosen(event.target.value)}>
             <option value="">{t('everyone')}</option>
-            {choices.map((each) => (
-              <option key={each} value={each}>
-                {officialName(each)}
-              </option>
-            ))}
+            <Options values={choices} nameOf={officialName} />
           </select>
         )}
       </FileComposer>

@@ -1,6 +1,7 @@
-import { type ReactElement, useEffect } from 'react';
+import type { ReactElement } from 'react';
 import { createPortal } from 'react-dom';
 import { messages } from '../../i18n/index.ts';
+import { useKeys } from '../../ui/hooks.ts';
 import { Boundary, Button } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import { showPalette, usePalette } from './state.ts';
@@ -15,17 +16,13 @@ const IS_APPLE = /Mac|iP/.test(navigator.platform);
 
 export function PaletteButton(): ReactElement {
   const open = usePalette((state) => state.open);
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const held = IS_APPLE ? event.metaKey : event.ctrlKey;
-      if (!held || event.key.toLowerCase() !== 'k' || event.shiftKey || event.altKey) return;
-      event.preventDefault();
-      // Going elsewhere from under a form would drop what was typed into it.
-      if (!event.repeat) showPalette(!document.querySelector('dialog:modal'));
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
+  useKeys((event) => {
+    const held = IS_APPLE ? event.metaKey : event.ctrlKey;
+    if (!held || event.key.toLowerCase() !== 'k' || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    // Going elsewhere from under a form would drop what was typed into it.
+    if (!event.repeat) showPalette(!document.querySelector('dialog:modal'));
+  });
   return (
     <>
       <Button

@@ -1,9 +1,10 @@
 import { isLive, type Memorial } from '../../../shared/memorial.ts';
 import { say, type Text } from '../../i18n/index.ts';
+import { LANGUAGE_OPTIONS } from '../../i18n/languages.ts';
 import { officialMeaning, officialName, PRIORITIES, priorityName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { signOut } from '../../store/connection.ts';
-import { courtStore, type Language } from '../../store/court.ts';
+import { courtStore } from '../../store/court.ts';
 import { addressEdict, beginEdict } from '../../store/draft.ts';
 import { openFile } from '../../store/files.ts';
 import { preferences } from '../../store/preferences.ts';
@@ -16,7 +17,6 @@ import { pressAt } from './controls.ts';
 import { t } from './words.ts';
 
 const SETTINGS: Text = ['Settings', '设置', '設定'];
-const LANGUAGES: Record<Language, string> = { en: 'English', 'zh-Hans': '简体中文', 'zh-Hant': '繁體中文' };
 
 /** It is found by its words in any language, so nobody has to change their keyboard first. */
 const command = (label: Text, run: Command['run'], hint?: Text): Command => ({
@@ -78,15 +78,9 @@ export function actions(): Command[] {
         navigate();
       },
     })),
-    ...Object.entries(LANGUAGES)
-      .filter(([tag]) => tag !== language)
-      .map(([tag, name]) =>
-        command([name, name, name], () => preferences.setState({ language: tag as Language }), [
-          'Language',
-          '语言',
-          '語言',
-        ]),
-      ),
+    ...LANGUAGE_OPTIONS.filter(({ value }) => value !== language).map(({ value, label }) =>
+      command([label, label, label], () => preferences.setState({ language: value }), ['Language', '语言', '語言']),
+    ),
     command(['Sign out of this browser', '在本浏览器退出登录', '在本瀏覽器登出'], signOut),
   ];
 }

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useCourt } from '../../store/hooks.ts';
+import { useKeys } from '../../ui/hooks.ts';
 import { Button } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import { isTyping } from '../../ui/typing.ts';
@@ -130,15 +131,11 @@ export function Petitions({ listed }: { listed: boolean }): ReactElement {
   useEffect(() => {
     if (empty) useDesk.setState({ drafts: {} });
   }, [empty]);
-  useEffect(() => {
-    const onKey = (event: globalThis.KeyboardEvent): void => {
-      if (!event.altKey || event.ctrlKey || event.code !== 'KeyA' || waitingPetitions().length === 0) return;
-      event.preventDefault();
-      showPetition();
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
+  useKeys((event) => {
+    if (!event.altKey || event.ctrlKey || event.code !== 'KeyA' || waitingPetitions().length === 0) return;
+    event.preventDefault();
+    showPetition();
+  });
   return (
     <>
       <p className="sr-only" role="status">

@@ -1,8 +1,9 @@
-import { type ReactElement, useEffect } from 'react';
+import type { ReactElement } from 'react';
 import { createPortal } from 'react-dom';
 import { projectName } from '../../../shared/projects.ts';
 import { messages } from '../../i18n/index.ts';
 import { useProject } from '../../store/projects.ts';
+import { useKeys } from '../../ui/hooks.ts';
 import { Boundary, Button, Icon } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import { showChooser, useChooser } from './state.ts';
@@ -17,15 +18,11 @@ const t = messages({ label: ['Project: {name}', '项目：{name}', '專案：{na
 export function ProjectButton(): ReactElement {
   const project = useProject();
   const shown = useChooser((state) => state.shown);
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (!event.altKey || event.ctrlKey || event.code !== 'KeyP' || document.querySelector('dialog:modal')) return;
-      event.preventDefault();
-      showChooser('recent');
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
+  useKeys((event) => {
+    if (!event.altKey || event.ctrlKey || event.code !== 'KeyP' || document.querySelector('dialog:modal')) return;
+    event.preventDefault();
+    showChooser('recent');
+  });
   const name = projectName(project ?? '…');
   return (
     <>

@@ -2,7 +2,7 @@ import { type ComponentProps, type ReactElement, type ReactNode, useState } from
 import { projectName } from '../../../shared/projects.ts';
 import { common } from '../../i18n/words.ts';
 import { useProject, useRecentProjects } from '../../store/projects.ts';
-import { Button, Icon } from '../../ui/index.ts';
+import { Button, Icon, Options } from '../../ui/index.ts';
 import { t } from './words.ts';
 
 /** Names the project that something belongs to. Without a path, it holds in all of them. */
@@ -34,11 +34,7 @@ export function ProjectSelect({ general, ...select }: ProjectSelectProps): React
   return (
     <select {...select}>
       {general && <option value="">{t('every')}</option>}
-      {paths.map((path) => (
-        <option key={path} value={path}>
-          {isAmbiguous(path) ? path : projectName(path)}
-        </option>
-      ))}
+      <Options values={paths} nameOf={(path) => (isAmbiguous(path) ? path : projectName(path))} />
     </select>
   );
 }
@@ -69,11 +65,10 @@ export function useMemoryScope(): [{ workspace?: string; general?: boolean }, Re
   const [scope, setScope] = useState<Scope>('recalledHere');
   const select = (
     <select aria-label={common('project')} value={scope} onChange={({ target }) => setScope(target.value as Scope)}>
-      {(Object.keys(scopes) as Scope[]).map((each) => (
-        <option key={each} value={each}>
-          {t(each, { name: projectName(workspace ?? '') })}
-        </option>
-      ))}
+      <Options
+        values={Object.keys(scopes) as Scope[]}
+        nameOf={(each) => t(each, { name: projectName(workspace ?? '') })}
+      />
     </select>
   );
   return [scopes[scope], select];

@@ -2,7 +2,7 @@ import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Checked, Finding, ProtocolText } from '../../../shared/protocol/wire.ts';
 import { shipped } from '../../i18n/shipped.ts';
 import { common, translate } from '../../i18n/words.ts';
-import { api, messageOf, type RequestError } from '../../store/api.ts';
+import { api, type RequestError } from '../../store/api.ts';
 import { useAction, useApi, useSettled } from '../../store/hooks.ts';
 import { href, navigate, redirect } from '../../store/route.ts';
 import { Badge, Button, DeleteDialog, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
@@ -14,19 +14,15 @@ import { YamlBox, type YamlHandle } from './YamlBox.tsx';
 
 /** `protocol` stays that of the last sound text, so that the graph does not blink while a line is half typed. */
 function useCheck(id: string, text: string): Partial<Checked> {
-  const [checked, setChecked] = useState<Partial<Checked>>({});
-  const settledText = useSettled(text, 300);
-  const settledId = useSettled(id, 300);
-  useEffect(() => {
-    const abort = new AbortController();
-    api('checkProtocol', { body: { id: settledId || undefined, text: settledText } }, abort.signal)
-      .catch((error): Checked => ({ findings: [{ severity: 'error', file: '', cause: messageOf(error) }] }))
-      .then(
-        (next) => abort.signal.aborted || setChecked((last) => ({ ...next, protocol: next.protocol ?? last.protocol })),
-      );
-    return () => abort.abort();
-  }, [settledId, settledText]);
-  return checked;
+  const body = { id: useSettled(id, 300) || undefined, text: useSettled(text, 300) };
+  const { data, error } = useApi('checkProtocol', { body });
+  const [protocol, setProtocol] = useState(data?.protocol);
+  if (data?.protocol && data.protocol !== protocol) setProtocol(data.protocol);
+  const findings = useMemo(
+    (): Finding[] | undefined => (error ? [{ severity: 'error', file: '', cause: error }] : data?.findings),
+    [data, error],
+  );
+  return { protocol, findings };
 }
 
 function isOwn({ file }: Finding, id: string): boolean {

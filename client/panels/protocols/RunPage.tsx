@@ -1,12 +1,12 @@
-import { type FormEvent, type ReactElement, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { runOf } from '../../../shared/fold/protocol.ts';
 import type { Run } from '../../../shared/protocol/run.ts';
 import { HUMAN, isPattern } from '../../../shared/protocol/topics.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { shipped } from '../../i18n/shipped.ts';
 import { api } from '../../store/api.ts';
-import { useAction } from '../../store/hooks.ts';
-import { Badge, Button, Field, Panel, Problem, SuggestingInput } from '../../ui/index.ts';
+import { Form } from '../../ui/Form.tsx';
+import { Badge, Button, Field, Panel, SuggestingInput } from '../../ui/index.ts';
 import type { MemorialProps } from '../features.ts';
 import { nameOf, progressOf } from './lights.ts';
 import { ProtocolGraph } from './ProtocolGraph.tsx';
@@ -51,7 +51,6 @@ function Topics({ run: { protocol, publications } }: { run: Run }): ReactElement
 function Publisher({ edict, run }: { edict: string; run: Run }): ReactElement {
   const [topic, setTopic] = useState('');
   const [payload, setPayload] = useState('');
-  const { run: send, busy, error } = useAction();
 
   const triggers = run.protocol.hats
     .flatMap((hat) => [...hat.triggers, ...hat.triggersAll])
@@ -59,27 +58,25 @@ function Publisher({ edict, run }: { edict: string; run: Run }): ReactElement {
 
   const known = [HUMAN.guidance, ...triggers, run.protocol.promise];
 
-  async function submit(event: FormEvent): Promise<void> {
-    event.preventDefault();
-    if (await send(() => api('publishTopic', { body: { edict, topic, payload } }))) setPayload('');
-  }
+  const publish = (): Promise<void> =>
+    api('publishTopic', { body: { edict, topic, payload } }).then(() => setPayload(''));
 
   return (
-    <form className="stack" onSubmit={submit}>
-      <div className="protocol-fields">
-        <Field label={t('topic')}>
-          <SuggestingInput required values={known} value={topic} onChange={(event) => setTopic(event.target.value)} />
-        </Field>
-        <Field label={t('payload')}>
-          <input value={payload} onChange={(event) => setPayload(event.target.value)} />
-        </Field>
-        <Button type="submit" disabled={busy}>
-          {t('publish')}
-        </Button>
-      </div>
-
-      <Problem error={error} />
-    </form>
+    <Form submit={publish}>
+      {({ busy }) => (
+        <div className="protocol-fields">
+          <Field label={t('topic')}>
+            <SuggestingInput required values={known} value={topic} onChange={(event) => setTopic(event.target.value)} />
+          </Field>
+          <Field label={t('payload')}>
+            <input value={payload} onChange={(event) => setPayload(event.target.value)} />
+          </Field>
+          <Button type="submit" disabled={busy}>
+            {t('publish')}
+          </Button>
+        </div>
+      )}
+    </Form>
   );
 }
 

@@ -1,9 +1,8 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { Tier } from '../../../shared/events/core.ts';
 import { TIERS } from '../../../shared/muster.ts';
 import { tierName } from '../../i18n/words.ts';
-import { api } from '../../store/api.ts';
-import { useSettled } from '../../store/hooks.ts';
+import { useApi, useSettled } from '../../store/hooks.ts';
 import { Field, Options } from '../../ui/index.ts';
 import type { EdictOptionProps } from '../features.ts';
 import { t } from './words.ts';
@@ -13,18 +12,9 @@ const TYPING_PAUSE_MS = 400;
 /** The tier that the muster would give the text. Undefined while that is not known. */
 function useMusteredTier(draft: string): Tier | undefined {
   const text = useSettled(draft, TYPING_PAUSE_MS);
-  const [sized, setSized] = useState<{ text: string; tier?: Tier }>();
-  useEffect(() => {
-    if (!text.trim()) return;
-    const abort = new AbortController();
-    api('muster', { body: { text } }, abort.signal).then(
-      ({ tier }) => setSized({ text, tier }),
-      // Only a preview is lost; sending the edict reports whatever is wrong.
-      () => undefined,
-    );
-    return () => abort.abort();
-  }, [text]);
-  return sized?.text === text ? sized.tier : undefined;
+  // A failure loses only a preview; sending the edict reports whatever is wrong.
+  const { data, loading } = useApi('muster', text.trim() ? { body: { text } } : null);
+  return text.trim() && !loading ? data?.tier : undefined;
 }
 
 export default function TierOption({ draft, change }: EdictOptionProps): ReactElement {

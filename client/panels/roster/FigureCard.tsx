@@ -7,11 +7,11 @@ import { messages } from '../../i18n/index.ts';
 import { common, figureName, officialMeaning, stateName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { type CourtState, courtStore } from '../../store/court.ts';
-import { beginEdict, setReply, unsent } from '../../store/draft.ts';
+import { addressEdict, setReply, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { href, navigate } from '../../store/route.ts';
 import { gistOf } from '../../ui/gist.ts';
-import { useNow } from '../../ui/hooks.ts';
+import { useKeys, useNow } from '../../ui/hooks.ts';
 import { Badge, Button, Composer, Portrait, Problem } from '../../ui/index.ts';
 import { STATE_TONES } from '../../ui/progress.tsx';
 import { showPetition } from '../petitions/desk.ts';
@@ -128,16 +128,14 @@ function Card({
     if (!pinned) return;
     const opener = document.activeElement as HTMLElement | null;
     card.current?.focus();
-    // The focus leaves the card with a button that goes, as Stop does.
-    const onKey = ({ key, isComposing, target }: KeyboardEvent): void => {
-      if (key === 'Escape' && !isComposing && !(target as Element).closest('dialog')) dismiss();
-    };
-    addEventListener('keydown', onKey);
     return () => {
-      removeEventListener('keydown', onKey);
       if (document.activeElement === document.body) opener?.focus();
     };
   }, [pinned]);
+  // The focus leaves the card with a button that goes, as Stop does.
+  useKeys(({ key, isComposing, target }) => {
+    if (pinned && key === 'Escape' && !isComposing && !(target as Element).closest('dialog')) dismiss();
+  });
 
   return (
     <div ref={card} className="figure-card paper" role="dialog" aria-label={name} tabIndex={-1} data-pinned={pinned}>
@@ -166,7 +164,7 @@ function Card({
               icon="plus"
               onClick={() => {
                 dismiss();
-                beginEdict({ official: official === 'chancellor' ? undefined : official });
+                addressEdict(official);
               }}
             >
               {t('edict', { name })}

@@ -9,9 +9,9 @@ import {
 import { formatBytes } from '../../i18n/format.ts';
 import { api } from '../../store/api.ts';
 import { useNotice } from '../../store/hooks.ts';
+import { Form } from '../../ui/Form.tsx';
 import { Badge, Button, Field, Problem } from '../../ui/index.ts';
 import { ConnectButton, connect } from './connection.tsx';
-import { Form } from './Form.tsx';
 import { t } from './words.ts';
 
 function HubModel({ id, engine }: { id: EmbeddedModelId; engine?: RuntimeState }): ReactElement | null {

@@ -2,8 +2,8 @@ import type { ReactElement } from 'react';
 import type { SettingsView } from '../../../shared/setup.ts';
 import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
+import { Form } from '../../ui/Form.tsx';
 import { Badge, Button } from '../../ui/index.ts';
-import { Form } from './Form.tsx';
 import { t } from './words.ts';
 
 export function KeyRow({ name, source }: SettingsView['keys'][number]): ReactElement {

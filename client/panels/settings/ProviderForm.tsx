@@ -9,9 +9,9 @@ import {
   type Vendor,
 } from '../../../shared/vendors.ts';
 import { api } from '../../store/api.ts';
+import { Form } from '../../ui/Form.tsx';
 import { Button, Choice, Field, SuggestingInput } from '../../ui/index.ts';
 import { type Candidate, ConnectButton, connect } from './connection.tsx';
-import { Form } from './Form.tsx';
 import { serverName, withScheme } from './providers.ts';
 import { t } from './words.ts';
 

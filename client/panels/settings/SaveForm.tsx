@@ -1,8 +1,8 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
+import { Form } from '../../ui/Form.tsx';
 import { Button } from '../../ui/index.ts';
-import { Form } from './Form.tsx';
 import { t } from './words.ts';
 
 /** Saves the inputs that the user changed. Each is named by its path in court.yaml, and an empty one removes the entry. */

@@ -1,8 +1,9 @@
-import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import { type ReactElement, type ReactNode, useLayoutEffect, useState } from 'react';
 import type { Forgetting } from '../../../shared/routes/memories.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import type { Traces } from '../../../shared/vault.ts';
-import { api, messageOf } from '../../store/api.ts';
+import { api } from '../../store/api.ts';
+import { useApi } from '../../store/hooks.ts';
 import { Badge, Check, DeleteDialog, Loading, Problem } from '../../ui/index.ts';
 import './vault.css';
 import { categoryName, t } from './words.ts';
@@ -45,35 +46,24 @@ function joined<Item extends { id: string }>(known: Item[] = [], found: Item[]):
 export function ForgetDialog({ title, subject, children, onDone, onClose }: ForgetDialogProps): ReactElement {
   const named = { memories: subject.memories ?? [], memorials: subject.memorials ?? [] };
   const [choice, setChoice] = useState<Choice>({ ...named, keep: [] });
-  const [shown, setShown] = useState<Traces & { going: string[]; answers: string }>();
-  const [error, setError] = useState<string>();
-  const asked = JSON.stringify({ ...subject, ...choice });
-
-  useEffect(() => {
-    let current = true;
-    api('findTraces', { body: JSON.parse(asked) }).then(
-      (found) =>
-        current &&
-        setShown((known) => ({
-          erased: joined(known?.erased, found.erased).map((one) => found.erased.find(({ id }) => id === one.id) ?? one),
-          similar: joined(known?.similar, found.similar),
-          memorials: joined(known?.memorials, found.memorials),
-          going: found.erased.map(({ id }) => id),
-          answers: asked,
-        })),
-      (failure) => current && setError(messageOf(failure)),
-    );
-    return () => {
-      current = false;
-    };
-  }, [asked]);
+  const body = { ...subject, ...choice };
+  const { data: found, loading, error } = useApi('findTraces', { body });
+  const [shown, setShown] = useState<Traces>();
+  useLayoutEffect(() => {
+    if (!found) return;
+    setShown((known) => ({
+      erased: joined(known?.erased, found.erased).map((one) => found.erased.find(({ id }) => id === one.id) ?? one),
+      similar: joined(known?.similar, found.similar),
+      memorials: joined(known?.memorials, found.memorials),
+    }));
+  }, [found]);
 
   const toggle = (list: keyof Choice, id: string) => (): void =>
     setChoice({
       ...choice,
       [list]: choice[list].includes(id) ? choice[list].filter((one) => one !== id) : [...choice[list], id],
     });
-  const going = (id: string): boolean => shown?.going.includes(id) ?? false;
+  const going = (id: string): boolean => found?.erased.some((one) => one.id === id) ?? false;
   const erased = shown?.erased.filter(
     ({ id }) =>
       (going(id) || choice.keep.includes(id)) &&
@@ -95,8 +85,8 @@ export function ForgetDialog({ title, subject, children, onDone, onClose }: Forg
     <DeleteDialog
       wide
       title={title}
-      incomplete={shown?.answers !== asked}
-      submit={() => api('forget', { body: JSON.parse(asked) }).then(onDone)}
+      incomplete={loading || !found}
+      submit={() => api('forget', { body }).then(onDone)}
       onClose={onClose}
     >
       {children}

@@ -3,7 +3,7 @@ import type { Memory } from '../../../shared/events/vault.ts';
 import { CATEGORIES } from '../../../shared/vault.ts';
 import { useApi, useSettled } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
-import { Button, Empty, Loaded, OfficialSelect } from '../../ui/index.ts';
+import { Button, Empty, Loaded, OfficialSelect, Options } from '../../ui/index.ts';
 import { useMemoryScope } from '../projects/belonging.tsx';
 import { useLive, useVaultStatus } from './live.ts';
 import { MemoryCard } from './MemoryCard.tsx';
@@ -73,11 +73,7 @@ export function Memories(): ReactElement {
         {scopeSelect}
         <select aria-label={t('category')} value={category} onChange={({ target }) => setCategory(target.value)}>
           <option value="">{t('everyCategory')}</option>
-          {CATEGORIES.map((name) => (
-            <option key={name} value={name}>
-              {categoryName(name)}
-            </option>
-          ))}
+          <Options values={CATEGORIES} nameOf={categoryName} />
         </select>
         <OfficialSelect
           aria-label={t('official')}

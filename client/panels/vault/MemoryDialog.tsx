@@ -3,7 +3,7 @@ import type { Memory } from '../../../shared/events/vault.ts';
 import { type Category, FACT_CATEGORIES, isAboutUser } from '../../../shared/vault.ts';
 import { api } from '../../store/api.ts';
 import { currentProject } from '../../store/projects.ts';
-import { Check, Field, FormDialog, OfficialSelect } from '../../ui/index.ts';
+import { Check, Field, FormDialog, OfficialSelect, Options } from '../../ui/index.ts';
 import { ProjectSelect } from '../projects/belonging.tsx';
 import { t as projectWord } from '../projects/words.ts';
 import { categoryName, t } from './words.ts';
@@ -25,6 +25,7 @@ export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): 
   const placeOf = (category: Category): string | null =>
     placed ? draft.workspace : isAboutUser(category) ? null : (currentProject() ?? null);
 
+  const categories = [...new Set<Category>([...FACT_CATEGORIES, memory?.category ?? draft.category])];
   const save = (): Promise<unknown> =>
     memory
       ? api('changeMemory', { id: memory.id, query: { wait: false }, body: draft })
@@ -43,11 +44,7 @@ export function MemoryDialog({ memory, onClose }: { memory?: Memory; onClose(): 
               change({ category: target.value as Category, workspace: placeOf(target.value as Category) })
             }
           >
-            {[...new Set<Category>([...FACT_CATEGORIES, memory?.category ?? draft.category])].map((category) => (
-              <option key={category} value={category}>
-                {categoryName(category)}
-              </option>
-            ))}
+            <Options values={categories} nameOf={categoryName} />
           </select>
         </Field>
         <Field label={t('reader')}>

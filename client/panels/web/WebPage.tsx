@@ -4,9 +4,9 @@ import type { SearchSettings } from '../../../shared/settings/web.ts';
 import { common } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
+import { Form } from '../../ui/Form.tsx';
 import { Button, Field, Loaded, Options, Panel, Problem } from '../../ui/index.ts';
 import { textOf, useEntries } from '../entries/data.ts';
-import { Form } from '../settings/Form.tsx';
 import { t } from './words.ts';
 
 const SERVICES = {
