@@ -34,7 +34,7 @@ export const REFERENCES = new Set([
 /** The ids that are names of files, models, tools, rules and topics. They are shown, and cleaned like any text. */
 // biome-ignore format: one line for each kind
 export const NAMES = new Set([
-  'path', 'from', 'to', 'movedFrom', 'folder', 'folders', 'files', 'restored', 'aside', 'attachments',
+  'path', 'paths', 'from', 'to', 'movedFrom', 'folder', 'folders', 'files', 'restored', 'aside', 'attachments',
   'model', 'name', 'rule', 'protocol',
   'topic', 'triggers', 'triggersAll', 'publishes', 'start', 'promise',
 ]);

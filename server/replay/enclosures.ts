@@ -68,7 +68,8 @@ export class Enclosures {
       requestOf(route, { id: memorial.id, query: { path: sieve.clean(path), ...more } }).url;
     const file = await openFile(court, memorial, path);
     const preview = await previewOf(court, file);
-    this.keep(urlOf('previewFile'), asSource(preview));
+    // The hash is of the file as it is, with whatever has been taken out of it here.
+    this.keep(urlOf('previewFile'), { ...asSource(preview), version: '' });
     this.keep(urlOf('diffFile'), await fileDiff(court.home, memorial, path));
     if (preview.kind === 'image') {
       const bytes = preview.mime === SVG ? Buffer.from(sieve.pass(file.bytes.toString())) : file.bytes;

@@ -60,7 +60,7 @@ export function MemorialHead({ memorial, present, tab, reading }: HeadProps): Re
       <p className="memorial-facts">
         <span className="row" aria-live="polite">
           {recorded && <Badge tone="warn">{t('recording')}</Badge>}
-          {!(recorded && live) && <StatusBadge id={id} status={status} />}
+          {!(recorded && (live || status === 'completed')) && <StatusBadge id={id} status={status} />}
         </span>
         <span className="muted clip">
           {[t('calls', { n: usage.modelCalls }), formatTokens(usage), formatCost(usage)].join(' · ')}
