@@ -67,7 +67,7 @@ test('a deletion is asked afresh once its file has changed, and a rejection give
 
 test('the settings tell of drafts, and can have every command asked for', async ({ page, openCourt }) => {
   const court = await openCourt({ script: running('echo hello') });
-  await page.goto(`${court.url}/#/settings/rules`);
+  await page.goto(`${court.url}/#/settings/commands`);
   await expect(page.getByText('on a draft of the workspace')).toBeVisible();
   await page.getByLabel('Ask me before every command').click();
   await expect(page.getByLabel('Ask me before every command')).toBeChecked();
@@ -79,7 +79,7 @@ test('without a draft, the settings and the approval say why', async ({ page, op
   mkdirSync(outputDir, { recursive: true });
   writeFileSync(join(outputDir, 'bwrap'), OLD_BUBBLEWRAP, { mode: 0o755 });
   const court = await openCourt({ script: running('touch a'), env: { PATH: `${outputDir}:${process.env.PATH}` } });
-  await page.goto(`${court.url}/#/settings/rules`);
+  await page.goto(`${court.url}/#/settings/commands`);
   await expect(page.getByText(/without a draft \(this bubblewrap is older than 0\.11/)).toBeVisible();
   await issue(page, court);
   await expect(approvalDialog(page)).toContainText(/touch a.*directly, without a draft: this bubblewrap is older/s);
@@ -115,7 +115,7 @@ test('without a draft, what changed meanwhile stands apart, and is undone only w
 test('kept versions have a size, and a short retention warns before undo lapses', async ({ page, openCourt }) => {
   const court = await openCourt({ files: { 'a.txt': 'x'.repeat(5000) }, script: running(': > a.txt') });
   await court.settled(await issue(page, court));
-  await page.goto(`${court.url}/#/settings/rules`);
+  await page.goto(`${court.url}/#/settings/commands`);
   await expect(page.getByText(/^(4\.9|5) ?kB kept, for 1 edict/i)).toBeVisible();
   await page.getByLabel('Keep them').selectOption({ label: 'For 30 days' });
   await expect.poll(() => court.get('/api/settings/workspace')).toMatchObject({ keepDays: 30 });

@@ -15,6 +15,11 @@ test('a new project has its own memorials, instructions, memories and routines',
   await projectButton(page).click();
   await button(page, 'New project').click();
   await page.getByLabel('Name of the new folder').fill('年报 2026');
+  await page.keyboard.press('Escape');
+  await button(page, 'Keep editing').click();
+  await page.getByLabel('Type a name or a path').fill('nowhere');
+  await expect(page.getByText('No folder here')).toBeVisible();
+  await page.keyboard.press('Enter');
   await button(page, 'Create and open').click();
   await expect(page.getByText('awaits your first edict')).toBeVisible();
 
@@ -59,6 +64,9 @@ test('@ names a file in an edict and a follow-up, and the file shows who changed
     '报告',
     '年度 总结.md 报告',
   ]);
+  await page.setViewportSize({ width: 390, height: 500 });
+  await expect(page.getByRole('listbox')).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize({ width: 1440, height: 900 });
   await page.keyboard.insertText('总结');
   await page.keyboard.press('Enter');
   await expect(edictBox(page)).toHaveValue(`请改@"${path}" `);

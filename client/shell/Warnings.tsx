@@ -45,7 +45,7 @@ export function Warnings(): ReactElement {
       {fault && <p>{t('fault', { fault: translate(fault) })}</p>}
       {lapsing > 0 && (
         <p>
-          <a href={href('settings', 'rules')}>{t('lapsing', { n: lapsing })}</a>
+          <a href={href('settings', 'commands')}>{t('lapsing', { n: lapsing })}</a>
         </p>
       )}
       {problem && (

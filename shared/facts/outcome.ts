@@ -4,6 +4,8 @@ export const outcome = {
   partlyDone: ['{official} did only part of the work: {text}', '{official}只办成了一部分：{text}', '{official}只辦成了一部分：{text}'],
   workBlocked: ['{official} could not do the work: {text}', '{official}无法办理：{text}', '{official}無法辦理：{text}'],
   notWritten: ['{official} names {path} as delivered, but this edict did not change it.', '{official}称已交付 {path}，但这道圣旨并未改动它。', '{official}稱已交付 {path}，但這道聖旨並未變更它。'],
+  lastActionRejected: ['The last action of {official}, {tool}, was rejected.', '{official}的最后一步（{tool}）已被驳回。', '{official}的最後一步（{tool}）已被駁回。'],
+  rejectedFor: ['The reason: {text}', '理由：{text}', '理由：{text}'],
   lastActionFailed: ['The last action of {official}, {tool}, did not succeed: {text}', '{official}的最后一步（{tool}）没有成功：{text}', '{official}的最後一步（{tool}）沒有成功：{text}'],
   stillCancelled: ['The edict was cancelled, and its work has not been taken up again.', '圣旨曾被撤回，差事此后没有重办。', '聖旨曾被撤回，差事此後沒有重辦。'],
   declaredUnfinished: ['{official} says that it cannot all be done: {text}', '{official}称无法全部办到：{text}', '{official}稱無法全部辦到：{text}'],

@@ -3,7 +3,7 @@
 export const refusals = {
   badInput: ['{text}', '输入有误：{text}', '輸入有誤：{text}'],
   refused: ['{text}', '无法办理：{text}', '無法辦理：{text}'],
-  field: ['{name, select, text {The text} name {The name} answer {The answer} reason {The reason} url {The address} baseUrl {The address} key {The key} command {The command} token {The token} model {The model} other {"{name}"}}', '{name, select, text {内容} name {名称} answer {答复} reason {理由} url {地址} baseUrl {地址} key {密钥} command {命令} token {令牌} model {模型} other {“{name}”}}', '{name, select, text {內容} name {名稱} answer {答覆} reason {理由} url {位址} baseUrl {位址} key {金鑰} command {指令} token {權杖} model {模型} other {「{name}」}}'],
+  field: ['{name, select, text {The text} name {The name} answer {The answer} reason {The reason} url {The address} baseUrl {The address} key {The key} command {The command} token {The token} model {The model} timeZone {The time zone} cron {The cron expression} instructions {The text} other {"{name}"}}', '{name, select, text {内容} name {名称} answer {答复} reason {理由} url {地址} baseUrl {地址} key {密钥} command {命令} token {令牌} model {模型} timeZone {时区} cron {Cron 表达式} instructions {指示} other {“{name}”}}', '{name, select, text {內容} name {名稱} answer {答覆} reason {理由} url {位址} baseUrl {位址} key {金鑰} command {指令} token {權杖} model {模型} timeZone {時區} cron {Cron 運算式} instructions {指示} other {「{name}」}}'],
   input: ['What was entered', '所填内容', '所填內容'],
   fieldMissing: ['{field} is missing or empty.', '{field}不能为空。', '{field}不能為空。'],
   fieldTooLong: ['{field} is too long: the limit is {n}.', '{field}太长，上限是 {n}。', '{field}太長，上限是 {n}。'],

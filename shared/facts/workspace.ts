@@ -26,6 +26,8 @@ export const workspace = {
   draftLeft: ['An outside agent did not finish, so its changes were not applied. They stay on its draft, and a retry goes on from there.', '外部智能体没有办完，因此它的改动尚未生效。改动留在它的草稿上，重试即可接着办。', '外部代理沒有辦完，因此它的變更尚未生效。變更留在它的草稿上，重試即可接著辦。'],
   moreFiles: ['And {n} more.', '另有 {n} 个。', '另有 {n} 個。'],
   undone: ['You undid {n, plural, one {# change} other {# changes}}.{left, plural, =0 {} one { # was left alone.} other { # were left alone.}}', '您撤销了 {n} 处改动。{left, plural, =0 {} other {另有 # 处保持不动。}}', '您復原了 {n} 處變更。{left, plural, =0 {} other {另有 # 處保持不動。}}'],
+  undoneFile: ['You undid the change to `{path}`.', '您撤销了对 `{path}` 的改动。', '您復原了對 `{path}` 的變更。'],
+  redoneFile: ['You redid the change to `{path}`.', '您重做了对 `{path}` 的改动。', '您重做了對 `{path}` 的變更。'],
   redone: ['You redid {n, plural, one {# change} other {# changes}}.{left, plural, =0 {} other { # could not be redone.}}', '您重做了 {n} 处改动。{left, plural, =0 {} other {另有 # 处未能重做。}}', '您重做了 {n} 處變更。{left, plural, =0 {} other {另有 # 處未能重做。}}'],
   notReadable: ['Its permissions, or those of its folder, do not let it be read.', '它或它所在文件夹的权限不允许读取。', '它或它所在資料夾的權限不允許讀取。'],
   bulkLeft: ['{n, plural, one {One file in it has} other {# files in it have}} been changed since, and {n, plural, one {stays} other {stay}}.', '其中 {n} 个文件此后又被改过，保持不动。', '其中 {n} 個檔案此後又被改過，保持不動。'],

@@ -92,8 +92,9 @@ function reverse(kind: 'undo' | 'redo', memorial: Memorial, event: EventOf<'chan
   mark(memorial.folders, folders);
   memorial.lastBatch = batch;
   if (whole) memorial.whollyUndone = kind === 'undo';
-  if (restored.length + skipped.length > 0)
-    notice(memorial, event, fact(kind === 'undo' ? 'undone' : 'redone', { n: restored.length, left: skipped.length }));
+  const [n, left] = [restored.length, skipped.length];
+  if (n === 1 && left === 0) notice(memorial, event, fact(`${kind}neFile`, { path: restored[0] }));
+  else if (n + left > 0) notice(memorial, event, fact(`${kind}ne`, { n, left }));
 }
 
 export const toolReducers: Reducers = {

@@ -212,7 +212,7 @@ test('the conversation and the officials, old and new, are told of an undo', asy
   await court.post(`/api/edicts/${id}/undo`);
   expect((await court.get(`/api/edicts/${id}/memorial`)).conversation.at(-1)).toMatchObject({
     kind: 'notice',
-    text: 'You undid 1 change.',
+    text: 'You undid the change to `plan.md`.',
   });
   await court.post(`/api/edicts/${id}/follow-up`, { text: 'Check it' });
   await court.settled(id);

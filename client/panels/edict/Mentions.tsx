@@ -1,4 +1,12 @@
-import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+import {
+  type CSSProperties,
+  type ReactElement,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useReducer,
+  useState,
+} from 'react';
 import { createPortal } from 'react-dom';
 import { MENTION_MARK, mentionOf } from '../../../shared/mentions.ts';
 import type { FileEntry } from '../../../shared/projects.ts';
@@ -100,6 +108,12 @@ function Menu({ box, workspace, mention: { start, typed }, onEnd }: MenuProps): 
       for (const [name] of marks) box.removeAttribute(name);
     };
   }, [box, id, active]);
+  // The box moves when a phone's keyboard opens, which it does on a press of the @ button.
+  const [, placeAgain] = useReducer((times: number) => times + 1, 0);
+  useEffect(() => {
+    addEventListener('resize', placeAgain);
+    return () => removeEventListener('resize', placeAgain);
+  }, []);
 
   if (goneOn || (entries.length === 0 && !done && !error)) return null;
   return createPortal(
@@ -112,7 +126,7 @@ function Menu({ box, workspace, mention: { start, typed }, onEnd }: MenuProps): 
       )}
       {entries.length === 0 && done && <p role="status">{t('none')}</p>}
     </div>,
-    document.body,
+    box.closest('main') as HTMLElement,
   );
 }
 

@@ -67,6 +67,7 @@ export function Quotable({ children, ...source }: QuotableProps): ReactElement {
     };
     for (const type of ['pointerdown', 'pointerup', 'pointercancel']) document.addEventListener(type, drag, listening);
     for (const type of ['selectionchange', 'scroll']) document.addEventListener(type, follow, listening);
+    addEventListener('resize', follow, listening);
     document.addEventListener('keydown', (event) => onKey(event), listening);
     return () => left.abort();
   }, []);
@@ -87,7 +88,7 @@ export function Quotable({ children, ...source }: QuotableProps): ReactElement {
   return (
     <div ref={area} className="stack">
       {children}
-      {createPortal(button, document.body)}
+      {button && createPortal(button, document.querySelector('main') as HTMLElement)}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import type { Undone } from '../../../shared/files.ts';
 import { attributed } from '../../../shared/fold/files.ts';
 import { dueFor } from '../../../shared/fold/tools.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
-import { translate } from '../../i18n/words.ts';
+import { common, translate } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
 import { useAction } from '../../store/hooks.ts';
 import { Button, Check, Dialog, Problem } from '../../ui/index.ts';
@@ -120,20 +120,23 @@ export function UndoDialog({
   // Without `paths` the whole edict is meant, its memories too.
   const paths = ticked.length < changes.length ? [...ticked, ...claimed] : undefined;
   const unattributed = claimed.length === 0 ? undefined : claimed.length === unsure.length || claimed;
-  const confirm = (
-    <Button
-      kind="primary"
-      icon={kind === 'undo' ? 'undo' : 'retry'}
-      disabled={busy || paths?.length === 0}
-      onClick={() =>
-        run(async () => setUndone(await api(`${kind}Edict`, { id: memorial.id, body: { paths, unattributed } })))
-      }
-    >
-      {t(kind)}
-    </Button>
+  const actions = (
+    <>
+      <Button onClick={onClose}>{common('cancel')}</Button>
+      <Button
+        kind="primary"
+        icon={kind === 'undo' ? 'undo' : 'retry'}
+        disabled={busy || paths?.length === 0}
+        onClick={() =>
+          run(async () => setUndone(await api(`${kind}Edict`, { id: memorial.id, body: { paths, unattributed } })))
+        }
+      >
+        {t(kind)}
+      </Button>
+    </>
   );
   return (
-    <Dialog title={t(`${kind}Title`)} onClose={onClose} actions={confirm}>
+    <Dialog title={t(`${kind}Title`)} onClose={onClose} actions={actions}>
       <p>{t(kind === 'redo' ? 'redoBody' : paths ? 'undoSome' : 'undoBody')}</p>
       {changes.length > 0 && <Choices changes={changes} ticked={ticked} onChange={setTicked} />}
       {unsure.length > 0 && <Unattributed changes={unsure} ticked={claimed} onChange={setClaimed} />}

@@ -55,9 +55,9 @@ export const t = messages({
   skipped: ['Left alone: {path}. {reason}', '未恢复：{path}。{reason}', '未還原：{path}。{reason}'],
   deleteTitle: ['Delete this memorial?', '删除这份奏折？', '刪除這份奏摺？'],
   deleteBody: [
-    'Its text is erased from the journal for good, and its changes can no longer be undone. The files in the workspace stay.',
-    '其内容将从起居注中永久抹去，改动也无法再撤销。工作区里的文件会保留。',
-    '其內容將從起居注中永久抹去，變更也無法再復原。工作區裡的檔案會保留。',
+    'Its text is erased from the journal for good, and its changes can no longer be undone. The files in the project stay.',
+    '其内容将从起居注中永久抹去，改动也无法再撤销。项目里的文件会保留。',
+    '其內容將從起居注中永久抹去，變更也無法再復原。專案裡的檔案會保留。',
   ],
   guide: ['Guidance', '吩咐', '吩咐'],
   guideHint: ['Guide the work as it runs…', '趁着办理，再吩咐几句…', '趁著辦理，再吩咐幾句…'],

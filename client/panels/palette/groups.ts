@@ -1,11 +1,13 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { Memorial } from '../../../shared/memorial.ts';
+import { projectName } from '../../../shared/projects.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { formatTime } from '../../i18n/format.ts';
 import { statusName } from '../../i18n/words.ts';
 import { courtStore } from '../../store/court.ts';
 import { beginEdict, unsent } from '../../store/draft.ts';
 import { useApi, useSettled } from '../../store/hooks.ts';
+import { currentProject } from '../../store/projects.ts';
 import { navigate, useRoute } from '../../store/route.ts';
 import { type Command, slot } from '../features.ts';
 import { actions, files, priorities, views } from './commands.ts';
@@ -37,9 +39,15 @@ function useMemorials(query: string): { found: Command[]; searching: boolean } {
   const q = useSettled(query, SEARCH_DELAY_MS);
   const { data, loading } = useApi('listEdicts', { query: { q, limit: q ? FOUND_MEMORIALS : RECENT_MEMORIALS } });
   const searching = q !== query || loading;
-  const found = (data?.summaries ?? []).map(({ id, title, status, issuedAt }) => ({
+  const found = (data?.summaries ?? []).map(({ id, title, status, issuedAt, workspace }) => ({
     label: title,
-    hint: `${statusName(status)} · ${formatTime(issuedAt)}`,
+    hint: [
+      workspace && workspace !== currentProject() && projectName(workspace),
+      statusName(status),
+      formatTime(issuedAt),
+    ]
+      .filter(Boolean)
+      .join(' · '),
     run: () => navigate('memorials', id),
   }));
   return {

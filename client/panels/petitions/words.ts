@@ -46,7 +46,7 @@ export const t = messages({
   task: ['Task', '差事', '差事'],
   said: ['They say', '奏称', '奏稱'],
   why: ['Reason', '请批缘由', '請批緣由'],
-  workspace: ['Workspace', '工作区', '工作區'],
+  workspace: ['Project', '项目', '專案'],
   exact: ['Exact arguments of {tool}', '{tool} 的完整参数', '{tool} 的完整參數'],
   edit: ['Edit the call', '修改后再批', '修改後再批'],
   keep: ['Drop my edits', '放弃修改', '放棄修改'],

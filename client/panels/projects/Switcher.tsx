@@ -23,7 +23,7 @@ function Row({ project: { path, name, missing } }: { project: Project }): ReactE
   );
   return (
     <>
-      <Icon name="folder" />
+      <Icon name={isCurrent ? 'check' : 'folder'} />
       <span className="grow project-row">
         <strong className="clip">{name}</strong>
         <small className="clip">{path}</small>
@@ -34,7 +34,7 @@ function Row({ project: { path, name, missing } }: { project: Project }): ReactE
         atWork > 0 && <Badge tone="info">{t('atWork', { n: atWork })}</Badge>
       )}
       {missing && <Badge tone="bad">{t('gone')}</Badge>}
-      {isCurrent && <Badge>{t('current')}</Badge>}
+      {isCurrent && <span className="badge tone-plain project-current">{t('current')}</span>}
     </>
   );
 }

@@ -6,7 +6,7 @@ import { officialName } from '../../i18n/words.ts';
 export const sourceName = messages<Member['source']>({
   base: ['always serves', '常设', '常設'],
   brief: ['from the edict', '依圣旨', '依聖旨'],
-  workspace: ['from the workspace', '依工作区', '依工作區'],
+  workspace: ['from the project', '依项目', '依專案'],
   vault: ['from the vault', '依记忆库', '依記憶庫'],
   enterprise: ['enterprise extra', '企业级增派', '企業級增派'],
   adjustment: ['called in', '中途调入', '中途調入'],

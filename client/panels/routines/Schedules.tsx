@@ -31,9 +31,9 @@ const t = messages({
   tryExample: ['Set up a morning briefing', '设一份早朝简报', '設一份早朝簡報'],
   exampleName: ['Morning briefing', '早朝简报', '早朝簡報'],
   example: [
-    'Today is {{weekday}}, {{date}}. From the notes in the workspace and what you remember, brief me in five lines: what is due, what is waiting, and what to do first.',
-    '今天是 {{date}}。请根据工作区里的笔记和你记得的事，用五行字告诉我：什么到期了，什么还悬着，先办哪一件。',
-    '今天是 {{date}}。請根據工作區裡的筆記和你記得的事，用五行字告訴我：什麼到期了，什麼還懸著，先辦哪一件。',
+    'Today is {{weekday}}, {{date}}. From the notes in the project and what you remember, brief me in five lines: what is due, what is waiting, and what to do first.',
+    '今天是 {{date}}。请根据项目里的笔记和你记得的事，用五行字告诉我：什么到期了，什么还悬着，先办哪一件。',
+    '今天是 {{date}}。請根據專案裡的筆記和你記得的事，用五行字告訴我：什麼到期了，什麼還懸著，先辦哪一件。',
   ],
 });
 

@@ -33,7 +33,7 @@ function Kept({ bytes, edicts, lapsing }: Shape<'KeptVersions'>): ReactElement {
   );
 }
 
-export function CommandsPanel(): ReactElement {
+export default function CommandsPanel(): ReactElement {
   const settings = useApi('getWorkspaceSettings');
   const kept = useApi('getKeptVersions');
   const { run, error } = useAction();

@@ -6,7 +6,6 @@ import { useAction, useApi } from '../../store/hooks.ts';
 import { href } from '../../store/route.ts';
 import { Badge, Button, Empty, Loaded, Panel, Problem } from '../../ui/index.ts';
 import { ProjectBadge, useOwn } from '../projects/belonging.tsx';
-import { CommandsPanel } from './CommandsPanel.tsx';
 import { describeGrant, t } from './words.ts';
 import './rules.css';
 
@@ -69,11 +68,8 @@ export default function RulesPanel(): ReactElement {
   const rules = useApi('listRules', {}, ({ type }) => CHANGES_THE_LIST.includes(type));
   const [shown, toggle] = useOwn(rules.data, ({ workspace }) => workspace);
   return (
-    <>
-      <CommandsPanel />
-      <Panel title={t('title')} hint={t('hint')} actions={toggle}>
-        <Loaded from={rules}>{() => <RuleTable rules={shown} />}</Loaded>
-      </Panel>
-    </>
+    <Panel title={t('title')} hint={t('hint')} actions={toggle}>
+      <Loaded from={rules}>{() => <RuleTable rules={shown} />}</Loaded>
+    </Panel>
   );
 }

@@ -29,8 +29,8 @@ function Command({ edictId, view }: { edictId: string; view: Shape<'BackgroundCo
   const { run, busy, error } = useAction();
   const which = { id: edictId, call: view.id };
   return (
-    <li aria-label={command}>
-      <div className="row server-head" data-commands={command}>
+    <li aria-label={command} data-commands={command}>
+      <div className="row server-head">
         <Badge tone={ending ? 'plain' : 'good'}>{t(ending ? 'ended' : 'running')}</Badge>
         <code className="clip grow" title={command}>
           {command}

@@ -13,9 +13,8 @@ import { t } from './words.ts';
 import './vault.css';
 
 async function importFile(file: File): Promise<string> {
-  const body = await new Response(file).json().catch(() => {
-    throw new Error(t('notAnExport', { name: file.name }));
-  });
+  const body = await new Response(file).json().catch(() => undefined);
+  if (body?.format !== 'vermilion-vault') throw new Error(t('notAnExport', { name: file.name }));
   return t('imported', await api('importVault', { body }));
 }
 

@@ -4,7 +4,7 @@ import { messages } from '../../i18n/index.ts';
 export const categoryName = messages<Category>({
   personal: ['Personal', '个人', '個人'],
   preference: ['Preference', '偏好', '偏好'],
-  project: ['Project', '项目', '專案'],
+  project: ['About the work', '事务', '事務'],
   decision: ['Decision', '决策', '決策'],
   daily_summary: ['Daily summary', '每日纪要', '每日紀要'],
   lesson: ['Lesson', '经验教训', '經驗教訓'],
@@ -91,9 +91,9 @@ export const t = messages({
     '搜尋還找到了這些。不勾選則保留。',
   ],
   remains: [
-    'The changes of an erased memorial can no longer be undone. Files in the workspace, and backups and exports made earlier, stay as they are.',
-    '抹去的奏折无法再撤销。工作区里的文件以及先前的备份和导出不受影响。',
-    '抹去的奏摺無法再復原。工作區裡的檔案以及先前的備份和匯出不受影響。',
+    'The changes of an erased memorial can no longer be undone. Files in the project, and backups and exports made earlier, stay as they are.',
+    '抹去的奏折无法再撤销。项目里的文件以及先前的备份和导出不受影响。',
+    '抹去的奏摺無法再復原。專案裡的檔案以及先前的備份和匯出不受影響。',
   ],
   running: ['Still running', '尚在办理', '尚在辦理'],
   fork: ['Fork', '分支', '分支'],
