@@ -3,6 +3,7 @@
 export const background = {
   staysRunning: ['It keeps running in the background, where officials reach its ports without asking.', '它将在后台持续运行，官员访问其端口时不再请示。', '它將在背景持續執行，官員存取其連接埠時不再請示。'],
   writesDirectly: ['It writes to your real files. Its changes are listed, and can be undone, once it has ended.', '它会直接写入您的文件。结束之后，其改动会列出，并可撤销。', '它會直接寫入您的檔案。結束之後，其變更會列出，並可復原。'],
+  changesNotApplied: ['Changes that the background command “{command}” made to files were not applied.', '后台命令“{command}”对文件的改动未被应用。', '背景指令「{command}」對檔案的變更未被套用。'],
   leftChanges: ['The background command “{command}” has ended, and left changes to files.', '后台命令“{command}”已结束，留下了对文件的改动。', '背景指令「{command}」已結束，留下了對檔案的變更。'],
   mayHoldKeys: ['The command could read a new file of keys, so what it wrote may hold them.', '该命令曾能读到新的密钥文件，它写入的内容可能含有密钥。', '該指令曾能讀到新的金鑰檔案，它寫入的內容可能含有金鑰。'],
   stopItFirst: ['The background command “{command}” is still running. Stop it first, so that what it wrote is kept.', '后台命令“{command}”仍在运行。请先将它停止，以便保存它写入的内容。', '背景指令「{command}」仍在執行。請先將它停止，以便保存它寫入的內容。'],

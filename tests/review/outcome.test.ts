@@ -73,11 +73,26 @@ describe('a stated outcome', () => {
 describe('a plain answer is not completed after', () => {
   test.each([
     ['a read that failed', call('read_file', { path: 'receipt.png' })],
+    ['a read that failed beside an early finish', [call('read_file', { path: 'receipt.png' }), finish('Read.')]],
     ['a command that failed', run('exit 3')],
     ['a command that was cut off', run('sleep 30', { seconds: 0.05 })],
   ])('%s', async (_what, action) => {
     const court = await working([action, 'Here you are.']);
     expect((await court.run('Go', WORKS)).issues).toEqual([expect.stringMatching(/^The last action of works/)]);
+  });
+
+  test('a write that failed, though a memory was saved after it', async () => {
+    const court = await testCourt({
+      script: turns({
+        chancellor: [
+          delegate('works', 'Edit'),
+          call('save_memory', { text: 'Likes tea', category: 'personal' }),
+          'Done.',
+        ],
+        works: [call('edit_file', { path: 'gone.md', old: 'a', new: 'b' }), 'Edited.'],
+      }),
+    });
+    expect((await court.run('Go')).issues).toEqual([expect.stringContaining('could not change gone.md')]);
   });
 
   test('a command that was rejected', async () => {
@@ -127,7 +142,7 @@ describe('a part that fell short', () => {
     const id = await court.issue('Go', WORKS);
     await waitFor(() => court.model.requests.length);
     await court.post(`/api/edicts/${id}/cancel`);
-    court.model.script = turns({ works: ['You cancelled it.', write(), 'Done.'] });
+    court.model.script = turns({ works: [finish('You cancelled it.', { remember: 'Likes tea' }), write(), 'Done.'] });
     expect((await followUp(court, id, 'What happened?')).issues).toEqual([expect.stringContaining('was cancelled')]);
     expect((await followUp(court, id, 'Go on')).status).toBe('completed');
     const { conversation } = await court.get(`/api/edicts/${id}/memorial`);

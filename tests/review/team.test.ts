@@ -124,6 +124,15 @@ describe('three tiers', () => {
     expect(byMember.map(({ member }) => member).sort()).toEqual(['clerk/database', 'clerk/payments', 'works']);
   });
 
+  it('lets a minister delegate without criteria', async () => {
+    const works = [delegate('clerk', 'Do the payments'), 'Joined.'];
+    const court = await testCourt({
+      script: turns({ chancellor: [part(), 'Reported.'], works, clerk: ['Paid.'], censor: [pass()] }),
+    });
+    expect((await court.run(SHOP, STANDARD)).status).toBe('completed');
+    expect(requestsOf(court, 'works')[1].results[0]).toContain('Paid.');
+  });
+
   it('holds delegation to the matrix', async () => {
     const court = await testCourt({
       settings: { delegation: { chancellor: ['rites'] } },

@@ -173,3 +173,37 @@ test('a cancelled edict keeps what its server wrote, and stays cancelled', async
   await waitFor(() => court.read('data.txt') === 'new');
   expect((await court.settled(id)).status).toBe('cancelled');
 });
+
+/** The answer comes once the command has written a line. */
+async function leftRunning(command: string, ...steps) {
+  const court = await testCourt({ files: FILES });
+  const listed = async () => (await court.get(`/api/edicts/${id}/background`))[0];
+  const start = run(command, { background: true, seconds: 0.1 });
+  const answer = () => waitFor(async () => (await listed())?.output).then(() => 'Done.');
+  court.model.script = turns({ works: [start, ...steps, answer] });
+  const id = await court.issue('Go', WORKS);
+  return { court, id, listed };
+}
+
+test('an edict is not completed if you reject what its command wrote', async () => {
+  const { court, id } = await leftRunning('rm notes.txt; echo gone; sleep 60');
+  await court.decide('reject');
+  expect((await court.settled(id)).issues).toEqual([expect.stringContaining('were not applied')]);
+});
+
+test("a command's late changes do not make good an edit that failed", async () => {
+  const edit = call('edit_file', { path: 'notes.txt', old: 'absent', new: 'x' });
+  const { court, id } = await leftRunning('printf new > data.txt; echo written; sleep 60', edit);
+  const { issues } = await court.settled(id);
+  expect([issues, court.read('data.txt')]).toEqual([[expect.stringContaining('could not change notes.txt')], 'new']);
+});
+
+test('a plain answer is not completed after a look at a command that has failed since it started', async () => {
+  const go = call('write_file', { path: 'go', content: '' });
+  const look = async () => {
+    const view = await waitFor(async () => (await listed())?.ending && listed());
+    return call('command_output', { id: view.id });
+  };
+  const { court, id, listed } = await leftRunning('until [ -e go ]; do sleep 0.05; done; echo broke; exit 3', go, look);
+  expect((await court.settled(id)).issues).toEqual([expect.stringContaining('command_output')]);
+});

@@ -8,7 +8,9 @@ import { orNothing } from '../../../shared/values.ts';
 import { toolsThat } from '../../tools/catalogue.ts';
 import { type Bounds, locate } from '../../workspace/paths.ts';
 
-const isAction = ({ name }: Call): boolean => name !== 'plan' && name !== 'verdict';
+/** A `finish` counts only where it was turned away. */
+const isAction = ({ name, outcome }: Call): boolean =>
+  name !== 'plan' && name !== 'verdict' && !(name === 'finish' && outcome === 'ok');
 
 /**
  * The call on which the last turn of action foundered. One look that failed beside others that did not is none. `ignored`

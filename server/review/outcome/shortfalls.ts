@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
-import { callsOf, roundStart } from '../../../shared/inspect.ts';
-import { type Assignment, argsOf, type Call, chainOf, type Memorial } from '../../../shared/memorial.ts';
+import { callsOf, callsSince, roundStart, tookEffect } from '../../../shared/inspect.ts';
+import { type Assignment, argsOf, type Call, chainOf, LATE, type Memorial } from '../../../shared/memorial.ts';
 import { passedReview } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { isMadeGood } from '../../kernel/unfinished.ts';
@@ -22,8 +22,6 @@ function matters(call: Call, { review, edict }: Memorial): boolean {
   return call.name !== 'delete_file' || existsSync(resolve(edict.workspace, pathOf(call)));
 }
 
-const tookEffect = ({ changing, outcome }: Call): boolean => changing === true && outcome === 'ok';
-
 /** The file changes that failed in the last turn that tried to change anything. */
 function failedChanges(work: Assignment, since: number): Call[] {
   const last = work.steps.findLast(
@@ -38,7 +36,7 @@ function wasTakenUp({ endedAt = 0 }: Call, work: Assignment, memorial: Memorial)
   const above = chainOf(memorial, work).slice(1);
   return Object.values(memorial.assignments)
     .filter((other) => other !== work && (above.includes(other) || other.openedAt >= endedAt))
-    .some((other) => callsOf(other).some((call) => tookEffect(call) && (call.startedAt ?? 0) >= endedAt));
+    .some((other) => callsSince(other, endedAt).some(tookEffect));
 }
 
 /** What the record alone shows to be wrong with work that no judge has passed. */
@@ -65,13 +63,22 @@ function shortfallsOf(work: Assignment, memorial: Memorial, since: number): Sent
   return [...doubts, ...(passedReview(memorial, work) ? [] : faultsOnRecord(work, memorial, since))];
 }
 
+/** No official hears what becomes of a background command's changes once they have answered. */
+function unappliedChanges(memorial: Memorial, since: number): Sentence[] {
+  return Object.values(memorial.assignments)
+    .filter(({ purpose, outcome, openedAt }) => purpose === LATE && outcome === 'done' && openedAt >= since)
+    .filter((late) => callsOf(late).some((call) => call.outcome !== 'ok' && matters(call, memorial)))
+    .map(({ brief }) => fact('changesNotApplied', { command: brief }));
+}
+
 /** What the answers since the emperor last spoke leave undone, by their own statement or by the record. */
 export function shortfalls(memorial: Memorial): Sentence[] {
   const since = roundStart(memorial);
-  return Object.values(memorial.assignments)
+  const ofAnswers = Object.values(memorial.assignments)
     .filter((work) => work.outcome === 'done' && (work.endedAt ?? 0) >= since && !work.purpose && !work.successor)
     .flatMap((work) => {
       const found = shortfallsOf(work, memorial, since);
       return found.length > 0 && work.call && isMadeGood(memorial, work) ? [] : found;
     });
+  return [...ofAnswers, ...unappliedChanges(memorial, since)];
 }

@@ -77,7 +77,9 @@ function outputTool({ background }: Workspaces): RunningTool<{ id: string; stop?
       await yard.tend(false);
       const note =
         entry.command.ending && (await entry.command.gone.then(() => background.keeping.noteOn(memorial.id, id)));
-      return [reportOn(yard, entry), note].filter(Boolean).join('\n');
+      const { ending, exitCode } = entry.command;
+      const crashed = typeof ending === 'object' && ending.code === 'endedItself' && exitCode !== 0;
+      return { output: [reportOn(yard, entry), note].filter(Boolean).join('\n'), failed: crashed };
     },
   };
 }
