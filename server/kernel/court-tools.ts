@@ -22,7 +22,7 @@ const delegateSchema = z.object({
   official,
   task: z.string().trim().min(1),
   size: sizeArgument,
-  criteria: optional('To have the result reviewed against'),
+  criteria: optional('To review the result against'),
   check: optional('A command that must exit 0'),
   title: optional("A clerk's speciality"),
 });
@@ -64,9 +64,10 @@ export function addCourtTools(kernel: Kernel): void {
 
   kernel.addTool({
     name: 'delegate',
-    description: 'Give a part to an official and get their answer. Calls in one turn run in parallel.',
+    description: 'Get a part done by an official. Calls in one turn run in parallel.',
     schema: delegateSchema,
     advanced: ['size', 'criteria', 'check', 'title'],
+    short: { without: ['title'] },
     risk: 'low',
     assess({ official }, { memorial, assignment }) {
       requireOfficial(kernel, official);

@@ -24,7 +24,7 @@ export class Desk {
 
   /** Fixed at first use, after `prepare` has had its chance to connect outside tools. */
   get tools(): Offers {
-    this.offered ??= this.toolbox.offers(this.role.tools);
+    this.offered ??= this.toolbox.offers(this.role);
     return this.offered;
   }
 

@@ -108,6 +108,8 @@ export interface Role {
   model?: string;
   /** Tool names. A trailing `*` matches any ending; names that are not registered are passed over. */
   tools: string[];
+  /** The model is shown its tools in their `short` forms. */
+  short?: boolean;
 }
 
 /** Read-only views of the kernel's state. */
@@ -157,6 +159,8 @@ interface ToolBase<Args> extends ToolManners {
   schema: z.ZodType<Args>;
   /** What the model is shown, where that is not `schema`. */
   parameters?: Record<string, unknown>;
+  /** What a role that seldom needs the whole tool is shown of it. What is left out still works when it is called. */
+  short?: { description?: string; without: string[] } | 'unlisted';
   /** An official who has many such tools gets their schemas on demand. */
   deferrable?: boolean;
   risk: Risk;

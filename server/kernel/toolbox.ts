@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { estimateTokens } from './context.ts';
 import { FIND_TOOLS, standInsFor } from './deferred.ts';
-import type { Tool, ToolSpec } from './ports.ts';
+import type { Role, Tool, ToolSpec } from './ports.ts';
 
 /** Below both, finding a schema would cost more, as a model call, than sending them all. */
 const DEFER_ABOVE = { tools: 30, tokens: 4000 };
@@ -20,6 +20,11 @@ interface Offer {
   tokens: number;
 }
 
+interface Entry {
+  tool: Tool;
+  offer: Offer;
+}
+
 /** They are checked when the call comes, and a model that breaks one is told. Sent ahead, they are paid for on every call. */
 const BOUNDS = ['minLength', 'maxLength', 'minimum', 'maximum', 'exclusiveMinimum', 'minItems', 'maxItems'];
 
@@ -27,24 +32,37 @@ function withoutBounds({ jsonSchema }: { jsonSchema: Record<string, unknown> }):
   for (const bound of BOUNDS) delete jsonSchema[bound];
 }
 
-function offerOf(tool: Tool): Offer {
-  const { name, description, schema, parameters, kind, advanced } = tool;
-  const { $schema: _dialect, ...plain } =
-    parameters ?? z.toJSONSchema(schema, { io: 'input', override: withoutBounds });
-  const spec = { name, description, parameters: plain };
+function offerOf({ name, description, kind, advanced }: Tool, parameters: ToolSpec['parameters']): Offer {
+  const spec = { name, description, parameters };
   return { spec: { ...spec, kind, advanced }, tokens: estimateTokens(JSON.stringify(spec)) };
+}
+
+function wholeOffer(tool: Tool): Offer {
+  const { $schema: _dialect, ...plain } =
+    tool.parameters ?? z.toJSONSchema(tool.schema, { io: 'input', override: withoutBounds });
+  return offerOf(tool, plain);
+}
+
+function shortOffer({ tool, offer }: Entry): Offer | undefined {
+  const { short } = tool;
+  if (!short) return offer;
+  if (short === 'unlisted') return undefined;
+  const { parameters } = offer.spec;
+  const kept = Object.entries(parameters.properties ?? {}).filter(([name]) => !short.without.includes(name));
+  const description = short.description ?? tool.description;
+  return offerOf({ ...tool, description }, { ...parameters, properties: Object.fromEntries(kept) });
 }
 
 const tokensOf = (offers: Offer[]): number => offers.reduce((sum, { tokens }) => sum + tokens, 0);
 
 /** Every tool that the court knows, built in or not. */
 export class Toolbox {
-  private readonly entries = new Map<string, { tool: Tool; offer: Offer }>();
+  private readonly entries = new Map<string, Entry>();
   private readonly chosen = new Map<string, Offers>();
 
   add(tool: Tool): void {
     this.chosen.clear();
-    this.entries.set(tool.name, { tool, offer: offerOf(tool) });
+    this.entries.set(tool.name, { tool, offer: wholeOffer(tool) });
   }
 
   remove(name: string): void {
@@ -57,27 +75,29 @@ export class Toolbox {
   }
 
   /** The tools that a role's patterns name, always in the same order. */
-  offers(patterns: readonly string[]): Offers {
-    const key = patterns.join(' ');
-    const offers = this.chosen.get(key) ?? this.choose(patterns);
+  offers({ tools, short = false }: Role): Offers {
+    const key = `${short} ${tools.join(' ')}`;
+    const offers = this.chosen.get(key) ?? this.choose(tools, short);
     this.chosen.set(key, offers);
     return offers;
   }
 
-  private choose(patterns: readonly string[]): Offers {
+  private choose(patterns: readonly string[], short: boolean): Offers {
     const names = patterns.flatMap((pattern) =>
       pattern.endsWith('*')
         ? [...this.entries.keys()].filter((name) => name.startsWith(pattern.slice(0, -1))).sort()
         : pattern,
     );
-    const offers = [...new Set(names)].flatMap((name) => this.entries.get(name)?.offer ?? []);
-    const specs = offers.map(({ spec }) => spec);
+    const entries = [...new Set(names)].flatMap((name) => this.entries.get(name) ?? []);
+    const specs = entries.map(({ offer }) => offer.spec);
+    const offers = entries.flatMap((entry) => (short ? shortOffer(entry) : entry.offer) ?? []);
+    const listed = offers.map(({ spec }) => spec);
     const further = offers.filter(({ spec }) => this.get(spec.name)?.deferrable);
     const find = this.entries.get(FIND_TOOLS)?.offer.spec;
     if (!find || (further.length <= DEFER_ABOVE.tools && tokensOf(further) <= DEFER_ABOVE.tokens))
-      return { specs, shown: specs, deferred: [], tokens: tokensOf(offers) };
+      return { specs, shown: listed, deferred: [], tokens: tokensOf(offers) };
     const deferred = further.map(({ spec }) => spec);
-    const shown = [...specs.filter((spec) => !deferred.includes(spec)), ...standInsFor(deferred, find)];
+    const shown = [...listed.filter((spec) => !deferred.includes(spec)), ...standInsFor(deferred, find)];
     return { specs: [...specs, find], shown, deferred, tokens: estimateTokens(JSON.stringify(shown)) };
   }
 }

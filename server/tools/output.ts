@@ -64,7 +64,7 @@ const schema = z.object({ id: z.string(), offset: z.number().nonnegative().optio
 export function readOutputTool(court: Court): RunningTool<z.infer<typeof schema>> {
   return {
     name: 'read_output',
-    description: 'Read on in a result that was cut.',
+    description: 'Read on in a cut result.',
     schema,
     risk: 'low',
     changing: false,

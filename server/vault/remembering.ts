@@ -20,12 +20,12 @@ import type { Vault } from './vault.ts';
 class NotSaved extends Error {}
 
 export const lastingSchema = z.object({
-  text: textSchema.describe('One fact that can be understood alone'),
+  text: textSchema.describe('One self-contained fact'),
   category: factCategorySchema.describe(CATEGORY_REACH),
   scope: z.enum(['court', 'workspace', 'self']).optional().describe('Who recalls it, if not as its category says'),
-  replaces: z.string().optional().describe('Id of the memory this makes outdated'),
-  always: z.boolean().optional().describe("True for the user's order for every task; keep their words"),
-  asOf: z.string().optional().describe('YYYY-MM-DD when it was true, if not today'),
+  replaces: z.string().optional().describe('Id of a memory it outdates'),
+  always: z.boolean().optional().describe('Their order for every task, in their words'),
+  asOf: z.string().optional().describe('YYYY-MM-DD, if not today'),
 });
 export type Lasting = z.infer<typeof lastingSchema>;
 

@@ -16,7 +16,7 @@ const searchSchema = z.object({ query: z.string().trim().min(1).max(4000) });
 export function searchMemory(kernel: Handle, vault: Vault): Tool<z.infer<typeof searchSchema>> {
   return {
     name: 'search_memory',
-    description: 'Search long-term memory and uploaded documents. Cite one as [source](memory:ID "exact quote").',
+    description: 'Search memory and uploaded documents. Cite one as [source](memory:ID "exact quote").',
     schema: searchSchema,
     risk: 'low',
     changing: false,
@@ -36,6 +36,10 @@ export function saveMemory(kernel: Handle, remembering: Remembering): Tool<Lasti
     description: 'Save what the user asks you to remember for later tasks.',
     schema: lastingSchema,
     advanced: ['scope', 'replaces', 'always', 'asOf'],
+    short: {
+      description: 'Save a lasting fact or wish that the user gives. Can go beside finish.',
+      without: ['scope'],
+    },
     risk: 'medium',
     changing: true,
     async run(args, place): Promise<string> {

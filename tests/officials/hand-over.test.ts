@@ -149,6 +149,12 @@ describe('what officials are told', () => {
     }
   });
 
+  test('conventions can be in CLAUDE.md', async () => {
+    const court = await testCourt({ files: { 'CLAUDE.md': 'Use tabs' } });
+    await court.run('Go', { official: 'works' });
+    expect(court.model.requests[0].briefing).toContain('Use tabs');
+  });
+
   test('conventions that are a link to keys are not read', async () => {
     const court = await testCourt({ files: { '.env': 'PLAIN_NAME=visible' } });
     symlinkSync('.env', join(court.workspace, 'AGENTS.md'));
@@ -161,6 +167,36 @@ describe('what officials are told', () => {
     const court = await testCourt({ settings: { officials } });
     await court.run('Ask 钦天监');
     expect(court.model.requests[0].system).toContain('stars "钦天监" (calendars) [web]');
+  });
+
+  test("the chancellor's first request stays within 4,400 characters, and what it leaves out still works", async () => {
+    const looks = [call('search_files', { query: 'two' }), call('read_file', { path: 'a.txt', limit: 1 })];
+    const court = await testCourt({
+      files: { 'a.txt': 'one\ntwo\n' },
+      script: turns({ chancellor: [looks, 'Seen.'] }),
+    });
+    await court.run('What is in git status?', { timeZone: 'Europe/Lisbon' });
+    const [{ system, messages, toolBytes, tools }, next] = court.model.requests;
+    expect(JSON.stringify([{ role: 'system', content: system }, ...messages]).length + toolBytes).toBeLessThan(4400);
+    expect([next.tools, ...next.results]).toEqual([
+      tools,
+      expect.stringContaining('two'),
+      expect.stringMatching(/^one\n\[/),
+    ]);
+  });
+
+  test('a chancellor with tools that the user chose is shown them', async () => {
+    const court = await testCourt({ settings: { officials: { chancellor: { tools: ['search_files'] } } } });
+    await court.run('Go');
+    expect(court.model.requests[0].tools).toContain('search_files');
+  });
+
+  test('the list shows who moves files, and one hand-over reaches both the web and a document', async () => {
+    const court = await testCourt({ script: turns({ chancellor: [handOver('historian')], historian: ['Done.'] }) });
+    await court.run('Write a sourced brief');
+    const [{ system }, { tools }] = court.model.requests;
+    expect(system).toMatch(/rites \([^)]+\) \[write, move\].*historian \([^)]+\) \[write, web\]/);
+    expect(tools).toEqual(expect.arrayContaining(['search_web', 'fetch_url', 'write_file', 'write_document']));
   });
 
   test("the date is the user's or the schedule's, and a new day leaves the instructions as they were", async () => {

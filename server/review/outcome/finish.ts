@@ -73,6 +73,7 @@ export function installFinish(court: Court): void {
     parameters: { ...shown, properties: { ...shown.properties, remember: REMEMBER }, required: ['answer', 'status'] },
     kind: 'answer',
     advanced: ['remember'],
+    short: { without: ['remember'] },
     risk: 'low',
     changing: false,
     run: (args, place) => finish(court, args, place),

@@ -9,7 +9,7 @@ const MOST_FACTS = 5;
 /** What the model is shown. `save_memory` checks each fact, so that a bad one cannot hold up the answer. */
 export const REMEMBER = {
   type: 'array',
-  description: 'Lasting facts or preferences that the user mentioned in passing, without asking you to remember',
+  description: 'Lasting facts or preferences that the user mentioned in passing',
   items: {
     type: 'object',
     properties: {

@@ -23,7 +23,7 @@ const MAX_ROWS: Record<string, number> = { docx: 2000, pdf: 2000, html: 2000, pp
 const EDITABLE = /\.(doc[xm]|dotx|xls[xm]|xltx|ppt[xm]|p[po][st]x)$/i;
 const HOLDERS: Holder[] = ['revenue', 'rites', 'justice', 'clerk', 'appointee'];
 
-const WRITING = `Make a .docx, .pdf, .pptx, .xlsx or .html from Markdown. Give figures as SQLite queries, which are run for you. A number: {{SELECT sum(n) FROM 'a.csv'}}. A chart (bar, line, pie) or table (table, totals):
+const WRITING = `Make a .docx, .pdf, .pptx, .xlsx or .html from Markdown. Give figures as SQLite queries, which are run for you. A number: {{SELECT sum(n) FROM 'a.csv'}}. A chart (bar, line, pie) or table (table, totals), which gets a Source line:
 \`\`\`bar Its title
 SELECT name, sum(n) AS "Sales [#,##0]" FROM 'a.csv' GROUP BY 1
 \`\`\`
@@ -109,7 +109,7 @@ async function edited({ path, edits: given, track }: z.infer<typeof editingSchem
 
 export default {
   tools: {
-    write_document: { traits: ['writes'], heldBy: HOLDERS },
+    write_document: { traits: ['writes'], heldBy: [...HOLDERS, 'historian'] },
     edit_document: { traits: ['writes'], heldBy: HOLDERS },
   },
   make: (court, workspaces) => [

@@ -58,7 +58,7 @@ function changeTools(court: Court, workspaces: Workspaces): Tool[] {
 
 export default {
   tools: {
-    write_file: { traits: ['writes'], heldBy: WRITERS },
+    write_file: { traits: ['writes'], heldBy: [...WRITERS, 'historian'] },
     edit_file: { traits: ['writes'], heldBy: WRITERS },
     delete_file: { traits: ['writes'], heldBy: ['works', 'rites', 'war'] },
   },

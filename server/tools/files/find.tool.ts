@@ -27,7 +27,7 @@ const listSchema = z.object({ path: z.string().optional() });
 function listFilesTool(court: Court): RunningTool<z.infer<typeof listSchema>> {
   return {
     name: 'list_files',
-    description: 'List the workspace, or a folder, with its subfolders.',
+    description: 'List files, in subfolders too.',
     schema: listSchema,
     risk: 'low',
     changing: false,
@@ -55,6 +55,7 @@ function searchFilesTool(court: Court, workspaces: Workspaces): RunningTool<z.in
   return {
     name: 'search_files',
     advanced: ['path', 'regex', 'glob', 'context'],
+    short: 'unlisted',
     description: 'Find text in file names and contents, ignoring case. context is in lines.',
     schema: searchSchema,
     risk: 'low',

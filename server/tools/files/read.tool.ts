@@ -74,6 +74,7 @@ function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
   return {
     name: 'read_file',
     advanced: ['limit', 'look', 'picture'],
+    short: { description: 'Read a file or see a picture.', without: ['limit', 'look', 'picture', 'encoding'] },
     description:
       'Read a text, PDF, Office or mail file, or see a picture. offset and limit are in lines. look: see that page, slide or sheet, HTML too. picture: see that [Picture].',
     schema,
