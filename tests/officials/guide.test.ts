@@ -12,7 +12,8 @@ async function guidedCourt(answers, files = {}, settings = {}) {
   const asked = [];
   vi.spyOn(Runtime.prototype, 'fetch').mockResolvedValue('node-llama-cpp');
   vi.spyOn(Runtime.prototype, 'state', 'get').mockReturnValue({ status: 'ready', received: 0 });
-  vi.spyOn(EngineHost.prototype, 'complete').mockImplementation(async ({ messages, form }) => {
+  vi.spyOn(EngineHost.prototype, 'complete').mockImplementation(async ({ messages, form }, { signal }) => {
+    signal.throwIfAborted();
     const answer = answers[asked.push(messages.at(-1).text) - 1];
     if (form?.choices) expect(form.choices).toContain(answer);
     return { ...(typeof answer === 'string' ? { text: answer, calls: [] } : answer), tokens: { input: 10, output: 1 } };

@@ -66,7 +66,8 @@ export class Course {
   ask({ text, pictures, ...form }: Question): Promise<string> {
     return this.once(async () => {
       const lead = form.opening?.split('\n').findLast((line) => line.trim()) ?? '';
-      const aside: Effect = { ...this.effect, stream: (_, piece) => this.effect.stream('thinking', piece) };
+      const { id, signal } = this.effect;
+      const aside: Effect = { id, signal, stream: (_, piece) => this.effect.stream('thinking', piece) };
       aside.stream('thinking', `\n${lead} `);
       const messages = [{ role: 'user' as const, text, pictures }];
       const reply = await this.model.call({ system: SYSTEM, tools: [], messages, form }, aside);
