@@ -36,7 +36,7 @@ test('where every command is asked for, one rule covers a test run and its check
   expect(tests.map(({ payload }) => payload.outcome)).toEqual(['error', 'ok']);
 
   await page.getByRole('link', { name: 'money.js' }).click();
-  await expect(page.getByText(/^\+.*index < cents % people/)).toBeVisible();
+  await expect(page.getByRole('insertion').filter({ hasText: 'index < cents % people' }).last()).toBeVisible();
   await page.getByRole('button', { name: 'Undo', exact: true }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByText('1 file restored')).toBeVisible();

@@ -25,13 +25,14 @@ const OTHER_TOOL: Conduct = { pose: 'write', sign: 'cog', caption: 'working', wo
 
 const BY_TRAIT = { reads: READING, writes: WRITING, executes: RUNNING, network: FETCHING, none: OTHER_TOOL };
 
+/** The tools that have no traits, or that show otherwise than their trait would. */
 const USES: [Conduct, ...tools: string[]][] = [
-  [WRITING, 'write_file', 'edit_file', 'agent_edit', 'agent_move'],
-  [READING, 'read_file', 'load_skill', 'agent_read'],
+  [WRITING, 'agent_edit', 'agent_move'],
+  [READING, 'load_skill', 'agent_read'],
   [SEARCHING, 'list_files', 'search_files', 'agent_search'],
   [DELETING, 'delete_file', 'agent_delete'],
-  [RUNNING, 'run_command', 'agent_execute'],
-  [FETCHING, 'fetch_url', 'agent_fetch'],
+  [RUNNING, 'agent_execute'],
+  [FETCHING, 'agent_fetch'],
   [{ ...FETCHING, sign: 'worldLens', caption: 'searchingWeb' }, 'search_web'],
   [{ pose: 'ponder', sign: 'window', caption: 'browsing', workplace: 'screen' }, 'browser'],
   [{ ...WRITING, sign: 'chart', caption: 'reckoning' }, 'query_table'],

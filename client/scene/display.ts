@@ -1,6 +1,7 @@
+import { callsIn } from '../../shared/inspect.ts';
 import { argsOf, callOf, isLive, type Memorial } from '../../shared/memorial.ts';
 import { type WaitingApproval, waitingApprovals } from '../../shared/petitions.ts';
-import { BACKGROUND_NOTICE, type BackgroundNotice, type RunningCommand } from '../../shared/tools.ts';
+import { BACKGROUND_NOTICE, type BackgroundNotice, COMMAND_TOOL, type RunningCommand } from '../../shared/tools.ts';
 import type { CourtState } from '../store/court.ts';
 import { type Delivery, lastSaid, latestDelivery } from '../store/delivery.ts';
 import { conductOf } from './conduct.ts';
@@ -18,8 +19,7 @@ export interface Display {
 /** The journal holds only the calls that start and stop a background command, so a replay goes by those. */
 function serversOf(memorial: Memorial): RunningCommand[] {
   const since = lastSaid(memorial, 'edict');
-  const calls = Object.values(memorial.assignments)
-    .flatMap(({ steps }) => steps.flatMap((step) => ('calls' in step ? step.calls : [])))
+  const calls = callsIn(memorial)
     .filter(({ outcome, startedAt = 0 }) => outcome === 'ok' && startedAt >= since)
     .sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
   let running: { id: string; command?: string }[] = [];
@@ -27,7 +27,7 @@ function serversOf(memorial: Memorial): RunningCommand[] {
     // A replay that was sent may have no commands.
     const { background, command, stop, id } = Object(argsOf(call));
     if (call.name === 'command_output' && stop) running = running.filter((other) => other.id !== id);
-    if (call.name !== 'run_command' || !background) continue;
+    if (call.name !== COMMAND_TOOL || !background) continue;
     running = [...running.filter((other) => !command || other.command !== command), { id: call.id, command }];
   }
   return running.map(({ command = '' }) => ({ edictId: memorial.id, command }));

@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
+import { TRAITS_BY_TOOL } from '../../server/tools/catalogue.ts';
 import { call, delegate, testCourt, turns } from '../../tests/support/court.ts';
 import { handOver } from '../../tests/support/model-server.ts';
 import { fail } from '../../tests/support/review.ts';
+import { courtStore } from '../store/court.ts';
 import { errandsOf } from './errands.ts';
+
+courtStore.setState({ notices: { court: { traits: TRAITS_BY_TOOL } } });
 
 async function errandsFor(court, id: string) {
   await court.settled(id);

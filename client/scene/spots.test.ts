@@ -1,9 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { TRAITS_BY_TOOL } from '../../server/tools/catalogue.ts';
 import { OFFICES } from '../../shared/officials.ts';
 import type { Figure } from '../../shared/presence.ts';
+import { courtStore } from '../store/court.ts';
 import { findPath, isWalkable } from './paths.ts';
 import { assignSpots, CELLS, HALL_DOOR, OUTSIDE_GATE } from './spots.ts';
+
+courtStore.setState({ notices: { court: { traits: TRAITS_BY_TOOL } } });
 
 const STATES = ['IDLE', 'THINKING', 'ACTING', 'WAITING', 'WAITING_FOR_HUMAN', 'ERROR', 'SLEEPING'] as const;
 const TOOLS = ['write_file', 'search_memory', 'run_command', 'fetch_url', 'browser', 'other'];

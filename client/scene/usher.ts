@@ -12,7 +12,6 @@ import type { Viewport } from './viewport.ts';
 /** Follows the pointer, the focus and dragged files, and leads them to an official or through a door. */
 export class Usher implements Listener {
   readonly doorways: Doorways;
-  readonly viewChanged: () => void;
   private readonly surface: HTMLElement;
   private readonly viewport: Viewport;
   private readonly cast: Cast;
@@ -24,13 +23,12 @@ export class Usher implements Listener {
 
   constructor(
     parts: { surface: HTMLElement; lettering: HTMLElement; viewport: Viewport; cast: Cast; ways: Ways },
-    viewChanged: () => void,
+    readonly viewChanged: () => void,
   ) {
     this.surface = parts.surface;
     this.viewport = parts.viewport;
     this.cast = parts.cast;
     this.ways = parts.ways;
-    this.viewChanged = viewChanged;
     this.doorways = new Doorways(parts.surface, parts.lettering, (door) => this.focus(door));
   }
 
