@@ -110,6 +110,8 @@ test('the palette reaches views, memorials and actions, by key and by its button
     await search.press('Enter');
   };
   await button(page, 'Search and commands').click();
+  await search.press('ArrowDown');
+  await expect(page.getByRole('listbox').getByRole('option').nth(1)).toHaveAttribute('aria-selected', 'true');
   await page.getByRole('option', { name: 'Treasury' }).click();
   await expect(page).toHaveURL(/#\/treasury$/);
   await choose('notice.md');

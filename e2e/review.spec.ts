@@ -94,3 +94,16 @@ test('the emperor turns on plan approval and writes a rule', async ({ page, open
   await save('block');
   await expect(constitution.getByRole('row', { name: /no-web/ })).toContainText('Blocks');
 });
+
+test('the edict box tells the size that the muster would give, and forgets it with the text', async ({
+  page,
+  openCourt,
+}) => {
+  await openCourt();
+  await page.getByRole('button', { name: 'Options', exact: true }).click();
+  const automatic = page.getByLabel('Size').getByRole('option').first();
+  await page.locator('#edict-box').fill(SHOP);
+  await expect(automatic).toHaveText(/^Automatic \(.+\)$/);
+  await page.locator('#edict-box').clear();
+  await expect(automatic).toHaveText('Automatic');
+});

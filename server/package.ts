@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 // Compiled code lies one folder deeper, in dist/.
@@ -11,4 +12,9 @@ export function packagePath(relative: string): string {
 
 export function packageVersion(): string {
   return JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;
+}
+
+/** The module `name` beside `base`, whether this runs from source or from the build. */
+export function moduleBeside(base: string, name: string): URL {
+  return new URL(`./${name}${extname(base)}`, base);
 }

@@ -5,6 +5,7 @@ import { foldSession } from '../../shared/fold/session.ts';
 import { assignmentOf, isLive, type Memorial } from '../../shared/memorial.ts';
 import { waitingApprovals, waitingQuestions } from '../../shared/petitions.ts';
 import { ERROR_SHOWN_MS, figuresOf } from '../../shared/presence.ts';
+import { groupBy } from '../../shared/values.ts';
 import type { CourtFacts, Draft, Sync } from '../../shared/wire.ts';
 import { api } from './api.ts';
 import { type CourtState, courtStore } from './court.ts';
@@ -120,13 +121,8 @@ export function receiveEvents(batch: CourtEvent[], acted = true): void {
   seq = events.at(-1)?.seq;
   const state = courtStore.getState();
   const memorials = withRoom(state.memorials);
-  const byEdict = new Map<string, CourtEvent[]>();
-  for (const event of events) {
-    if (!event.edictId) continue;
-    if (!byEdict.has(event.edictId)) byEdict.set(event.edictId, []);
-    byEdict.get(event.edictId)?.push(event);
-  }
-  for (const [id, own] of byEdict) {
+  for (const [id, own] of groupBy(events, ({ edictId }) => edictId)) {
+    if (!id) continue;
     if (memorials[id] || own[0]?.type === 'edict_issued') memorials[id] = foldOnto(memorials[id], own);
     // If this fails, the next event for the memorial asks again.
     else loadMemorial(id).catch(() => {});

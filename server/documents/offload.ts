@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { extname, join } from 'node:path';
 import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
+import { moduleBeside } from '../package.ts';
 import type { Answer, Jobs, Request } from './worker.ts';
 
 const TIME_LIMIT_MS = 60_000;
@@ -17,7 +17,7 @@ const HEAP_OPTIONS = [
   // A table is millions of small values, which a larger nursery moves less often.
   '--max-semi-space-size=64',
 ];
-const WORKER = join(import.meta.dirname, `worker${extname(import.meta.filename)}`);
+const WORKER = moduleBeside(import.meta.url, 'worker');
 
 let running = 0;
 const waiting: (() => void)[] = [];

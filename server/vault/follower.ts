@@ -3,7 +3,8 @@ import { fact } from '../../shared/facts/index.ts';
 import { CourtError } from '../errors.ts';
 import { eventId } from '../journal/chain.ts';
 import type { Journal } from '../journal/journal.ts';
-import { connect, moduleBeside, type Remote } from './remote.ts';
+import { moduleBeside } from '../package.ts';
+import { connect, type Remote } from './remote.ts';
 import type { IndexService, Progress } from './search/service.ts';
 
 export const PROJECTED_EVENTS = ['memory_saved', 'memories_quoted', 'work_summarised', 'events_erased'] as const;

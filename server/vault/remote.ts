@@ -1,4 +1,3 @@
-import { extname } from 'node:path';
 import { messageOf } from '../errors.ts';
 
 /** A service in another thread or process, as its caller sees it. */
@@ -68,9 +67,4 @@ export function connect<Service>(send: Send): Connection<Service> {
       waiting.clear();
     },
   };
-}
-
-/** The module `name` beside `base`, whether this runs from source or from the build. */
-export function moduleBeside(base: string, name: string): URL {
-  return new URL(`./${name}${extname(base)}`, base);
 }

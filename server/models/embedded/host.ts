@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { extname } from 'node:path';
 import type { Sentence } from '../../../shared/facts/index.ts';
 import type { Draft } from '../../../shared/wire.ts';
 import { type Effect, ModelError, type ModelRequest } from '../../kernel/ports.ts';
+import { moduleBeside } from '../../package.ts';
 import type { Capacity, Completion } from '../adapter.ts';
 
 export const EMBEDDED_WINDOW = 16_384;
@@ -26,7 +26,7 @@ type Outcome =
 type News = Outcome | { type: 'loaded'; contextWindow: number } | { type: 'delta'; channel: keyof Draft; text: string };
 export type Report = News & { id: number };
 
-const WORKER = new URL(`./worker${extname(import.meta.url)}`, import.meta.url);
+const WORKER = moduleBeside(import.meta.url, 'worker');
 /** A court at rest gives the model's gigabytes back. */
 const UNLOAD_AFTER_MS = 15 * 60_000;
 

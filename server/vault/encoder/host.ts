@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
-import { connect, moduleBeside, type Remote } from '../remote.ts';
+import { moduleBeside } from '../../package.ts';
+import { connect, type Remote } from '../remote.ts';
 import type { Engine } from './engine.ts';
 
 export interface EngineProcess {
