@@ -225,12 +225,17 @@ describe('failures', () => {
       'no model "m"',
     ],
     ["DeepSeek's unknown model", error(400, 'Model Not Exist'), 'unknown_model', 'no model "m"'],
-    ['a wrong path', (response) => response.writeHead(404).end('404 page not found'), 'bad_request', 'baseUrl'],
+    [
+      'a wrong path',
+      (response) => response.writeHead(404).end('404 page not found'),
+      'bad_request',
+      'Check the address',
+    ],
     [
       'a web page',
       (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<html>'),
       'bad_request',
-      'baseUrl',
+      'Check the address',
     ],
     ['a server fault that echoes the key', error(503, `Bearer ${KEY} is busy`), 'server_error', 'is busy'],
   ])('%s is classified and explained', async (_, handler, kind, words) => {
