@@ -12,6 +12,17 @@ const click =
     browse('click', { ref: refIn(transcript, words), ...more });
 const say = (request: string) => `${request}.then((r) => r.text()).then((t) => out.append(t))`;
 
+function acceptSockets({ server, heard }) {
+  server.on('upgrade', ({ headers, url }, socket) => {
+    const accept = hash('sha1', `${headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`, 'base64');
+    if (url !== '/') heard.push(`socket ${url}`);
+    socket.write(
+      `HTTP/1.1 101 OK\r\nupgrade: websocket\r\nconnection: upgrade\r\nsec-websocket-accept: ${accept}\r\n\r\n`,
+    );
+    socket.on('error', () => {}).on('data', (frame) => frame[0] === TEXT_FRAME && heard.push('message'));
+  });
+}
+
 test('a click that only reads runs unasked, whatever it is called, and what it reports is kept back', async () => {
   const shop = await site({
     '/': `<p id=out></p><button onclick="out.append('Tab two'); navigator.sendBeacon('/count')">Submit</button>
@@ -55,13 +66,7 @@ test('a click that sends waits with what it would send, and then sends it once',
     '/buy': 'Bought',
     '/list': 'Listed',
   });
-  shop.server.on('upgrade', ({ headers }, socket) => {
-    const accept = hash('sha1', `${headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`, 'base64');
-    socket.write(
-      `HTTP/1.1 101 OK\r\nupgrade: websocket\r\nconnection: upgrade\r\nsec-websocket-accept: ${accept}\r\n\r\n`,
-    );
-    socket.on('error', () => {}).on('data', (frame) => frame[0] === TEXT_FRAME && shop.heard.push('message'));
-  });
+  acceptSockets(shop);
   const court = await webCourt([shop]);
   const url = `${shop.url}/`;
   const type = ({ transcript }) => browse('type', { ref: refIn(transcript, '"Word"'), text: 'jade' });
@@ -90,6 +95,44 @@ test('a click that sends waits with what it would send, and then sends it once',
   }
   const { outputs } = await court.finish(id);
   expect([outputs[1], outputs.at(-1), shop.heard]).toEqual([has('Bought'), has('Listed'), heard]);
+});
+
+test('typed text leaves by no worker and in no socket address unasked, and workers obey the address rules', async () => {
+  const closed = await site();
+  const shop = await site({
+    '/': `<input aria-label=Word id=word><p id=out></p><script>
+        const start = () => new Worker(URL.createObjectURL(new Blob([\`onmessage = ({data}) => eval(data)\`])));
+        const [worker, to] = [start(), 'ws://' + location.host];
+        worker.postMessage(\`self.line = new WebSocket('\${to}'); new WebSocket('ws://${closed.host}')\`);
+        const opening = () => \`new WebSocket('\${to}/?\${word.value}')\`;
+        out.append('Shared: ' + typeof SharedWorker);
+      </script>
+      <button onclick="worker.postMessage(\`line.send('\${word.value}')\`)">Send</button>
+      <button onclick="worker.postMessage(\`fetch('\${location.origin}/?\${word.value}')\`)">Fetch</button>
+      <button onclick="worker.postMessage(opening())">Open</button>
+      <button onclick="new Worker(window.URL.createObjectURL(new Blob([opening()])))">Start</button>
+      <button onclick="eval(opening())">Page</button>`,
+  });
+  acceptSockets(shop);
+  const court = await webCourt([shop]);
+  const url = `${shop.url}/`;
+  const type = ({ transcript }) => browse('type', { ref: refIn(transcript, '"Word"'), text: 'jade' });
+  const clicks = ['Fetch', 'Open', 'Start', 'Page', 'Send'].map((words) => click(`"${words}"`));
+  const id = await court.begin([browse('open', { url }), type, ...clicks], { text: `Errand 0: ${url}` });
+  for (const [shown, decision] of [
+    ['jade', 'approve'],
+    [`GET ${url}?jade`, 'reject'],
+    [`WebSocket ws://${shop.host}/?jade`, 'reject'],
+    ['Worker blob:', 'reject'],
+    [`WebSocket ws://${shop.host}/?jade`, 'reject'],
+    [`WebSocket ws://${shop.host}/\njade`, 'approve'],
+  ]) {
+    const [{ id: approval, preview }] = await court.approvals();
+    expect([preview.text, shop.heard]).toEqual([has(shown), ['GET /']]);
+    await court.post(`/api/approvals/${approval}`, { decision });
+  }
+  const { outputs } = await court.finish(id);
+  expect([outputs[0], shop.heard, closed.connections]).toEqual([has('Shared: undefined'), ['GET /', 'message'], 0]);
 });
 
 test('look draws an HTML file with its own files, and without keys or the network', async () => {

@@ -8,6 +8,7 @@ import { findBrowser } from './program.ts';
 import { startProxy } from './proxy.ts';
 import { Tab } from './tab.ts';
 import { WantedHosts } from './wanted.ts';
+import { hideUnwatched } from './workers.ts';
 
 /**
  * What a profile may connect to. A page of the edict's own server is made from the user's files, so it reaches the web
@@ -27,6 +28,8 @@ const VARIABLES = /^(PATH|HOME|LANG|LC_.*|TZ|TE?MP|TMPDIR|XDG_.*|FONTCONFIG_.*|S
 export interface Profile {
   context: BrowserContext;
   wanted: WantedHosts;
+  /** It may show outside sites, on which clicks are guarded. */
+  reachesOut: boolean;
   /** Those of its open tabs. */
   guards: Set<Guard>;
   /** Emits `fault` with the cause of each connection that was refused or cut. */
@@ -124,6 +127,8 @@ export class Browsers {
     const browser = await starting;
     const faults = new EventEmitter().setMaxListeners(0);
     const wanted = new WantedHosts();
+    const guards = new Set<Guard>();
+    const reachesOut = reach === 'web' || reach === 'both';
     const proxy = await startProxy({
       async connect(url, signal) {
         if (!(await wanted.has(url))) return undefined;
@@ -131,16 +136,20 @@ export class Browsers {
         const own = network.served(edictId, url) !== undefined;
         if (reach === 'own' && !own) throw new Error(`${url.host} was not loaded: your own page needs network for it.`);
         if (reach === 'web' && own) throw new Error(`${url.host} was not loaded: it is closed to outside pages.`);
+        await Promise.all([...guards].map(({ workers }) => workers.ready));
         return network.connect(edictId, url, signal);
       },
       report: (cause) => faults.emit('fault', cause),
     });
     try {
-      const context = await browser.newContext({ proxy: proxy.settings, viewport: { width: 1280, height: 800 } });
-      const guards = new Set<Guard>();
+      const context = await browser.newContext({
+        proxy: proxy.settings,
+        viewport: { width: 1280, height: 800 },
+        serviceWorkers: reachesOut ? 'block' : 'allow',
+      });
       wanted.watch(context.once('close', proxy.close));
-      if (reach === 'web' || reach === 'both') await guardSockets(context, guards);
-      return { context, wanted, guards, faults };
+      if (reachesOut) await Promise.all([guardSockets(context, guards), hideUnwatched(context)]);
+      return { context, wanted, reachesOut, guards, faults };
     } catch (error) {
       proxy.close();
       throw error;

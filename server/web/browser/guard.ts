@@ -1,4 +1,5 @@
 import type { BrowserContext, Page, Request, Route } from 'playwright-core';
+import { WorkerSockets } from './workers.ts';
 
 const READING = ['GET', 'HEAD', 'OPTIONS'];
 const MAX_CAUGHT = 20;
@@ -39,6 +40,7 @@ export class Guard {
   ref?: string;
   /** The page holds an official's text, which any request could carry. */
   unsent = false;
+  readonly workers = new WorkerSockets((caught, address) => this.keepSent(caught, address));
   private page?: Page;
   private catching = false;
   private routed = false;
@@ -56,11 +58,14 @@ export class Guard {
 
   /** Runs `click`, which resolves once the page has settled. */
   async over(page: Page, ref: string, click: () => Promise<void>): Promise<void> {
-    this.lift();
+    await this.lift();
     await this.watch(page);
     if (!this.routed) await this.context.route('**', this.screen);
     Object.assign(this, { page, ref, routed: true, catching: true });
-    await click().finally(() => Object.assign(this, { catching: false }));
+    await this.workers.hold(this.unsent ? 'all' : 'messages');
+    await click()
+      .then(() => this.workers.collect())
+      .finally(() => Object.assign(this, { catching: false }));
   }
 
   async noteTyping(page: Page): Promise<void> {
@@ -72,20 +77,22 @@ export class Guard {
   async release(ref: string): Promise<boolean> {
     const sendable = this.ref === ref && this.caught.length > 0 && this.caught.every(({ send }) => send);
     const going = sendable ? this.caught.splice(0) : [];
-    this.lift();
+    await this.lift();
     this.unsent = false;
     for (const { send } of going) await send?.();
     return sendable;
   }
 
-  lift(): void {
+  /** Resolves once the workers have heard of it too. */
+  lift(): Promise<void> {
     for (const { drop } of this.caught.splice(0)) drop?.();
     this.page = undefined;
     this.forms.clear();
+    return this.workers.hold('nothing');
   }
 
   close(): void {
-    this.lift();
+    void this.lift();
     if (this.routed) this.context.unroute('**', this.screen).catch(ignore);
   }
 
@@ -102,9 +109,9 @@ export class Guard {
     }
   }
 
-  keepMessage(address: string, message: string | Buffer, send: () => void): void {
-    const matters = siteOf(address) === siteOf(this.page?.url() ?? address);
-    this.keep({ what: `WebSocket ${address}`, body: `${message}`, matters, send });
+  /** It matters unless it goes to another site. */
+  keepSent(caught: Omit<Caught, 'matters'>, address?: string): void {
+    this.keep({ ...caught, matters: !address || siteOf(address) === siteOf(this.page?.url() ?? address) });
   }
 
   /** Playwright tells neither why a frame navigates, nor a new document from a new address. */
@@ -118,7 +125,7 @@ export class Guard {
     session.on('Page.frameNavigated', ({ frame }) => {
       if (frame.parentId) return;
       this.unsent = false;
-      if (page === this.page) this.lift();
+      if (page === this.page) void this.lift();
     });
     await session.send('Page.enable');
   }
@@ -147,11 +154,21 @@ export class Guard {
 
 /** A socket's messages are no requests, so they are passed on one by one. */
 export async function guardSockets(context: BrowserContext, guards: ReadonlySet<Guard>): Promise<void> {
-  await context.routeWebSocket(/^/, (socket) => {
+  await context.routeWebSocket(/^/, async (socket) => {
+    const address = socket.url();
+    const what = `WebSocket ${address}`;
+    // The address itself could carry the text.
+    const wary = [...guards].find(({ isOn, unsent }) => isOn && unsent);
+    const mayOpen =
+      !wary ||
+      (await new Promise((decide) =>
+        wary.keepSent({ what, send: () => decide(true), drop: () => decide(false) }, address),
+      ));
+    if (!mayOpen) return socket.close().catch(ignore);
     const server = socket.connectToServer();
     socket.onMessage((message) => {
       const guard = [...guards].find(({ isOn }) => isOn);
-      if (guard) guard.keepMessage(socket.url(), message, () => server.send(message));
+      if (guard) guard.keepSent({ what, body: `${message}`, send: () => server.send(message) }, address);
       else server.send(message);
     });
   });

@@ -162,7 +162,7 @@ export class Tab {
     const element = await this.element(ref);
     const options = { timeout: ELEMENT_MS };
     const line = text.replace(/\n$/, '');
-    this.guard.lift();
+    await this.guard.lift();
     await this.guard.noteTyping(this.page);
     if (await element.evaluate(({ tagName }) => tagName === 'SELECT')) await element.selectOption(line, options);
     else await element.fill(line, options);
@@ -224,6 +224,7 @@ export class Tab {
   private async adopt(page: Page): Promise<void> {
     this.pages.push(page);
     page.setDefaultTimeout(0);
+    if (this.profile.reachesOut) this.guard.workers.watch(page);
     const ended = (request: unknown): void => {
       this.requests.delete(request);
       this.lastRequestAt = Date.now();
