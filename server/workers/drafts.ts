@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type { Pending } from '../workspace/bulk.ts';
 import { hashOf } from '../workspace/disk.ts';
-import { KEY_BYTES, Store } from '../workspace/history/store.ts';
+import { KEY_BYTES } from '../workspace/history/cipher.ts';
+import { Store } from '../workspace/history/store.ts';
 
 /** A worker and the court share only the workspace, so a draft's contents go through a folder in it. */
 export interface Handover {

@@ -78,11 +78,12 @@ export async function flush(place: string | Buffer): Promise<void> {
 }
 
 /** For the court's own files. Whoever reads one, also after a crash, finds all of the old content or all of the new. */
-export async function replaceFile(absolute: string, bytes: Buffer): Promise<void> {
+export async function replaceFile(absolute: string, bytes: Buffer | Iterable<Buffer>): Promise<void> {
   const part = join(dirname(absolute), `${randomUUID()}.part`);
   mkdirSync(dirname(absolute), { recursive: true });
   try {
-    await (bytes.length > SMALL_FILE_BYTES ? writeFile : writeFileSync)(part, bytes, { mode: 0o600 });
+    if (Buffer.isBuffer(bytes) && bytes.length <= SMALL_FILE_BYTES) writeFileSync(part, bytes, { mode: 0o600 });
+    else await writeFile(part, bytes, { mode: 0o600 });
     await flush(part);
     renameSync(part, absolute);
   } catch (error) {

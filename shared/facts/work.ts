@@ -52,6 +52,7 @@ export const work = {
   folderLinked: ['Its folder has been replaced by a link.', '它所在的文件夹已被换成链接。', '它所在的資料夾已被換成連結。'],
   onlyCopy: ['It may be the only copy of this content, so it stays.', '它可能是这些内容的唯一副本，因此保留。', '它可能是這些內容的唯一副本，因此保留。'],
   copyGone: ['Its earlier content was too large to keep, or the copy is gone.', '原内容太大而未保留，或副本已不存在。', '原內容太大而未保留，或副本已不存在。'],
+  copyLocked: ["Its copy is encrypted with another machine's versions.key. Append that file to this machine's, and try again.", '它的副本是用另一台机器的 versions.key 加密的。请把那个文件追加到本机的同名文件末尾，然后重试。', '它的副本是用另一台機器的 versions.key 加密的。請把那個檔案附加到本機的同名檔案末尾，然後重試。'],
   modelFault: ['{text}', '模型调用出错（{text}）', '模型調用出錯（{text}）'],
   coordinatorIdle: ['the coordinator took {n} turns without acting or publishing {topic}', '协调者连续 {n} 轮既没有行动，也没有发布 {topic}', '協調者連續 {n} 輪既沒有行動，也沒有釋出 {topic}'],
   requiredMissing: ['these required events have not been published: {topics}', '这些必需的事件尚未发布：{topics}', '這些必需的事件尚未釋出：{topics}'],

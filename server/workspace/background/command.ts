@@ -42,8 +42,8 @@ async function keyFilesOf({ workspace, home }: Bounds, drafts: boolean): Promise
   });
   for (const holdings of holdingsIn(home, top, paths, outerGit)) {
     // One that cannot be searched is closed to the command.
-    const { loose = [], packs = [] } = (await holdings.find(present).catch(() => undefined)) ?? {};
-    const holders = [...loose, ...[...packs].map(([pack]) => pack)];
+    const held = await holdings.find(present).catch(() => undefined);
+    const holders = held ? [...held.loose, ...held.packs.keys(), ...held.outside.files.map(({ file }) => file)] : [];
     for (const holder of holders) named.push([`${holdings.gitFolder} ${holder}`, relative(top, holdings.gitFolder)]);
   }
   return new Map(named);

@@ -10,6 +10,7 @@ import type { Pending } from '../bulk.ts';
 import { closedNote, committedKeysIn } from '../committed/plan.ts';
 import type { Store } from '../history/store.ts';
 import { realBounds, requireWorkspace } from '../paths.ts';
+import { mayHoldKeys } from '../placeholders.ts';
 import { commandMode, lackOf, runningFolder } from '../sandbox/mode.ts';
 import type { Confinement } from '../sandbox/plan.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
@@ -142,7 +143,12 @@ export async function runCommand(home: string, job: CommandJob, effect: Effect, 
     if (gitFailed) outcome.output += closedNote(sandbox.plan.committed);
     effect.signal.throwIfAborted();
     if (drafts && outcome.timedOut) return { ...outcome, dropped: true };
-    return { ...outcome, changes: drafts ? await sandbox.changes(store) : undefined, outerGit: sandbox.plan.outerGit };
+    const changes = drafts ? await sandbox.changes(store) : undefined;
+    // Git removes a file before it finds that its filter cannot read the version to put there.
+    const cutShort = gitFailed && sandbox.plan.committed.shut.length > 0;
+    if (cutShort && changes?.some(({ path, after }) => after === null && mayHoldKeys(path)))
+      throw new Error(`Nothing was applied, since git could not write a file of keys.\n${outcome.output}`);
+    return { ...outcome, changes, outerGit: sandbox.plan.outerGit };
   } finally {
     await sandbox.closeSoon();
   }

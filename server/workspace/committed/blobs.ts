@@ -1,7 +1,5 @@
 import { keysBehind, type Mask, placeholderOf, withKeysBack } from '../placeholders.ts';
 
-/** Encrypted by git-crypt, or a pointer of Git LFS. */
-const STANDS_FOR_OTHER = /^(\0GITCRYPT|version https:\/\/git-lfs)/;
 const LABEL = '# Keys hidden by Vermilion in blob ';
 const LABELLED = new RegExp(`^${LABEL}([0-9a-f]+)\\r?\\n?`, 'gm');
 
@@ -21,7 +19,6 @@ const starsIn = (bytes: Buffer): number => bytes.toString('latin1').split('*').l
 
 /** Undefined if it holds no key. Of the names that it has had, the one that hides most counts. */
 export function keyBlobOf(id: string, paths: string[], real: Buffer): KeyBlob | undefined {
-  if (STANDS_FOR_OTHER.test(real.toString('latin1', 0, 32))) return undefined;
   const [placeholder] = paths
     .flatMap((path) => placeholderOf(path, real) ?? [])
     .sort((a, b) => starsIn(b) - starsIn(a));

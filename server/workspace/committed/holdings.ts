@@ -7,6 +7,7 @@ import { MAX_KEY_FILE_BYTES } from '../placeholders.ts';
 import type { KeyFile } from '../sandbox/masks.ts';
 import { hasSettled, statsAt } from '../sight.ts';
 import { type KeyBlob, keyBlobOf } from './blobs.ts';
+import { Filtered, type Outside } from './filtered.ts';
 import { nameKeyBlobs } from './naming.ts';
 import { blobId, heldByPack, idsInPack, Objects } from './objects.ts';
 
@@ -20,6 +21,7 @@ export interface Held {
   loose: string[];
   /** By the pack's path without its ending. */
   packs: Map<string, string[]>;
+  outside: Outside;
 }
 
 interface Saved {
@@ -39,6 +41,7 @@ export class Holdings {
   private readonly contents = new Map<string, KeyBlob | undefined>();
   private readonly folders = new Map<string, { changedAt?: number; entries: Set<string> }>();
   private readonly inPacks = new Map<string, Map<string, boolean>>();
+  private readonly filtered: Filtered;
   readonly inTurn = oneAtATime();
   private unsaved = 0;
 
@@ -46,6 +49,7 @@ export class Holdings {
     this.gitFolder = gitFolder;
     this.cache = join(home, 'caches', 'repositories', hashOf(gitFolder).slice(0, 16));
     this.objects = new Objects(gitFolder, this.cache);
+    this.filtered = new Filtered(gitFolder);
     const saved: Saved = statsAt(this.file) ? JSON.parse(readFileSync(this.file, 'utf8')) : { examined: [], names: [] };
     this.examined = new Set(saved.examined);
     this.names = new Map(saved.names);
@@ -76,7 +80,8 @@ export class Holdings {
       const blobs = new Map(
         [...ids].flatMap((id) => (this.contents.get(id) ? [[id, this.contents.get(id) as KeyBlob]] : [])),
       );
-      return only({ blobs, loose, packs: new Map(packs) }, (id) => blobs.has(id));
+      const outside = await this.filtered.find(ids, present);
+      return only({ blobs, loose, packs: new Map(packs), outside }, (id) => blobs.has(id));
     });
   }
 
@@ -151,7 +156,8 @@ export class Holdings {
       const contents = await this.objects.read(small);
       for (const { id } of some) {
         const real = contents.get(id);
-        this.contents.set(id, real && keyBlobOf(id, this.names.get(id) ?? [], real));
+        const names = this.names.get(id) ?? [];
+        this.contents.set(id, real && !this.filtered.claims(id, names, real) ? keyBlobOf(id, names, real) : undefined);
       }
     }
   }
@@ -163,12 +169,13 @@ export class Holdings {
   }
 }
 
-export function only({ blobs, loose, packs }: Held, wanted: (id: string) => boolean): Held {
+export function only({ blobs, loose, packs, outside }: Held, wanted: (id: string) => boolean): Held {
   const kept = [...packs].map(([pack, ids]) => [pack, ids.filter(wanted)] as const);
   return {
     blobs: new Map([...blobs].filter(([id]) => wanted(id))),
     loose: loose.filter(wanted),
     packs: new Map(kept.filter(([, ids]) => ids.length > 0)),
+    outside,
   };
 }
 

@@ -9,7 +9,7 @@ const ASSIGNMENT = /^(export )?[A-Za-z_]\w*=/;
 const PRIVATE_KEY = /PRIVATE KEY-----(\\n|\s)+([\w+/]{20}|Proc-Type)|^aws_secret_access_key *=/m;
 
 /** A blob that was staged and then dropped has no name. The usual files of keys can be told by their form. */
-function nameByForm(content: Buffer): string | undefined {
+export function nameByForm(content: Buffer): string | undefined {
   const text = new TextDecoder().decode(content);
   if (PRIVATE_KEY.test(text)) return 'private.key';
   if (/^(\/\/\S+:)?_auth(Token)? *=/m.test(text)) return '.npmrc';

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { messageOf } from '../../errors.ts';
 import { keyFilesIn } from '../key-files.ts';
 import { type Bounds, isInside } from '../paths.ts';
-import { mayHoldKeys } from '../placeholders.ts';
+import { keysBehind, mayHoldKeys } from '../placeholders.ts';
 import { repositoryAround } from '../sandbox/git.ts';
 import type { Cover, KeyFile } from '../sandbox/masks.ts';
 import { isPlainFolder, statsAt } from '../sight.ts';
@@ -17,6 +17,10 @@ import { coversOf } from './packs.ts';
 export interface Committed {
   /** Those for which git gives placeholders. */
   blobs: Map<string, KeyBlob>;
+  /** Those, and the blobs that a filter made of files of keys. Git must not compare their files with them. */
+  assumed: Set<string>;
+  /** Files that a filter keeps beside a history, which cannot be read. */
+  shut: { gitFolder: string; file: string }[];
   algorithms: Set<Algorithm>;
   covers: Cover[];
   indexes: Index[];
@@ -39,11 +43,11 @@ interface Terms {
 /** A blob that also stands in the project under an ordinary name, such as `.env.example`, is no secret. */
 function publicAmong(indexes: Index[], blobs: Map<string, KeyBlob>, top: string): Set<string> {
   const stands = ({ id, file }: Index['keys'][number]): boolean => {
-    const { real } = blobs.get(id) as KeyBlob;
+    const real = blobs.get(id)?.real;
     const stats = mayHoldKeys(file) || !isInside(top, file) ? undefined : statsAt(file);
     return (
       stats?.isFile() === true &&
-      stats.size === real.length &&
+      stats.size === real?.length &&
       isPlainFolder(dirname(file), '') &&
       readFileSync(file).equals(real)
     );
@@ -54,25 +58,37 @@ function publicAmong(indexes: Index[], blobs: Map<string, KeyBlob>, top: string)
 async function planOne(plan: Committed, holdings: Holdings, { top, present, isOpened, canMask }: Terms): Promise<void> {
   const { gitFolder } = holdings;
   const found = await holdings.find(present);
-  if (found.blobs.size === 0) return;
+  const { standIns, files } = found.outside;
+  const opened = isOpened(gitFolder);
+  for (const { file, mask } of files) {
+    if (mask) plan.keys.push(...keysBehind(mask, opened));
+    if (!opened) plan.shut.push({ gitFolder, file });
+  }
+  if (found.blobs.size + standIns.length === 0) return;
   const { algorithm } = holdings.objects;
-  const indexes = holdings.indexes.map((file) => readIndex(file, algorithm, found.blobs.keys()));
+  const indexes = holdings.indexes.map((file) => readIndex(file, algorithm, [...found.blobs.keys(), ...standIns]));
   const harmless = publicAmong(indexes, found.blobs, top);
   const held = only(found, (id) => !harmless.has(id));
-  const opened = isOpened(gitFolder);
   for (const { named, values } of held.blobs.values()) plan.keys.push(...(opened ? values : named));
-  if (opened || held.blobs.size === 0) return;
-  if (!canMask) return void plan.closed.push({ gitFolder });
-  plan.covers.push(...(await coversOf(holdings, held)));
-  plan.indexes.push(...indexes.map((index) => ({ ...index, keys: index.keys.filter(({ id }) => held.blobs.has(id)) })));
-  plan.masked.push(gitFolder);
+  // A filter would turn a placeholder into a new version, whether or not the history is opened.
+  const assumed = new Set([...(opened ? [] : held.blobs.keys()), ...standIns]);
+  if (!canMask && !opened && held.blobs.size + files.length > 0) plan.closed.push({ gitFolder });
+  if (!canMask || assumed.size === 0) return;
+  const masks = !opened && held.blobs.size > 0;
+  if (masks) plan.covers.push(...(await coversOf(holdings, held)));
+  plan.indexes.push(...indexes.map((index) => ({ ...index, keys: index.keys.filter(({ id }) => assumed.has(id)) })));
   plan.algorithms.add(algorithm);
+  for (const id of assumed) plan.assumed.add(id);
+  if (!masks) return;
+  plan.masked.push(gitFolder);
   for (const [id, blob] of held.blobs) plan.blobs.set(id, blob);
 }
 
 export async function planCommitted(repositories: Holdings[], terms: Terms): Promise<Committed> {
   const plan: Committed = {
     blobs: new Map(),
+    assumed: new Set(),
+    shut: [],
     algorithms: new Set(),
     covers: [],
     indexes: [],
@@ -90,12 +106,16 @@ export async function planCommitted(repositories: Holdings[], terms: Terms): Pro
 }
 
 /** Lines for an official whose git has failed. */
-export function closedNote({ closed }: Committed): string {
+export function closedNote({ closed, shut }: Committed): string {
+  const filtered = [...new Set(shut.map(({ gitFolder }) => gitFolder))].map(
+    (gitFolder) =>
+      `\n[The sandbox closes the keys that Git LFS or git-crypt keeps in ${gitFolder}. If git needs them, name that folder in open.]`,
+  );
   const lines = closed.map(({ gitFolder, cause }) => {
     const why = cause ? `it could not be searched for keys (${cause})` : 'it holds keys';
     return `\n[The sandbox closes the history in ${gitFolder}, since ${why}. To use git there, name that folder in open.]`;
   });
-  return lines.join('');
+  return [...lines, ...filtered].join('');
 }
 
 /** What to hide in the output of a program that has no sandbox. */

@@ -44,10 +44,11 @@ export class Vetting {
   /** `file` is where it would go, and `place` where it is on the draft. An index is mended in place. */
   of(file: string, place: DiskPath, stats: Stats): Verdict {
     const { blobs } = this.committed;
-    if (blobs.size === 0 || !stats.isFile()) return { as: 'written' };
+    if (this.committed.assumed.size === 0 || !stats.isFile()) return { as: 'written' };
     // Git touches an object that it would write again.
     if (this.covered.has(file)) return { as: 'untouched' };
     if (isGitIndex(file)) this.mendIndex(file, place, stats);
+    if (blobs.size === 0) return { as: 'written' };
     if (basename(dirname(file)) === 'pack' && this.packsPlaceholder(file, place)) return { as: 'harmful' };
     if (stats.size > MAX_BYTES) return { as: 'written' };
     const content = readFileSync(place);
@@ -73,10 +74,10 @@ export class Vetting {
   }
 
   private mendIndex(file: string, place: DiskPath, { atime, mtimeMs }: Stats): void {
-    const { blobs, algorithms, indexes } = this.committed;
+    const { assumed, algorithms, indexes } = this.committed;
     const real = indexes.find((index) => index.file === file);
     for (const algorithm of real ? [real.algorithm] : algorithms) {
-      const mended = indexForUser(readFileSync(place), algorithm, blobs.keys(), real);
+      const mended = indexForUser(readFileSync(place), algorithm, assumed, real);
       if (!mended) continue;
       writeFileSync(place, mended);
       utimesSync(place, atime, mtimeMs / 1000);

@@ -9,7 +9,7 @@ import { hashOf, isLinkMode } from '../disk.ts';
 import { shownDiff } from '../history/diff.ts';
 import type { Site } from '../history/placing.ts';
 import { onDisk } from '../names.ts';
-import { isObject } from '../repository.ts';
+import { isObject, mayHoldVersions } from '../repository.ts';
 import type { Redact } from '../secrets.ts';
 import { UNREAD } from '../sight.ts';
 import { concernsOf, sizeOf } from './concerns.ts';
@@ -31,6 +31,7 @@ async function diffOfPending(site: Site, change: Pending): Promise<string | unde
   const { path, before, after, mode, modeAfter } = change;
   if (
     before === after ||
+    mayHoldVersions(path) ||
     // Opening a named pipe would never return.
     before?.startsWith(UNREAD) ||
     isLinkMode(mode) ||

@@ -16,7 +16,7 @@ import { statsAt, UNREAD } from '../sight.ts';
 const SPARE_BYTES = 2 ** 20;
 
 export function sizeOf({ root, drafted }: Site, { path, after }: Pending): number {
-  return (statsAt(onDisk(root, path)) ?? (after && drafted ? statsAt(drafted.fileOf(after)) : undefined))?.size ?? 0;
+  return statsAt(onDisk(root, path))?.size ?? (after && drafted ? drafted.sizeOf(after) : 0);
 }
 
 /** The user's files that would be gone: deleted, or with another file moved on top, and nowhere else in the result. */
@@ -35,7 +35,7 @@ function lostAmong(memorial: Memorial, changes: Pending[], moved: Set<Pending>):
   );
 }
 
-/** Marks the changes whose earlier content undo could not hold. On one file system, holding it needs no room. */
+/** Marks the changes whose earlier content undo could not hold. On one file system, a copy needs room only while it is made. */
 function markUnkept({ root, kept }: Site, changes: Pending[]): void {
   const displaced = changes.filter(({ before, after }) => before !== null && before !== after);
   if (displaced.length === 0) return;
@@ -44,9 +44,9 @@ function markUnkept({ root, kept }: Site, changes: Pending[]): void {
   let room = bavail * bsize - SPARE_BYTES;
   for (const change of displaced) {
     const stats = statsAt(onDisk(root, change.path));
-    if (!stats || stats.isSymbolicLink() || (stats.isFile() && stats.dev === device && stats.nlink === 1)) continue;
+    if (!stats || stats.isSymbolicLink() || kept.canTake({ stats, path: change.path })) continue;
     if (change.before?.startsWith(UNREAD) || stats.size > room) change.unkept = true;
-    else room -= stats.size;
+    else if (stats.dev !== device || stats.nlink > 1) room -= stats.size;
   }
 }
 

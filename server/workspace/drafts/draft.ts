@@ -71,6 +71,13 @@ export class Draft {
       else current.push({ ...change, contested: true });
       await pace();
     }
+    const locked = current.find(
+      ({ before, after }) => after !== null && after !== before && this.store.isLocked(after),
+    );
+    if (locked)
+      throw new Error(
+        `Nothing was applied, because the draft of ${locked.path} is encrypted with another machine's versions.key. Run the command again.`,
+      );
     for (const { kind, path, changes: own } of byBulk(current).values()) {
       if (
         kind === 'repository' &&

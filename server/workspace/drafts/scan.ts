@@ -5,9 +5,9 @@ import { isFilled, type Pending } from '../bulk.ts';
 import type { Committed } from '../committed/plan.ts';
 import { Vetting } from '../committed/vetting.ts';
 import { hashOf } from '../disk.ts';
-import type { Store } from '../history/store.ts';
+import type { Source, Store } from '../history/store.ts';
 import { childOf, type DiskPath, entriesOf, nameOf, onDisk, parentOf } from '../names.ts';
-import { pacer } from '../paced.ts';
+import { inBatches, pacer } from '../paced.ts';
 import { type Bounds, isCourtData, isInside } from '../paths.ts';
 import { MAX_KEY_FILE_BYTES, type Mask, placeholderOf, withKeysBack } from '../placeholders.ts';
 import type { KeyFile } from '../sandbox/masks.ts';
@@ -44,6 +44,9 @@ class Scan {
   private readonly vetting: Vetting;
   /** Placeholders that turned up under another name, until it is known whether their files were moved or copied. */
   private readonly strays: { path: string; before?: Sight; stats: Stats; bytes: Buffer; keys: KeyFile[] }[] = [];
+
+  /** Contents that cannot be moved into the store, by version. */
+  private readonly toCopy = new Map<string, Source>();
 
   constructor(
     private readonly bounds: Bounds,
@@ -94,6 +97,10 @@ class Scan {
       await (real ? this.store.seal(hashOf(real), real) : this.store.write(hashOf(bytes), bytes));
       this.add(path, before, { version: hashOf(real ?? bytes), stats });
     }
+  }
+
+  async copyRest(): Promise<void> {
+    await inBatches([...this.toCopy.values()], (source) => this.store.copy(source));
   }
 
   /** True if the next command would find the same placeholder there. No keys are looked for in what programs fill. */
@@ -184,7 +191,7 @@ class Scan {
     const source = { path, place, stats, version: await versionAt(place, stats, path) };
     if (!this.add(path, before, source) || this.store.has(source.version)) return;
     if (this.store.canTake(source)) this.store.take(source);
-    else await this.store.copy(source);
+    else this.toCopy.set(source.version, source);
   }
 
   /**
@@ -214,6 +221,7 @@ class Scan {
 export async function scanDraft(bounds: Bounds, drafting: Drafting, store: Store): Promise<Pending[]> {
   const scan = new Scan(bounds, drafting, store);
   for (const overlay of drafting.overlays) if (overlay.merged) await scan.folder(overlay, '', true);
+  await scan.copyRest();
   await scan.settleStrays();
   const inRepository = ({ path }: Pending): boolean => /\.git(\/|$)/.test(path);
   return scan.lacksObjects ? scan.changes.filter((change) => !inRepository(change)) : scan.changes;

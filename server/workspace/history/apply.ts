@@ -1,11 +1,12 @@
 import { mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { posix } from 'node:path';
-import { FOLDER, isFolderChange, movesAmong } from '../../../shared/changes.ts';
+import { FOLDER, foldersOf, isFolderChange, movesAmong } from '../../../shared/changes.ts';
 import { messageOf } from '../../errors.ts';
-import { type Pending, plainAmong } from '../bulk.ts';
+import { byBulk, type Pending, plainAmong } from '../bulk.ts';
 import { isLinkMode } from '../disk.ts';
 import { onDisk, parentOf } from '../names.ts';
 import { inBatches, pacer } from '../paced.ts';
+import { isObject } from '../repository.ts';
 import { sensitivity } from '../sensitive.ts';
 import { isPlainFolder, look, type Sight, statsAt } from '../sight.ts';
 import {
@@ -48,6 +49,8 @@ export function isAt(seen: Sight | undefined, version: string | null, mode?: num
   return seen.version === version && (mode === undefined || isLinkMode(mode) === seen.stats.isSymbolicLink());
 }
 
+const inRepository = ({ bulk }: Pending): boolean => bulk?.kind === 'repository';
+
 const stepOf = (change: Pending): string => JSON.stringify([change.path, change.after]);
 
 /** Makes a list of changes in the workspace, keeping whatever they displace. Run again after a crash, it finishes them. */
@@ -70,32 +73,67 @@ export class Application {
     const inOrder = async (changes: Pending[], step: (change: Pending) => Promise<void>): Promise<void> => {
       for (const change of changes) await step(change).then(pace);
     };
-    const folders = this.changes.filter(isFolderChange);
     const moves = this.directMoves();
     const moved = new Set([...moves].flat());
-    const files = this.changes.filter((change) => !isFolderChange(change) && !moved.has(change));
+    const unmoved = this.changes.filter((change) => !moved.has(change));
+    await this.keepWanted(
+      unmoved.filter((change) => !isFolderChange(change)),
+      unmoved,
+    );
+    const left = await this.putObjects(unmoved);
+    const folders = left.filter(isFolderChange);
+    const files = left.filter((change) => !isFolderChange(change));
     const puts = files.filter(({ after }) => after !== null);
-    const standing = folders.filter(({ after }) => after !== null);
+    const removals = files.filter(({ after }) => after === null);
 
-    await this.keepWanted(files, puts);
     await inOrder(
-      files.filter(({ after }) => after === null),
+      removals.filter((change) => !inRepository(change)),
       (change) => this.changeFile(change),
     );
-    await inOrder(standing, (change) => this.makeFolder(change));
+    await inBatches(removals.filter(inRepository), (change) => this.changeFile(change));
+    await inOrder(
+      folders.filter(({ after }) => after !== null),
+      (change) => this.makeFolder(change),
+    );
     await inOrder([...moves.keys()], (target) => this.move(moves.get(target) as Pending, target));
     await inOrder(folders.filter(({ after }) => after === null).reverse(), (change) => this.removeFolder(change));
     // A ref must not name an object that is not there yet.
-    const late = ({ path, bulk }: Pending): boolean => bulk?.kind === 'repository' && !path.includes('/objects/');
+    const late = (change: Pending): boolean => inRepository(change) && !isObject(change.path);
     await inBatches(
       puts.filter((change) => !late(change)),
       (change) => this.changeFile(change),
     );
     await inOrder(puts.filter(late), (change) => this.changeFile(change));
     const done = new Set(this.applied.done);
-    for (const change of standing.reverse()) if (done.has(change)) this.dressFolder(change);
+    for (const change of this.changes.toReversed())
+      if (change.after === FOLDER && done.has(change)) this.dressFolder(change);
     this.applied.done.sort((a, b) => (a.path < b.path ? -1 : 1));
     return this.applied;
+  }
+
+  /**
+   * A repository gets its new objects before it loses any, and stays as it is if one cannot be written, as on a full
+   * disk. Returns the changes that are still to be made.
+   */
+  private async putObjects(changes: Pending[]): Promise<Pending[]> {
+    const repositories = [...byBulk(changes.filter(inRepository)).values()];
+    const settled = new Set<Pending>();
+    for (const { changes: own } of repositories.filter(({ path }) => isPlainFolder(this.site.root, path))) {
+      const objects = own.filter((one) => one.before === null && !isFolderChange(one) && isObject(one.path));
+      const around = new Set(objects.flatMap(({ path }) => foldersOf(path)));
+      const folders = own.filter(({ path, after }) => after === FOLDER && around.has(path));
+      for (const folder of folders) await this.makeFolder(folder);
+      const known = this.applied.refused.length;
+      await inBatches(objects, (change) => this.changeFile(change));
+      const failure = this.applied.refused.slice(known).find(({ obstacle }) => obstacle !== 'changed');
+      for (const change of [...folders, ...objects]) settled.add(change);
+      if (!failure) continue;
+      for (const change of own.filter((one) => !settled.has(one))) {
+        this.applied.refused.push({ ...failure, change });
+        settled.add(change);
+      }
+    }
+    return changes.filter((change) => !settled.has(change));
   }
 
   /** The moves that one rename can make: not those to or from a place that changes between file and folder. */

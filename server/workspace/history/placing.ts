@@ -34,16 +34,25 @@ export function makeParents(root: string, path: string): void {
   }
 }
 
+/** The read-only folders that are open just now, each with how many changes are under way in it. */
+const opened = new Map<string, { mode: number; users: number }>();
+
 /** A command that changed a read-only folder opened it first, and may have closed it again. */
 export async function inOpenFolder(root: string, path: string, work: () => Promise<void> | void): Promise<void> {
   const folder = onDisk(root, parentOf(path));
   const stats = statsAt(folder);
-  if (!stats?.isDirectory() || stats.mode & 0o200 || !isPlainFolder(root, parentOf(path))) return work();
-  chmodSync(folder, stats.mode | 0o200);
+  const name = childOf(root, parentOf(path));
+  const closed = stats?.isDirectory() && !(stats.mode & 0o200) && isPlainFolder(root, parentOf(path));
+  const opening = opened.get(name) ?? (closed && stats && { mode: stats.mode, users: 0 });
+  if (!opening) return work();
+  chmodSync(folder, opening.mode | 0o200);
+  opening.users += 1;
+  opened.set(name, opening);
   try {
     await work();
   } finally {
-    chmodSync(folder, stats.mode);
+    opening.users -= 1;
+    if (opening.users === 0 && opened.delete(name)) chmodSync(folder, opening.mode);
   }
 }
 
@@ -107,7 +116,7 @@ async function stage({ root, kept, drafted }: Site, change: Pending, shared: boo
   const own = store.fileOf(version);
   const stats = statsAt(own);
   // The copy is only for the Files tab, so the change goes ahead where there is no room for it.
-  if (store === drafted && !bulk && (stats?.size ?? 0) <= MAX_FILE_BYTES)
+  if (store === drafted && !bulk && store.sizeOf(version) <= MAX_FILE_BYTES)
     await kept.adopt(store, version).catch(() => {});
   const near = stats?.dev === statsAt(onDisk(root, parentOf(path)))?.dev;
   if (store === drafted && near && !shared && !isLinkMode(modeAfter)) return own;

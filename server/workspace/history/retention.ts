@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Shape } from '../../../shared/answers/index.ts';
-import { callOf, isLive } from '../../../shared/memorial.ts';
+import { callsOf } from '../../../shared/inspect.ts';
+import { isLive } from '../../../shared/memorial.ts';
 import { summarise } from '../../../shared/summary.ts';
 import type { Court } from '../../court.ts';
 import { Draft, draftsFolder } from '../drafts/draft.ts';
@@ -9,6 +10,7 @@ import { entriesOf } from '../names.ts';
 import { pacer } from '../paced.ts';
 import { memorialFolder } from '../paths.ts';
 import { mayHoldKeys } from '../placeholders.ts';
+import { mayHoldVersions } from '../repository.ts';
 import { statsAt } from '../sight.ts';
 import { removeTree } from '../trees.ts';
 import type { Ledger } from './ledger.ts';
@@ -97,18 +99,20 @@ export class Retention {
 
   private async clearDrafts(id: string): Promise<void> {
     const { kernel, home } = this.court;
-    for (const call of entriesOf(draftsFolder(home, id), '').keys()) {
-      const memorial = kernel.memorial(id);
-      if (memorial && callOf(memorial, call).status === 'finished')
-        await this.ledger.inTurn(memorial, () => new Draft(home, id, call).discard());
-    }
+    const drafts = entriesOf(draftsFolder(home, id), '');
+    const memorial = drafts.size > 0 && kernel.memorial(id);
+    if (!memorial) return;
+    // A background command's draft is not named for a call, and outlasts it.
+    for (const call of Object.values(memorial.assignments).flatMap(callsOf))
+      if (call.status === 'finished' && drafts.has(call.id))
+        await this.ledger.inTurn(memorial, () => new Draft(home, id, call.id).discard());
   }
 
   /** Version 0.2.0 kept files of keys in clear. */
   private async sealKeys(id: string): Promise<void> {
     const store = Store.of(this.court.home, id);
     for (const { type, payload } of this.court.journal.eventsOf(id)) {
-      if (type !== 'file_changed' || !mayHoldKeys(payload.path)) continue;
+      if (type !== 'file_changed' || !(mayHoldKeys(payload.path) || mayHoldVersions(payload.path))) continue;
       for (const version of [payload.before, payload.after]) {
         const bytes = version && existsSync(store.fileOf(version)) && (await store.read(version));
         if (version && bytes) await store.write(version, bytes, payload.path);

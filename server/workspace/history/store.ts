@@ -18,10 +18,9 @@ import { flush, isLinkMode, MAX_FILE_BYTES, replaceFile, SMALL_FILE_BYTES } from
 import type { DiskPath } from '../names.ts';
 import { memorialFolder } from '../paths.ts';
 import { MAX_KEY_FILE_BYTES, mayHoldKeys, placeholderOf } from '../placeholders.ts';
+import { mayHoldVersions } from '../repository.ts';
 import { statsAt } from '../sight.ts';
-import { decrypt, encrypt } from './cipher.ts';
-
-export const KEY_BYTES = 32;
+import { decryptPieces, encryptPieces, KEY_BYTES, piecesIn, piecesOf } from './cipher.ts';
 
 /** A file whose content is to be kept, with the name that it has in the workspace. */
 export interface Source {
@@ -31,6 +30,7 @@ export interface Source {
   path: string;
 }
 
+/** This machine's key, and any that the user has appended from another. */
 export function keyIn(home: string): Buffer {
   const file = join(home, 'versions.key');
   if (!existsSync(file)) {
@@ -40,7 +40,13 @@ export function keyIn(home: string): Buffer {
   return readFileSync(file);
 }
 
-/** A folder of file contents, each named by its hash. Files of keys are encrypted, with a key that no backup holds. */
+/** An empty file shares its version with every other. */
+const isSealed = (path: string, size: number): boolean => size > 0 && mayHoldVersions(path);
+
+/**
+ * A folder of file contents, each named by its hash. Files of keys, and those of a repository that may hold one, are
+ * encrypted with a key that no backup holds.
+ */
 export class Store {
   constructor(
     readonly folder: string,
@@ -54,26 +60,36 @@ export class Store {
 
   /** A second name means that a crash fell between linking a file here and replacing it: it may have changed since. */
   has(version: string): boolean {
-    return statsAt(this.fileOf(version))?.nlink === 1 || this.unseal(version) !== undefined;
+    return statsAt(this.fileOf(version))?.nlink === 1 || this.opens(version);
+  }
+
+  /** It is here, but came with a backup from another machine. */
+  isLocked(version: string): boolean {
+    return existsSync(this.sealedFileOf(version)) && !this.has(version);
+  }
+
+  /** Of what is encrypted, a few bytes more than its own. */
+  sizeOf(version: string): number {
+    return (statsAt(this.fileOf(version)) ?? statsAt(this.sealedFileOf(version)))?.size ?? 0;
   }
 
   /** Undefined for content that is not here, or too large to hold in memory. */
   async read(version: string, limit = MAX_FILE_BYTES): Promise<Buffer | undefined> {
+    if (this.sizeOf(version) > limit) return undefined;
     const stats = statsAt(this.fileOf(version));
-    if (!stats) return this.unseal(version);
-    if (stats.size > limit) return undefined;
+    if (!stats) return this.opens(version) ? Buffer.concat([...this.unseal(version)]) : undefined;
     return stats.size > SMALL_FILE_BYTES ? readFile(this.fileOf(version)) : readFileSync(this.fileOf(version));
   }
 
   async write(version: string, bytes: Buffer, path = ''): Promise<void> {
-    if (placeholderOf(path, bytes)) return this.seal(version, bytes);
+    if (placeholderOf(path, bytes) || isSealed(path, bytes.length)) return this.seal(version, bytes);
     if (!this.has(version)) await replaceFile(this.fileOf(version), bytes);
   }
 
   /** Moving a file here needs neither time nor room. False where it must be copied instead. */
-  canTake({ stats, path }: Source): boolean {
+  canTake({ stats, path }: Pick<Source, 'stats' | 'path'>): boolean {
     if (!stats.isFile() || stats.nlink > 1 || (mayHoldKeys(path) && stats.size <= MAX_KEY_FILE_BYTES)) return false;
-    return stats.dev === this.device();
+    return !isSealed(path, stats.size) && stats.dev === this.device();
   }
 
   take({ place, version }: Source): void {
@@ -94,6 +110,7 @@ export class Store {
     if (!stats.isFile()) throw new Error('It is not a regular file.');
     if (stats.size <= MAX_KEY_FILE_BYTES) return this.write(version, readFileSync(place), path);
     if (this.has(version)) return;
+    if (isSealed(path, stats.size)) return this.sealPieces(version, piecesOf(place));
     this.device();
     const part = this.fileOf(`${randomUUID()}.part`);
     try {
@@ -108,23 +125,22 @@ export class Store {
 
   /** Copies from another store, sealed if it is sealed there. */
   async adopt(other: Store | undefined, version: string): Promise<void> {
-    const place = other?.fileOf(version) ?? '';
-    const [sealed, stats] = [other?.unseal(version), other && statsAt(place)];
-    if (sealed) await this.seal(version, sealed);
+    if (!other) return;
+    const place = other.fileOf(version);
+    const stats = statsAt(place);
+    if (other.opens(version)) await this.sealPieces(version, other.unseal(version));
     else if (stats) await this.copy({ place, stats, version, path: '' });
   }
 
   /** Makes a new file, or a link if `mode` says so, of the content. */
   async copyOut(version: string, place: DiskPath, mode: number | undefined): Promise<void> {
     if (isLinkMode(mode)) return symlink((await this.read(version)) as Buffer, place);
-    const sealed = this.unseal(version);
-    if (sealed) await writeFile(place, sealed, { flag: 'wx', mode: 0o600 });
+    if (this.opens(version)) await writeFile(place, this.unseal(version), { flag: 'wx', mode: 0o600 });
     else await copyFile(this.fileOf(version), place, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
   }
 
-  async seal(version: string, bytes: Buffer): Promise<void> {
-    await replaceFile(this.fileOf(`${version}.sealed`), encrypt(bytes, this.key()));
-    await rm(this.fileOf(version), { force: true });
+  seal(version: string, bytes: Buffer): Promise<void> {
+    return this.sealPieces(version, piecesIn(bytes));
   }
 
   fileOf(version: string): string {
@@ -144,14 +160,27 @@ export class Store {
     }
   }
 
-  private unseal(version: string): Buffer | undefined {
-    const file = this.fileOf(`${version}.sealed`);
-    if (!existsSync(file)) return undefined;
+  private sealedFileOf(version: string): string {
+    return this.fileOf(`${version}.sealed`);
+  }
+
+  private async sealPieces(version: string, pieces: Iterable<Buffer>): Promise<void> {
+    await replaceFile(this.sealedFileOf(version), encryptPieces(pieces, this.key()));
+    rmSync(this.fileOf(version), { force: true });
+  }
+
+  private unseal(version: string): Iterable<Buffer> {
+    return decryptPieces(this.sealedFileOf(version), this.key());
+  }
+
+  private opens(version: string): boolean {
+    if (!existsSync(this.sealedFileOf(version))) return false;
     try {
-      return decrypt(readFileSync(file), this.key());
+      const [first] = this.unseal(version);
+      return first !== undefined;
     } catch {
-      // It came with a backup from another machine.
-      return undefined;
+      // It was encrypted with another key.
+      return false;
     }
   }
 }

@@ -5,16 +5,17 @@ import { addChange, attributed } from '../../../shared/fold/files.ts';
 import { type BulkChange, dueFor } from '../../../shared/fold/tools.ts';
 import type { Memorial } from '../../../shared/memorial.ts';
 import { groupBy } from '../../../shared/values.ts';
-import type { Pending } from '../bulk.ts';
+import { byBulk, type Pending } from '../bulk.ts';
 import { hashOf } from '../disk.ts';
 import { isGitIndex } from '../git-index.ts';
 import { childOf, entriesOf } from '../names.ts';
 import { pacer } from '../paced.ts';
-import { isHistory, isObject } from '../repository.ts';
+import { gitFolderHolding, isHistory, isObject, isScratch } from '../repository.ts';
 import { look, UNREAD } from '../sight.ts';
 import { isAt } from './apply.ts';
 import type { Site } from './placing.ts';
 import type { Reversing } from './record.ts';
+import type { Store } from './store.ts';
 
 /** Stands in place of the hash of content that could not be kept. */
 export const NOT_KEPT = 'not-kept';
@@ -26,6 +27,8 @@ type Due = Change & { unattributed?: boolean };
 
 const towards = <Given extends Change>(kind: Kind, change: Given): Given =>
   kind === 'undo' ? reversed(change) : { ...change };
+
+const whyMissing = (kept: Store, version: string): Sentence => fact(kept.isLocked(version) ? 'copyLocked' : 'copyGone');
 
 /** The chosen files, each with the other end of its move. */
 function chosenAmong(changes: Due[], paths: Set<string> | undefined): Due[] {
@@ -56,6 +59,7 @@ async function planFiles({ root, kept }: Site, memorial: Memorial, wanted: Due[]
   }
   const unkept = (version: string | null): boolean => version !== null && !kept.has(version);
   const unknown = attributed(wanted).some(({ after }) => after === NOT_KEPT);
+  const lacking = new Set<string>();
   for (let count = -1; count !== stays.size; ) {
     count = stays.size;
     const going = open.filter((change) => !stays.has(change));
@@ -65,9 +69,15 @@ async function planFiles({ root, kept }: Site, memorial: Memorial, wanted: Due[]
       [...stays.keys()].map(({ before }) => before),
     ].map((versions) => new Set(versions));
     for (const change of going) {
-      if (unkept(change.after) && !freed?.has(change.after))
-        stays.set(change, fact(stuck?.has(change.after) ? 'changedSince' : 'copyGone'));
-      else if (
+      if (unkept(change.after) && !freed?.has(change.after)) {
+        const reason = stuck?.has(change.after) ? fact('changedSince') : whyMissing(kept, change.after as string);
+        stays.set(change, reason);
+        // A bare repository is listed file by file, but is of no use without its objects.
+        const bare = gitFolderHolding(change.path);
+        if (bare === undefined || lacking.has(bare)) continue;
+        lacking.add(bare);
+        for (const other of going) if (other.path.startsWith(bare)) stays.set(other, reason);
+      } else if (
         (missed?.has(change.before) && change.before !== null && change.before !== EMPTY) ||
         (unknown && change.after === null && unkept(change.before))
       )
@@ -131,6 +141,28 @@ async function planBulk(
   return planned ?? skip(fact('repositoryMovedOn'));
 }
 
+/** Leaves out each repository that needs a content which is neither kept nor in one of the files that go. */
+async function withWholeRepositories({ root, kept }: Site, changes: Pending[], plan: Reversing): Promise<Pending[]> {
+  const freed = new Set(changes.map(({ before }) => before));
+  const dropped = new Set<Pending>();
+  const pace = pacer();
+  for (const { kind, path, changes: own } of byBulk(changes).values()) {
+    if (kind !== 'repository') continue;
+    for (const change of own) {
+      const { after } = change;
+      await pace();
+      if (after === null || isFolderChange(change) || freed.has(after) || kept.has(after)) continue;
+      if (isAt(await look(root, change.path), after)) continue;
+      dropped.add(change);
+      if (isScratch(change.path)) continue;
+      plan.skipped.push({ path: `${path}/`, reason: whyMissing(kept, after) });
+      for (const other of own) dropped.add(other);
+      break;
+    }
+  }
+  return changes.filter((change) => !dropped.has(change));
+}
+
 /** The changes that take an edict's work back, or put it in place again: all of it, or that at `paths`. */
 export async function planReversal(
   site: Site,
@@ -154,7 +186,8 @@ export async function planReversal(
       ),
     );
   }
-  const around = new Set(changes.flat().flatMap(({ path }) => [...foldersOf(path), path]));
-  changes.push(attributed(due(memorial.folders)).filter(({ path }) => !paths || around.has(path) || paths.has(path)));
-  return { plan, changes: changes.flat() };
+  const going = await withWholeRepositories(site, changes.flat(), plan);
+  const around = new Set(going.flatMap(({ path }) => [...foldersOf(path), path]));
+  const folders = attributed(due(memorial.folders)).filter(({ path }) => !paths || around.has(path) || paths.has(path));
+  return { plan, changes: [...going, ...folders] };
 }

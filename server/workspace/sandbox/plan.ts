@@ -170,7 +170,7 @@ export async function planSandbox(
   // The layers of an overlay may not lie in one another. Around the data folder, each placeholder is a mount instead.
   const layered = access === 'draft' ? roots.filter((root) => !isInside(root, folder)) : [];
   // Git reads a file again, whatever its index says, if both were written in one second.
-  const latest = committed.blobs.size > 0 ? Date.now() - CLOCK_GRAIN_MS : Infinity;
+  const latest = committed.assumed.size > 0 ? Date.now() - CLOCK_GRAIN_MS : Infinity;
   const dated = masked.map((key) => ({ ...key, mtimeMs: Math.min(key.stats.mtimeMs, latest) }));
   const overKeys = writeCovers(join(folder, 'masks', 'keys'), layered, dated);
   const indexes = committed.indexes.flatMap((index) => {
@@ -192,7 +192,7 @@ export async function planSandbox(
   const provided = provisions(bounds, folder, access === 'draft', (at) => ({
     ...gitFiles(settings, top, inTree, at),
     // For assets/sandbox/git.
-    'key-blobs': [...committed.blobs.keys()].join('\n'),
+    'key-blobs': [...committed.assumed].join('\n'),
   }));
   const layers = arrange([
     ...baseLayers(workspace),
@@ -202,6 +202,10 @@ export async function planSandbox(
     ...layersAt(outside(writable), 'write'),
     ...roots.map(layerOver),
     ...coverings.flatMap((covering) => covering.layers),
+    ...layersAt(
+      committed.shut.map(({ file }) => file),
+      'none',
+    ),
     ...committed.closed.flatMap(({ gitFolder }) => closing(gitFolder, access)),
     ...layersAt(
       closed.filter((path) => path !== workspace && !maskedFiles.includes(path)),

@@ -1,0 +1,89 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { hashOf } from '../disk.ts';
+import { entriesOf } from '../names.ts';
+import { pacer } from '../paced.ts';
+import { MAX_KEY_FILE_BYTES, type Mask, placeholderOf } from '../placeholders.ts';
+import type { KeyFile } from '../sandbox/masks.ts';
+import { statsAt } from '../sight.ts';
+import { nameByForm } from './naming.ts';
+
+/** As in docs/spec.md of Git LFS. */
+const POINTER = /^version https:\/\/git-lfs.*^oid sha256:([0-9a-f]{64})\nsize (\d+)$/ms;
+const ENCRYPTED = '\0GITCRYPT';
+
+/** The keys that a repository holds outside its objects. */
+export interface Outside {
+  /** The blobs that a filter has made of files of keys. They give nothing away. */
+  standIns: string[];
+  /** What turns those into keys again: the copies of Git LFS, and git-crypt's own keys. */
+  files: { file: string; mask?: Mask }[];
+}
+
+/** The files of keys that one repository has passed through Git LFS or git-crypt. */
+export class Filtered {
+  /** By the blob's id. Without `oid`, it is git-crypt's. */
+  private readonly standIns = new Map<string, { names: string[]; oid?: string }>();
+  /** A copy is named by its hash, so one that holds no key never will. */
+  private readonly harmless = new Set<string>();
+
+  constructor(private readonly gitFolder: string) {}
+
+  /** True if this blob of a file of keys only stands for it. */
+  claims(id: string, names: string[], content: Buffer): boolean {
+    const text = content.toString('latin1');
+    const pointer = POINTER.exec(text);
+    const [, oid, size = 0] = pointer?.index === 0 ? pointer : [];
+    if (!oid && !text.startsWith(ENCRYPTED)) return false;
+    if (Number(size) <= MAX_KEY_FILE_BYTES) this.standIns.set(id, { names, oid });
+    return true;
+  }
+
+  /** `ids` are the blobs of files of keys that the repository has now. */
+  async find(ids: ReadonlySet<string>, present: KeyFile[]): Promise<Outside> {
+    const held = [...this.standIns].filter(([id]) => ids.has(id));
+    const named = new Map([
+      ...held.flatMap(([, { oid, names }]) => (oid ? [[this.copyOf(oid), names] as const] : [])),
+      ...present.map(({ real, file }) => [this.copyOf(hashOf(real)), [file]] as [string, string[]]),
+    ]);
+    const files = [...named].flatMap(([file, names]) => copyAt(file, () => names));
+    // Even `git diff` makes a copy, which no blob then names.
+    if (files.length > 0 || held.some(([, { oid }]) => oid)) files.push(...(await this.nameless(named)));
+    const encrypts = held.some(([, { oid }]) => !oid);
+    const unlocking = encrypts ? this.filesUnder('git-crypt/keys', 0).map((file) => ({ file })) : [];
+    return { standIns: held.map(([id]) => id), files: [...files, ...unlocking] };
+  }
+
+  private copyOf(oid: string): string {
+    return join(this.gitFolder, 'lfs', 'objects', oid.slice(0, 2), oid.slice(2, 4), oid);
+  }
+
+  private filesUnder(folder: string, depth: number): string[] {
+    return [...entriesOf(this.gitFolder, folder)].flatMap(([name, entry]) => {
+      if (depth === 0) return entry.isFile() ? join(this.gitFolder, folder, name) : [];
+      return entry.isDirectory() ? this.filesUnder(`${folder}/${name}`, depth - 1) : [];
+    });
+  }
+
+  private async nameless(named: ReadonlyMap<string, unknown>): Promise<Outside['files']> {
+    const pace = pacer();
+    const found: Outside['files'] = [];
+    for (const file of this.filesUnder('lfs/objects', 2)) {
+      if (named.has(file) || this.harmless.has(basename(file))) continue;
+      const copies = copyAt(file, (content) => [nameByForm(content) ?? []].flat());
+      if (copies.length === 0) this.harmless.add(basename(file));
+      found.push(...copies);
+      await pace();
+    }
+    return found;
+  }
+}
+
+/** None if there is no such file, or if it holds no key under any of its names. */
+function copyAt(file: string, namesOf: (content: Buffer) => string[]): Outside['files'] {
+  const stats = statsAt(file);
+  if (!stats?.isFile() || stats.size > MAX_KEY_FILE_BYTES) return [];
+  const real = readFileSync(file);
+  const [placeholder] = namesOf(real).flatMap((name) => placeholderOf(name, real) ?? []);
+  return placeholder ? [{ file, mask: { real, placeholder } }] : [];
+}
