@@ -96,6 +96,12 @@ describe('guided writing', () => {
     expect([court.read('a.md'), court.read('a-2.md')]).toEqual(['Tea', 'Thé\n']);
   });
 
+  test('outside the workspace is refused with the cause', async () => {
+    const court = await guidedCourt([...intent('create file'), '../poem.txt', 'Tea']);
+    const { status, reply } = await court.run('Write a poem into ../poem.txt');
+    expect([status, reply]).toEqual(['completed_with_issues', expect.stringContaining('outside the workspace')]);
+  });
+
   test('that is in doubt keeps its source from being deleted', async () => {
     const answers = [...intent('create file; delete file'), 'b.md', 'Prix: 950'];
     const court = await guidedCourt(answers, { 'a.md': 'Price: 590' });

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import ignore from 'ignore';
 import { fact } from '../../../../shared/facts/index.ts';
+import { ToldError } from '../../../errors.ts';
 import { aboutFiles, filesOf, offered, pick } from './choosing.ts';
-import { Obstacle, obstacleOf } from './course.ts';
+import { obstacleOf } from './course.ts';
 import type { Method, Result, Task } from './task.ts';
 
 const MOST_AT_ONCE = 50;
@@ -26,8 +27,8 @@ async function matching(verb: string, task: Task, paths: string[]): Promise<stri
   const rules = ignore({ allowRelativePaths: true }).add(pattern);
   const matches = (): string[] => filesOf(task).filter((path) => rules.ignores(path));
   const found = await task.course.once(() => matches().slice(0, MOST_AT_ONCE + 1));
-  if (found.length === 0) throw new Obstacle(fact('guideNoFile'));
-  if (found.length > MOST_AT_ONCE) throw new Obstacle(fact('guideTooMany', { n: MOST_AT_ONCE }));
+  if (found.length === 0) throw new ToldError(fact('guideNoFile'));
+  if (found.length > MOST_AT_ONCE) throw new ToldError(fact('guideTooMany', { n: MOST_AT_ONCE }));
   return found;
 }
 

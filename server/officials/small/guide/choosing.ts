@@ -2,10 +2,10 @@ import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { fact } from '../../../../shared/facts/index.ts';
 import { isTable } from '../../../documents/formats.ts';
+import { ToldError } from '../../../errors.ts';
 import { locate } from '../../../workspace/paths.ts';
 import { holdsCredentials } from '../../../workspace/sensitive.ts';
 import { walk } from '../../../workspace/walk.ts';
-import { Obstacle } from './course.ts';
 import { glimpsesOf } from './material.ts';
 import { paragraphs, type Task } from './task.ts';
 
@@ -55,7 +55,7 @@ export function aboutFiles({ asked }: Task, paths: string[], question: string): 
 
 /** `opening` is the model's answer up to the name. */
 export function pick(task: Task, paths: string[], question: string, opening: string): Promise<string> {
-  if (paths.length === 0) throw new Obstacle(fact('guideNoFile'));
+  if (paths.length === 0) throw new ToldError(fact('guideNoFile'));
   return task.course.choose({ text: aboutFiles(task, paths, question), opening: `${opening} \``, choices: paths });
 }
 

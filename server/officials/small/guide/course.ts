@@ -1,7 +1,8 @@
 import type { CallUsage, RequestedCall } from '../../../../shared/events/core.ts';
-import { fact, type Sentence } from '../../../../shared/facts/index.ts';
+import { fact } from '../../../../shared/facts/index.ts';
 import type { Call, TurnStep } from '../../../../shared/memorial.ts';
 import { oneLine } from '../../../../shared/summary.ts';
+import { ToldError } from '../../../errors.ts';
 import type { Effect, Form, Model, ModelReply, Picture } from '../../../kernel/ports.ts';
 
 export interface Question extends Form {
@@ -21,16 +22,6 @@ export class Waiting extends Error {
   }
 }
 
-/** Thrown where the work cannot go on. */
-export class Obstacle extends Error {
-  readonly sentence: Sentence;
-
-  constructor(sentence: Sentence) {
-    super('The course has met an obstacle.');
-    this.sentence = sentence;
-  }
-}
-
 const SYSTEM = 'You are a careful assistant.';
 const LABELLED_LENGTH = 500;
 const SHOWN_LENGTH = 300;
@@ -40,6 +31,8 @@ const SHOWN_LENGTH = 300;
  * the record, so a method reads as one function, and goes on after a restart without choosing anew.
  */
 export class Course {
+  /** This is its first turn. */
+  readonly isFresh: boolean;
   private readonly model: Model;
   private readonly effect: Effect;
   private readonly known: unknown[];
@@ -51,6 +44,7 @@ export class Course {
   constructor(model: Model, effect: Effect, turns: TurnStep[]) {
     this.model = model;
     this.effect = effect;
+    this.isFresh = turns.length === 0;
     this.known = turns.flatMap(({ carry }) => (Array.isArray(carry) ? carry : []));
     this.made = turns.map(({ calls }) => calls);
   }
@@ -72,7 +66,7 @@ export class Course {
       const messages = [{ role: 'user' as const, text, pictures }];
       const reply = await this.model.call({ system: SYSTEM, tools: [], messages, form }, aside);
       this.spend(reply.usage);
-      if (reply.truncated) throw new Obstacle(fact('guideRanOn'));
+      if (reply.truncated) throw new ToldError(fact('guideRanOn'));
       this.told.push(oneLine(`${lead} ${reply.text}`, SHOWN_LENGTH));
       return reply.text;
     });
@@ -139,8 +133,8 @@ export class Course {
   }
 }
 
-export function obstacleOf({ name, outcome, output = '' }: Call): Obstacle {
-  return new Obstacle(
+export function obstacleOf({ name, outcome, output = '' }: Call): ToldError {
+  return new ToldError(
     outcome === 'rejected' ? fact('guideRejected') : fact('guideFailed', { tool: name, text: oneLine(output, 600) }),
   );
 }

@@ -2,10 +2,11 @@ import { posix } from 'node:path';
 import { fact } from '../../../../shared/facts/index.ts';
 import { excerpt } from '../../../../shared/summary.ts';
 import { isPackedDocument } from '../../../documents/formats.ts';
+import { ToldError } from '../../../errors.ts';
 import { locate } from '../../../workspace/paths.ts';
 import { testCommandIn } from '../../../workspace/test-command.ts';
 import { offered, pick } from './choosing.ts';
-import { Obstacle, obstacleOf } from './course.ts';
+import { obstacleOf } from './course.ts';
 import { FILE_ENDS, fileStart, framed, read } from './material.ts';
 import { type Method, paragraphs, type Result, type Task } from './task.ts';
 
@@ -51,7 +52,7 @@ async function editText(task: Task, path: string): Promise<void> {
   const edit = isRewritable(old)
     ? { old, new: await rewritten(task, path, old, task.notes, task.request) }
     : await replacement(task, framed(path, old.slice(0, task.room)));
-  if (edit.old === edit.new) throw new Obstacle(fact('guideUnchanged', { path }));
+  if (edit.old === edit.new) throw new ToldError(fact('guideUnchanged', { path }));
   task.course.call('edit_file', { path, ...edit });
 }
 
@@ -89,7 +90,7 @@ async function fix(task: Task): Promise<Result> {
   const { paths } = await offered(task);
   const test = await pick(task, paths, 'Which file holds the tests?', 'The tests are in');
   const command = await course.once(() => commandFor(task, test));
-  if (!command) throw new Obstacle(fact('guideNoTests'));
+  if (!command) throw new ToldError(fact('guideNoTests'));
   const failure = (): string | undefined => {
     const call = course.try('run_command', { command });
     if (call.outcome !== 'ok' && call.outcome !== 'error') throw obstacleOf(call);
@@ -111,7 +112,7 @@ async function fix(task: Task): Promise<Result> {
   }
   if (!failed) return { said: fact('guideFixed', { path, command }), files: [path] };
   if (code !== original) course.call('edit_file', { path, old: code, new: original });
-  throw new Obstacle(fact('guideUnfixed', { path, command }));
+  throw new ToldError(fact('guideUnfixed', { path, command }));
 }
 
 export const fixing: Method = { official: 'works', tools: ['read_file', 'edit_file', 'run_command'], run: fix };

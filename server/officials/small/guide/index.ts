@@ -1,22 +1,24 @@
-import { fact, inEnglish, inLanguage, type Sentence } from '../../../../shared/facts/index.ts';
+import { fact, inLanguage, type Sentence } from '../../../../shared/facts/index.ts';
 import { callsOf, roundStart } from '../../../../shared/inspect.ts';
-import type { Step, TurnStep } from '../../../../shared/memorial.ts';
-import { excerpt } from '../../../../shared/summary.ts';
-import { isWithheld } from '../../../../shared/withheld.ts';
 import type { Court } from '../../../court.ts';
-import { languageOf } from '../../../documents/making/outline.ts';
-import { picturesIn } from '../../../kernel/pictures.ts';
-import type { Effect, Hooks, Model, ModelReply, ModelRequest, Place } from '../../../kernel/ports.ts';
-import { instructionsFor } from '../../../projects/instructions.ts';
-import { boundsOf } from '../../../tools/context.ts';
+import { causeOf } from '../../../errors.ts';
+import {
+  type Effect,
+  type Hooks,
+  type Model,
+  ModelError,
+  type ModelReply,
+  type ModelRequest,
+  type Place,
+} from '../../../kernel/ports.ts';
 import { rosterOf } from '../../charters.ts';
 import { smallKindOf } from '../roles.ts';
 import { answering, chatting, remembering, summarising, surveying } from './answering.ts';
 import { deleting, moving } from './arranging.ts';
-import { Course, Obstacle, type Order, Waiting } from './course.ts';
+import { type Order, Waiting } from './course.ts';
 import { editing, fixing } from './editing.ts';
 import { type Intent, intentsOf } from './intent.ts';
-import { type Method, paragraphs, type Result, type Task } from './task.ts';
+import { type Method, paragraphs, type Result, type Task, taskOf, workAtHand } from './task.ts';
 import { writing } from './writing.ts';
 
 /** For the rest, the model chooses among its tools by itself. */
@@ -33,48 +35,6 @@ const METHODS: Partial<Record<Intent, Method>> = {
   remember: remembering,
 };
 const ON_ITS_OWN = { official: 'works', tools: ['run_command'] };
-const EARLIER_LENGTH = 500;
-const MOST_ROOM = 12_000;
-
-const opensWork = (step: Step): boolean => step.kind === 'input' && ['brief', 'emperor', 'rework'].includes(step.from);
-const isTurn = (step: Step): step is TurnStep => step.kind === 'turn' && step.status === 'done' && !step.compacting;
-
-function taskOf(court: Court, place: Place, model: Model, { messages }: ModelRequest, effect: Effect): Task {
-  const { memorial, assignment } = place;
-  const { conversation } = memorial;
-  const replied = conversation.findLastIndex(({ kind }) => kind === 'reply');
-  const orders = conversation.slice(replied + 1).filter(({ from }) => from === 'emperor');
-  const request = orders.map(({ text }) => inEnglish(text)).join('\n') || assignment.brief;
-  const earlier = conversation
-    .slice(0, replied + 1)
-    .filter(({ kind, event }) => kind === 'edict' || (kind === 'reply' && !isWithheld(memorial, event)))
-    .slice(-2)
-    .map(
-      ({ kind, text }) =>
-        `${kind === 'edict' ? 'Earlier request' : 'Your reply'}: ${excerpt(inEnglish(text), EARLIER_LENGTH)}`,
-    );
-  const recalled = assignment.steps.flatMap((step) =>
-    step.kind === 'input' && step.from === 'context' && !step.key && !isWithheld(memorial, step.event) ? step.text : [],
-  );
-  const turns = assignment.steps.slice(assignment.steps.findLastIndex(opensWork)).filter(isTurn);
-  return {
-    course: new Course(model, effect, turns),
-    bounds: boundsOf(court, memorial),
-    request,
-    asked: paragraphs(...earlier, request),
-    attached: orders.flatMap(({ attachments = [] }) => attachments),
-    notes: paragraphs(
-      court.settings.current.officials[assignment.official]?.instructions,
-      instructionsFor(court, memorial.edict.workspace),
-      ...recalled,
-    ),
-    language: languageOf(request) === 'zh' ? 'zh-Hans' : 'en',
-    pictures: messages.flatMap(picturesIn),
-    // Less than a call's result may hold, so that a file which fills it is known to be cut.
-    room: Math.min(MOST_ROOM, Math.floor(model.contextWindow * 0.75)),
-    signal: effect.signal,
-  };
-}
 
 function finishing({ language }: Task, results: Result[]): Order {
   const worded = (parts: (Sentence | undefined)[]): string =>
@@ -97,8 +57,9 @@ async function followed(task: Task, methods: Method[]): Promise<Order[]> {
     if (results.length < methods.length) results.push({ said: '', left: fact('guideStopped') });
   } catch (error) {
     if (error instanceof Waiting) return error.orders;
-    if (!(error instanceof Obstacle)) throw error;
-    results.push({ said: '', left: error.sentence });
+    // The kernel retries these. Any other, such as a path outside the workspace, would only come again.
+    if (error instanceof ModelError || task.signal.aborted) throw error;
+    results.push({ said: '', left: causeOf(error) });
   }
   return [finishing(task, results)];
 }
@@ -139,8 +100,7 @@ async function guidedTurn(
   const held = request.tools.map(({ name }) => name);
   const methods = [...new Set((await intentsOf(course, task.request)).map((intent) => METHODS[intent]))];
   const needs = methods.map((method) => method ?? ON_ITS_OWN);
-  const isFirst = !place.assignment.steps.slice(place.assignment.steps.findLastIndex(opensWork)).some(isTurn);
-  const official = isFirst ? ablerThanHolder(court, held, needs) : undefined;
+  const official = course.isFresh ? ablerThanHolder(court, held, needs) : undefined;
   if (official) return course.turn([{ name: 'hand_over', args: { official } }]);
   const isAble = needs.every(({ tools }) => tools.every((tool) => held.includes(tool)));
   if (isAble && methods.every((method) => method !== undefined)) return course.turn(await followed(task, methods));
@@ -162,7 +122,8 @@ export function guidance(court: Court): Hooks['steers'] {
     const { memorial, assignment } = place;
     const { role } = court.kernel.equipmentOf(place);
     if (smallKindOf(role, assignment.official, court.settings.current) !== 'embedded') return undefined;
-    const opening = assignment.steps.findLast(opensWork);
+    // After a review has sent the work back, the same questions would get the same answers.
+    const [opening] = workAtHand(assignment);
     const isGuided = assignment.id === memorial.root && opening?.kind === 'input' && opening.from !== 'rework';
     return isGuided ? (request, effect) => guidedTurn(court, place, model, request, effect) : undefined;
   };

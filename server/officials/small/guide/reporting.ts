@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { fact, inLanguage, type Sentence } from '../../../../shared/facts/index.ts';
 import { oneLine } from '../../../../shared/summary.ts';
 import { quoted } from '../../../documents/tables/references.ts';
-import { Obstacle } from './course.ts';
+import { ToldError } from '../../../errors.ts';
 import { literal, MOST_VALUES, select, type Table } from './tables.ts';
 import { paragraphs, type Task } from './task.ts';
 
@@ -61,7 +61,7 @@ export async function reportOn(task: Task, tables: Table[], hasCharts: boolean):
   const { course, asked, language } = task;
   const { columns } = tables[0] as Table;
   const numbers = columns.filter(({ isNumber }) => isNumber).map(({ name }) => name);
-  if (numbers.length === 0) throw new Obstacle(fact('guideNoNumbers', { path: tables[0]?.path }));
+  if (numbers.length === 0) throw new ToldError(fact('guideNoNumbers', { path: tables[0]?.path }));
   const text = `A table has the columns: ${columns.map(({ name }) => `\`${name}\``).join(', ')}.\n\nRequest: ${asked}`;
   const measure = await course.choose({
     text: `${text}\n\nWhich column of numbers is the request about?`,
