@@ -16,7 +16,9 @@ const story = { files: storyFiles, script: storyScript() };
 async function expectAccessible(page, view: string) {
   await expect(page.getByText('Loading…')).toHaveCount(0);
   const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  const serious = violations.filter(
+    ({ id, impact }) => id === 'region' || impact === 'serious' || impact === 'critical',
+  );
   expect
     .soft(
       serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`)),

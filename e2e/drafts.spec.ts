@@ -68,7 +68,7 @@ test('a deletion is asked afresh once its file has changed, and a rejection give
 test('the settings tell of drafts, and can have every command asked for', async ({ page, openCourt }) => {
   const court = await openCourt({ script: running('echo hello') });
   await page.goto(`${court.url}/#/settings/commands`);
-  await expect(page.getByText('on a draft of the workspace')).toBeVisible();
+  await expect(page.getByText('on a draft of the project')).toBeVisible();
   await page.getByLabel('Ask me before every command').click();
   await expect(page.getByLabel('Ask me before every command')).toBeChecked();
   await issue(page, court);

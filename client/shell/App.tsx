@@ -59,7 +59,7 @@ function SignedIn(): ReactElement {
   });
   return (
     <div className="app">
-      <div className="app-head lacquer">
+      <header className="app-head lacquer">
         <TopBar current={atCourt ? '' : first} />
         <div className="shortcuts">
           <Boundary quiet>
@@ -67,7 +67,7 @@ function SignedIn(): ReactElement {
           </Boundary>
           <PaletteButton />
         </div>
-      </div>
+      </header>
       <Warnings />
       <Boundary quiet>
         <ProjectNotice />

@@ -3,7 +3,6 @@ import { messages } from '../i18n/index.ts';
 import { Archive } from '../panels/archive/Archive.tsx';
 import { EdictBox } from '../panels/edict/EdictBox.tsx';
 import { features } from '../panels/features.ts';
-import { FigureCard } from '../panels/roster/FigureCard.tsx';
 import { Roster } from '../panels/roster/Roster.tsx';
 import { useCourt } from '../store/hooks.ts';
 import { href } from '../store/route.ts';
@@ -15,6 +14,7 @@ const MemorialPage = lazy(
   async () => ({ default: (await import('../panels/memorial/MemorialPage.tsx')).MemorialPage }),
   'ahead',
 );
+const FigureCard = lazy(() => import('../panels/roster/FigureCard.tsx'), 'ahead');
 const RecordingPage = lazy(() => import('../panels/replay/RecordingPage.tsx'));
 
 const t = messages({
@@ -78,7 +78,9 @@ export function CourtPage({ route }: { route: string[] | null }): ReactElement |
       </section>
       {route && home && <FirstRun />}
       <Roster />
-      <FigureCard />
+      <Boundary quiet>
+        <FigureCard />
+      </Boundary>
     </div>
   );
 }

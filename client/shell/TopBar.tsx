@@ -59,7 +59,7 @@ export function TopBar({ current }: { current: string }): ReactElement {
     { id: 'settings', label: t('settings'), meaning: undefined },
   ];
   return (
-    <header className="top-bar lacquer">
+    <div className="top-bar lacquer">
       <Brand />
       <ProjectButton />
       <nav aria-label={t('pages')}>
@@ -78,6 +78,6 @@ export function TopBar({ current }: { current: string }): ReactElement {
         <PetitionButton />
         <SessionButton />
       </div>
-    </header>
+    </div>
   );
 }

@@ -38,9 +38,9 @@ const t = messages({
     '總結會議紀錄，列出誰該做什麼',
   ],
   survey: [
-    'List the files in this workspace and say what each is for',
-    '列出工作区里的文件，说明各自的用途',
-    '列出工作區裡的檔案，說明各自的用途',
+    'List the files in this project and say what each is for',
+    '列出项目里的文件，说明各自的用途',
+    '列出專案裡的檔案，說明各自的用途',
   ],
   everywhere: ['All projects', '所有项目', '所有專案'],
   widen: ['Look in all projects', '在所有项目中查找', '在所有專案中尋找'],

@@ -51,7 +51,8 @@ export default function Palette(): ReactElement {
       ref={dialog}
       className="palette dialog paper"
       aria-label={t('title')}
-      closedby="any"
+      // A click beside it closes it, but not the second of a double click on its button.
+      onClick={({ target, detail }) => target === dialog.current && detail < 2 && showPalette(false)}
       onCancel={() => showPalette(false)}
     >
       <div className="palette-search">

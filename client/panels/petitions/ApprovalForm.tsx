@@ -73,7 +73,7 @@ function Grounds({ approval: { edictId, chain, brief, said, reason } }: { approv
   );
 }
 
-export function ApprovalForm({ approval, armed }: { approval: WaitingApproval; armed: boolean }): ReactElement {
+export default function ApprovalForm({ approval, armed }: { approval: WaitingApproval; armed: boolean }): ReactElement {
   const [{ text: reason, edits }, change] = useDraft(approval.id);
   const { run, busy, error } = useAction();
   const { id, official, tool, risk, preview } = approval;

@@ -4,12 +4,12 @@ import { useKeys } from '../../ui/hooks.ts';
 import { Button } from '../../ui/index.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import { isTyping } from '../../ui/typing.ts';
-import { ApprovalForm } from './ApprovalForm.tsx';
 import { type Petition, putOff, showPetition, useDesk, waitingPetitions } from './desk.ts';
 import { onPetitionKey } from './keys.ts';
 import { t } from './words.ts';
 import './petitions.css';
 
+const ApprovalForm = lazy(() => import('./ApprovalForm.tsx'), 'ahead');
 const QuestionForm = lazy(() => import('./QuestionForm.tsx'), 'ahead');
 
 /** A double click on one petition must not decide the one that takes its place. */

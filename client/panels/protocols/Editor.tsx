@@ -6,9 +6,10 @@ import { api, type RequestError } from '../../store/api.ts';
 import { useAction, useApi, useSettled } from '../../store/hooks.ts';
 import { href, navigate, redirect } from '../../store/route.ts';
 import { Badge, Button, DeleteDialog, Field, FormDialog, Loaded, Panel, Problem } from '../../ui/index.ts';
-import { type Draft, draftAt, keepDraft, NEW, TEMPLATE } from './drafts.ts';
+import { type Draft, draftAt, keepDraft, NEW } from './drafts.ts';
 import { IssueDialog } from './IssueDialog.tsx';
 import { ProtocolGraph } from './ProtocolGraph.tsx';
+import { starter } from './starter.ts';
 import { t } from './words.ts';
 import { YamlBox, type YamlHandle } from './YamlBox.tsx';
 
@@ -60,7 +61,11 @@ function Findings({ findings, id, goTo }: { findings: Finding[]; id: string; goT
 }
 
 function draftOf(saved: ProtocolText | undefined): Draft {
-  return { id: saved?.id ?? '', text: saved?.text ?? TEMPLATE, base: saved?.origin === 'own' ? saved.text : undefined };
+  return {
+    id: saved?.id ?? '',
+    text: saved?.text ?? starter(),
+    base: saved?.origin === 'own' ? saved.text : undefined,
+  };
 }
 
 function Desk({ address, stored }: { address: string; stored?: ProtocolText }): ReactElement {

@@ -19,31 +19,3 @@ export function keepDraft(address: string, draft: Draft | undefined): void {
   if (draft) sessionStorage.setItem(keyOf(address), JSON.stringify(draft));
   else sessionStorage.removeItem(keyOf(address));
 }
-
-export const TEMPLATE = `name: Write and check
-description: One hat writes, another checks.
-
-event_loop:
-  starting_event: work.start
-  completion_promise: WORK_COMPLETE
-  max_iterations: 12
-
-hats:
-  writer:
-    name: Writer
-    description: Does the work.
-    official: rites
-    triggers: [work.start, work.rejected]
-    publishes: [work.ready]
-    instructions: |
-      Do what the objective asks, and say which files hold it.
-
-  checker:
-    name: Checker
-    description: Judges the work.
-    official: censor
-    triggers: [work.ready]
-    publishes: [work.rejected, WORK_COMPLETE]
-    instructions: |
-      Hold the files against the objective. List each fault.
-`;

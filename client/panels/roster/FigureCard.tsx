@@ -188,7 +188,7 @@ function openFailure({ pointed, stage, replaying }: CourtState, before: CourtSta
   navigate('memorials', duty.edictId, 'tree', `${duty.assignment}.end`);
 }
 
-export function FigureCard(): ReactElement | null {
+export default function FigureCard(): ReactElement | null {
   const pointed = useCourt((state) => state.pointed);
   const figure = useCourt((state) => state.stage.figures.find(({ id }) => id === state.pointed?.figure));
   useEffect(() => courtStore.subscribe(openFailure), []);
