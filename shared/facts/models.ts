@@ -40,7 +40,7 @@ export const models = {
   notGguf: ['{path} is not a model in GGUF format.', '{path} 不是 GGUF 格式的模型。', '{path} 不是 GGUF 格式的模型。'],
   briefTooLong: ['The brief is never cut: shorten it, attach it as a file, or choose a model with a larger context.', '差事的原文不会被删减：请缩短它、改用附件，或换用上下文更长的模型。', '差事的原文不會被刪減：請縮短它、改用附件，或改用上下文更長的模型。'],
   outputLimit: ['The answer kept running into the output limit.', '回答屡次超出输出长度上限。', '回答屢次超出輸出長度上限。'],
-  noModelList: ['The provider "{name}" gave no list of models. Check its address.', '服务商“{name}”没有给出模型列表，请检查地址。', '服務商「{name}」沒有給出模型清單，請檢查位址。'],
+  noModelList: ['The provider "{name}" gave no list of models. Check the address.', '服务商“{name}”没有给出模型列表，请检查地址。', '服務商「{name}」沒有給出模型清單，請檢查位址。'],
   noAnswer: ['The model gave no answer.', '模型没有作答。', '模型沒有作答。'],
   noAgent: ['There is no agent "{name}". Add it under agents in the settings.', '没有外部智能体“{name}”，请在设置中添加。', '沒有外部代理「{name}」，請在設定中新增。'],
   agentUnstarted: ['The agent "{name}" cannot start: {cause}', '外部智能体“{name}”无法启动：{cause}', '外部代理「{name}」無法啟動：{cause}'],

@@ -154,8 +154,8 @@ describe('choosing a model', () => {
 
   test.each([
     ['{"data":[{"id":"b"},{"id":"a"}]}', 200, ['a', 'b']],
-    ['{"data":{"id":"a"}}', 400, { error: { message: expect.stringContaining('Check its address') } }],
-    ['{"data":[', 400, { error: { message: expect.stringContaining('Check its address') } }],
+    ['{"data":{"id":"a"}}', 400, { error: { message: expect.stringContaining('Check the address') } }],
+    ['{"data":[', 400, { error: { message: expect.stringContaining('Check the address') } }],
   ])('a list of models that reads %s gives %i', async (listed, status, body) => {
     const court = await testCourt();
     const { url } = await wire((response) => response.end(listed));

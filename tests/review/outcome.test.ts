@@ -81,6 +81,15 @@ describe('a plain answer is not completed after', () => {
     expect((await court.run('Go', WORKS)).issues).toEqual([expect.stringMatching(/^The last action of works/)]);
   });
 
+  test('a call that was rejected, which is told with its reason', async () => {
+    const court = await working([run('ls'), 'Here you are.'], { settings: ASKING });
+    const id = await court.issue('Go', WORKS);
+    await court.decide('reject', { reason: 'Not today' });
+    expect((await court.settled(id)).issues).toEqual([
+      expect.stringMatching(/It was rejected\. The reason: Not today$/),
+    ]);
+  });
+
   test('a write that failed, though a memory was saved after it', async () => {
     const court = await testCourt({
       script: turns({

@@ -29,8 +29,14 @@ export function lastFailure({ steps }: Assignment, since: number, ignored?: stri
   );
 }
 
-export function describeFailure({ official }: Assignment, { name, output = '' }: Call): Sentence {
-  return fact('lastActionFailed', { official, tool: name, text: oneLine(output) });
+/** The output of a rejected call is written for the model, and only in English. */
+export function whyFailed({ output = '', approval }: Call): Sentence {
+  if (approval?.decision !== 'reject') return oneLine(output);
+  return approval.comment ? fact('wasRejectedFor', { text: oneLine(approval.comment) }) : fact('wasRejected');
+}
+
+export function describeFailure({ official }: Assignment, call: Call): Sentence {
+  return fact('lastActionFailed', { official, tool: call.name, text: whyFailed(call) });
 }
 
 function changedWith(memorial: Memorial, isTool: (name: string) => boolean): boolean {

@@ -7,7 +7,7 @@ import { passedReview } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
 import { isMadeGood } from '../../kernel/unfinished.ts';
 import { toolsThat } from '../../tools/catalogue.ts';
-import { describeFailure, lastFailure } from './record.ts';
+import { describeFailure, lastFailure, whyFailed } from './record.ts';
 
 const FILE_TOOLS = toolsThat('writes');
 const LEFT_LENGTH = 600;
@@ -45,7 +45,7 @@ function faultsOnRecord(work: Assignment, memorial: Memorial, since: number): Se
   const changes = failedChanges(work, since).filter(stands);
   if (changes.length > 0) {
     return changes.map((call) =>
-      fact('changeFailed', { official: work.official, path: oneLine(pathOf(call)), text: oneLine(call.output ?? '') }),
+      fact('changeFailed', { official: work.official, path: oneLine(pathOf(call)), text: whyFailed(call) }),
     );
   }
   const failure = work.stated ? undefined : lastFailure(work, since);
