@@ -26,7 +26,7 @@ test('where every command is asked for, one rule covers a test run and its check
 
   await expect(approvalDialog(page)).toContainText('npm test');
   await page.getByLabel('The rule covers').selectOption({ label: 'npm test … (any arguments)' });
-  await page.getByRole('button', { name: 'Always in this workspace' }).click();
+  await page.getByRole('button', { name: 'Always in this project' }).click();
   await court.settled(id);
   await expect(memorialHead(page)).toContainText('Completed');
   expect(await court.events(id, 'approval_request')).toHaveLength(1);
