@@ -47,6 +47,7 @@ export default function Palette(): ReactElement {
     </Option>
   );
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Esc closes it, through onCancel
     <dialog
       ref={dialog}
       className="palette dialog paper"

@@ -59,7 +59,7 @@ export function StepDetails({ memorial, node }: { memorial: Memorial; node: Tree
       <StepParts memorial={memorial} node={node} />
       <Problem error={error} />
       {!recorded && (
-        <div className="row step-actions" data-commands={title}>
+        <div className="row step-actions" data-commands={t('thisStep')}>
           {assignment && tone === 'seal' && !replaying && (
             <Button small kind="seal" onClick={() => showPetition({ edictId: memorial.id, assignment: assignment.id })}>
               {common('review')}

@@ -3,6 +3,7 @@ import { messages, say, type Text } from '../../i18n/index.ts';
 export const t = messages({
   tree: ['Decision tree', '决策树', '決策樹'],
   details: ['Details of the step', '步骤详情', '步驟詳情'],
+  thisStep: ['This step', '这一步', '這一步'],
   choose: ['Choose a step', '请选择一个步骤', '請選擇一個步驟'],
   chooseHint: [
     'Each shows its input, output, error, time and tokens.',
