@@ -19,7 +19,6 @@ export const guide = {
   guideNoFile: ['There is no file to do that with.', '没有可用于此事的文件。', '沒有可用於此事的檔案。'],
   guideTooMany: ['That is more than {n} files, too many to trust this model with.', '涉及的文件超过 {n} 个，不宜交给这个模型。', '涉及的檔案超過 {n} 個，不宜交給這個模型。'],
   guideNoNumbers: ['`{path}` has no column of numbers to report on.', '`{path}` 没有可供汇总的数字列。', '`{path}` 沒有可供彙總的數字欄。'],
-  guideNoTests: ["The command that runs this project's tests was not found.", '找不到运行本项目测试的命令。', '找不到執行本專案測試的命令。'],
   guideNotFound: ['The answer was not found. Name the file that holds it, and ask again.', '没有找到答案。请指明所在的文件后再问。', '沒有找到答案。請指明所在的檔案後再問。'],
   guideUnchanged: ['The model found nothing to change in `{path}`.', '模型没有找到 `{path}` 中要改的地方。', '模型沒有找到 `{path}` 中要改的地方。'],
   guideUntouched: ['Not changed: {paths}.', '未改动：{paths}。', '未改動：{paths}。'],

@@ -133,6 +133,11 @@ describe('a guided fix', () => {
     ...numbers.map((n) => `module.exports = ${n}`),
   ];
 
+  test('with no tests to run is an edit', async () => {
+    const court = await guidedCourt([...intent('fix tests'), 'debug=0'], { 'a.ini': 'debug=1\n' });
+    expect([(await court.run('Turn debug off')).status, court.read('a.ini')]).toEqual(['completed', 'debug=0\n']);
+  });
+
   test.each([
     [[2, 3], 'completed', 3],
     [[2, 2], 'completed_with_issues', 1],

@@ -90,7 +90,8 @@ async function fix(task: Task): Promise<Result> {
   const { paths } = await offered(task);
   const test = await pick(task, paths, 'Which file holds the tests?', 'The tests are in');
   const command = await course.once(() => commandFor(task, test));
-  if (!command) throw new ToldError(fact('guideNoTests'));
+  // With no tests to judge by, a fix is a change like any other.
+  if (!command) return edit(task);
   const failure = (): string | undefined => {
     const call = course.try('run_command', { command });
     if (call.outcome !== 'ok' && call.outcome !== 'error') throw obstacleOf(call);
