@@ -120,12 +120,6 @@ export class Pixels {
     return this.copy(source, (fromX, fromY) => this.index(x + fromX, y + fromY));
   }
 
-  /** Stamps it at each of the places, in their order. */
-  scatter(source: Pixels, ...places: [x: number, y: number][]): this {
-    for (const [x, y] of places) this.stamp(source, x, y);
-    return this;
-  }
-
   flipped(): Pixels {
     const flipped = new Pixels(this.width, this.height);
     return flipped.copy(this, (x, y) => flipped.index(this.width - 1 - x, y));

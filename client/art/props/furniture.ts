@@ -1,7 +1,7 @@
 import { cycle } from '../chance.ts';
 import { BLOSSOM, JADE, LAPIS, PLUM, type Ramp, STONE, VERMILION } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
-import type { Prop } from './prop.ts';
+import { type Prop, scatter } from './prop.ts';
 
 /** A bare table, with `headroom` clear rows above it for what stands on it. */
 export function table(width: number, headroom: number, cloth?: Ramp): Pixels {
@@ -75,7 +75,7 @@ export const FURNITURE = {
     draw: () => {
       const sprig = new Pixels(14, 12).line(7, 11, 4, 5, 'W').line(7, 11, 9, 4, 'W');
       const blossom = Pixels.of('.44. 4I43 4R33 .33.', BLOSSOM);
-      return pot(sprig.scatter(blossom, [0, 2], [4, 0], [8, 1], [9, 5], [2, 5], [5, 3]));
+      return pot(scatter(sprig, blossom, [0, 2], [4, 0], [8, 1], [9, 5], [2, 5], [5, 3]));
     },
   },
   bonsai: {

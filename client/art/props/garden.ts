@@ -1,7 +1,7 @@
 import { noise } from '../chance.ts';
 import { JADE, type Ramp, STONE } from '../palette.ts';
 import { eachInOval, Pixels, range } from '../pixels.ts';
-import type { Prop } from './prop.ts';
+import { type Prop, scatter } from './prop.ts';
 
 type Oval = readonly [x: number, y: number, width: number, height: number];
 
@@ -141,7 +141,7 @@ function bamboo(): Pixels {
 
 function bush(flower: string): Pixels {
   const picture = foliage(new Pixels(18, 13), [2, 2, 14, 9], JADE);
-  return picture.scatter(Pixels.of(flower), [2, 4], [8, 1], [12, 5], [6, 6]).outlined();
+  return scatter(picture, Pixels.of(flower), [2, 4], [8, 1], [12, 5], [6, 6]).outlined();
 }
 
 export const GARDEN_PROPS = {

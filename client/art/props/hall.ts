@@ -1,7 +1,7 @@
 import { GOLD, MARBLE, type Ramp, STONE } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
 import { BOOK_PILE, table } from './furniture.ts';
-import type { Prop } from './prop.ts';
+import { type Prop, scatter } from './prop.ts';
 
 const DRAGON_HEAD = `
   4..4........
@@ -23,7 +23,7 @@ export function dragon(scales: Ramp): Pixels {
     picture.rect(x, spine(x), 2, girth, base).rect(x, spine(x) + girth, 1, 1, shade);
     if (x % 2) picture.dot(x, spine(x) - 1, light).dot(x, spine(x) + 1, light);
   }
-  picture.scatter(Pixels.of('..3.. ..3.. .333. 4.4.4', scales), [6, 13], [24, 14]);
+  scatter(picture, Pixels.of('..3.. ..3.. .333. 4.4.4', scales), [6, 13], [24, 14]);
   return picture.grid(0, 11, '4.4 .4. 44. .4.', scales).grid(29, 1, DRAGON_HEAD, scales);
 }
 
@@ -162,7 +162,7 @@ export const HALL_PROPS = {
     depth: 8,
     draw: () => {
       const picture = table(30, 3, GOLD).grid(22, 1, BOOK_PILE);
-      return picture.scatter(Pixels.of('WIIRIIW WpprppW').outlined(), [2, 5], [11, 5], [6, 2]).outlined();
+      return scatter(picture, Pixels.of('WIIRIIW WpprppW').outlined(), [2, 5], [11, 5], [6, 2]).outlined();
     },
   },
   crane: { depth: 3, draw: () => Pixels.of(CRANE).outlined() },

@@ -12,3 +12,7 @@ export interface Prop {
   /** A light this far above the bottom edge, which shines at night. */
   flame?: number;
 }
+
+/** Stamps the motif at each of the places, in their order. */
+export const scatter = (picture: Pixels, motif: Pixels, ...places: [x: number, y: number][]): Pixels =>
+  places.reduce((onto, [x, y]) => onto.stamp(motif, x, y), picture);

@@ -2,7 +2,7 @@ import { noise } from '../chance.ts';
 import { GOLD, VERMILION, WOOD } from '../palette.ts';
 import { Pixels, range } from '../pixels.ts';
 import { BOOK_PILE, INGOT, table } from './furniture.ts';
-import type { Prop } from './prop.ts';
+import { type Prop, scatter } from './prop.ts';
 
 function abacus(): Pixels {
   const picture = new Pixels(35, 19).bevel(0, 0, 35, 19, WOOD).rect(2, 2, 31, 15, 'e').rect(2, 7, 31, 1, 't');
@@ -35,7 +35,7 @@ function chest(): Pixels {
     .rect(3, 2, 14, 6, 'm')
     .bevel(0, 10, 20, 10, VERMILION);
   picture.rect(1, 8, 18, 3, 'g');
-  picture.scatter(Pixels.of(INGOT), [7, 4], [3, 6], [11, 6], [1, 8], [7, 8], [13, 8]);
+  scatter(picture, Pixels.of(INGOT), [7, 4], [3, 6], [11, 6], [1, 8], [7, 8], [13, 8]);
   return picture
     .rect(0, 11, 20, 1, 'y')
     .rect(3, 12, 1, 8, 'G')
@@ -65,7 +65,7 @@ export const REVENUE_PROPS = {
     depth: 8,
     draw: () => {
       const picture = table(24, 5).grid(17, 4, BOOK_PILE);
-      return picture.scatter(Pixels.of(INGOT).outlined(), [5, 1], [1, 5], [9, 5]).outlined();
+      return scatter(picture, Pixels.of(INGOT).outlined(), [5, 1], [1, 5], [9, 5]).outlined();
     },
   },
   moneyBag: {

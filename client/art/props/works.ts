@@ -2,7 +2,7 @@ import { noise } from '../chance.ts';
 import { GOLD, type Ramp, STONE } from '../palette.ts';
 import { eachInOval, Pixels, range } from '../pixels.ts';
 import { table } from './furniture.ts';
-import type { Prop } from './prop.ts';
+import { type Prop, scatter } from './prop.ts';
 
 /** `turn` is the part of one tooth by which it has turned. */
 function gear(size: number, teeth: number, turn: number, [, shade, base, light]: Ramp): Pixels {
@@ -73,7 +73,7 @@ export const WORKS_PROPS = {
     depth: 6,
     draw: () => {
       const log = Pixels.of('.WWWW. WtttWw WWWWww .HHHH. HHttHt HHttHt .Httt.').outlined();
-      return new Pixels(22, 15).scatter(log, [0, 6], [7, 6], [14, 6], [3, 0], [10, 0]);
+      return scatter(new Pixels(22, 15), log, [0, 6], [7, 6], [14, 6], [3, 0], [10, 0]);
     },
   },
 } satisfies Record<string, Prop>;

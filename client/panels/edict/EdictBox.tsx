@@ -6,7 +6,7 @@ import { common, officialMeaning, officialName, priorityName, tierName } from '.
 import { changeDraft, EDICT_BOX, unsent } from '../../store/draft.ts';
 import { useAction, useCourt } from '../../store/hooks.ts';
 import { useProject } from '../../store/projects.ts';
-import { Button, Icon, Problem } from '../../ui/index.ts';
+import { Button, Icon, Options, Problem } from '../../ui/index.ts';
 import { AttachButton, Attachments, takesFiles } from './Attachments.tsx';
 import { EdictOptions } from './EdictOptions.tsx';
 import { FileComposer } from './FileComposer.tsx';
@@ -46,11 +46,10 @@ function Addressee({ official = 'chancellor' }: { official?: string }): ReactEle
       value={official}
       onChange={({ target: { value } }) => changeDraft({ official: value === 'chancellor' ? undefined : value })}
     >
-      {roster.map(({ id }) => (
-        <option key={id} value={id}>
-          {officialName(id)} · {officialMeaning(id).slice(0, 24)}
-        </option>
-      ))}
+      <Options
+        values={roster.map(({ id }) => id)}
+        nameOf={(id) => `${officialName(id)} · ${officialMeaning(id).slice(0, 24)}`}
+      />
     </select>
   );
 }

@@ -3,7 +3,7 @@ import type { Duty } from '../../../shared/presence.ts';
 import { formatDuration } from '../../i18n/format.ts';
 import { messages } from '../../i18n/index.ts';
 import { deedOf, doingOf } from '../../i18n/tools.ts';
-import { common, holderName, officialName } from '../../i18n/words.ts';
+import { common, holderName, officialName, statusName } from '../../i18n/words.ts';
 import { courtStore } from '../../store/court.ts';
 
 const t = messages({
@@ -12,7 +12,6 @@ const t = messages({
   approval: ['Asks to {deed}', '请求{deed}', '請求{deed}'],
   question: ['Waiting for your answer', '等您答复', '等您答覆'],
   failed: ['Failed', '出错了', '出錯了'],
-  paused: ['Paused', '已暂停', '已暫停'],
   queued: ['Queued for a model', '排队等候模型', '排隊等候模型'],
   retrying: ['The model call failed and will be tried again', '模型调用失败，稍后重试', '模型呼叫失敗，稍後重試'],
   left: ['{time} left', '还剩 {time}', '還剩 {time}'],
@@ -32,7 +31,8 @@ export function activityOf({ state, tool = '', waitingFor, retryAt, held }: Duty
   if (state === 'WAITING') return t('waiting', { names: [...new Set(waitingFor.map(nameOf))].join(common('comma')) });
   if (state === 'WAITING_FOR_HUMAN') return t(tool === 'ask_emperor' ? 'question' : 'approval', { deed: deedOf(tool) });
   if (state === 'ERROR') return t('failed');
-  return t(retryAt ? 'retrying' : (held ?? 'queued'));
+  if (retryAt) return t('retrying');
+  return held === 'paused' ? statusName(held) : t('queued');
 }
 
 /** How long it has taken and, where that is known, how long it may still take. */
