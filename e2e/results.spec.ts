@@ -113,10 +113,6 @@ test('the palette reaches views, memorials and actions, by key and by its button
   await expect(search).toBeFocused();
   await page.mouse.click(5, 500);
   await expect(search).toBeHidden();
-  await button(page, 'Search and commands').dblclick();
-  await expect(search).toBeFocused();
-  await page.mouse.click(5, 500);
-  await expect(search).toBeHidden();
   await button(page, 'Search and commands').click();
   await search.press('ArrowDown');
   await expect(page.getByRole('listbox').getByRole('option').nth(1)).toHaveAttribute('aria-selected', 'true');

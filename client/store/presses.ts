@@ -27,6 +27,10 @@ export function guardPresses(): void {
   const onKey = (event: KeyboardEvent): void => {
     if (event.repeat && event.key === 'Enter' && (event.target as Element).closest(CONTROL)) event.preventDefault();
   };
+  // The second press lands beside the dialog that the first has opened, and would take the focus from its field.
+  addEventListener('mousedown', (event) => {
+    if (event.detail > 1 && event.target instanceof HTMLDialogElement) event.preventDefault();
+  });
   addEventListener('click', onClick, { capture: true });
   addEventListener('keydown', onKey, { capture: true });
 }
