@@ -8,6 +8,8 @@ const SCRATCH = /\/(FETCH_HEAD|ORIG_HEAD|COMMIT_EDITMSG|AUTO_MERGE|[^/]*\.lock)$
 /** Git's objects and those of Git LFS, in a git folder of any name. The first group is that folder. */
 const STORED =
   /^(.*?\/|)(lfs\/objects\/\w\w\/\w\w\/\w{64}|objects\/([0-9a-f]{2}\/[0-9a-f]{38,62}|pack\/[^/]*pack[^/]*))$/;
+/** The setting `lfs.storage` can give the folder around these any name and place. */
+const LFS_COPY = /(^|\/)objects\/(\w\w)\/(\w\w)\/\2\3[0-9a-f]{60}$/;
 /** As in gitrepository-layout(5): what names objects or sets a repository up, and holds no file's content. */
 const BOOKKEEPING =
   /(^|\/)\.git\/((modules|worktrees)\/.+\/)?([A-Z_]*HEAD|AUTO_MERGE|MERGE_(MSG|MODE)|index|sharedindex\.\w+|packed-refs|shallow|config(\.worktree)?|commondir|gitdir|description|(refs|logs|reftable|hooks|info)\/.*)$|(^|\/)\.hg\/hgrc$/;
@@ -21,13 +23,18 @@ export function gitFolderHolding(path: string): string | undefined {
   return STORED.exec(path)?.[1];
 }
 
+/** A version of some file, in clear and without its name. */
+export function isLfsCopy(path: string): boolean {
+  return LFS_COPY.test(path);
+}
+
 /** Objects, packs, the patches of a rebase and so on. Any version of any file may be in them, a file of keys too. */
 export function mayHoldVersions(path: string): boolean {
   const inRepository = path
     .split('/')
     .slice(0, -1)
     .some((name) => REPOSITORIES.has(name));
-  return STORED.test(path) || (inRepository && !BOOKKEEPING.test(path));
+  return STORED.test(path) || isLfsCopy(path) || (inRepository && !BOOKKEEPING.test(path));
 }
 
 export function isObject(path: string): boolean {

@@ -125,6 +125,18 @@ test('no copy of a file of keys is in clear, during a command or after it, and u
   expect(court.read('.env')).toBe('KEY=hunter22');
 });
 
+test('a large pack is not in clear in the mirror, and comes back even if it was overwritten in place', async () => {
+  const pack = '.git/objects/pack/pack-1.pack';
+  const court = await courtIn('unconfined', { files: { [pack]: 'committed-key '.repeat(200_000) } });
+  const before = treeOf(court.workspace);
+  const { id, end } = await paused(court, `echo spoilt > ${pack}`);
+  expect(filesHolding(court.home, 'committed-key')).toEqual([]);
+  await end();
+  expect(filesHolding(court.home, 'committed-key')).toEqual([]);
+  await court.undo(id, ALL);
+  expect(treeOf(court.workspace)).toEqual(before);
+});
+
 test('only the room on the disk bounds what is copied, and a command runs beyond it only once the user is warned', async () => {
   const sized = (gigabytes: number) => ({ isFile: () => true, size: gigabytes * 2 ** 30 }) as never;
   const found = new Map([30, 20, 60].map((size) => [`${size}`, sized(size)]));

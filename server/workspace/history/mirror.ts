@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import {
   constants,
   linkSync,
@@ -11,7 +11,7 @@ import {
   statfsSync,
   writeFileSync,
 } from 'node:fs';
-import { copyFile } from 'node:fs/promises';
+import { copyFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { FOLDER } from '../../../shared/changes.ts';
@@ -20,8 +20,9 @@ import { type DiskPath, onDisk } from '../names.ts';
 import { pacer } from '../paced.ts';
 import type { Bounds } from '../paths.ts';
 import { MAX_KEY_FILE_BYTES } from '../placeholders.ts';
+import { isLfsCopy, mayHoldVersions } from '../repository.ts';
 import { hasSettled, type Side, stampOf, statsAt, versionAt, versionOf } from '../sight.ts';
-import { decrypt, encrypt } from './cipher.ts';
+import { decrypt, decryptPieces, encrypt, encryptPieces, piecesOf } from './cipher.ts';
 import { keyIn, type Store } from './store.ts';
 import { beyondRoom, type Survey } from './survey.ts';
 import { NOT_KEPT } from './undo.ts';
@@ -34,6 +35,8 @@ export interface Held extends Pick<Stats, 'mode' | 'mtimeMs' | 'size' | 'ino'> {
   copy?: string;
   /** The copy is only a second name for the file, which outlives its removal but not a change to its content. */
   linked?: boolean;
+  /** It is large, and encrypted all the same, since it may hold committed keys. */
+  inPieces?: boolean;
 }
 
 const isFolder = ({ mode }: Held): boolean => (mode & constants.S_IFMT) === constants.S_IFDIR;
@@ -90,14 +93,17 @@ export class Mirror {
     if (stats.isDirectory()) return held;
     const copy = randomUUID();
     const [from, to] = [onDisk(this.bounds.workspace, path), join(this.folder, copy)];
+    // A copy of Git LFS is one file, and no file of keys is this large.
+    const inPieces = !linked && !isSealed(held) && mayHoldVersions(path) && !isLfsCopy(path);
     try {
       if (linked) linkSync(from, to);
+      else if (inPieces) await writeFile(to, encryptPieces(piecesOf(from), this.sealingKey()));
       else if (!isSealed(held)) await cloneOrCopy(from, to);
       else {
         const bytes = stats.isSymbolicLink() ? readlinkSync(from, 'buffer') : readFileSync(from);
         writeFileSync(to, encrypt(bytes, this.sealingKey()));
       }
-      return { ...held, copy, linked: linked || undefined };
+      return { ...held, copy, linked: linked || undefined, inPieces: inPieces || undefined };
     } catch (error) {
       rmSync(to, { force: true });
       if (!linked && (error as NodeJS.ErrnoException).code === 'ENOSPC') throw error;
@@ -125,6 +131,7 @@ export class Mirror {
       const bytes = this.unseal(held);
       return { version: bytes ? versionOf(bytes, path) : NOT_KEPT, stats: held };
     }
+    if (held.inPieces) return { version: await this.versionOfPieces(held), stats: held };
     const stats = statsAt(this.placeOf(held));
     const whole = stats?.size === held.size && (!held.linked || stats.mtimeMs === held.mtimeMs);
     return { version: whole ? await versionAt(this.placeOf(held), stats, path) : NOT_KEPT, stats: held };
@@ -135,6 +142,7 @@ export class Mirror {
     const held = this.held.get(path) as Held;
     if (kept.has(version)) return;
     if (isSealed(held)) return kept.write(version, this.unseal(held) as Buffer, isLinkMode(held.mode) ? '' : path);
+    if (held.inPieces) return kept.sealPieces(version, decryptPieces(this.placeOf(held), this.sealingKey()));
     const source = { path, version, place: this.placeOf(held), stats: statsAt(this.placeOf(held)) as Stats };
     if (!kept.canTake(source)) return kept.copy(source);
     // A second name needs no room, and leaves the mirror whole in case of a crash.
@@ -159,6 +167,21 @@ export class Mirror {
   private sealingKey(): Buffer {
     this.key ??= keyIn(this.bounds.home);
     return this.key;
+  }
+
+  private async versionOfPieces(held: Held): Promise<string> {
+    const [hash, pace] = [createHash('sha256'), pacer()];
+    let size = 0;
+    try {
+      for (const piece of decryptPieces(this.placeOf(held), this.sealingKey())) {
+        hash.update(piece);
+        size += piece.length;
+        await pace();
+      }
+    } catch {
+      // The copy is gone or damaged, which its size then shows.
+    }
+    return size === held.size ? hash.digest('hex') : NOT_KEPT;
   }
 
   private unseal(held: Held): Buffer | undefined {

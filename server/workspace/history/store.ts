@@ -143,6 +143,11 @@ export class Store {
     return this.sealPieces(version, piecesIn(bytes));
   }
 
+  async sealPieces(version: string, pieces: Iterable<Buffer>): Promise<void> {
+    await replaceFile(this.sealedFileOf(version), encryptPieces(pieces, this.key()));
+    rmSync(this.fileOf(version), { force: true });
+  }
+
   fileOf(version: string): string {
     return join(this.folder, version);
   }
@@ -162,11 +167,6 @@ export class Store {
 
   private sealedFileOf(version: string): string {
     return this.fileOf(`${version}.sealed`);
-  }
-
-  private async sealPieces(version: string, pieces: Iterable<Buffer>): Promise<void> {
-    await replaceFile(this.sealedFileOf(version), encryptPieces(pieces, this.key()));
-    rmSync(this.fileOf(version), { force: true });
   }
 
   private unseal(version: string): Iterable<Buffer> {
