@@ -189,6 +189,23 @@ test('the copies that Git LFS keeps of keys are closed until opened, and no plac
   expect(court.git('lfs', 'fsck')).toContain('OK');
 });
 
+test.each(['big', '../store'])('the copies of keys are closed and sealed where lfs.storage is %s', async (storage) => {
+  fakeHome();
+  const court = await courtIn('draft', { files: { '.env': dotenv('old'), 'b.bin': 'A picture\n' } });
+  const steps = ['init -q', `config lfs.storage ${storage}`, 'lfs install --local', 'lfs track .env *.bin'];
+  for (const step of [...steps, 'add .env b.bin .gitattributes', 'commit -qm First']) court.git(...step.split(' '));
+  court.write('.env', dotenv('new'));
+  const objects = join('.git', storage, 'objects');
+  const reading = `find ${objects} -type f -exec cat {} + 2>&1 | tr a-z A-Z`;
+  const { outputs } = await court.perform(
+    run(reading),
+    run(reading, { open: ['.git'] }),
+    run(`rm -r ${objects}`, { open: ['.git'] }),
+  );
+  expect(outputs.slice(0, 2).map((output) => output.match(/MADEUP|A PICTURE/g).length)).toEqual([1, 2]);
+  expect([existsSync(join(court.workspace, objects)), leaksOf(court)]).toEqual([false, []]);
+});
+
 test("git-crypt's key is closed where it unlocks a file of keys", async () => {
   fakeHome();
   const court = await courtIn('draft', { files: { '.env': '\0GITCRYPT\0scrambled' } });

@@ -4,6 +4,7 @@ import { hashOf } from '../disk.ts';
 import { entriesOf } from '../names.ts';
 import { pacer } from '../paced.ts';
 import { MAX_KEY_FILE_BYTES, type Mask, placeholderOf } from '../placeholders.ts';
+import { lfsStorageOf, settingsStamp } from '../sandbox/git.ts';
 import type { KeyFile } from '../sandbox/masks.ts';
 import { statsAt } from '../sight.ts';
 import { nameByForm } from './naming.ts';
@@ -26,6 +27,9 @@ export class Filtered {
   private readonly standIns = new Map<string, { names: string[]; oid?: string }>();
   /** A copy is named by its hash, so one that holds no key never will. */
   private readonly harmless = new Set<string>();
+  /** The folders of Git LFS. Copies stay in one when the setting moves on to another. */
+  private readonly storages = new Set<string>();
+  private stamp?: string;
 
   constructor(private readonly gitFolder: string) {}
 
@@ -42,33 +46,38 @@ export class Filtered {
   /** `ids` are the blobs of files of keys that the repository has now. */
   async find(ids: ReadonlySet<string>, present: KeyFile[]): Promise<Outside> {
     const held = [...this.standIns].filter(([id]) => ids.has(id));
+    await this.findStorages(held.some(([, { oid }]) => oid));
     const named = new Map([
-      ...held.flatMap(([, { oid, names }]) => (oid ? [[this.copyOf(oid), names] as const] : [])),
-      ...present.map(({ real, file }) => [this.copyOf(hashOf(real)), [file]] as [string, string[]]),
+      ...held.flatMap(([, { oid, names }]) => (oid ? this.copiesOf(oid, names) : [])),
+      ...present.flatMap(({ real, file }) => this.copiesOf(hashOf(real), [file])),
     ]);
     const files = [...named].flatMap(([file, names]) => copyAt(file, () => names));
     // Even `git diff` makes a copy, which no blob then names.
     if (files.length > 0 || held.some(([, { oid }]) => oid)) files.push(...(await this.nameless(named)));
     const encrypts = held.some(([, { oid }]) => !oid);
-    const unlocking = encrypts ? this.filesUnder('git-crypt/keys', 0).map((file) => ({ file })) : [];
+    const unlocking = encrypts
+      ? filesUnder(join(this.gitFolder, 'git-crypt', 'keys'), 0).map((file) => ({ file }))
+      : [];
     return { standIns: held.map(([id]) => id), files: [...files, ...unlocking] };
   }
 
-  private copyOf(oid: string): string {
-    return join(this.gitFolder, 'lfs', 'objects', oid.slice(0, 2), oid.slice(2, 4), oid);
+  /** Where keys are known to pass through Git LFS, git is asked each time, since the setting may be in an included file. */
+  private async findStorages(inUse: boolean): Promise<void> {
+    const stamp = settingsStamp(join(this.gitFolder, 'config'));
+    if (stamp === this.stamp && !inUse) return;
+    const usual = join(this.gitFolder, 'lfs');
+    this.storages.add(usual).add((await lfsStorageOf(this.gitFolder)) || usual);
+    this.stamp = stamp;
   }
 
-  private filesUnder(folder: string, depth: number): string[] {
-    return [...entriesOf(this.gitFolder, folder)].flatMap(([name, entry]) => {
-      if (depth === 0) return entry.isFile() ? join(this.gitFolder, folder, name) : [];
-      return entry.isDirectory() ? this.filesUnder(`${folder}/${name}`, depth - 1) : [];
-    });
+  private copiesOf(oid: string, names: string[]): [file: string, names: string[]][] {
+    return [...this.storages].map((folder) => [join(folder, 'objects', oid.slice(0, 2), oid.slice(2, 4), oid), names]);
   }
 
   private async nameless(named: ReadonlyMap<string, unknown>): Promise<Outside['files']> {
     const pace = pacer();
     const found: Outside['files'] = [];
-    for (const file of this.filesUnder('lfs/objects', 2)) {
+    for (const file of [...this.storages].flatMap((storage) => filesUnder(join(storage, 'objects'), 2))) {
       if (named.has(file) || this.harmless.has(basename(file))) continue;
       const copies = copyAt(file, (content) => [nameByForm(content) ?? []].flat());
       if (copies.length === 0) this.harmless.add(basename(file));
@@ -77,6 +86,13 @@ export class Filtered {
     }
     return found;
   }
+}
+
+function filesUnder(folder: string, depth: number): string[] {
+  return [...entriesOf(folder, '')].flatMap(([name, entry]) => {
+    if (depth === 0) return entry.isFile() ? join(folder, name) : [];
+    return entry.isDirectory() ? filesUnder(join(folder, name), depth - 1) : [];
+  });
 }
 
 /** None if there is no such file, or if it holds no key under any of its names. */

@@ -58,9 +58,21 @@ async function readSettings(cwd: string): Promise<Setting[]> {
 
 const known = new Map<string, { stamp: string; settings: Promise<Setting[]> }>();
 
+/** Differs once the user's settings for git, or one of the `further` files, have changed. */
+export function settingsStamp(...further: string[]): string {
+  const files = [...underHome(['.gitconfig', '.config/git/config']), ...further];
+  return files.map((file) => `${file} ${statSync(file, { throwIfNoEntry: false })?.ctimeMs}`).join();
+}
+
+/** As in git-lfs-config(5). Empty where it is not set, and without git. */
+export function lfsStorageOf(gitFolder: string): Promise<string> {
+  return promisify(execFile)('git', ['--git-dir', gitFolder, 'config', '-z', '--get', 'lfs.storage'], { timeout: 5000 })
+    .then(({ stdout }) => realLocation(resolve(gitFolder, stdout.slice(0, -1) || 'lfs')))
+    .catch(() => '');
+}
+
 export function gitSettings(workspace: string): Promise<Setting[]> {
-  const files = underHome(['.gitconfig', '.config/git/config']);
-  const stamp = files.map((file) => `${file} ${statSync(file, { throwIfNoEntry: false })?.ctimeMs}`).join();
+  const stamp = settingsStamp();
   const remembered = known.get(workspace);
   // Without git there are none.
   const settings = remembered?.stamp === stamp ? remembered.settings : readSettings(workspace).catch(() => []);
