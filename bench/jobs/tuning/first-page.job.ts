@@ -73,7 +73,7 @@ export default [
     id: 'survey',
     easy: true,
     sample: true,
-    asks: ['List the files in this workspace and say what each is for'],
+    asks: ['List the files in this project and say what each is for'],
     async check(outcome) {
       outcome.keeps();
       const text = await outcome.told();
