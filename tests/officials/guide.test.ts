@@ -102,6 +102,11 @@ describe('guided writing', () => {
     expect([status, reply]).toEqual(['completed_with_issues', expect.stringContaining('outside the workspace')]);
   });
 
+  test('is not edited again for the same request', async () => {
+    const court = await guidedCourt([...intent('create file; edit file'), 'a.md', 'Tea']);
+    expect(await court.run('Write a.md')).toMatchObject({ status: 'completed', reply: 'Saved as `a.md`.' });
+  });
+
   test('that is in doubt keeps its source from being deleted', async () => {
     const answers = [...intent('create file; delete file'), 'b.md', 'Prix: 950'];
     const court = await guidedCourt(answers, { 'a.md': 'Price: 590' });

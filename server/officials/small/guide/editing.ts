@@ -64,6 +64,8 @@ async function edit(task: Task): Promise<Result> {
     'Which file is to be changed?',
     'The file to change is',
   );
+  // It was written to this same request a moment ago.
+  if (task.made.includes(path)) return { said: '' };
   await (isPackedDocument(path) ? editDocument : editText)(task, path);
   const others = named.filter((other) => other !== path);
   return {

@@ -49,7 +49,7 @@ async function followed(task: Task, methods: Method[]): Promise<Order[]> {
   const results: Result[] = [];
   try {
     for (const method of methods) {
-      const result = await method.run(task);
+      const result = await method.run({ ...task, made: results.flatMap(({ files = [] }) => files) });
       results.push(result);
       // The next step may delete what this one was made from.
       if (result.left) break;

@@ -20,6 +20,8 @@ export interface Task {
   /** The request, after the exchange before it if it is a follow-up. */
   asked: string;
   attached: string[];
+  /** The files of the request's earlier step. */
+  made: string[];
   /** Recalled memories and the user's instructions. */
   notes: string;
   language: Language;
@@ -81,6 +83,7 @@ export function taskOf(court: Court, place: Place, model: Model, { messages }: M
     request,
     asked: paragraphs(...earlier, request),
     attached: orders.flatMap(({ attachments = [] }) => attachments),
+    made: [],
     notes: paragraphs(
       court.settings.current.officials[assignment.official]?.instructions,
       instructionsFor(court, memorial.edict.workspace),
