@@ -24,7 +24,7 @@ async function presentBytes(bounds: Bounds, path: string): Promise<Buffer> {
     }));
   if (!content) throw new CourtError('not_found', fact('notInProject', { path }));
   // A link with a harmless name may lead to a file of keys.
-  return file.path === path ? content.bytes : withoutKeys(file.path, content.bytes);
+  return file.path === path ? content.bytes : withoutKeys(bounds, file.path, content.bytes);
 }
 
 export function addProjectFileRoutes(court: Court): void {
@@ -38,7 +38,7 @@ export function addProjectFileRoutes(court: Court): void {
     const memorial = edict === undefined ? undefined : kernel.require(edict);
     const bounds = boundsIn(memorial?.edict ?? query);
     const bytes = await (memorial ? versionOf(home, memorial, path, side) : presentBytes(bounds, path));
-    return { workspace: bounds.workspace, path, bytes: withoutKeys(path, bytes) };
+    return { workspace: bounds.workspace, path, bytes: await withoutKeys(bounds, path, bytes) };
   }
 
   api.handle('listProjectFiles', ({ query }) => listFolder(boundsIn(query), query.path ?? '', query.after));

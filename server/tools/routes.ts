@@ -23,7 +23,11 @@ export async function openFile(court: Court, memorial: Memorial, path: string): 
   const kept = hash ? await Store.of(court.home, memorial.id).read(hash) : undefined;
   const bytes = kept ?? (await contentOf(locate(boundsOf(court, memorial), `./${path}`)))?.bytes;
   if (!bytes) throw new CourtError('not_found', fact('fileGone', { path }));
-  return { workspace: memorial.edict.workspace, path, bytes: withoutKeys(path, bytes) };
+  return {
+    workspace: memorial.edict.workspace,
+    path,
+    bytes: await withoutKeys(boundsOf(court, memorial), path, bytes),
+  };
 }
 
 export function addFileRoutes(court: Court, workspaces: Workspaces): void {

@@ -7,6 +7,9 @@ import type { Court } from '../court.ts';
 import { documentPage } from '../documents/text.ts';
 import { CourtError } from '../errors.ts';
 import { hashOf } from '../workspace/disk.ts';
+import { findKeyLinks } from '../workspace/key-files.ts';
+import { keyNameOf } from '../workspace/key-links.ts';
+import { type Bounds, realLocation } from '../workspace/paths.ts';
 import { placeholderOf } from '../workspace/placeholders.ts';
 import { maskDotenv } from '../workspace/secrets.ts';
 import { holdsCredentials, isDotenv } from '../workspace/sensitive.ts';
@@ -22,9 +25,11 @@ export interface Opened {
 }
 
 /** Masks the keys among settings, and refuses a file that is nothing but keys. */
-export function withoutKeys(path: string, bytes: Buffer): Buffer {
-  if (holdsCredentials(path)) throw new CourtError('forbidden', fact('keysNotShown', { path }));
-  return isDotenv(path) ? Buffer.from(maskDotenv(bytes.toString())) : (placeholderOf(path, bytes) ?? bytes);
+export async function withoutKeys(bounds: Bounds, path: string, bytes: Buffer): Promise<Buffer> {
+  await findKeyLinks(bounds);
+  const name = keyNameOf(realLocation(bounds.workspace), path);
+  if (holdsCredentials(name)) throw new CourtError('forbidden', fact('keysNotShown', { path }));
+  return isDotenv(name) ? Buffer.from(maskDotenv(bytes.toString())) : (placeholderOf(name, bytes) ?? bytes);
 }
 
 export async function previewOf(court: Court, { workspace, path, bytes }: Opened): Promise<FilePreview> {

@@ -1,8 +1,12 @@
+import { join } from 'node:path';
 import { isFilled } from './bulk.ts';
 import { type Calm, folderNews } from './folder-news.ts';
+import { noteKeyLink } from './key-links.ts';
 import { childOf, entriesOf, onDisk } from './names.ts';
 import { pacer } from './paced.ts';
+import { type Bounds, realBounds } from './paths.ts';
 import { mayHoldKeys } from './placeholders.ts';
+import { repositoryAround } from './sandbox/git.ts';
 import { REPOSITORIES } from './sensitive.ts';
 import { hasSettled, statsAt } from './sight.ts';
 
@@ -19,6 +23,8 @@ interface Listing {
   /** The folder above has changed, so another may stand in its place. */
   doubted?: boolean;
   keys: string[];
+  /** Those of the keys that are links. */
+  links?: string[];
   folders: Listing[];
 }
 
@@ -34,11 +40,13 @@ function forget({ calm, folders }: Listing): void {
 function list(root: string, listing: Listing, skipped: string): void {
   const entries = entriesOf(root, listing.path);
   const known = new Map(listing.folders.map((folder) => [folder.path, folder]));
-  Object.assign(listing, { keys: [], folders: [] });
+  Object.assign(listing, { keys: [], folders: [], links: undefined });
   for (const [name, entry] of entries) {
     const path = childOf(listing.path, name);
     if (!entry.isDirectory()) {
-      if (mayHoldKeys(path)) listing.keys.push(path);
+      if (!mayHoldKeys(path)) continue;
+      listing.keys.push(path);
+      if (entry.isSymbolicLink()) listing.links = [...(listing.links ?? []), path];
     } else if (name === '.git') {
       listing.keys.push(`${path}/config`);
       listing.folders.push(known.get(`${path}/modules`) ?? unlisted(root, `${path}/modules`));
@@ -104,7 +112,14 @@ export async function keyFilesIn(root: string, skipped: string, follow = false):
       if (rest) await rest;
     }
     for (const key of listing.keys) keys.push(key);
+    if (listing.links) for (const link of listing.links) noteKeyLink(join(root, link));
     for (const folder of listing.folders) queue.push(folder);
   }
   return [...new Set(keys)];
+}
+
+/** Call it before `keyNameOf` or `keptNameOf` is asked about the workspace's files. */
+export async function findKeyLinks(given: Bounds): Promise<void> {
+  const { workspace, home } = realBounds(given);
+  await keyFilesIn(repositoryAround(workspace)?.top ?? workspace, home);
 }

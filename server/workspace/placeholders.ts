@@ -14,6 +14,8 @@ const LOGIN_IN_URL = /(https?:\/\/)([^/\s@]+)(?=@)/g;
 /** As long as what it hides: git takes a file whose size differs for changed, without reading it. */
 const stars = (text: string): string => text.replace(/[^\r\n]/g, '*');
 
+export const starsIn = (bytes: Buffer): number => bytes.toString('latin1').split('*').length;
+
 export function mayHoldKeys(path: string): boolean {
   return isDotenv(path) || holdsCredentials(path) || SETTINGS.test(path);
 }

@@ -9,6 +9,8 @@ import type { Pending } from '../../workspace/bulk.ts';
 import { type Content, contentOf, hashOf, isLinkMode } from '../../workspace/disk.ts';
 import { assessChanges, bindingOf } from '../../workspace/drafts/assess.ts';
 import { diffOf, shownDiff } from '../../workspace/history/diff.ts';
+import { findKeyLinks } from '../../workspace/key-files.ts';
+import { keptNameOf, keyNameOf } from '../../workspace/key-links.ts';
 import { onDisk } from '../../workspace/names.ts';
 import { type Located, locate } from '../../workspace/paths.ts';
 import { HIDDEN, maskDotenv } from '../../workspace/secrets.ts';
@@ -71,19 +73,20 @@ async function planOf<Args extends { path: string }>(
   return { file, before, content };
 }
 
-async function previewOf({ file: { path }, before, content: text }: Plan): Promise<Preview> {
+async function previewOf({ file: { path }, before, content: text }: Plan, root: string): Promise<Preview> {
+  const name = keyNameOf(root, path);
   if (Buffer.isBuffer(text)) {
-    const { diff } = await shownDiff(path, before?.bytes ?? null, text);
+    const { diff } = await shownDiff(path, before?.bytes ?? null, text, name);
     return diff ? { kind: 'diff', text: diff } : { kind: 'text', text: `Change ${path}` };
   }
   const old = before ? textOrNothing(before.bytes) : null;
   const tooLong = text === null && (old?.length ?? 0) > MAX_DELETION_PREVIEW;
-  if (before && (old === undefined || tooLong || isLinkMode(before.mode) || holdsCredentials(path))) {
+  if (before && (old === undefined || tooLong || isLinkMode(before.mode) || holdsCredentials(name))) {
     const what = isLinkMode(before.mode) ? `a link to ${before.bytes}` : `${before.bytes.length} bytes`;
     return { kind: 'text', text: `${text === null ? 'Delete' : 'Change'} ${path} (${what})` };
   }
   // A .env file's new values are in the call's arguments, for the emperor to read there.
-  const show = (side: string | null): string | null => (side && old && isDotenv(path) ? maskDotenv(side) : side);
+  const show = (side: string | null): string | null => (side && old && isDotenv(name) ? maskDotenv(side) : side);
   const { diff, added, removed } = await diffOf(path, show(old ?? null), show(text));
   return added + removed > 0 ? { kind: 'diff', text: diff ?? '' } : { kind: 'text', text: `Change ${path}` };
 }
@@ -117,7 +120,7 @@ async function carryOut(
   const { root, kept } = workspaces.site(memorial);
   const changes = await changesOf(root, plan);
   if (!stillBinds(call, bindingOf(changes))) throw changedSinceRead(path);
-  if (version) await kept.write(version, Buffer.from(content ?? ''), path);
+  if (version) await kept.write(version, Buffer.from(content ?? ''), keptNameOf(root, path));
   signal.throwIfAborted();
   const { refused } = await workspaces.ledger.apply(memorial, changes, { kind: 'work', author: { call: call.id } });
   const refusal = refused.at(-1);
@@ -132,8 +135,10 @@ export function changingTool<Args extends { path: string }>(
   recipe: Recipe<Args>,
 ): Tool {
   const { name, description, schema, advanced, deletes } = recipe;
-  const isGuarded = ({ path }: Args, { memorial }: CallPlace): boolean =>
-    [path, locate(boundsOf(court, memorial), path).path].some(sensitivity);
+  function isGuarded({ path }: Args, { memorial }: CallPlace): boolean {
+    const own = locate(boundsOf(court, memorial), path).path;
+    return [path, own, keyNameOf(workspaces.site(memorial).root, own)].some(sensitivity);
+  }
 
   function withNearest(error: unknown, args: Args, place: CallPlace): unknown {
     if (!(error instanceof Mismatch) || isGuarded(args, place)) return error;
@@ -150,6 +155,7 @@ export function changingTool<Args extends { path: string }>(
     changing: true,
     async assess(args, place): Promise<Assessment> {
       const { memorial } = place;
+      await findKeyLinks(boundsOf(court, memorial));
       const plan = await planOf(court, recipe, args, place).catch((error) => {
         if (!(error instanceof Mismatch) || isGuarded(args, place)) throw error;
       });
@@ -167,7 +173,7 @@ export function changingTool<Args extends { path: string }>(
           onlyDeletes: false,
         }),
         touches: undefined,
-        show: () => previewOf(plan).then((preview) => ({ ...preview, text: redact(preview.text) })),
+        show: () => previewOf(plan, site.root).then((preview) => ({ ...preview, text: redact(preview.text) })),
       };
     },
     run: (args, place, effect) =>

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Court } from '../../court.ts';
 import type { RunningTool } from '../../kernel/ports.ts';
 import { statOf } from '../../workspace/disk.ts';
+import { findKeyLinks } from '../../workspace/key-files.ts';
 import type { Entry } from '../../workspace/walk.ts';
 import type { Workspaces } from '../../workspace/workspaces.ts';
 import { type BuiltIn, EVERYONE } from '../built-in.ts';
@@ -66,6 +67,7 @@ function searchFilesTool(court: Court, workspaces: Workspaces): RunningTool<z.in
       const asked = { query, regex, context: Math.max(0, Math.min(Math.floor(context), MAX_CONTEXT)) };
       const scope = await scopeOf(bounds, path, glob, signal);
       if (!scope) return `No file fits ${glob}.`;
+      await findKeyLinks(bounds);
       return new Search(asked, bounds.workspace, redactorOf(court, memorial), signal).over(scope);
     },
   };

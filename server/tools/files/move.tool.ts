@@ -5,6 +5,8 @@ import type { Court } from '../../court.ts';
 import type { CallPlace, RunningTool } from '../../kernel/ports.ts';
 import type { Pending } from '../../workspace/bulk.ts';
 import type { Source } from '../../workspace/history/store.ts';
+import { findKeyLinks } from '../../workspace/key-files.ts';
+import { keyNameOf } from '../../workspace/key-links.ts';
 import { childOf, entriesOf, onDisk } from '../../workspace/names.ts';
 import { pacer } from '../../workspace/paced.ts';
 import { type Bounds, isInside, locate } from '../../workspace/paths.ts';
@@ -57,7 +59,11 @@ async function planOf(bounds: Bounds, { files, copy }: Args, signal: AbortSignal
       if (arrivals.has(to)) throw new Error(`Two files would be named ${to}.`);
       if (!copy && taken.has(path)) throw new Error(`${path} would be moved twice.`);
       // Keys are known by the names of their files.
-      if ([isDotenv, holdsCredentials].some((holds) => seen.version !== FOLDER && holds(path) && !holds(to))) {
+      if (
+        [isDotenv, holdsCredentials].some(
+          (holds) => seen.version !== FOLDER && holds(keyNameOf(root, path)) && !holds(to),
+        )
+      ) {
         throw new Error(`${path} holds keys, which would not be hidden under the name ${to}.`);
       }
       const [, object] = GIT_OBJECT.exec(path) ?? [];
@@ -89,6 +95,7 @@ function changesOf(root: string, arrivals: Map<string, Source>, copy = false): P
 function moveFilesTool(court: Court, workspaces: Workspaces): RunningTool<Args> {
   async function draft(args: Args, place: CallPlace, signal: AbortSignal): Promise<void> {
     const bounds = workspaces.bounds(place.memorial.edict.workspace);
+    await findKeyLinks(bounds);
     const arrivals = await planOf(bounds, args, signal);
     const changes = changesOf(bounds.workspace, arrivals, args.copy);
     for (const source of args.copy ? arrivals.values() : []) {

@@ -7,7 +7,10 @@ import { isPictureName } from '../../documents/pictures.ts';
 import { documentPage, documentPicture, documentText, joinPassages } from '../../documents/text.ts';
 import type { Assessment, CallPlace, RunningTool } from '../../kernel/ports.ts';
 import { type Content, contentOf } from '../../workspace/disk.ts';
-import { type Bounds, type Located, locate } from '../../workspace/paths.ts';
+import { findKeyLinks } from '../../workspace/key-files.ts';
+import { keyNameOf } from '../../workspace/key-links.ts';
+import { type Bounds, type Located, locate, realLocation } from '../../workspace/paths.ts';
+import { isLfsCopy } from '../../workspace/repository.ts';
 import { maskDotenv } from '../../workspace/secrets.ts';
 import { holdsCredentials, isDotenv } from '../../workspace/sensitive.ts';
 import { walk } from '../../workspace/walk.ts';
@@ -80,9 +83,12 @@ function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
     schema,
     risk: 'low',
     changing: false,
-    assess(args, { memorial }: CallPlace): Assessment {
-      const { path } = locate(boundsOf(court, memorial), args.path);
-      if (!holdsCredentials(path)) return { risk: 'low' };
+    async assess(args, { memorial }: CallPlace): Promise<Assessment> {
+      const bounds = boundsOf(court, memorial);
+      const { path } = locate(bounds, args.path);
+      await findKeyLinks(bounds);
+      const names = [path, keyNameOf(realLocation(bounds.workspace), path)];
+      if (!names.some(holdsCredentials) && !isLfsCopy(path)) return { risk: 'low' };
       const warning = fact('contentShared');
       return {
         risk: 'high',
@@ -104,7 +110,9 @@ function readFileTool(court: Court): RunningTool<z.infer<typeof schema>> {
         return { output: `${output} Page ${look} of ${page.count}.`, parts, seen };
       }
       if (look && isWebPageName(file.path)) return lookAtWebPage(court, place, file.path, look, signal);
-      const isMasked = isDotenv(file.path) || isDotenv(path);
+      const isMasked = [path, file.path, keyNameOf(realLocation(place.memorial.edict.workspace), file.path)].some(
+        isDotenv,
+      );
       // Read in the wrong encoding, its values would not be found and masked.
       const passages = await documentText(file.bytes, file.path, signal, { encoding: isMasked ? undefined : encoding });
       const text = joinPassages(passages, file.path);

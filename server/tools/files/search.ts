@@ -4,7 +4,10 @@ import { textOrNothing } from '../../documents/decode.ts';
 import { isPackedDocument } from '../../documents/formats.ts';
 import { DocumentSearch, isNamedAsText } from '../../documents/search.ts';
 import { bytesAt } from '../../workspace/disk.ts';
+import { keyNameOf } from '../../workspace/key-links.ts';
 import { pacer } from '../../workspace/paced.ts';
+import { realLocation } from '../../workspace/paths.ts';
+import { isLfsCopy } from '../../workspace/repository.ts';
 import { maskDotenv, type Redact } from '../../workspace/secrets.ts';
 import { holdsCredentials, isDotenv, REPOSITORIES } from '../../workspace/sensitive.ts';
 import { asTyped } from '../../workspace/spelling.ts';
@@ -63,6 +66,7 @@ export class Search {
   private readonly findings = new Findings();
   private readonly ripgrep: Ripgrep;
   private readonly sieve: Ripgrep;
+  private readonly root: string;
 
   constructor(
     private readonly asked: Query,
@@ -70,6 +74,7 @@ export class Search {
     private readonly redact: Redact,
     private readonly signal: AbortSignal,
   ) {
+    this.root = realLocation(workspace);
     this.ripgrep = new Ripgrep(asked.regex ? asked.query : literal(asked.query), workspace, signal);
     this.sieve = asked.regex ? this.ripgrep : new Ripgrep(looseLiteral(asked.query), workspace, signal);
   }
@@ -98,8 +103,9 @@ export class Search {
     const pace = pacer();
     for (const [index, file] of files.entries()) {
       if (index % 1000 === 0) await pace();
-      if (holdsCredentials(file.path)) findings.passedOver.push(file.path);
-      else kinds[isDotenv(file.path) ? 'dotenvs' : isPackedDocument(file.path) ? 'documents' : 'plain'].push(file);
+      const name = keyNameOf(this.root, file.path);
+      if (holdsCredentials(name) || isLfsCopy(name)) findings.passedOver.push(file.path);
+      else kinds[isDotenv(name) ? 'dotenvs' : isPackedDocument(file.path) ? 'documents' : 'plain'].push(file);
     }
     return kinds;
   }

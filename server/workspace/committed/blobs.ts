@@ -1,4 +1,4 @@
-import { keysBehind, type Mask, placeholderOf, withKeysBack } from '../placeholders.ts';
+import { keysBehind, type Mask, placeholderOf, starsIn, withKeysBack } from '../placeholders.ts';
 
 const LABEL = '# Keys hidden by Vermilion in blob ';
 const LABELLED = new RegExp(`^${LABEL}([0-9a-f]+)\\r?\\n?`, 'gm');
@@ -14,8 +14,6 @@ export interface KeyBlob extends Mask {
 }
 
 const endsLine = (bytes: Buffer): boolean => bytes.at(-1) === 0x0a;
-
-const starsIn = (bytes: Buffer): number => bytes.toString('latin1').split('*').length;
 
 /** Undefined if it holds no key. Of the names that it has had, the one that hides most counts. */
 export function keyBlobOf(id: string, paths: string[], real: Buffer): KeyBlob | undefined {

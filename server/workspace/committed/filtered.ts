@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { hashOf } from '../disk.ts';
+import { keyNameOf } from '../key-links.ts';
 import { entriesOf } from '../names.ts';
 import { pacer } from '../paced.ts';
 import { MAX_KEY_FILE_BYTES, type Mask, placeholderOf } from '../placeholders.ts';
@@ -49,7 +50,7 @@ export class Filtered {
     await this.findStorages(held.some(([, { oid }]) => oid));
     const named = new Map([
       ...held.flatMap(([, { oid, names }]) => (oid ? this.copiesOf(oid, names) : [])),
-      ...present.flatMap(({ real, file }) => this.copiesOf(hashOf(real), [file])),
+      ...present.flatMap(({ real, file }) => this.copiesOf(hashOf(real), [keyNameOf('/', file)])),
     ]);
     const files = [...named].flatMap(([file, names]) => copyAt(file, () => names));
     // Even `git diff` makes a copy, which no blob then names.

@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { oneAtATime } from '../../waiting.ts';
 import { hashOf, replaceFile } from '../disk.ts';
+import { keyNameOf, linkedKeysIn } from '../key-links.ts';
 import { entriesOf } from '../names.ts';
-import { MAX_KEY_FILE_BYTES } from '../placeholders.ts';
+import { isInside } from '../paths.ts';
+import { MAX_KEY_FILE_BYTES, mayHoldKeys } from '../placeholders.ts';
+import { repositoryAround } from '../sandbox/git.ts';
 import type { KeyFile } from '../sandbox/masks.ts';
 import { hasSettled, statsAt } from '../sight.ts';
 import { type KeyBlob, keyBlobOf } from './blobs.ts';
@@ -28,6 +31,7 @@ interface Saved {
   /** Ids of loose objects, and names of packs. Neither ever changes its content. */
   examined: string[];
   names: [id: string, paths: string[]][];
+  linked?: [path: string, link: string][];
 }
 
 /** What one repository holds of keys. Each object is examined once, so a look costs one `stat` for each of its folders. */
@@ -38,6 +42,8 @@ export class Holdings {
   private readonly examined: Set<string>;
   /** A blob stays known when nothing names it any more. */
   private readonly names: Map<string, string[]>;
+  /** The paths in the working tree that hold keys through a link, each with that link. */
+  private readonly linked: Map<string, string>;
   private readonly contents = new Map<string, KeyBlob | undefined>();
   private readonly folders = new Map<string, { changedAt?: number; entries: Set<string> }>();
   private readonly inPacks = new Map<string, Map<string, boolean>>();
@@ -53,6 +59,7 @@ export class Holdings {
     const saved: Saved = statsAt(this.file) ? JSON.parse(readFileSync(this.file, 'utf8')) : { examined: [], names: [] };
     this.examined = new Set(saved.examined);
     this.names = new Map(saved.names);
+    this.linked = new Map(saved.linked);
   }
 
   /** Those of the repository and of its worktrees. */
@@ -61,6 +68,17 @@ export class Holdings {
     return ['', ...worktrees]
       .map((folder) => join(this.gitFolder, folder, 'index'))
       .filter((file) => statsAt(file)?.isFile());
+  }
+
+  /** The objects are examined again once a further path is known to hold keys. */
+  noteLink(path: string, link: string): void {
+    if (this.linked.has(path)) return;
+    this.linked.set(path, link);
+    void this.inTurn(async () => {
+      this.examined.clear();
+      this.folders.clear();
+      this.unsaved = Infinity;
+    });
   }
 
   /** `present` are the files of keys as they are now, which may have been staged once. */
@@ -74,7 +92,7 @@ export class Holdings {
         (name) => [this.packAt(name), this.heldBy(name, wanted)] as const,
       );
       const ids = new Set([...loose, ...packs.flatMap(([, held]) => held)]);
-      for (const { id, file } of current) if (ids.has(id) && !this.names.has(id)) this.name(id, file);
+      for (const { id, file } of current) if (ids.has(id) && !this.names.has(id)) this.name(id, keyNameOf('/', file));
       await this.readNew([...ids]);
       if (this.unsaved >= WORTH_SAVING) await this.save();
       const blobs = new Map(
@@ -125,7 +143,7 @@ export class Holdings {
       const ids = fresh.flatMap(({ name, isPack }) =>
         isPack ? idsInPack(`${this.packAt(name)}.idx`, objects.algorithm) : name,
       );
-      for (const [id, path] of await nameKeyBlobs(objects, ids, this.indexes)) this.name(id, path);
+      for (const [id, path] of await nameKeyBlobs(objects, ids, this.indexes, this.linked)) this.name(id, path);
       for (const { name } of fresh) this.examined.add(name);
       this.unsaved += ids.length;
     }
@@ -165,7 +183,8 @@ export class Holdings {
   private async save(): Promise<void> {
     const examined = [...this.folders.values()].flatMap(({ entries }) => [...entries]);
     this.unsaved = 0;
-    await replaceFile(this.file, Buffer.from(JSON.stringify({ examined, names: [...this.names] } satisfies Saved)));
+    const saved: Saved = { examined, names: [...this.names], linked: [...this.linked] };
+    await replaceFile(this.file, Buffer.from(JSON.stringify(saved)));
   }
 }
 
@@ -185,11 +204,18 @@ const remembered = new Map<string, Holdings>();
 export function holdingsIn(home: string, top: string, keyPaths: string[], outerGit?: string): Holdings[] {
   const inner = keyPaths.filter((path) => /(^|\/)config$/.test(path)).map((path) => join(top, path, '..'));
   const folders = [...new Set([...inner, ...(outerGit ? [outerGit] : [])])];
+  const linked = linkedKeysIn(top).flatMap(([file, link]) => {
+    const tree = repositoryAround(dirname(file))?.top;
+    return tree && !mayHoldKeys(file) ? { tree, path: relative(tree, file).replaceAll(sep, '/'), link } : [];
+  });
   return folders
     .filter((folder) => statsAt(join(folder, 'objects'))?.isDirectory())
     .map((folder) => {
       const name = `${home}\0${folder}`;
       const holdings = remembered.get(name) ?? new Holdings(home, folder);
+      for (const { tree, path, link } of linked)
+        if (basename(folder) !== '.git' || folder === outerGit || isInside(dirname(folder), tree))
+          holdings.noteLink(path, link);
       remembered.delete(name);
       remembered.set(name, holdings);
       if (remembered.size > REPOSITORIES_REMEMBERED) remembered.delete(remembered.keys().next().value as string);

@@ -39,11 +39,15 @@ async function readCommits(objects: Objects, commits: string[], hear: Hear): Pro
   }
 }
 
-/** Finds the blobs of files of keys that come with the objects `ids`, each with a name that says how to mask it. */
+/**
+ * Finds the blobs of files of keys that come with the objects `ids`, each with a name that says how to mask it.
+ * `linked` has that name for the paths that hold keys through a link.
+ */
 export async function nameKeyBlobs(
   objects: Objects,
   ids: string[],
   indexes: string[],
+  linked: ReadonlyMap<string, string>,
 ): Promise<[id: string, path: string][]> {
   const [commits, nameless, named] = [[] as string[], new Set<string>(), [] as [string, string][]];
   for await (const some of objects.describe(ids)) {
@@ -54,7 +58,8 @@ export async function nameKeyBlobs(
   }
   const hear: Hear = (id, mode, path) => {
     nameless.delete(id);
-    if (mode.startsWith('100') && mayHoldKeys(path)) named.push([id, path]);
+    const name = linked.get(path) ?? path;
+    if (mode.startsWith('100') && mayHoldKeys(name)) named.push([id, name]);
   };
   await readCommits(objects, commits, hear);
   for (const GIT_INDEX_FILE of indexes) {

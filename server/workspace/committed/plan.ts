@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf } from '../../errors.ts';
 import { keyFilesIn } from '../key-files.ts';
+import { keyNameOf } from '../key-links.ts';
 import { type Bounds, isInside } from '../paths.ts';
 import { keysBehind, mayHoldKeys } from '../placeholders.ts';
 import { repositoryAround } from '../sandbox/git.ts';
@@ -44,7 +45,7 @@ interface Terms {
 function publicAmong(indexes: Index[], blobs: Map<string, KeyBlob>, top: string): Set<string> {
   const stands = ({ id, file }: Index['keys'][number]): boolean => {
     const real = blobs.get(id)?.real;
-    const stats = mayHoldKeys(file) || !isInside(top, file) ? undefined : statsAt(file);
+    const stats = mayHoldKeys(keyNameOf('/', file)) || !isInside(top, file) ? undefined : statsAt(file);
     return (
       stats?.isFile() === true &&
       stats.size === real?.length &&

@@ -8,6 +8,7 @@ import { byBulk, type Pending, plainAmong } from '../bulk.ts';
 import { hashOf, isLinkMode } from '../disk.ts';
 import { shownDiff } from '../history/diff.ts';
 import type { Site } from '../history/placing.ts';
+import { keptNameOf } from '../key-links.ts';
 import { onDisk } from '../names.ts';
 import { isObject, mayHoldVersions } from '../repository.ts';
 import type { Redact } from '../secrets.ts';
@@ -45,7 +46,8 @@ async function diffOfPending(site: Site, change: Pending): Promise<string | unde
       after === null
         ? null
         : ((await site.drafted?.read(after, MAX_DIFFED_BYTES)) ?? (await site.kept.read(after, MAX_DIFFED_BYTES)));
-    const { diff } = await shownDiff(path, before === null ? null : readFileSync(onDisk(site.root, path)), fresh);
+    const old = before === null ? null : readFileSync(onDisk(site.root, path));
+    const { diff } = await shownDiff(path, old, fresh, keptNameOf(site.root, path));
     return diff && diff.length <= MAX_DIFF_LENGTH ? diff : undefined;
   } catch {
     // It may not be read, and is named all the same.

@@ -6,6 +6,7 @@ import type { Memorial } from '../../../shared/memorial.ts';
 import { type Pending, plainAmong } from '../bulk.ts';
 import { isLinkMode } from '../disk.ts';
 import type { Site } from '../history/placing.ts';
+import { keyNameOf } from '../key-links.ts';
 import { onDisk } from '../names.ts';
 import { MAX_KEY_FILE_BYTES } from '../placeholders.ts';
 import { isHistory } from '../repository.ts';
@@ -54,7 +55,10 @@ function sensitivityOf(site: Site, change: Pending): Concern | undefined {
   const { path, before, after, mode, modeAfter, bulk } = change;
   if (bulk?.kind === 'generated' || (before === after && mode === modeAfter)) return undefined;
   // A link can stand for a whole folder.
-  const concern = sensitivity(path) ?? (isLinkMode(modeAfter) ? sensitivity(`${path}/`) : undefined);
+  const concern =
+    sensitivity(path) ??
+    sensitivity(keyNameOf(site.root, path)) ??
+    (isLinkMode(modeAfter) ? sensitivity(`${path}/`) : undefined);
   if (bulk) return concern === 'programs' ? concern : isHistory(change) ? 'history' : undefined;
   return concern === 'keys' && /\.key$/i.test(path) && sizeOf(site, change) > MAX_KEY_FILE_BYTES ? undefined : concern;
 }

@@ -6,6 +6,7 @@ import type { Committed } from '../committed/plan.ts';
 import { Vetting } from '../committed/vetting.ts';
 import { hashOf } from '../disk.ts';
 import type { Source, Store } from '../history/store.ts';
+import { keptNameOf, keyNameOf } from '../key-links.ts';
 import { childOf, type DiskPath, entriesOf, nameOf, onDisk, parentOf } from '../names.ts';
 import { inBatches, pacer } from '../paced.ts';
 import { type Bounds, isCourtData, isInside } from '../paths.ts';
@@ -112,7 +113,8 @@ class Scan {
         this.drafting.overlays.some(({ upper }) => statsAt(onDisk(upper, beside(name))));
       return REPOSITORIES.has(basename(folder)) || isFilled(basename(folder), { has });
     };
-    return !foldersOf(path).some(isPassedOver) && placeholderOf(path, real)?.equals(placeholder) === true;
+    const name = keyNameOf(this.bounds.workspace, path);
+    return !foldersOf(name).some(isPassedOver) && placeholderOf(name, real)?.equals(placeholder) === true;
   }
 
   private refuse(path: string, why: string): void {
@@ -188,7 +190,8 @@ class Scan {
       if (this.add(path, before, { version: hashOf(real), stats })) await this.store.seal(hashOf(real), real);
       return;
     }
-    const source = { path, place, stats, version: await versionAt(place, stats, path) };
+    const name = keptNameOf(this.bounds.workspace, path);
+    const source = { path: name, place, stats, version: await versionAt(place, stats, path) };
     if (!this.add(path, before, source) || this.store.has(source.version)) return;
     if (this.store.canTake(source)) this.store.take(source);
     else this.toCopy.set(source.version, source);

@@ -4,6 +4,7 @@ import { FOLDER, foldersOf, isFolderChange, movesAmong } from '../../../shared/c
 import { messageOf } from '../../errors.ts';
 import { byBulk, type Pending, plainAmong } from '../bulk.ts';
 import { isLinkMode } from '../disk.ts';
+import { keptNameOf } from '../key-links.ts';
 import { onDisk, parentOf } from '../names.ts';
 import { inBatches, pacer } from '../paced.ts';
 import { isObject } from '../repository.ts';
@@ -150,7 +151,8 @@ export class Application {
     for (const { path, before } of files) {
       if (before === null || !wanted.has(before) || kept.has(before) || drafted?.has(before)) continue;
       const seen = await look(root, path);
-      if (seen?.version === before) await kept.copy({ ...seen, path, place: onDisk(root, path) }).catch(() => {});
+      if (seen?.version === before)
+        await kept.copy({ ...seen, path: keptNameOf(root, path), place: onDisk(root, path) }).catch(() => {});
     }
   }
 

@@ -5,6 +5,9 @@ import { textOrNothing } from '../../documents/decode.ts';
 import { isPackedDocument } from '../../documents/formats.ts';
 import { documentText, joinPassages } from '../../documents/text.ts';
 import { CourtError } from '../../errors.ts';
+import { findKeyLinks } from '../key-files.ts';
+import { keptNameOf } from '../key-links.ts';
+import { realLocation } from '../paths.ts';
 import { placeholderOf } from '../placeholders.ts';
 import { maskDotenv } from '../secrets.ts';
 import { isDotenv } from '../sensitive.ts';
@@ -81,7 +84,9 @@ export async function fileDiff(home: string, memorial: Memorial, path: string): 
   const [before, after] = await Promise.all(
     [change.before, change.after].map((hash) => (hash === null ? null : kept.read(hash))),
   );
-  return shownDiff(path, before, after);
+  const workspace = realLocation(memorial.edict.workspace);
+  await findKeyLinks({ workspace, home });
+  return shownDiff(path, before, after, keptNameOf(workspace, path));
 }
 
 /** A document is compared by the text that an official reads in it. */
@@ -95,9 +100,9 @@ async function comparedText(path: string, bytes: Buffer): Promise<string | undef
   );
 }
 
-/** Without the keys. Undefined stands for content that is not at hand. */
-export async function shownDiff(path: string, ...sides: [Side, Side]): Promise<FileDiff> {
-  const [before, after] = await Promise.all(sides.map((bytes) => bytes && comparedText(path, bytes)));
+/** Without the keys, which are told by `name`. Undefined stands for content that is not at hand. */
+export async function shownDiff(path: string, old: Side, fresh: Side, name = path): Promise<FileDiff> {
+  const [before, after] = await Promise.all([old, fresh].map((bytes) => bytes && comparedText(name, bytes)));
   if (before === undefined || after === undefined) return { path, diff: null, added: 0, removed: 0 };
   return diffOf(path, before, after);
 }

@@ -7,6 +7,7 @@ import type { Court } from '../../court.ts';
 import type { Pending } from '../bulk.ts';
 import { replaceFile } from '../disk.ts';
 import { Draft } from '../drafts/draft.ts';
+import { findKeyLinks } from '../key-files.ts';
 import { realLocation, requireWorkspace } from '../paths.ts';
 import { Application, type Applied } from './apply.ts';
 import { knownWrite } from './known-writes.ts';
@@ -37,7 +38,9 @@ export class Ledger {
   /** Changes and undos of one workspace take turns, so that none sees another half done. */
   inTurn<Result>({ edict }: Memorial, work: (root: string) => Promise<Result>): Promise<Result> {
     const root = realLocation(edict.workspace);
-    const result = (this.turns.get(root) ?? this.recover()).then(() => work(root));
+    const result = (this.turns.get(root) ?? this.recover())
+      .then(() => findKeyLinks({ workspace: root, home: this.court.home }))
+      .then(() => work(root));
     this.turns.set(
       root,
       result.catch(() => {}),
@@ -72,7 +75,10 @@ export class Ledger {
           const memorial = kernel.memorial(batch.edictId);
           if (!memorial || memorial.lastBatch === batch.id) this.forget(batch);
           // On a drive that is not there now, it waits for a later start.
-          else if (existsSync(memorial.edict.workspace)) await this.carryOut(memorial, batch);
+          else if (existsSync(memorial.edict.workspace)) {
+            await findKeyLinks({ workspace: memorial.edict.workspace, home: this.court.home });
+            await this.carryOut(memorial, batch);
+          }
         } catch (error) {
           kernel.reportHandlerError('undo', error, null);
         }

@@ -16,6 +16,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { FOLDER } from '../../../shared/changes.ts';
 import { flush, hashOf, isLinkMode } from '../disk.ts';
+import { keptNameOf } from '../key-links.ts';
 import { type DiskPath, onDisk } from '../names.ts';
 import { pacer } from '../paced.ts';
 import type { Bounds } from '../paths.ts';
@@ -141,7 +142,8 @@ export class Mirror {
   async keep(path: string, version: string, kept: Store): Promise<void> {
     const held = this.held.get(path) as Held;
     if (kept.has(version)) return;
-    if (isSealed(held)) return kept.write(version, this.unseal(held) as Buffer, isLinkMode(held.mode) ? '' : path);
+    const name = isLinkMode(held.mode) ? '' : keptNameOf(this.bounds.workspace, path);
+    if (isSealed(held)) return kept.write(version, this.unseal(held) as Buffer, name);
     if (held.inPieces) return kept.sealPieces(version, decryptPieces(this.placeOf(held), this.sealingKey()));
     const source = { path, version, place: this.placeOf(held), stats: statsAt(this.placeOf(held)) as Stats };
     if (!kept.canTake(source)) return kept.copy(source);

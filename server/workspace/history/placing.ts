@@ -3,6 +3,7 @@ import { foldersOf } from '../../../shared/changes.ts';
 import type { Change } from '../../../shared/events/tools.ts';
 import type { Pending } from '../bulk.ts';
 import { flush, hashOf, isLinkMode, MAX_FILE_BYTES } from '../disk.ts';
+import { keptNameOf } from '../key-links.ts';
 import { childOf, type DiskPath, onDisk, parentOf } from '../names.ts';
 import { isPlainFolder, type Sight, stampOf, statsAt } from '../sight.ts';
 import type { Source, Store } from './store.ts';
@@ -79,7 +80,7 @@ async function prepareToKeep(
   { path, unkept }: Pending,
   seen: Sight,
 ): Promise<Source | undefined> {
-  const source = { ...seen, path, place: onDisk(root, path) };
+  const source = { ...seen, path: keptNameOf(root, path), place: onDisk(root, path) };
   if (unkept || kept.has(seen.version)) return undefined;
   if (kept.canTake(source)) return source;
   await kept.copy(source);

@@ -22,7 +22,7 @@ import { mayHoldVersions } from '../repository.ts';
 import { statsAt } from '../sight.ts';
 import { decryptPieces, encryptPieces, KEY_BYTES, piecesIn, piecesOf } from './cipher.ts';
 
-/** A file whose content is to be kept, with the name that it has in the workspace. */
+/** A file whose content is to be kept, with the name that says whether it holds keys. */
 export interface Source {
   place: DiskPath;
   stats: Stats;

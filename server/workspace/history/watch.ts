@@ -8,6 +8,8 @@ import { messageOf } from '../../errors.ts';
 import { oneAtATime } from '../../waiting.ts';
 import { groupBulk, type Pending, plainAmong } from '../bulk.ts';
 import { MAX_FILE_BYTES } from '../disk.ts';
+import { findKeyLinks } from '../key-files.ts';
+import { keptNameOf } from '../key-links.ts';
 import { onDisk } from '../names.ts';
 import { inBatches, pacer } from '../paced.ts';
 import type { Bounds } from '../paths.ts';
@@ -70,6 +72,7 @@ export class Watch implements Onlooker {
     return this.inOrder(async () => {
       const latest = this.running.at(-1);
       if (latest) await this.compare(latest, {});
+      await findKeyLinks(this.bounds);
       const found = await this.surveyAnew();
       const large = this.mirror.lacksRoomFor(found);
       const unwarned = large.find((path) => !waived.includes(path));
@@ -188,6 +191,7 @@ export class Watch implements Onlooker {
     const memorial = this.court.kernel.memorial(program.edictId);
     if (!existsSync(bounds.workspace)) return;
     const found = await (paths ? surveyOf(bounds, paths) : survey(bounds, this.outerGit));
+    if (!paths) await findKeyLinks(bounds);
     const busy = cutOff?.busy ?? new Set(beingWritten().map((file) => this.pathOf(file)));
     const [changes, now]: [Pending[], Map<string, Held | undefined>] = [[], new Map()];
     const pace = pacer();
@@ -238,7 +242,7 @@ export class Watch implements Onlooker {
       const now = bulk ? undefined : await look(root, path);
       if (now?.version !== after || now.stats.size > MAX_FILE_BYTES) return;
       // The copy is only for the Files tab.
-      await kept.copy({ ...now, path, place: onDisk(root, path) }).catch(() => {});
+      await kept.copy({ ...now, path: keptNameOf(root, path), place: onDisk(root, path) }).catch(() => {});
     });
   }
 }

@@ -9,7 +9,7 @@ import { CLOCK_GRAIN_MS } from '../disk.ts';
 import type { Overlay } from '../drafts/scan.ts';
 import { keyFilesIn } from '../key-files.ts';
 import { type Bounds, isInside, realLocation } from '../paths.ts';
-import { keysBehind } from '../placeholders.ts';
+import { keysBehind, starsIn } from '../placeholders.ts';
 import { removeTree } from '../trees.ts';
 import { cacheFolder, cacheLayers } from './caches.ts';
 import { gitFiles, gitSettings, type Repository, repositoryAround } from './git.ts';
@@ -72,13 +72,30 @@ export async function warmUp(bounds: Bounds): Promise<void> {
   await keyFilesIn(repositoryAround(bounds.workspace)?.top ?? bounds.workspace, bounds.home, true);
 }
 
-function keyFilesFor({ top, outerGit }: Repository, paths: string[], opened: string[]): KeyFile[] {
+/** True where a program would find the file among those of the system or a toolchain. */
+function isOnShow(file: string, workspace: string, closed: string[]): boolean {
+  const around = arrange(baseLayers(workspace)).findLast(({ path }) => isInside(path, file));
+  return (
+    !liesIn([...closed, ...underHome(LOGINS)], file) &&
+    (around ? around.access === 'read' : process.platform !== 'linux')
+  );
+}
+
+/** A link may lead out of the project. What it leads to needs a placeholder only if it `isShown`. */
+function keyFilesFor(
+  { top, outerGit }: Repository,
+  paths: string[],
+  opened: string[],
+  isShown: (file: string) => boolean,
+): KeyFile[] {
   const inside = paths.flatMap((path) => keyFileAt(top, path) ?? []);
   const further = [...underHome(PACKAGE_SETTINGS), ...opened, ...(outerGit ? [join(outerGit, 'config')] : [])];
   const keys = [
-    ...inside.filter(({ file }) => isInside(top, file)),
+    ...inside.filter(({ file }) => isInside(top, file) || isShown(file)),
     ...further.flatMap((file) => keyFileAt('/', file) ?? []),
   ];
+  // Of the names that lead to one file, the one that hides most counts.
+  keys.sort((a, b) => starsIn(a.placeholder) - starsIn(b.placeholder));
   return [...new Map(keys.map((key) => [key.file, key])).values()];
 }
 
@@ -148,7 +165,7 @@ export async function planSandbox(
     gitSettings(workspace),
     removeTree(join(folder, 'masks')),
   ]);
-  const keys = keyFilesFor(repository, keyPaths, opened);
+  const keys = keyFilesFor(repository, keyPaths, opened, (file) => isOnShow(file, workspace, closed));
   // Opening a folder around the project does not open the project's keys.
   const within = opened.filter((path) => isInside(top, path));
   const masked = keys.filter(
