@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { FOLDER } from '../../../shared/changes.ts';
 import { isFilled } from '../bulk.ts';
 import { hashOf } from '../disk.ts';
+import { keyNameOf } from '../key-links.ts';
 import { childOf, entriesOf } from '../names.ts';
 import { pacer } from '../paced.ts';
 import { mayHoldKeys } from '../placeholders.ts';
@@ -38,7 +39,7 @@ export async function survey(root: string, closed: ReadonlySet<string>): Promise
         if (isFilled(name, entries) || REPOSITORIES.has(name)) continue;
         found.set(path, { kind: 'folder', stamp: `${stats.ino}` });
         folders.push(path);
-      } else if (stats && !mayHoldKeys(path) && (stats.isFile() || stats.isSymbolicLink())) {
+      } else if (stats && !mayHoldKeys(keyNameOf(root, path)) && (stats.isFile() || stats.isSymbolicLink())) {
         found.set(path, {
           kind: stats.isFile() ? 'file' : 'link',
           stamp: `${stats.ino} ${stats.ctimeMs} ${stats.size}`,
