@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { commitAll, gitIn, OLD_BUBBLEWRAP } from '../tests/workspace/programs.ts';
@@ -110,6 +110,27 @@ test('without a draft, what changed meanwhile stands apart, and is undone only w
     ...Object.values(files),
     'Saved meanwhile',
   ]);
+});
+
+test('without a draft, a save that the command overwrote can be opened and downloaded', async ({ page, openCourt }) => {
+  const script = running('touch begun; until [ -e go ]; do sleep 0.02; done; echo "# Theirs" > plan.md; rm begun');
+  const court = await openCourt({ files, script, settings: { commands: { sandbox: false } } });
+  await issue(page, court);
+  await approve(page);
+  await expect.poll(() => court.read('begun')).toBeDefined();
+  court.write('plan.md', '# My plan\n\nDredge the canal.\n');
+  const mirrors = join(court.home, 'mirrors');
+  const log = join(mirrors, readdirSync(mirrors).find((name) => name.endsWith('.jsonl')) as string);
+  await expect.poll(() => readFileSync(log, 'utf8')).toContain('{"save":["plan.md"');
+  court.write('go', '');
+  const replaced = page.getByRole('region', { name: 'then overwritten or deleted' });
+  await replaced.getByText('plan.md').click();
+  await expect(replaced).toContainText('Dredge the canal.');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    replaced.getByRole('button', { name: 'Download' }).click(),
+  ]);
+  expect(readFileSync(await download.path(), 'utf8')).toContain('# My plan');
 });
 
 test('kept versions have a size, and a short retention warns before undo lapses', async ({ page, openCourt }) => {

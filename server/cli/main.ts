@@ -7,6 +7,7 @@ import * as doctor from './doctor.ts';
 import * as download from './download.ts';
 import * as emit from './emit.ts';
 import * as events from './events.ts';
+import * as kept from './kept.ts';
 import * as protocol from './protocol.ts';
 import * as replay from './replay.ts';
 import * as review from './review.ts';
@@ -33,7 +34,21 @@ Environment:
   OPENAI_API_KEY, ANTHROPIC_API_KEY, GEMINI_API_KEY, DEEPSEEK_API_KEY, also from .env`,
   );
 
-for (const command of [serve, run, events, emit, protocol, review, replay, download, doctor, verify, backup, worker])
+for (const command of [
+  serve,
+  run,
+  events,
+  emit,
+  protocol,
+  review,
+  replay,
+  download,
+  doctor,
+  verify,
+  kept,
+  backup,
+  worker,
+])
   command.register(program);
 
 try {

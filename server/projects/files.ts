@@ -34,10 +34,10 @@ export function addProjectFileRoutes(court: Court): void {
     realBounds({ workspace: existingWorkspace(workspace, court.workspace), home });
 
   async function open(query: Parsed<'previewProjectFile', 'query'>): Promise<Opened> {
-    const { path, edict, side = 'after' } = query;
+    const { path, edict } = query;
     const memorial = edict === undefined ? undefined : kernel.require(edict);
     const bounds = boundsIn(memorial?.edict ?? query);
-    const bytes = await (memorial ? versionOf(home, memorial, path, side) : presentBytes(bounds, path));
+    const bytes = await (memorial ? versionOf(home, memorial, query) : presentBytes(bounds, path));
     return { workspace: bounds.workspace, path, bytes: await withoutKeys(bounds, path, bytes) };
   }
 

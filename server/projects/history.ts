@@ -52,14 +52,15 @@ export async function historyOf(
   return { revisions, next: null };
 }
 
-/** A file as an edict found it, or as it left it. */
+/** A file as an edict found it, as it left it, or in a `version` that was replaced in between. */
 export async function versionOf(
   home: string,
   memorial: Memorial,
-  path: string,
-  side: 'before' | 'after',
+  { path, side = 'after', version }: { path: string; side?: 'before' | 'after'; version?: string },
 ): Promise<Buffer> {
-  const hash = netChange(memorial, path)?.[side];
+  const hash = version
+    ? memorial.replaced?.find((one) => one.path === path && one.version === version)?.version
+    : netChange(memorial, path)?.[side];
   const bytes = hash && (await Store.of(home, memorial.id).read(hash));
   if (!bytes) throw new CourtError('not_found', fact('versionNotKept', { path }));
   return bytes;

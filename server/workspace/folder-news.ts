@@ -22,16 +22,34 @@ class FolderNews {
   private limits?: { watches: number; queued: number };
   private mounts = '';
   private heard = 0;
+  private listeners = 0;
 
   /** Undefined where the folder must be looked at each time. Call it before looking. */
   follow(place: DiskPath): Calm | undefined {
     try {
       if (process.platform !== 'linux' || this.mayHaveOverflowed || !LOCAL.has(statfsSync(place).type))
         return undefined;
-      // The user's editor needs watches too.
-      this.limits ??= { watches: limitOf('max_user_watches') / 4, queued: limitOf('max_queued_events') };
       if (this.calms.size === 0) this.noteMounts();
-      return this.calms.size < this.limits.watches ? this.calmOf(watch(place, { persistent: false })) : undefined;
+      return this.calms.size < this.share() ? this.calmOf(watch(place, { persistent: false })) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Passes on what happens to each name in the folder. Returns what ends that, or undefined if it cannot be watched. */
+  listen(place: DiskPath, hear: (type: string, name: Buffer) => void): (() => void) | undefined {
+    try {
+      if (this.listeners >= this.share()) return undefined;
+      const watcher = watch(place, { persistent: false, encoding: 'buffer' }, (type, name) => {
+        this.count();
+        if (name) hear(type, name);
+      });
+      watcher.on('error', () => this.endAll());
+      this.listeners += 1;
+      return () => {
+        this.listeners -= 1;
+        this.close(watcher);
+      };
     } catch {
       return undefined;
     }
@@ -44,6 +62,12 @@ class FolderNews {
     await nextTurn();
     await nextTurn();
     this.noteMounts();
+  }
+
+  /** How many watches the calms may take, and the listeners too. The user's editor needs the other half. */
+  private share(): number {
+    this.limits ??= { watches: limitOf('max_user_watches') / 4, queued: limitOf('max_queued_events') };
+    return this.limits.watches;
   }
 
   private calmOf(watcher: FSWatcher): Calm {

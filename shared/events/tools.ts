@@ -38,6 +38,8 @@ const authorSchema = z.object({
   unattributed: z.boolean().optional(),
 });
 const bulkSchema = z.object({ path: id, kind: z.enum(['generated', 'repository']) });
+/** With `keys`, the page cannot show it whole. */
+const replacedSchema = z.object({ path: id, version: id, savedAt: z.number(), keys: z.boolean().optional() });
 
 export const reversalSchema = z.object({
   restored: z.array(id),
@@ -77,6 +79,8 @@ export const toolEvents = {
   changes_claimed: z.object({ paths: z.array(id) }),
   /** Programs of both edicts ran at once without a draft, and what changed meanwhile is listed `with` the other. */
   changes_shared: z.object({ with: id }),
+  /** These stood for a while as programs ran without a draft, and were then overwritten or deleted. They are kept. */
+  versions_replaced: z.object({ versions: z.array(replacedSchema) }),
   changes_undone: reversed,
   changes_redone: reversed,
   undo_lapsing: z.object({ at: z.number() }),
@@ -90,4 +94,5 @@ export type Grant = z.infer<typeof grantSchema>;
 export type Change = z.infer<typeof changeSchema>;
 export type Author = z.infer<typeof authorSchema>;
 export type Bulk = z.infer<typeof bulkSchema>;
+export type Replaced = z.infer<typeof replacedSchema>;
 export type Reversal = z.infer<typeof reversalSchema>;

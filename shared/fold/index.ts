@@ -22,6 +22,7 @@ function inherit(memorial: Memorial, event: EventOf<'history_inherited'>): void 
     endedAs: undefined,
     folders: undefined,
     bulks: undefined,
+    replaced: undefined,
     whollyUndone: undefined,
     lapsed: undefined,
   });

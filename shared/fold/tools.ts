@@ -1,6 +1,6 @@
 import { FOLDER, foldersOf } from '../changes.ts';
 import type { EventOf } from '../events/index.ts';
-import type { Author, Bulk } from '../events/tools.ts';
+import type { Author, Bulk, Replaced } from '../events/tools.ts';
 import { fact, lines, type Sentence } from '../facts/index.ts';
 import { type Assignment, assignmentOf, callOf, type FileChange, type Memorial, ownerOf } from '../memorial.ts';
 import { type Rule, ruleOf } from '../rules.ts';
@@ -28,6 +28,8 @@ declare module '../memorial.ts' {
     rules?: Rule[];
     folders?: FileChange[];
     bulks?: BulkChange[];
+    /** Kept versions that are at neither end of a change, oldest first. */
+    replaced?: Replaced[];
     /** The id of the last batch of changes that is on record. */
     lastBatch?: string;
     /** What it saved in the vault has been taken back too. */
@@ -133,6 +135,10 @@ export const toolReducers: Reducers = {
     memorial.bulks &&= memorial.bulks.map(claimed);
   },
 
+  versions_replaced(memorial, { payload }) {
+    memorial.replaced = [...(memorial.replaced ?? []), ...payload.versions];
+  },
+
   draft_left: (memorial, event) => notice(memorial, event, fact('draftLeft')),
   changes_shared: (memorial, event) => notice(memorial, event, fact('changesShared')),
 
@@ -160,6 +166,7 @@ export const toolReducers: Reducers = {
 
   undo_lapsed(memorial, event) {
     memorial.lapsed = true;
+    memorial.replaced = undefined;
     notice(memorial, event, fact('undoLapsed'));
   },
 

@@ -31,6 +31,7 @@ export const projectFileQuerySchema = projectQuerySchema.extend({
   path: name,
   edict: name.optional().describe('For a version that this edict keeps, in place of the file as it is now'),
   side: z.enum(['before', 'after']).optional().describe('As the edict found it, or as it left it (the default)'),
+  version: name.optional().describe("In place of a side, one of those in the memorial's `replaced`"),
 });
 export const projectPageQuerySchema = projectFileQuerySchema.extend({
   page: z.coerce.number<number>().int().positive(),

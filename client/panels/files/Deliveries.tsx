@@ -9,6 +9,7 @@ import { FileActions } from './FileActions.tsx';
 import { ChangeBadge, FileLinks } from './FileLinks.tsx';
 
 const FileView = lazy(async () => ({ default: (await import('./FileView.tsx')).FileView }));
+const Replaced = lazy(() => import('./Replaced.tsx'));
 
 const PREVIEWED = 3;
 
@@ -115,6 +116,11 @@ export function Deliveries(props: DeliveriesProps): ReactElement {
           <h3 className="outcome-heading">{t('meanwhile')}</h3>
           <FileLinks memorial={memorial} linked={linked} changes={apart} />
         </section>
+      )}
+      {linked && memorial.replaced && (
+        <Boundary>
+          <Replaced memorial={memorial} />
+        </Boundary>
       )}
     </div>
   );

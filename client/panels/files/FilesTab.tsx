@@ -9,6 +9,7 @@ import { filesOf, firstViewOf, LISTED, type NetChange, nameOf, type View } from 
 import { FileActions } from './FileActions.tsx';
 import { ChangeBadge, FileLinks } from './FileLinks.tsx';
 import { FileView } from './FileView.tsx';
+import Replaced from './Replaced.tsx';
 
 const t = messages({
   none: ['This edict has changed no file', '这道圣旨没有改动文件', '這道聖旨沒有變更檔案'],
@@ -42,6 +43,7 @@ function OpenFile({ memorial, change, view }: MemorialProps & { change: NetChang
         )}
         <FileActions memorial={memorial} change={change} />
       </header>
+      <Replaced memorial={memorial} path={change.path} />
       <FileView memorial={memorial} path={change.path} view={view} />
     </div>
   );

@@ -2,7 +2,7 @@ import { type AnswerOf, requestOf } from '../../../shared/routes/index.ts';
 import { type Resource, useApi } from '../../store/hooks.ts';
 
 /** Whose file is shown: a memorial's, by its id; or a project's, as it is now or in a version that an edict keeps. */
-export type FileSource = string | { workspace: string; edict?: string; side?: 'before' | 'after' };
+export type FileSource = string | { workspace: string; edict?: string; side?: 'before' | 'after'; version?: string };
 
 const IN_PROJECT = {
   previewFile: 'previewProjectFile',

@@ -114,10 +114,13 @@ export class Mirror {
 
   /** Removes the copy that the path had. */
   replace(path: string, held?: Held): void {
-    const { copy } = this.held.get(path) ?? {};
-    if (copy) rmSync(join(this.folder, copy), { force: true });
+    this.discard(this.held.get(path));
     if (held) this.held.set(path, held);
     else this.held.delete(path);
+  }
+
+  discard(held?: Held): void {
+    if (held?.copy) rmSync(this.placeOf(held), { force: true });
   }
 
   /** Without `all`, only the second names, which would keep deleted files on the disk. */
@@ -139,8 +142,7 @@ export class Mirror {
   }
 
   /** Puts the copy of `path`, whose version `sideOf` gave, into an edict's store. */
-  async keep(path: string, version: string, kept: Store): Promise<void> {
-    const held = this.held.get(path) as Held;
+  async keep(path: string, version: string, kept: Store, held = this.held.get(path) as Held): Promise<void> {
     if (kept.has(version)) return;
     const name = isLinkMode(held.mode) ? '' : keptNameOf(this.bounds.workspace, path);
     if (isSealed(held)) return kept.write(version, this.unseal(held) as Buffer, name);

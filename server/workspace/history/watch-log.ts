@@ -3,6 +3,7 @@ import { utimes } from 'node:fs/promises';
 import type { Author } from '../../../shared/events/tools.ts';
 import { replaceFile } from '../disk.ts';
 import type { Held } from './mirror.ts';
+import type { Save } from './saves.ts';
 
 /** The log is touched this often. After a crash, what changed later than that is not the programs' work. */
 const PULSE_MS = 250;
@@ -22,12 +23,15 @@ interface Line {
   held?: [string, Held | null][];
   /** Paths that the court itself is writing, until they are `held` again. */
   busy?: string[];
+  /** A version that stood for a while. Its copy may have gone since. */
+  save?: Save;
 }
 
-export interface CutOff extends Omit<Line, 'held' | 'busy'> {
+export interface CutOff extends Omit<Line, 'held' | 'busy' | 'save'> {
   workspace: string;
   held: Map<string, Held>;
   busy: Set<string>;
+  saves: Save[];
   until: number;
 }
 
@@ -54,11 +58,12 @@ export class WatchLog {
 
   read(): CutOff {
     const until = statSync(this.file).mtimeMs + 2 * PULSE_MS;
-    const state: CutOff = { workspace: '', held: new Map(), busy: new Set(), until };
+    const state: CutOff = { workspace: '', held: new Map(), busy: new Set(), saves: [], until };
     // What follows the last line break was cut short.
     for (const text of readFileSync(this.file, 'utf8').split('\n').slice(0, -1)) {
-      const { held = [], busy = [], ...rest }: Line = JSON.parse(text);
+      const { held = [], busy = [], save, ...rest }: Line = JSON.parse(text);
       Object.assign(state, rest);
+      if (save) state.saves.push(save);
       for (const path of busy) state.busy.add(path);
       for (const [path, now] of held) {
         state.busy.delete(path);

@@ -18,6 +18,8 @@ import { changesBetween, look, versionAt } from '../sight.ts';
 import { beingWritten, type Onlooker, onlookers } from './known-writes.ts';
 import type { Ledger } from './ledger.ts';
 import { type Held, isStill, Mirror } from './mirror.ts';
+import { keepReplaced } from './replaced.ts';
+import { type Save, Saves } from './saves.ts';
 import { Store } from './store.ts';
 import { type Survey, survey, surveyOf } from './survey.ts';
 import { NOT_KEPT } from './undo.ts';
@@ -48,6 +50,7 @@ interface Scope {
 export class Watch implements Onlooker {
   private readonly mirror: Mirror;
   private readonly log: WatchLog;
+  private readonly saves: Saves;
   private running: Program[] = [];
   private outerGit?: string;
   private erased = false;
@@ -61,6 +64,7 @@ export class Watch implements Onlooker {
   ) {
     this.mirror = new Mirror(bounds);
     this.log = new WatchLog(this.mirror.folder + LOG_ENDING);
+    this.saves = new Saves(bounds, this.mirror, (error) => court.kernel.reportHandlerError('undo', error, null));
   }
 
   async uncopied(): Promise<string[]> {
@@ -136,8 +140,10 @@ export class Watch implements Onlooker {
 
   private async open(found: Survey, large: string[]): Promise<void> {
     try {
+      await this.saves.listen();
       await this.mirror.refresh(found, large);
       await this.log.open({ workspace: this.bounds.workspace, outerGit: this.outerGit, held: [...this.mirror.held] });
+      this.saves.start((save) => this.log.add({ save }));
     } catch (error) {
       // The copies may have taken the last room that the journal had.
       this.mirror.drop(true);
@@ -145,8 +151,10 @@ export class Watch implements Onlooker {
     }
   }
 
-  private rest(): void {
+  private async rest(): Promise<void> {
     onlookers.delete(this);
+    await this.saves.stop();
+    this.saves.discard(this.saves.of());
     this.log.close();
     this.mirror.drop(this.erased);
     this.erased = false;
@@ -190,6 +198,8 @@ export class Watch implements Onlooker {
     const { bounds, mirror } = this;
     const memorial = this.court.kernel.memorial(program.edictId);
     if (!existsSync(bounds.workspace)) return;
+    if (last) await this.saves.stop();
+    const saves: Save[] = cutOff?.saves ?? this.saves.of(paths);
     const found = await (paths ? surveyOf(bounds, paths) : survey(bounds, this.outerGit));
     if (!paths) await findKeyLinks(bounds);
     const busy = cutOff?.busy ?? new Set(beingWritten().map((file) => this.pathOf(file)));
@@ -208,7 +218,12 @@ export class Watch implements Onlooker {
       await pace();
     }
     const fresh = cutOff && memorial ? changes.filter((change) => !isOnRecord(memorial, change)) : changes;
+    // The files that the court is writing have not been compared.
+    const settled = saves.filter(([path]) => last || !busy.has(path));
+    if (memorial)
+      await keepReplaced(this.court, memorial, { root: bounds.workspace, mirror, saves: settled, changes: fresh });
     if (memorial && fresh.length > 0) await this.journal(memorial, program, fresh);
+    this.saves.discard(settled);
     if (last) this.log.close();
     this.hold(now);
   }
