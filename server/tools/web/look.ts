@@ -4,7 +4,8 @@ import type { Court } from '../../court.ts';
 import type { Place } from '../../kernel/ports.ts';
 import { browsersOf } from '../../web/browser/browsers.ts';
 import { bytesAt } from '../../workspace/disk.ts';
-import { type Bounds, locate } from '../../workspace/paths.ts';
+import { keyNameOf } from '../../workspace/key-links.ts';
+import { type Bounds, locate, realLocation } from '../../workspace/paths.ts';
 import { mayHoldKeys } from '../../workspace/placeholders.ts';
 import { sensitivity } from '../../workspace/sensitive.ts';
 import { boundsOf } from '../context.ts';
@@ -19,7 +20,8 @@ export const isWebPageName = (path: string): boolean => /\.html?$/i.test(path);
 async function serve(bounds: Bounds, route: Route): Promise<void> {
   const asked = `.${decodeURIComponent(new URL(route.request().url()).pathname)}`;
   const file = locate(bounds, asked);
-  const closed = [asked, file.path].some((path) => mayHoldKeys(path) || sensitivity(path) === 'history');
+  const names = [asked, file.path, keyNameOf(realLocation(bounds.workspace), file.path)];
+  const closed = names.some((path) => mayHoldKeys(path) || sensitivity(path) === 'history');
   const content = closed ? undefined : await bytesAt(file);
   if (!content) return route.fulfill({ status: closed ? 403 : 404 });
   // A browser works this out for a file that it opens, but not for one that it is sent.
