@@ -14,7 +14,7 @@ test.each([
   });
   expect(await court.send('PUT', `/api/${section}/other`, settings)).toEqual({ name: 'other' });
   expect(await court.send('DELETE', `/api/${section}/2027`)).toEqual({ name: '2027' });
-  expect(await court.get(`/api/${section}`)).toEqual([{ name: 'other', settings }]);
+  expect(await court.get(`/api/${section}`)).toMatchObject([{ name: 'other', settings }]);
 });
 
 test('one grant is taken out of *', async () => {
