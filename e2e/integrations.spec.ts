@@ -110,7 +110,7 @@ test('an agent is added and made an official, and its request is approved in the
   const { settings } = scriptedAgent(court, [[{ tools: [write] }, { say: 'Written.' }]]);
   await page.goto(`${court.url}/#/settings/agents`);
   await button(page, 'OpenCode').click();
-  await page.getByLabel('Command').fill(settings.command);
+  await page.getByRole('textbox', { name: 'Command' }).fill(settings.command);
   await page.getByLabel('Arguments').fill(settings.args.join('\n'));
   await page.getByLabel('Its own folders').fill(settings.folders.join('\n'));
   await button(page, 'Save').click();

@@ -56,7 +56,7 @@ test('in a git repository, a wrong fix is sent back by the check, and undo leave
 
   await page.getByRole('link', { name: SOURCE }).click();
   await expect(page.getByText('1 line added, 1 removed')).toBeVisible();
-  await expect(page.getByText(/^\+.*index < cents/)).toBeVisible();
+  await expect(page.getByRole('insertion').filter({ hasText: 'index < cents' }).last()).toBeVisible();
 
   await page.goto(`${court.url}/#/memorials/${id}/review`);
   await expect(page.getByRole('region', { name: 'Reviews' })).toContainText(

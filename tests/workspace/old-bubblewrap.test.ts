@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { courtIn, fakeHome, filesHolding, run, treeOf, waitFor } from './support.ts';
@@ -33,6 +33,7 @@ test("under an old bubblewrap a command's changes are its own alone, and no key 
     expect.stringMatching(/^KEY=\*{8}\n.*\n\[Files: dir\/x \(deleted\), new \(new\), node_modules\/\]$/),
   ]);
   expect(filesHolding(court.home, 'hunter22')).toEqual([]);
+  await waitFor(() => readdirSync(join(court.home, 'drafts/commands')).length === 0, 'the draft to be cleared');
   expect((await court.undo(id)).skipped).toEqual([]);
   expect(treeOf(court.workspace)).toEqual(before);
 });

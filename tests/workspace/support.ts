@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
   lstatSync,
@@ -98,12 +99,8 @@ export function treeOf(folder: string | Buffer, prefix = ''): Record<string, str
   );
 }
 
-/** The names of the files under a folder that hold the text. */
+/** The files under a folder that hold the text. A draft may be cleared away meanwhile, which grep takes in its stride. */
 export function filesHolding(folder: string, text: string) {
-  const names = readdirSync(folder, { recursive: true }) as string[];
-  return names.filter(
-    (name) =>
-      lstatSync(join(folder, name), { throwIfNoEntry: false })?.isFile() &&
-      readFileSync(join(folder, name)).includes(text),
-  );
+  const { stdout } = spawnSync('grep', ['-rlsF', '--', text, '.'], { cwd: folder, encoding: 'utf8' });
+  return stdout.split('\n').filter(Boolean);
 }
