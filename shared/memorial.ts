@@ -178,9 +178,10 @@ export function ownerOf(memorial: Memorial, callId: string): Assignment {
 }
 
 export function callOf(memorial: Memorial, id: string): Call {
-  const [, stepIndex, position] = id.split('.');
-  const step = ownerOf(memorial, id).steps[Number(stepIndex)];
-  const call = step && 'calls' in step ? step.calls[Number(position)] : undefined;
+  // Not `split`: this runs for every open call after every event.
+  const last = id.lastIndexOf('.');
+  const step = ownerOf(memorial, id).steps[Number(id.slice(id.indexOf('.') + 1, last))];
+  const call = step && 'calls' in step ? step.calls[Number(id.slice(last + 1))] : undefined;
   if (!call) throw new Error(`Memorial ${memorial.id} has no call ${id}`);
   return call;
 }

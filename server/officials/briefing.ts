@@ -10,9 +10,8 @@ import type { Place } from '../kernel/ports.ts';
 import { LONG_EDICT } from '../kernel/tuning.ts';
 import { hasTrait } from '../tools/catalogue.ts';
 import { boundsOf, redactorOf } from '../tools/context.ts';
-import { realLocation } from '../workspace/paths.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
-import { Glances, gitState, isInRepository } from './glance.ts';
+import { Glances, gitState } from './glance.ts';
 
 const LATER_WORDS = 4;
 const SYSTEMS: Record<string, string> = { darwin: 'macOS', win32: 'Windows', linux: 'Linux' };
@@ -80,11 +79,11 @@ export function installBriefing(court: Court, workspaces: Workspaces): void {
   }
 
   /** Undefined for a workspace that is gone. */
-  function machineOf(workspace: string): { system: string; inRepository: boolean } | undefined {
-    return orNothing(() => ({
-      system: `The system is ${SYSTEMS[process.platform] ?? process.platform}. ${COMMAND_RULES[workspaces.mode(workspace).mode]}`,
-      inRepository: isInRepository(realLocation(workspace)),
-    }));
+  function machineOf(workspace: string): string | undefined {
+    return orNothing(
+      () =>
+        `The system is ${SYSTEMS[process.platform] ?? process.platform}. ${COMMAND_RULES[workspaces.mode(workspace).mode]}`,
+    );
   }
 
   function tellNewDay(place: Place): void {
@@ -107,11 +106,11 @@ export function installBriefing(court: Court, workspaces: Workspaces): void {
     const glance = looks ? shared('files', workspace, () => glances.at(boundsOf(court, memorial))) : {};
     const redact = shared('keys', workspace, () => redactorOf(court, memorial));
     function tell(git?: string): undefined {
-      const text = [request, machine?.system, glance.files, git, glance.conventions].filter(Boolean).join('\n\n');
+      const text = [request, machine, glance.files, git, glance.conventions].filter(Boolean).join('\n\n');
       const inert = redact(text).replace(/<(?=\s*\/?\s*briefing)/gi, '‹');
       if (text) kernel.deliver(place, 'context', `<briefing>\n${inert}\n</briefing>`, { key: BRIEFING });
     }
-    return machine?.inRepository ? sharedGitState(memorial).then(tell) : tell();
+    return machine && glance.inRepository ? sharedGitState(memorial).then(tell) : tell();
   }
 
   kernel.use({

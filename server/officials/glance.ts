@@ -4,7 +4,7 @@ import type { Memorial } from '../../shared/memorial.ts';
 import { orNothing } from '../../shared/values.ts';
 import { runCommand } from '../workspace/commands/run.ts';
 import { CLOCK_GRAIN_MS } from '../workspace/disk.ts';
-import { type Bounds, locate } from '../workspace/paths.ts';
+import { type Bounds, locate, realLocation } from '../workspace/paths.ts';
 import { holdsCredentials } from '../workspace/sensitive.ts';
 import { stampOf } from '../workspace/sight.ts';
 import { type Entry, walk } from '../workspace/walk.ts';
@@ -82,6 +82,7 @@ function jointStamp(sources: string[], readAt: number): string | undefined {
 export interface Glance {
   files?: string;
   conventions?: string;
+  inRepository?: boolean;
 }
 
 /** A glance is used again while all that it was read from is unchanged: a large folder is slow to list. */
@@ -98,6 +99,7 @@ export class Glances {
     const glance = {
       files: orNothing(() => listing(bounds, sources)),
       conventions: orNothing(() => conventions(bounds, sources)),
+      inRepository: orNothing(() => isInRepository(realLocation(bounds.workspace))),
     };
     const stamp = jointStamp(sources, now);
     if (glance.files && stamp) this.kept.set(bounds.workspace, { glance, sources, stamp, until: now + KEPT_MS });
@@ -109,7 +111,7 @@ export class Glances {
   }
 }
 
-export function isInRepository(folder: string): boolean {
+function isInRepository(folder: string): boolean {
   return existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 }
 

@@ -48,6 +48,7 @@ export class Keeping {
       if (court.resident) this.recovery = this.recover(left);
     });
     court.kernel.subscribe('background', ({ type, edictId, payload }) => {
+      if (this.due.size === 0) return undefined;
       const erased = type === 'events_erased' && payload.edictId;
       const decided = type === 'assignment_finished' && this.isLate(edictId, payload.assignment) && edictId;
       const own = [...this.due].filter(({ note }) => note.edictId === (erased || decided));
