@@ -56,7 +56,7 @@ export const vault: Group = {
     await time('upload', () => court.raw('POST', '/api/knowledge?name=a.txt', prose(kB * 1000)));
     await time('search', () => court.get('/api/memories?q=granary+district+42'));
     await time('edict with recall', () => court.attend('How many sacks has district 42?'));
-    await view('vault', 'vault', (page) => page.getByText(/granary of district/));
+    await view('documents', 'vault/documents', (page) => page.getByText('a.txt'));
     await time('export', () => court.raw('GET', '/api/vault/export'));
     await time('delete', () => court.send('DELETE', '/api/knowledge?name=a.txt'));
   },
