@@ -64,7 +64,8 @@ test.for(['draft', 'sandbox'] as const)(
           }
           writeFileSync(file, content, { flag: 'wx' });
           saved.add(content);
-          saves.add(`${name} ${hashOf(content)}`);
+          // A command that is just ending may see the file in any state that the save takes it through.
+          for (const state of [null, hashOf(''), hashOf(content)]) saves.add(`${name} ${state}`);
         } catch (error) {
           if (!['ENOENT', 'EEXIST'].includes(error.code)) throw error;
         }
