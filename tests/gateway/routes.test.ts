@@ -14,7 +14,9 @@ test.each([
   });
   expect(await court.send('PUT', `/api/${section}/other`, settings)).toEqual({ name: 'other' });
   expect(await court.send('DELETE', `/api/${section}/2027`)).toEqual({ name: '2027' });
-  expect(await court.get(`/api/${section}`)).toMatchObject([{ name: 'other', settings }]);
+  const listed = await court.get(`/api/${section}`);
+  const project = section === 'schedules' ? court.workspace : undefined;
+  expect(listed).toEqual([{ name: 'other', settings, project }]);
 });
 
 test('one grant is taken out of *', async () => {
