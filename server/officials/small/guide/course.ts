@@ -14,11 +14,8 @@ export type Order = Pick<RequestedCall, 'name' | 'args'>;
 
 /** Thrown where the course has to wait for the kernel to make these calls. */
 export class Waiting extends Error {
-  readonly orders: Order[];
-
-  constructor(orders: Order[]) {
+  constructor(readonly orders: Order[]) {
     super('The course waits for its calls.');
-    this.orders = orders;
   }
 }
 
@@ -33,17 +30,17 @@ const SHOWN_LENGTH = 300;
 export class Course {
   /** This is its first turn. */
   readonly isFresh: boolean;
-  private readonly model: Model;
-  private readonly effect: Effect;
   private readonly known: unknown[];
   private readonly made: Call[][];
   private readonly learnt: unknown[] = [];
   private readonly told: string[] = [];
   private readonly usage: CallUsage = { inputTokens: 0, outputTokens: 0, cachedTokens: 0, usd: 0 };
 
-  constructor(model: Model, effect: Effect, turns: TurnStep[]) {
-    this.model = model;
-    this.effect = effect;
+  constructor(
+    private readonly model: Model,
+    private readonly effect: Effect,
+    turns: TurnStep[],
+  ) {
     this.isFresh = turns.length === 0;
     this.known = turns.flatMap(({ carry }) => (Array.isArray(carry) ? carry : []));
     this.made = turns.map(({ calls }) => calls);
