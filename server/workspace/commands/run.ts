@@ -137,19 +137,20 @@ export async function runCommand(home: string, job: CommandJob, effect: Effect, 
   if (mode.mode === 'unconfined' || (drafts && mode.mode !== 'draft'))
     throw new Error(`The command needs a ${drafts ? 'draft' : 'sandbox'}, but ${inEnglish(lackOf(mode))}.`);
   const sandbox = await Sandbox.open(bounds, join(runningFolder(bounds.home), randomUUID()), job.sandbox);
+  let changes: Pending[] | undefined = drafts ? undefined : [];
   try {
     const outcome = await supervise(job, effect, sandbox.plan.keys, sandbox);
     const gitFailed = /fatal: /i.test(outcome.output) || (outcome.exitCode !== 0 && /\bgit\b/.test(job.command));
     if (gitFailed) outcome.output += closedNote(sandbox.plan.committed);
     effect.signal.throwIfAborted();
     if (drafts && outcome.timedOut) return { ...outcome, dropped: true };
-    const changes = drafts ? await sandbox.changes(store) : undefined;
+    changes ??= await sandbox.changes(store);
     // Git removes a file before it finds that its filter cannot read the version to put there.
     const cutShort = gitFailed && sandbox.plan.committed.shut.length > 0;
-    if (cutShort && changes?.some(({ path, after }) => after === null && mayHoldKeys(path)))
+    if (cutShort && changes.some(({ path, after }) => after === null && mayHoldKeys(path)))
       throw new Error(`Nothing was applied, since git could not write a file of keys.\n${outcome.output}`);
     return { ...outcome, changes, outerGit: sandbox.plan.outerGit };
   } finally {
-    await sandbox.closeSoon();
+    await sandbox.closeSoon(changes);
   }
 }

@@ -52,6 +52,8 @@ export interface Plan {
   overlays: Overlay[];
   /** The files of keys that hold placeholders. */
   masked: KeyFile[];
+  /** Some file of keys is shown as it is. */
+  opensKeys: boolean;
   committed: Committed;
   /** To be hidden in its output, should it find them in an opened file or in a repository's history. */
   keys: string[];
@@ -236,6 +238,7 @@ export async function planSandbox(
     programs: access === 'draft' ? PROGRAMS : undefined,
     overlays,
     masked,
+    opensKeys: masked.length < keys.length,
     committed,
     keys: [...new Set([...toHide, ...committed.keys])],
     outerGit: outerGit && relative(workspace, outerGit),

@@ -10,7 +10,10 @@ import type { Pending } from '../bulk.ts';
 import { TETHERED } from '../commands/tree.ts';
 import { scanDraft } from '../drafts/scan.ts';
 import type { Store } from '../history/store.ts';
+import { keptNameOf } from '../key-links.ts';
 import type { Bounds } from '../paths.ts';
+import { mayHoldKeys } from '../placeholders.ts';
+import { mayHoldVersions } from '../repository.ts';
 import { removeTree } from '../trees.ts';
 import { bubblewrapPrefix } from './bubblewrap.ts';
 import { mergeCache } from './caches.ts';
@@ -112,8 +115,14 @@ export class Sandbox {
     await removeTree(this.folder);
   }
 
-  /** As `close`, but returns as soon as the next command would find what this one has downloaded. */
-  async closeSoon(): Promise<void> {
+  /**
+   * As `close`, but returns as soon as the next command would find what this one has downloaded. A draft that may hold
+   * keys in clear is removed first all the same. Without its `changes`, any may.
+   */
+  async closeSoon(changes: Pending[] | undefined): Promise<void> {
+    const isSecret = ({ path }: Pending): boolean =>
+      mayHoldVersions(path) || mayHoldKeys(keptNameOf(this.bounds.workspace, path));
+    if (!changes || this.plan.opensKeys || changes.some(isSecret)) return this.close();
     await this.keepDownloads();
     linger(() => this.release().then(() => removeTree(this.folder)));
   }
