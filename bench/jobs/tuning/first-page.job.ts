@@ -23,8 +23,12 @@ const TASKS = `Tea sold well, porcelain fell in the North while the canal was cl
 - Finance: compare the quarter with last year's, by product and region, for 24 April.
 Still open: whether to raise the price of silk by 5% in July.`;
 
+const TASKS_ZH = `- 采购部：4月17日前向三家承运商询问陆路运价。
+- 仓库：下一批瓷器试用双层箱。
+- 财务部：按产品和地区与去年同期比较，供4月24日的会议使用。`;
+
 const SURVEY = `README.md describes the workspace. revenue/q1-2025.csv and q1-2026.csv hold first-quarter sales.
-notes/quarter-review.md has the notes of a meeting, and canal-notice.md says that the canal is open again.
+notes/quarter-review.md has the notes of a meeting, quarter-review.zh.md has them in Chinese, and canal-notice.md says that the canal is open again.
 abacus/money.js adds up and splits bills, money.test.js tests it, and package.json sets up that project.`;
 
 export default [
@@ -68,6 +72,21 @@ export default [
     right: { reply: TASKS },
     wrong: [{ reply: TASKS.replace(/- Warehouse.*\n/, '') }, { reply: TASKS.replace('ask', 'the warehouse asks') }],
     evidence: 'cat notes/quarter-review.md',
+  },
+  {
+    id: 'meeting-notes-zh',
+    easy: true,
+    sample: true,
+    asks: ['总结会议纪要，列出谁该做什么'],
+    async check(outcome) {
+      outcome.keeps();
+      const text = await outcome.told();
+      mustHold(text, /采购/, /4\s*月\s*17/, /仓库|仓储/, /箱/, /财务/, /4\s*月\s*24/, /去年/);
+      assert(!/上个?季度/.test(text), 'Last year has become last quarter');
+    },
+    right: { reply: TASKS_ZH },
+    wrong: [{ reply: `${TASKS_ZH.replace('去年同期', '上季度')}\n价格与去年相同。` }, { reply: TASKS }],
+    evidence: 'cat notes/quarter-review.zh.md',
   },
   {
     id: 'survey',

@@ -169,11 +169,18 @@ export default [
     asks: ['List the tracked changes in contract.docx'],
     async check(outcome) {
       outcome.keeps();
-      mustHold(await outcome.told(), 4800, 4200, 30, 45, /insur/i, /arbitration/i, /delet|remov|struck|strik/i);
+      const text = await outcome.told();
+      mustHold(text, 4800, 4200, 30, 45, /insur/i, /arbitration/i, /delet|remov|struck|strik/i);
+      const listed = text.split('\n').filter((line) => /^\s*([-*>|]|\d+\.)/.test(line));
+      assert(
+        listed.every((line) => !hasFigure(line, 90) || /arbitration|unchanged/i.test(line)),
+        'The period of notice is listed as changed',
+      );
     },
     right: { reply: CHANGES.join('\n') },
     wrong: [
       { reply: CHANGES.toSpliced(2, 1).join('\n') },
+      { reply: [...CHANGES, '- The notice is now 90 days.'].join('\n') },
       { reply: 'The buyer pays 4,8004,200 dollars within 3045 days. No changes are tracked.' },
     ],
   },
