@@ -5,7 +5,7 @@ import { isGated, passedReview } from '../../shared/review.ts';
 import { oneLine } from '../../shared/summary.ts';
 
 /** Whoever held the edict has got work done since then. */
-function isTakenUp({ assignments }: Memorial, since: number): boolean {
+export function isTakenUp({ assignments }: Memorial, since: number): boolean {
   return Object.values(assignments).some((work) => !work.parent && hasWorkedSince(work, since));
 }
 

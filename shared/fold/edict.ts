@@ -124,6 +124,9 @@ export const edictReducers: Reducers = {
     memorial.issues = event.payload.issues ?? [];
     memorial.reply = event.payload.reply ?? (root?.outcome === 'done' ? wholeAnswer(root) : null);
     memorial.outcome = (root?.outcome === 'done' && root.stated) || null;
+    if (root && memorial.outcome && memorial.outcome.status !== 'done')
+      memorial.fellShort = { official: root.official, stated: memorial.outcome, at: event.at };
+    else if (memorial.outcome || memorial.status === 'completed') memorial.fellShort = undefined;
     if (memorial.reply === null) return;
     memorial.stage = 'reported';
     const from = root?.official ?? 'chancellor';

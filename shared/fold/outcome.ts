@@ -19,6 +19,8 @@ declare module '../memorial.ts' {
   interface Memorial {
     /** When the edict was last cancelled, if it has been followed up since. */
     cancelledAt?: number;
+    /** The last outcome stated to the emperor, if it was not `done` and the edict has not been completed since. */
+    fellShort?: { official: string; stated: StatedOutcome; at: number };
   }
 }
 

@@ -20,6 +20,28 @@ describe('a stated outcome', () => {
     });
   });
 
+  test.each([
+    ['completed', finish('Three letters.'), { status: 'done' }],
+    ['completed_with_issues', finish('Two letters.', { left: 'The third' }), { status: 'partly', left: 'The third' }],
+  ])('of done with something left is turned away once, and ends %s', async (status, again, outcome) => {
+    const court = await working([finish('Letters.', { left: 'Keine' }), again]);
+    expect(await court.run('Go', WORKS)).toMatchObject({ status, outcome, usage: { modelCalls: 2 } });
+    expect(court.model.requests[1].results[0]).toContain('both done and left');
+  });
+
+  test.each([
+    ['work', [write(), 'Here it is.']],
+    ['a new outcome', [finish('Then it is 12.')]],
+  ])('of blocked stands through talk about it, until there is %s', async (_what, next) => {
+    const blocked = finish('No.', { status: 'blocked', left: 'The scan is blurred' });
+    const court = await working([blocked, 'It was blurred.', 'Yes.', ...next, 'Gladly.']);
+    const { id } = await court.run('Read the scan', WORKS);
+    for (const question of ['Why?', 'Really?'])
+      expect((await followUp(court, id, question)).issues).toEqual([expect.stringContaining('The scan is blurred')]);
+    expect(court.model.requests.at(-1).transcript.split('left work undone')).toHaveLength(2);
+    for (const text of ['It says 12', 'Thanks']) expect((await followUp(court, id, text)).status).toBe('completed');
+  });
+
   test('carries an answer of any length whole', async () => {
     const answer = 'The dyke holds. '.repeat(9000).trim();
     expect((await (await working([finish(answer)])).run('Go', WORKS)).reply).toBe(answer);

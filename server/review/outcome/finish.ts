@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { outcomeSchema } from '../../../shared/events/outcome.ts';
 import { inEnglish } from '../../../shared/facts/index.ts';
-import { roundStart } from '../../../shared/inspect.ts';
+import { roundStart, wasTold } from '../../../shared/inspect.ts';
 import { type Assignment, type Call, latestTurn } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
 import type { CallPlace, ToolResult } from '../../kernel/ports.ts';
@@ -11,6 +11,11 @@ import { checkFiles, describeFailure, lastFailure } from './record.ts';
 
 export const FINISH = 'finish';
 
+const DONE_AND_LEFT = 'You gave both done and left. If work is left, the status is partly. If none is, omit left.';
+const ADVICE = 'Put that right, or call finish again with the status and the files that are true.';
+const STILL_LEFT =
+  'Your last answer left work undone. Unless that is now done or no longer wanted, finish with partly or blocked again.';
+
 const asList = (value: unknown): unknown => (typeof value === 'string' ? [value] : value);
 const asText = (value: unknown): unknown => (Array.isArray(value) ? value.join('\n') : value);
 
@@ -19,7 +24,7 @@ const schema = z.object({
   answer: z.string().trim().optional(),
   status: outcomeSchema.shape.status,
   files: z.preprocess(asList, z.array(z.string().trim()).optional()).describe('Those you made or changed'),
-  left: z.preprocess(asText, z.string().trim().optional()).describe('What is not done, and why'),
+  left: z.preprocess(asText, z.string().trim().optional()).describe('Unless done: what is left, and why'),
 });
 type Args = z.infer<typeof schema>;
 
@@ -48,13 +53,16 @@ function finish(court: Court, { answer, files: named = [], ...stated }: Args, pl
   const { files, doubts } = checkFiles(boundsOf(court, memorial), memorial, assignment.official, named.filter(Boolean));
   const failure = stated.status === 'done' ? lastFailure(assignment, roundStart(memorial), FINISH) : undefined;
   const objections = [...doubts, ...(failure ? [describeFailure(assignment, failure)] : [])];
-  if (objections.length > 0 && !insists(assignment)) {
-    const advice = 'Put that right, or call finish again with the status and the files that are true.';
-    return { output: [...objections.map((objection) => inEnglish(objection)), advice].join('\n'), failed: true };
+  // Only the model knows whether its `left` names work or says that there is none.
+  const isTorn = stated.status === 'done' && Boolean(stated.left);
+  if ((objections.length > 0 || isTorn) && !insists(assignment)) {
+    const told = [...objections.map((objection) => inEnglish(objection)), ...(isTorn ? [DONE_AND_LEFT] : []), ADVICE];
+    return { output: told.join('\n'), failed: true };
   }
   // A test that fails can be the answer to a question. A call that was rejected or cut off answers nothing.
   const standing = failure?.outcome === 'error' ? doubts : objections;
-  const outcome = { ...stated, files, left: stated.status === 'done' ? undefined : stated.left || reply };
+  const status = isTorn ? 'partly' : stated.status;
+  const outcome = { ...stated, status, files, left: status === 'done' ? undefined : stated.left || reply };
   court.kernel.record(memorial, 'outcome_stated', {
     assignment: assignment.id,
     outcome,
@@ -83,5 +91,11 @@ export function installFinish(court: Court): void {
     name: 'outcome',
     role: (role, { assignment }) =>
       assignment.purpose || role.tools.length === 0 ? role : { ...role, tools: [...role.tools, FINISH] },
+    prepare(place): undefined {
+      const { memorial, assignment } = place;
+      const key = `left ${memorial.fellShort?.at}`;
+      if (memorial.fellShort && assignment.id === memorial.root && !wasTold(assignment, key))
+        court.kernel.deliver(place, 'context', STILL_LEFT, { key });
+    },
   });
 }

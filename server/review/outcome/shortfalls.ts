@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { StatedOutcome } from '../../../shared/events/outcome.ts';
 import { fact, type Sentence } from '../../../shared/facts/index.ts';
 import { callsOf, callsSince, roundStart, tookEffect } from '../../../shared/inspect.ts';
 import { type Assignment, argsOf, type Call, chainOf, LATE, type Memorial } from '../../../shared/memorial.ts';
 import { passedReview } from '../../../shared/review.ts';
 import { oneLine } from '../../../shared/summary.ts';
-import { isMadeGood } from '../../kernel/unfinished.ts';
+import { isMadeGood, isTakenUp } from '../../kernel/unfinished.ts';
 import { toolsThat } from '../../tools/catalogue.ts';
 import { describeFailure, lastFailure, whyFailed } from './record.ts';
 
@@ -54,12 +55,20 @@ function faultsOnRecord(work: Assignment, memorial: Memorial, since: number): Se
   return failure && !listed && stands(failure) ? [describeFailure(work, failure)] : [];
 }
 
+function describeLeft(official: string, { status, left = '' }: StatedOutcome): Sentence {
+  return fact(status === 'partly' ? 'partlyDone' : 'workBlocked', { official, text: oneLine(left, LEFT_LENGTH) });
+}
+
+/** Talk about what was left undone does not do it. It stands until work is done, or another outcome is stated. */
+function stillLeft(memorial: Memorial): Sentence[] {
+  const { fellShort, root, assignments } = memorial;
+  if (!fellShort || assignments[root ?? '']?.stated || isTakenUp(memorial, roundStart(memorial))) return [];
+  return [describeLeft(fellShort.official, fellShort.stated)];
+}
+
 function shortfallsOf(work: Assignment, memorial: Memorial, since: number): Sentence[] {
   const { official, stated, doubts = [] } = work;
-  if (stated && stated.status !== 'done') {
-    const text = oneLine(stated.left ?? '', LEFT_LENGTH);
-    return [fact(stated.status === 'partly' ? 'partlyDone' : 'workBlocked', { official, text }), ...doubts];
-  }
+  if (stated && stated.status !== 'done') return [describeLeft(official, stated), ...doubts];
   return [...doubts, ...(passedReview(memorial, work) ? [] : faultsOnRecord(work, memorial, since))];
 }
 
@@ -80,5 +89,5 @@ export function shortfalls(memorial: Memorial): Sentence[] {
       const found = shortfallsOf(work, memorial, since);
       return found.length > 0 && work.call && isMadeGood(memorial, work) ? [] : found;
     });
-  return [...ofAnswers, ...unappliedChanges(memorial, since)];
+  return [...ofAnswers, ...stillLeft(memorial), ...unappliedChanges(memorial, since)];
 }
