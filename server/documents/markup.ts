@@ -15,6 +15,9 @@ export interface Span {
 export const oneLine = (text: string): string => text.trim().replace(/\s*\n\s*/g, ' ');
 export const aside = (label: string, text: string): string => (text.trim() ? `[${label}: ${oneLine(text)}]` : '');
 export const by = (what: string, author: string | undefined): string => (author ? `${what} by ${author}` : what);
+/** Finds the start of a tracked change or a comment. */
+export const REVISION =
+  /\[(inserted|deleted|moved here|moved away|comment|highlighted|underlined|struck out)( by | on "| "|: |\])/;
 export const bracketed = (text: string): string => (/^(\p{L}|[\d.]*)$/u.test(text) ? text : `(${text})`);
 export const linked = (text: string, url: string | undefined): string =>
   url && text.trim() && !url.includes(text.trim()) ? `[${text}](${url})` : text;

@@ -1,8 +1,10 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { edited } from '../../bench/jobs/tuning/office-files.ts';
 import { EngineHost } from '../../server/models/embedded/host.ts';
 import { Runtime } from '../../server/models/embedded/runtime.ts';
+import { made } from '../documents/office-support.ts';
 import { testCourt, waitFor } from '../support/court.ts';
 
 afterEach(() => vi.restoreAllMocks());
@@ -55,6 +57,52 @@ describe('a guided answer', () => {
     expect([status, reply]).toEqual(['completed_with_issues', expect.stringContaining('Only the start of a.txt')]);
   });
 
+  test("that sums up is given in the file's own sentences", async () => {
+    const notes =
+      '# Notes\n\n- Raise the fee in July? Ann wants to see\n  the accounts first.\n- Bo paints the north gate, by 9 May.\n';
+    const summary =
+      'The file notes.md says:\n1. Raise the fee in July, and Ann will see the accounts first.\n2. Bo paints the north gate.';
+    const court = await guidedCourt([...intent('summary'), summary, 'gives it'], { 'notes.md': notes });
+    expect(await court.run('Sum up notes.md')).toMatchObject({
+      status: 'completed',
+      reply:
+        'The file notes.md says:\n1. Raise the fee in July? Ann wants to see the accounts first.\n2. Bo paints the north gate, by 9 May.',
+    });
+  });
+
+  test('from a file in another language stands above its original, and is not called done', async () => {
+    const court = await guidedCourt(
+      [...intent('question'), '- It is 1,250. Pay it.', 'gives it', '是 1,250。', '请付款。'],
+      files,
+    );
+    const { status, reply } = await court.run('房租是多少？');
+    expect([status, reply]).toEqual([
+      'completed_with_issues',
+      expect.stringMatching(/^- 是 1,250。请付款。\n {2}> It is 1,250\. Pay it\.\n\n请对照/),
+    ]);
+  });
+
+  test('lists the passages with tracked changes, and no other, however long the document', async () => {
+    const clauses = `The fee is 10.\n\n${'The gate stays shut.\n\n'.repeat(900)}Notice is 30 days.`;
+    const edits = [
+      { old: '10', new: '12' },
+      { old: '30', new: '45' },
+    ];
+    const plain = await made('a.docx', clauses);
+    const court = await guidedCourt([...intent('track changes')]);
+    writeFileSync(join(court.workspace, 'a.docx'), await edited(plain, 'a.docx', edits, 'Ann'));
+    writeFileSync(join(court.workspace, 'b.docx'), plain);
+    const { status, reply } = await court.run('List the changes in a.docx and b.docx');
+    expect([status, reply.split('\n\n').slice(1)]).toEqual([
+      'completed',
+      [
+        '> The fee is [deleted by Ann: 10][inserted by Ann: 12].',
+        '> Notice is [deleted by Ann: 30][inserted by Ann: 45] days.',
+        '`b.docx` has no tracked changes or comments.',
+      ],
+    ]);
+  });
+
   test('over a table mends its query, and gives the rows where the words have other figures', async () => {
     const queries = ['sum(price) FROM t_2026', 'sum(amount) FROM t_2026'];
     const court = await guidedCourt(
@@ -72,8 +120,18 @@ describe('a guided answer', () => {
   });
 
   test('lists every file, and opens none of keys', async () => {
-    const court = await guidedCourt([...intent('browse folder'), 'the rent'], { ...files, 'id.pem': 'secret' });
-    expect((await court.run('What is here?')).reply).toBe('- `id.pem`\n- `rent.txt`: the rent');
+    const court = await guidedCourt([...intent('browse folder'), 'the rent'], {
+      ...files,
+      'id.pem': 'secret',
+      'a.md': '# Lease\nText',
+      'b.csv': 'day,cost\nMon,3\n',
+    });
+    expect((await court.run('What is here?')).reply.split('\n')).toEqual([
+      '- `a.md`: a document titled “Lease”',
+      '- `b.csv`: a table with the columns day, cost',
+      '- `id.pem`',
+      '- `rent.txt`: the rent',
+    ]);
   });
 });
 
@@ -175,6 +233,16 @@ test('several files are moved, each that the request means', async () => {
   const court = await guidedCourt(answers, { 'a.jpg': 'a', 'b.jpg': 'b', 'c.txt': 'c' });
   expect((await court.run('Put the photos in an album')).status).toBe('completed');
   expect(['album/a.jpg', 'album/b.jpg', 'c.txt'].map((path) => court.read(path))).toEqual(['a', 'b', 'c']);
+});
+
+test('a pattern is matched against every file of a large workspace', async () => {
+  const court = await guidedCourt([...intent('move file'), 'several', '*.jpg', 'album'], {
+    'a.jpg': 'a',
+    'z/b.jpg': 'b',
+  });
+  for (let at = 0; at < 20_100; at += 1) writeFileSync(join(court.workspace, `${at}`), '');
+  await court.run('Put the photos in an album');
+  expect(readdirSync(join(court.workspace, 'album'))).toEqual(['a.jpg', 'b.jpg']);
 });
 
 test('other work is left to the model, and is not done on its word alone', async () => {

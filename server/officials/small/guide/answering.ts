@@ -1,10 +1,11 @@
-import { fact } from '../../../../shared/facts/index.ts';
+import { fact, sentences } from '../../../../shared/facts/index.ts';
 import { isTable } from '../../../documents/formats.ts';
-import { holdsCredentials } from '../../../workspace/sensitive.ts';
 import { calculate } from './calculating.ts';
 import { likeliest, neighboursOf, offered, subjectsOf } from './choosing.ts';
-import { doubtsAbout, glimpsesOf, read } from './material.ts';
+import { doubtsAbout, read } from './material.ts';
+import { inWordsOf } from './quoting.ts';
 import { type Method, paragraphs, type Result, type Task } from './task.ts';
+import { type Tongue, tongueOf, translated } from './translating.ts';
 
 const GIVES = 'gives it';
 const LACKS = 'lacks it';
@@ -15,15 +16,28 @@ const REPLIES = [
   ['不需要签名，盖章即可。', GIVES],
 ] as const;
 
-async function answerFrom(task: Task, paths: string[], manner?: string): Promise<Result> {
-  const { course, notes, asked, language } = task;
+/** How to answer, and the answer's first word, without which the request or the file draws it into their own language. */
+const MANNERS: Record<'quoting' | 'brief', Record<Tongue, [manner: string, opening?: string]>> = {
+  quoting: {
+    en: ['Answer in English. Use the exact words of the file, and say each thing once.', 'Answer:'],
+    zh: ['请用中文回答，照抄文件的原话，不要遗漏要点，也不要重复。', '回答：'],
+  },
+  brief: { en: ['Answer briefly.'], zh: ['请用中文简短回答。', '回答：'] },
+};
+
+async function answerFrom(task: Task, paths: string[], kind: 'question' | 'summary'): Promise<Result> {
+  const { course, notes, asked } = task;
   const material = read(task, paths);
-  const text = paragraphs(material.text, notes, asked, language === 'en' ? manner : '请用中文简短回答。');
-  // Else the words of an English file or notice draw it into English.
-  const opening = language === 'en' ? undefined : '回答：';
-  const said = await course.ask({ text, pictures: material.pictures, opening });
-  const found = await course.label('reply by whether it gives the information', REPLIES, said);
-  return { said, left: found === LACKS ? fact('guideNotFound') : doubtsAbout(said, text, material) };
+  // A question may be answered from the notes, which are in the user's own language.
+  const foreign = material.tongue !== tongueOf(task) && (kind === 'summary' || !notes) ? material.tongue : undefined;
+  const [manner, opening] = MANNERS[foreign || kind === 'summary' ? 'quoting' : 'brief'][foreign ?? tongueOf(task)];
+  const text = paragraphs(material.text, notes, asked, manner);
+  const answered = await course.ask({ text, pictures: material.pictures, opening });
+  const words = kind === 'summary' ? inWordsOf(material.bare, answered) : answered;
+  const found = await course.label('reply by whether it gives the information', REPLIES, words);
+  const said = foreign ? await translated(task, words, foreign) : words;
+  if (found === LACKS) return { said, left: fact('guideNotFound') };
+  return { said, left: sentences(doubtsAbout(said, text, material), foreign && fact('guideTranslated')) || undefined };
 }
 
 /** A name says little of where a fact is, so the short files beside the likeliest are shown with it. */
@@ -33,7 +47,7 @@ async function answer(task: Task): Promise<Result> {
   const [first] = subjects;
   if (first && subjects.every(isTable)) return calculate(task, subjects, offer);
   const neighbours = first && offer.named.length === 0 ? await neighboursOf(task, first, offer) : [];
-  return answerFrom(task, [...neighbours, ...subjects], 'Answer briefly.');
+  return answerFrom(task, [...neighbours, ...subjects], 'question');
 }
 
 export const answering: Method = { official: 'historian', tools: ['read_file', 'query_table'], run: answer };
@@ -41,12 +55,7 @@ export const answering: Method = { official: 'historian', tools: ['read_file', '
 export const summarising: Method = {
   official: 'historian',
   tools: ['read_file'],
-  run: async (task) =>
-    answerFrom(
-      task,
-      await subjectsOf(task, await offered(task)),
-      'Use the exact words of the file, and say each thing once.',
-    ),
+  run: async (task) => answerFrom(task, await subjectsOf(task, await offered(task)), 'summary'),
 };
 
 export const chatting: Method = {
@@ -54,34 +63,6 @@ export const chatting: Method = {
   tools: [],
   run: async ({ course, notes, asked }) => ({ said: await course.ask({ text: paragraphs(notes, asked) }) }),
 };
-
-/** One question for each file, so that none is left out. */
-async function survey(task: Task): Promise<Result> {
-  const { course, language } = task;
-  const { paths, count } = await offered(task);
-  if (count === 0) return { said: fact('guideEmpty') };
-  const glimpses = glimpsesOf(
-    task,
-    paths.filter((path) => !holdsCredentials(path)),
-  );
-  const [question, opening] =
-    language === 'en'
-      ? ['That is only its start. Say in a few words what this file is for.', 'It holds']
-      : ['以上只是文件的开头。用一句短话说明这个文件的用途。', '这个文件是'];
-  const entries: string[] = [];
-  for (const path of paths) {
-    const glimpse = glimpses.get(path);
-    const about =
-      glimpse && (await course.ask({ text: paragraphs(glimpse, question), opening, until: ['\n', '. ', '。'] }));
-    entries.push(`- \`${path}\`${about ? `: ${about}` : ''}`);
-  }
-  return {
-    said: entries.join('\n'),
-    left: count > paths.length ? fact('guideUnlisted', { n: count - paths.length }) : undefined,
-  };
-}
-
-export const surveying: Method = { official: 'historian', tools: ['read_file'], run: survey };
 
 /** In the user's own words, which a small model would bend. */
 export const remembering: Method = {

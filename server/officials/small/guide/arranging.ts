@@ -25,8 +25,11 @@ async function matching(verb: string, task: Task, paths: string[]): Promise<stri
   );
   const pattern = await task.course.ask({ text, opening: 'The pattern is `', until: UNTIL });
   const rules = ignore({ allowRelativePaths: true }).add(pattern);
-  const matches = (): string[] => filesOf(task).filter((path) => rules.ignores(path));
-  const found = await task.course.once(() => matches().slice(0, MOST_AT_ONCE + 1));
+  const found = await task.course.once(async () => {
+    const matches: string[] = [];
+    for await (const path of filesOf(task)) if (rules.ignores(path) && matches.push(path) > MOST_AT_ONCE) break;
+    return matches;
+  });
   if (found.length === 0) throw new ToldError(fact('guideNoFile'));
   if (found.length > MOST_AT_ONCE) throw new ToldError(fact('guideTooMany', { n: MOST_AT_ONCE }));
   return found;

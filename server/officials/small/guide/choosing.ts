@@ -3,13 +3,14 @@ import { posix } from 'node:path';
 import { fact } from '../../../../shared/facts/index.ts';
 import { isTable } from '../../../documents/formats.ts';
 import { ToldError } from '../../../errors.ts';
+import { pacer } from '../../../workspace/paced.ts';
 import { locate } from '../../../workspace/paths.ts';
 import { holdsCredentials } from '../../../workspace/sensitive.ts';
 import { walk } from '../../../workspace/walk.ts';
-import { glimpsesOf } from './material.ts';
+import { framed, glimpsesOf } from './material.ts';
+import { wordsOf } from './quoting.ts';
 import { paragraphs, type Task } from './task.ts';
 
-const MOST_WALKED = 20_000;
 const MOST_OFFERED = 30;
 const NEIGHBOURS_BYTES = 2000;
 
@@ -21,30 +22,36 @@ export interface Offer {
   count: number;
 }
 
-const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/\p{sc=Han}|[a-z]{3,}|\d+/gu));
-
 /** Whether the name stands in the text, and not as a part of a longer one. */
 export function spells(text: string, name: string): boolean {
   const pieces = text.toLowerCase().split(name.toLowerCase());
   return pieces.slice(1).some((after, at) => !/[\w./-]$/.test(pieces[at] as string) && !/^(\w|[.-]\w)/.test(after));
 }
 
-export function filesOf({ bounds }: Task): string[] {
-  const all: string[] = [];
-  for (const { path, kind } of walk(bounds, locate(bounds, '.'), { gitignore: true }))
-    if (kind === 'file' && all.push(path) === MOST_WALKED) break;
-  return all;
+export async function* filesOf({ bounds, signal }: Task): AsyncGenerator<string> {
+  const pace = pacer();
+  for (const { path, kind } of walk(bounds, locate(bounds, '.'), { gitignore: true })) {
+    if (kind === 'file') yield path;
+    await pace();
+    signal.throwIfAborted();
+  }
 }
 
-function offerOf(task: Task): Offer {
+async function offerOf(task: Task): Promise<Offer> {
   const { request, asked, attached } = task;
-  const all = filesOf(task);
-  const spelt = all.filter((path) => spells(request, path) || spells(request, posix.basename(path)));
-  const named = [...new Set([...attached, ...spelt])].slice(0, MOST_OFFERED);
   const wanted = wordsOf(asked);
-  const shared = new Map(all.map((path) => [path, [...wordsOf(path)].filter((word) => wanted.has(word)).length]));
-  const likely = all.toSorted((a, b) => (shared.get(b) ?? 0) - (shared.get(a) ?? 0));
-  return { paths: [...new Set([...named, ...likely])].slice(0, MOST_OFFERED).sort(), named, count: all.length };
+  const spelt: string[] = [];
+  const shared = new Map<string, number>();
+  for await (const path of filesOf(task)) {
+    if (spells(request, path) || spells(request, posix.basename(path))) spelt.push(path);
+    shared.set(path, [...wordsOf(path)].filter((word) => wanted.has(word)).length);
+  }
+  const named = [...new Set([...attached, ...spelt])].slice(0, MOST_OFFERED);
+  const likely = [...shared]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, MOST_OFFERED)
+    .map(([path]) => path);
+  return { paths: [...new Set([...named, ...likely])].slice(0, MOST_OFFERED).sort(), named, count: shared.size };
 }
 
 export const offered = (task: Task): Promise<Offer> => task.course.once(() => offerOf(task));
@@ -83,7 +90,7 @@ export async function subjectsOf(task: Task, offer: Offer): Promise<string[]> {
   if (rivals.length === 0) return [file];
   const choices = [file, ...rivals].sort();
   const text = paragraphs(
-    ...glimpsesOf(task, choices).values(),
+    ...[...glimpsesOf(task, choices)].map(([path, start]) => framed(path, start)),
     `Request: ${task.asked}`,
     'Which file is this request about?',
   );

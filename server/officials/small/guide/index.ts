@@ -13,11 +13,13 @@ import {
 } from '../../../kernel/ports.ts';
 import { rosterOf } from '../../charters.ts';
 import { smallKindOf } from '../roles.ts';
-import { answering, chatting, remembering, summarising, surveying } from './answering.ts';
+import { answering, chatting, remembering, summarising } from './answering.ts';
 import { deleting, moving } from './arranging.ts';
 import { type Order, Waiting } from './course.ts';
 import { editing, fixing } from './editing.ts';
 import { type Intent, intentsOf } from './intent.ts';
+import { listingRevisions } from './revisions.ts';
+import { surveying } from './surveying.ts';
 import { type Method, paragraphs, type Result, type Task, taskOf, workAtHand } from './task.ts';
 import { writing } from './writing.ts';
 
@@ -25,6 +27,7 @@ import { writing } from './writing.ts';
 const METHODS: Partial<Record<Intent, Method>> = {
   question: answering,
   summary: summarising,
+  'track changes': listingRevisions,
   chat: chatting,
   'browse folder': surveying,
   'create file': writing,

@@ -3,6 +3,7 @@ import type { Course } from './course.ts';
 const INTENTS = [
   'question',
   'summary',
+  'track changes',
   'chat',
   'browse folder',
   'create file',
@@ -34,7 +35,7 @@ const EXAMPLES: [request: string, intents: Intent | `${Intent}; ${Intent}`][] = 
   ['Keep in mind that I am allergic to peanuts', 'remember'],
   ['概括一下这份合同的要点', 'summary'],
   ['Put the letter into German', 'create file'],
-  ['List the comments in draft.docx', 'question'],
+  ['List the comments and edits in draft.docx', 'track changes'],
   ['Send the invoice to the client', 'shell or web'],
 ];
 

@@ -1,7 +1,9 @@
 import { fact, type Sentence, sentences } from '../../../../shared/facts/index.ts';
 import type { Call } from '../../../../shared/memorial.ts';
+import { languageOf } from '../../../documents/making/outline.ts';
 import type { Picture } from '../../../kernel/ports.ts';
 import type { Task } from './task.ts';
+import type { Tongue } from './translating.ts';
 
 const FILE_END = '</file>';
 /** Where a file that the model writes is over. */
@@ -14,7 +16,11 @@ const GLIMPSE = { lines: 8, length: 300 };
 
 export interface Material {
   text: string;
+  /** The same, without the marks around each file. */
+  bare: string;
   pictures: Picture[];
+  /** The language that all the files are in, if they share one. */
+  tongue?: Tongue;
   /** Says which files were too long to be shown whole. */
   unread?: Sentence;
 }
@@ -26,8 +32,12 @@ export function read({ course, pictures, room }: Task, paths: string[]): Materia
   const share = Buffer.concat(whole).length <= room ? room : Math.floor(room / paths.length);
   const cut = paths.filter((_, at) => (whole[at] as Buffer).length > share);
   const hashes = calls.flatMap(({ parts = [] }) => parts.map(({ hash }) => hash));
+  const shown = whole.map((bytes) => String(bytes.subarray(0, share)));
+  const [tongue, another] = new Set(shown.map(languageOf));
   return {
-    text: paths.map((path, at) => framed(path, String(whole[at]?.subarray(0, share)))).join('\n\n'),
+    text: paths.map((path, at) => framed(path, shown[at] as string)).join('\n\n'),
+    bare: shown.join('\n\n'),
+    tongue: another || hashes.length > 0 ? undefined : tongue,
     pictures: hashes.flatMap((wanted) => pictures.findLast(({ hash }) => hash === wanted) ?? []),
     unread: cut.length > 0 ? fact('guideUnread', { paths: cut }) : undefined,
   };
@@ -39,7 +49,7 @@ export function glimpsesOf({ course }: Task, paths: string[]): Map<string, strin
   return new Map(
     paths.flatMap((path, at) => {
       const { outcome, parts, output = '' } = calls[at] as Call;
-      return outcome === 'ok' && !parts ? [[path, framed(path, output.slice(0, GLIMPSE.length))]] : [];
+      return outcome === 'ok' && !parts ? [[path, output.slice(0, GLIMPSE.length)]] : [];
     }),
   );
 }

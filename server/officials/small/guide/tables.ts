@@ -25,12 +25,12 @@ export interface Table {
 
 export const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
-/** Rows for code. Only for tables that a call of `query_table` has been allowed to read. */
+/** Rows for code. Only for tables that a call has been allowed to read. */
 export async function select({ bounds, signal }: Task, sql: string): Promise<Selection> {
   return askTables('select', await queryOf(bounds, sql), signal);
 }
 
-async function outlineOf(task: Task, path: string): Promise<Table> {
+export async function outlineOf(task: Task, path: string): Promise<Table> {
   const { columns, rows } = await select(task, `SELECT * FROM ${literal(path)} LIMIT ${SAMPLED_ROWS}`);
   const columnAt = (name: string, at: number): Column => {
     const values = [...new Set(rows.flatMap((row) => row[at] ?? []))];
