@@ -1,3 +1,4 @@
+import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 
 async function print(edict: string, version: string): Promise<void> {
@@ -7,9 +8,9 @@ async function print(edict: string, version: string): Promise<void> {
     import('../errors.ts'),
     import('../../shared/facts/index.ts'),
   ]);
-  const bytes = await Store.of(defaultHome(), edict).read(version);
-  if (!bytes) throw new CourtError('not_found', fact('versionNotKept', { path: version }));
-  process.stdout.write(bytes);
+  const pieces = Store.of(defaultHome(), edict).piecesOf(version);
+  if (!pieces) throw new CourtError('not_found', fact('versionNotKept', { path: version }));
+  await pipeline(pieces, process.stdout, { end: false });
 }
 
 export function register(program: Command): void {

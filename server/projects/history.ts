@@ -5,6 +5,7 @@ import type { FileRevision } from '../../shared/projects.ts';
 import { oneLine } from '../../shared/summary.ts';
 import type { Court } from '../court.ts';
 import { CourtError } from '../errors.ts';
+import { MAX_FILE_BYTES } from '../workspace/disk.ts';
 import { netChange } from '../workspace/history/diff.ts';
 import { Store } from '../workspace/history/store.ts';
 import { pacer } from '../workspace/paced.ts';
@@ -61,7 +62,12 @@ export async function versionOf(
   const hash = version
     ? memorial.replaced?.find((one) => one.path === path && one.version === version)?.version
     : netChange(memorial, path)?.[side];
-  const bytes = hash && (await Store.of(home, memorial.id).read(hash));
+  const kept = Store.of(home, memorial.id);
+  if (hash && kept.sizeOf(hash) > MAX_FILE_BYTES) {
+    const command = `vermilion kept ${memorial.id} ${hash} > FILE`;
+    throw new CourtError('too_large', fact('versionTooLarge', { path, command }));
+  }
+  const bytes = hash && (await kept.read(hash));
   if (!bytes) throw new CourtError('not_found', fact('versionNotKept', { path }));
   return bytes;
 }

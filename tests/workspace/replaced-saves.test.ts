@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { courtIn, filesHolding, run, waitFor } from './support.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Copies } from '../../server/workspace/history/copies.ts';
+import { Mirror } from '../../server/workspace/history/mirror.ts';
+import { courtIn, filesHolding, run, scratchFolder, waitFor } from './support.ts';
 
 /** Resolves once the court has copied the file as it now is. */
 async function save(court, path: string, content: string) {
@@ -24,6 +26,12 @@ async function paused(court, ...commands: string[]) {
 
 const download = (court, edict: string, { path, version }) =>
   court.fetch(`/api/project/files/content?${new URLSearchParams({ edict, path, version })}`);
+
+const printed = (court, edict: string, version: string) =>
+  execFileSync(process.execPath, ['dist/server/cli/main.js', 'kept', edict, version], {
+    env: { ...process.env, VERMILION_HOME: court.home },
+    maxBuffer: 2 ** 27,
+  });
 
 async function replacedIn(court, id: string) {
   const { replaced = [] } = await court.get(`/api/edicts/${id}/memorial`);
@@ -61,13 +69,44 @@ test('a save that outlasts one command is listed when the next overwrites it', a
   expect(await replacedIn(court, id)).toEqual([['a', 'mine']]);
 });
 
-test('of one file, the last ten versions are kept', async () => {
-  const court = await courtIn('unconfined');
-  const { id, end } = await paused(court, 'rm a');
-  const saves = Array.from({ length: 11 }, (_, at) => ['a', `Version ${at}`]);
-  for (const [path, content] of saves) await save(court, path, content);
+test('of one file, the last hundred versions are kept, and a flood of other files pushes none out', async () => {
+  const folder = scratchFolder({ a: '', b: '' });
+  const mirror = new Mirror({ workspace: folder, home: scratchFolder() });
+  await mirror.refresh(new Map(), []);
+  const copies = new Copies(mirror);
+  async function copy(path: string, content: string, name = path) {
+    writeFileSync(join(folder, path), content);
+    copies.add([name, await mirror.copy(path, statSync(join(folder, path)))], false);
+  }
+  for (let at = 1; at <= 101; at += 1) await copy('a', 'x'.repeat(at));
+  for (let at = 0; at < 2100; at += 1) await copy('b', 'flood', `${at}`);
+  expect(copies.of(['a']).map(([, { size }]) => size)).toEqual(Array.from({ length: 100 }, (_, at) => at + 2));
+});
+
+test('a save of 60 MB is kept too', async () => {
+  const court = await courtIn('unconfined', { files: { a: 'old' } });
+  const { id, end } = await paused(court, 'printf theirs > a');
+  await save(court, 'a', 'x'.repeat(60 * 2 ** 20));
   await end();
-  expect(await replacedIn(court, id)).toEqual(saves.slice(1));
+  const [{ version }] = (await court.get(`/api/edicts/${id}/memorial`)).replaced;
+  expect(await (await download(court, id, { path: 'a', version })).text()).toContain(`vermilion kept ${id} ${version}`);
+  expect(printed(court, id, version).length).toBe(60 * 2 ** 20);
+});
+
+test('a save is copied before it stands still, and a version that only grew is not listed', async () => {
+  const court = await courtIn('unconfined', { files: { a: 'old', log: 'old' } });
+  const { id, end } = await paused(court, 'printf theirs > a');
+  // No time passes for the watch, so no file ever stands still.
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
+  onTestFinished(() => clock.mockRestore());
+  for (const [path, content] of [
+    ['a', 'mine'],
+    ['log', 'one'],
+    ['log', 'one two'],
+  ])
+    await save(court, path, content);
+  await end();
+  expect(await replacedIn(court, id)).toEqual([['a', 'mine']]);
 });
 
 test('a replaced file of keys outlives a crash, sealed, and only the command line gives its keys', async () => {
@@ -83,7 +122,5 @@ test('a replaced file of keys outlives a crash, sealed, and only the command lin
     [],
   ]);
   const [{ version, keys }] = (await court.get(`/api/edicts/${id}/memorial`)).replaced;
-  const env = { ...process.env, VERMILION_HOME: court.home };
-  const printed = execFileSync(process.execPath, ['dist/server/cli/main.js', 'kept', id, version], { env });
-  expect([keys, `${printed}`]).toEqual([true, 'KEY=madeup-save']);
+  expect([keys, `${printed(court, id, version)}`]).toEqual([true, 'KEY=madeup-save']);
 });

@@ -141,6 +141,16 @@ export class Mirror {
     return { version: whole ? await versionAt(this.placeOf(held), stats, path) : NOT_KEPT, stats: held };
   }
 
+  /** Whether one copy starts with all of another, which must be small enough to hold in memory. */
+  begins(whole: Held, part: Held): boolean {
+    const startOf = (held: Held): Buffer | undefined => {
+      const [start] = isSealed(held) ? [this.unseal(held)] : piecesOf(this.placeOf(held), part.size);
+      return start?.subarray(0, part.size);
+    };
+    const start = startOf(part);
+    return start !== undefined && startOf(whole)?.equals(start) === true;
+  }
+
   /** Puts the copy of `path`, whose version `sideOf` gave, into an edict's store. */
   async keep(path: string, version: string, kept: Store, held = this.held.get(path) as Held): Promise<void> {
     if (kept.has(version)) return;

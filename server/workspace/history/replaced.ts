@@ -6,10 +6,13 @@ import type { Pending } from '../bulk.ts';
 import { keptNameOf } from '../key-links.ts';
 import { pacer } from '../paced.ts';
 import { mayHoldKeys } from '../placeholders.ts';
-import type { Mirror } from './mirror.ts';
-import type { Save } from './saves.ts';
+import type { Save } from './copies.ts';
+import type { Held, Mirror } from './mirror.ts';
 import { Store } from './store.ts';
 import { NOT_KEPT } from './undo.ts';
+
+/** A test run can make and delete files without end. Versions of files that were there before are all kept. */
+const MOST_OF_NEW_FILES = 2000;
 
 interface Comparison {
   root: string;
@@ -37,7 +40,7 @@ export async function keepReplaced({ kernel, home }: Court, memorial: Memorial, 
     ...(memorial.replaced ?? []).map(({ path, version }) => `${path} ${version}`),
     ...changes.map(({ path, after }) => `${path} ${after}`),
   ]);
-  const versions: Replaced[] = [];
+  const lost: { path: string; held: Held; version: string }[] = [];
   const pace = pacer();
   for (const [path, held] of [...joinsAmong(memorial, comparison), ...saves]) {
     await pace();
@@ -45,9 +48,15 @@ export async function keepReplaced({ kernel, home }: Court, memorial: Memorial, 
     if (version === NOT_KEPT || shown.has(`${path} ${version}`)) continue;
     const before = mirror.held.get(path);
     if (held !== before && version === (await mirror.sideOf(path, before))?.version) continue;
+    shown.add(`${path} ${version}`);
+    lost.push({ path, held, version });
+  }
+  lost.sort((a, b) => a.held.mtimeMs - b.held.mtimeMs);
+  const beyond = new Set(lost.filter(({ path }) => !mirror.held.has(path)).slice(0, -MOST_OF_NEW_FILES));
+  const versions: Replaced[] = [];
+  for (const { path, held, version } of lost.filter((one) => !beyond.has(one))) {
     try {
       await mirror.keep(path, version, kept, held);
-      shown.add(`${path} ${version}`);
       versions.push({ path, version, savedAt: held.mtimeMs, keys: mayHoldKeys(keptNameOf(root, path)) || undefined });
     } catch (error) {
       kernel.reportHandlerError('undo', error, null);

@@ -1,40 +1,50 @@
 import { watch } from 'node:fs';
 import { sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { GENERATED, groupBulk, isFilled, type Pending, plainAmong } from '../bulk.ts';
-import { MAX_FILE_BYTES } from '../disk.ts';
 import { folderNews } from '../folder-news.ts';
 import { childOf, entriesOf, nameOf, onDisk } from '../names.ts';
 import { pacer } from '../paced.ts';
 import type { Bounds } from '../paths.ts';
 import { REPOSITORIES } from '../sensitive.ts';
 import { stampOf, statsAt } from '../sight.ts';
-import { type Held, isStill, type Mirror } from './mirror.ts';
+import { Copies, type Save } from './copies.ts';
+import { isStill, type Mirror } from './mirror.ts';
 import { surveyOf } from './survey.ts';
 
 /** A file that nobody has written for this long is taken for whole. */
 const STILL_MS = 100;
-/** Past any of these, the oldest copy goes. */
-const [MAX_OF_ONE_FILE, MAX_COPIES, MAX_BYTES] = [10, 2000, 256 * 2 ** 20];
+/** A file that was there before is also copied at each write, up to this size, and so many times until it is still. */
+const HASTY = { bytes: 8 * 2 ** 20, times: 5 };
 
-export type Save = [path: string, held: Held];
+interface Stir {
+  at: number;
+  renamed: boolean;
+  hastyCopies: number;
+}
 
 const isPassedOver = (name: string): boolean => GENERATED.has(name) || REPOSITORIES.has(name);
 
-/** Copies each version of a file that stands still while programs run without a draft, since they may overwrite it. */
+/** Copies each version of a file that is saved while programs run without a draft, since they may overwrite it. */
 export class Saves {
-  /** Oldest first. */
-  private copies: Save[] = [];
-  private readonly stirred = new Map<string, { at: number; renamed: boolean }>();
+  readonly copies: Copies;
+  private readonly stirred = new Map<string, Stir>();
+  private readonly justWritten = new Set<string>();
+  private isRunning = false;
   /** What ends the watch of each folder. */
   private readonly watched = new Map<string, () => void>();
   private timer?: NodeJS.Timeout;
   private copying?: Promise<void>;
+  private hastening?: Promise<void>;
 
   constructor(
     private readonly bounds: Bounds,
     private readonly mirror: Mirror,
+    private readonly onCopy: (save: Save) => void,
     private readonly report: (error: unknown) => void,
-  ) {}
+  ) {
+    this.copies = new Copies(mirror);
+  }
 
   /** From now on writes are noticed. Nothing is copied before `start`. */
   async listen(): Promise<void> {
@@ -51,9 +61,10 @@ export class Saves {
     }
   }
 
-  start(onCopy: (save: Save) => void): void {
+  start(): void {
+    this.isRunning = true;
     this.timer = setInterval(() => {
-      this.copying ??= this.copyStill(onCopy)
+      this.copying ??= this.copyStill()
         .catch(this.report)
         .finally(() => {
           this.copying = undefined;
@@ -63,27 +74,36 @@ export class Saves {
 
   async stop(): Promise<void> {
     clearInterval(this.timer);
-    await this.copying;
+    this.isRunning = false;
+    await Promise.all([this.copying, this.hastening]);
     for (const end of this.watched.values()) end();
     this.watched.clear();
+    // Their last state tells whether a hasty copy was only its start.
+    for (const [path, { hastyCopies }] of this.stirred) if (hastyCopies > 0) await this.copy(path).catch(this.report);
     this.stirred.clear();
-  }
-
-  /** The copies of these files, or of all. */
-  of(paths?: string[]): Save[] {
-    const wanted = paths && new Set(paths);
-    return this.copies.filter(([path]) => wanted?.has(path) ?? true);
-  }
-
-  discard(saves: Save[]): void {
-    const gone = new Set(saves);
-    this.copies = this.copies.filter((save) => !gone.has(save));
-    for (const [, held] of saves) this.mirror.discard(held);
   }
 
   private hear(path: string, renamed: boolean): void {
     if (path.split('/').some(isPassedOver)) return;
-    this.stirred.set(path, { at: performance.now(), renamed: renamed || this.stirred.get(path)?.renamed === true });
+    const stir = this.stirred.get(path) ?? { at: 0, renamed, hastyCopies: 0 };
+    this.stirred.set(path, Object.assign(stir, { at: performance.now(), renamed: renamed || stir.renamed }));
+    if (!this.isRunning || !this.mirror.held.has(path) || stir.hastyCopies >= HASTY.times) return;
+    this.justWritten.add(path);
+    this.hastening ??= this.copyWritten()
+      .catch(this.report)
+      .finally(() => {
+        this.hastening = undefined;
+      });
+  }
+
+  private async copyWritten(): Promise<void> {
+    do {
+      // The events of one write come together.
+      await setImmediate();
+      const paths = [...this.justWritten];
+      this.justWritten.clear();
+      await this.copyPlain(paths, true);
+    } while (this.justWritten.size > 0);
   }
 
   /** The files of a folder that `isNew` may have come before its watch did. */
@@ -112,49 +132,40 @@ export class Saves {
     else this.watched.delete(folder);
   }
 
-  private async copyStill(onCopy: (save: Save) => void): Promise<void> {
-    const root = this.bounds.workspace;
+  private async copyStill(): Promise<void> {
     const still = new Map([...this.stirred].filter(([, { at }]) => performance.now() - at >= STILL_MS));
     for (const path of still.keys()) this.stirred.delete(path);
-    const files: Pending[] = [];
+    const files: string[] = [];
     for (const [path, stats] of await surveyOf(this.bounds, [...still.keys()])) {
       if (stats.isDirectory() && still.get(path)?.renamed) await this.enter(path, true);
-      else if (stats.isFile()) files.push({ path, before: '', after: '' });
+      else if (stats.isFile()) files.push(path);
     }
-    groupBulk(files, { root, planted: () => false });
+    await this.copyPlain(files, false);
+  }
+
+  /** Leaves out what programs fill. */
+  private async copyPlain(paths: string[], isHasty: boolean): Promise<void> {
+    const files = paths.map((path): Pending => ({ path, before: '', after: '' }));
+    groupBulk(files, { root: this.bounds.workspace, planted: () => false });
     const pace = pacer();
     for (const { path } of plainAmong(files)) {
-      const held = await this.copy(path);
-      if (held) {
-        this.add([path, held]);
-        onCopy([path, held]);
-      }
+      await this.copy(path, isHasty);
       await pace();
     }
   }
 
-  /** Undefined for a version that is held already, is being written again, or is too large. */
-  private async copy(path: string): Promise<Held | undefined> {
-    const place = onDisk(this.bounds.workspace, path);
-    const stats = statsAt(place);
-    if (!stats?.isFile() || stats.size === 0 || stats.size > MAX_FILE_BYTES) return undefined;
-    const known = [this.mirror.held.get(path), this.copies.findLast(([own]) => own === path)?.[1]];
-    if (known.some((held) => isStill(held, stats))) return undefined;
+  /** Passes over a version that is held already, or is being written again. */
+  private async copy(path: string, isHasty = false): Promise<void> {
+    const stats = (await surveyOf(this.bounds, [path])).get(path);
+    if (!stats?.isFile() || stats.size === 0 || (isHasty && stats.size > HASTY.bytes)) return;
+    const known = [this.mirror.held.get(path), this.copies.of([path]).at(-1)?.[1]];
+    if (known.some((held) => isStill(held, stats))) return;
     const held = await this.mirror.copy(path, stats);
-    const now = statsAt(place);
-    if (held.copy && !held.linked && now && stampOf(now) === stampOf(stats)) return held;
-    this.mirror.discard(held);
-    return undefined;
-  }
-
-  private add(save: Save): void {
-    this.copies.push(save);
-    this.discard(this.of([save[0]]).slice(0, -MAX_OF_ONE_FILE));
-    let room = MAX_BYTES;
-    const lastBeyond = this.copies.findLastIndex(([, { size }], at) => {
-      room -= size;
-      return room < 0 || this.copies.length - at > MAX_COPIES;
-    });
-    this.discard(this.copies.slice(0, lastBeyond + 1));
+    const now = statsAt(onDisk(this.bounds.workspace, path));
+    if (!held.copy || held.linked || !now || stampOf(now) !== stampOf(stats)) return this.mirror.discard(held);
+    const stir = isHasty && this.stirred.get(path);
+    if (stir) stir.hastyCopies += 1;
+    this.copies.add([path, held], isHasty);
+    this.onCopy([path, held]);
   }
 }

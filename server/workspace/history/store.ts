@@ -81,6 +81,12 @@ export class Store {
     return stats.size > SMALL_FILE_BYTES ? readFile(this.fileOf(version)) : readFileSync(this.fileOf(version));
   }
 
+  /** For content of any size. Undefined if it is not here. */
+  piecesOf(version: string): Iterable<Buffer> | undefined {
+    if (existsSync(this.fileOf(version))) return piecesOf(this.fileOf(version));
+    return this.opens(version) ? this.unseal(version) : undefined;
+  }
+
   async write(version: string, bytes: Buffer, path = ''): Promise<void> {
     if (placeholderOf(path, bytes) || isSealed(path, bytes.length)) return this.seal(version, bytes);
     if (!this.has(version)) await replaceFile(this.fileOf(version), bytes);

@@ -2,8 +2,8 @@ import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { utimes } from 'node:fs/promises';
 import type { Author } from '../../../shared/events/tools.ts';
 import { replaceFile } from '../disk.ts';
+import type { Save } from './copies.ts';
 import type { Held } from './mirror.ts';
-import type { Save } from './saves.ts';
 
 /** The log is touched this often. After a crash, what changed later than that is not the programs' work. */
 const PULSE_MS = 250;

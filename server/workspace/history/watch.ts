@@ -15,11 +15,12 @@ import { inBatches, pacer } from '../paced.ts';
 import type { Bounds } from '../paths.ts';
 import { repositoryAround } from '../sandbox/git.ts';
 import { changesBetween, look, versionAt } from '../sight.ts';
+import type { Save } from './copies.ts';
 import { beingWritten, type Onlooker, onlookers } from './known-writes.ts';
 import type { Ledger } from './ledger.ts';
 import { type Held, isStill, Mirror } from './mirror.ts';
 import { keepReplaced } from './replaced.ts';
-import { type Save, Saves } from './saves.ts';
+import { Saves } from './saves.ts';
 import { Store } from './store.ts';
 import { type Survey, survey, surveyOf } from './survey.ts';
 import { NOT_KEPT } from './undo.ts';
@@ -64,7 +65,12 @@ export class Watch implements Onlooker {
   ) {
     this.mirror = new Mirror(bounds);
     this.log = new WatchLog(this.mirror.folder + LOG_ENDING);
-    this.saves = new Saves(bounds, this.mirror, (error) => court.kernel.reportHandlerError('undo', error, null));
+    this.saves = new Saves(
+      bounds,
+      this.mirror,
+      (save) => this.log.add({ save }),
+      (error) => court.kernel.reportHandlerError('undo', error, null),
+    );
   }
 
   async uncopied(): Promise<string[]> {
@@ -143,7 +149,7 @@ export class Watch implements Onlooker {
       await this.saves.listen();
       await this.mirror.refresh(found, large);
       await this.log.open({ workspace: this.bounds.workspace, outerGit: this.outerGit, held: [...this.mirror.held] });
-      this.saves.start((save) => this.log.add({ save }));
+      this.saves.start();
     } catch (error) {
       // The copies may have taken the last room that the journal had.
       this.mirror.drop(true);
@@ -154,7 +160,7 @@ export class Watch implements Onlooker {
   private async rest(): Promise<void> {
     onlookers.delete(this);
     await this.saves.stop();
-    this.saves.discard(this.saves.of());
+    this.saves.copies.discard(this.saves.copies.of());
     this.log.close();
     this.mirror.drop(this.erased);
     this.erased = false;
@@ -199,7 +205,7 @@ export class Watch implements Onlooker {
     const memorial = this.court.kernel.memorial(program.edictId);
     if (!existsSync(bounds.workspace)) return;
     if (last) await this.saves.stop();
-    const saves: Save[] = cutOff?.saves ?? this.saves.of(paths);
+    const saves: Save[] = cutOff?.saves ?? this.saves.copies.of(paths);
     const found = await (paths ? surveyOf(bounds, paths) : survey(bounds, this.outerGit));
     if (!paths) await findKeyLinks(bounds);
     const busy = cutOff?.busy ?? new Set(beingWritten().map((file) => this.pathOf(file)));
@@ -223,7 +229,7 @@ export class Watch implements Onlooker {
     if (memorial)
       await keepReplaced(this.court, memorial, { root: bounds.workspace, mirror, saves: settled, changes: fresh });
     if (memorial && fresh.length > 0) await this.journal(memorial, program, fresh);
-    this.saves.discard(settled);
+    this.saves.copies.discard(settled);
     if (last) this.log.close();
     this.hold(now);
   }
