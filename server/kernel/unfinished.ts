@@ -1,5 +1,5 @@
 import { fact, type Sentence } from '../../shared/facts/index.ts';
-import { hasWorkedSince, roundStart } from '../../shared/inspect.ts';
+import { callsSince, hasWorkedSince, roundStart } from '../../shared/inspect.ts';
 import { type Assignment, assignmentOf, type Call, type Memorial } from '../../shared/memorial.ts';
 import { isGated, passedReview } from '../../shared/review.ts';
 import { oneLine } from '../../shared/summary.ts';
@@ -72,12 +72,20 @@ function droppedParts(memorial: Memorial, lead: string): Sentence[] {
   );
 }
 
+/** Work that changes nothing, such as a summary, shows only in its looks and in what is stated of it. */
+function isAnsweredAnew(memorial: Memorial): boolean {
+  const holder = memorial.assignments[memorial.root ?? ''];
+  if (holder?.stated?.status !== 'done') return false;
+  return callsSince(holder, roundStart(memorial)).some(
+    ({ name, changing, outcome }) => outcome === 'ok' && !changing && name !== 'finish',
+  );
+}
+
 /** Asking about a cancelled edict does not complete it. */
 function standingCancel(memorial: Memorial): Sentence[] {
-  const { cancelledAt } = memorial;
-  return cancelledAt === undefined || memorial.protocol || isTakenUp(memorial, cancelledAt)
-    ? []
-    : [fact('stillCancelled')];
+  const { cancelledAt, protocol } = memorial;
+  if (cancelledAt === undefined || protocol) return [];
+  return isTakenUp(memorial, cancelledAt) || isAnsweredAnew(memorial) ? [] : [fact('stillCancelled')];
 }
 
 /** What keeps an edict from being `completed`, whatever its reply claims. */

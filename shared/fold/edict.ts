@@ -127,6 +127,7 @@ export const edictReducers: Reducers = {
     if (root && memorial.outcome && memorial.outcome.status !== 'done')
       memorial.fellShort = { official: root.official, stated: memorial.outcome, at: event.at };
     else if (memorial.outcome || memorial.status === 'completed') memorial.fellShort = undefined;
+    if (memorial.status === 'completed') memorial.cancelledAt = undefined;
     if (memorial.reply === null) return;
     memorial.stage = 'reported';
     const from = root?.official ?? 'chancellor';

@@ -17,7 +17,7 @@ declare module '../memorial.ts' {
     successor?: string;
   }
   interface Memorial {
-    /** When the edict was last cancelled, if it has been followed up since. */
+    /** When the edict was last cancelled, if it has been followed up since and not completed. */
     cancelledAt?: number;
     /** The last outcome stated to the emperor, if it was not `done` and the edict has not been completed since. */
     fellShort?: { official: string; stated: StatedOutcome; at: number };

@@ -168,6 +168,16 @@ describe('a part that fell short', () => {
     expect((await followUp(court, id, 'Have rites do it')).status).toBe('completed');
   });
 
+  test('a cancelled summary that is then given is completed, and stays so', async () => {
+    const court = await working([hang], { files: { 'a.md': 'Tea' } });
+    const id = await court.issue('Sum up a.md', WORKS);
+    await waitFor(() => court.model.requests.length);
+    await court.post(`/api/edicts/${id}/cancel`);
+    court.model.script = turns({ works: [call('read_file', { path: 'a.md' }), finish('Tea.'), 'Gladly.'] });
+    for (const text of ['Go on', 'Thanks']) expect((await followUp(court, id, text)).status).toBe('completed');
+    expect(court.model.requests.at(-1).transcript).toContain('If you only report on it');
+  });
+
   test('a cancel stays in view until the work is taken up again', async () => {
     const court = await working([hang]);
     const id = await court.issue('Go', WORKS);

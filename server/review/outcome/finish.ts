@@ -1,20 +1,19 @@
 import { z } from 'zod';
 import { outcomeSchema } from '../../../shared/events/outcome.ts';
 import { inEnglish } from '../../../shared/facts/index.ts';
-import { roundStart, wasTold } from '../../../shared/inspect.ts';
+import { roundStart } from '../../../shared/inspect.ts';
 import { type Assignment, type Call, latestTurn } from '../../../shared/memorial.ts';
 import type { Court } from '../../court.ts';
 import type { CallPlace, ToolResult } from '../../kernel/ports.ts';
 import { boundsOf } from '../../tools/context.ts';
 import { lastingHooks, REMEMBER } from './lasting.ts';
 import { checkFiles, describeFailure, lastFailure } from './record.ts';
+import { remindOfUndone } from './reminders.ts';
 
 export const FINISH = 'finish';
 
 const DONE_AND_LEFT = 'You gave both done and left. If work is left, the status is partly. If none is, omit left.';
 const ADVICE = 'Put that right, or call finish again with the status and the files that are true.';
-const STILL_LEFT =
-  'Your last answer left work undone. Unless that is now done or no longer wanted, finish with partly or blocked again.';
 
 const asList = (value: unknown): unknown => (typeof value === 'string' ? [value] : value);
 const asText = (value: unknown): unknown => (Array.isArray(value) ? value.join('\n') : value);
@@ -91,11 +90,6 @@ export function installFinish(court: Court): void {
     name: 'outcome',
     role: (role, { assignment }) =>
       assignment.purpose || role.tools.length === 0 ? role : { ...role, tools: [...role.tools, FINISH] },
-    prepare(place): undefined {
-      const { memorial, assignment } = place;
-      const key = `left ${memorial.fellShort?.at}`;
-      if (memorial.fellShort && assignment.id === memorial.root && !wasTold(assignment, key))
-        court.kernel.deliver(place, 'context', STILL_LEFT, { key });
-    },
+    prepare: (place) => remindOfUndone(court.kernel, place),
   });
 }
