@@ -85,6 +85,7 @@ test('a hand-over, a server, a draft and a delivered file show, live and in a re
   await draft.click();
   await expect(approvalDialog(page)).toContainText('old.txt');
   await court.decide('approve');
+  await court.settled(id);
   await expect(file).toBeAttached();
   await expect(draft).not.toBeAttached();
   await page.reload();

@@ -1,5 +1,6 @@
-import { filesHolding } from '../tests/support/traces.ts';
+import { databasesHolding } from '../tests/support/traces.ts';
 import { call, expect, test } from './support/fixtures.ts';
+import { issueInPage } from './support/story.ts';
 
 const script = ({ brief, turn }) =>
   brief.startsWith('Remember') && turn === 0
@@ -14,10 +15,7 @@ test('a preference from one edict reaches the model in another after a restart, 
   const issue = async (text: string) => {
     const asked = court.model.requests.length;
     await page.goto(`${court.url}/#/`);
-    await page.getByRole('textbox', { name: /edict/i }).fill(text);
-    await page.keyboard.press('Enter');
-    await expect.poll(() => court.model.requests.length).toBeGreaterThan(asked);
-    const [{ id }] = (await court.get('/api/edicts')).summaries;
+    const id = await issueInPage(page, text);
     await court.settled(id);
     await page.getByRole('link', { name: /^Vault/ }).click();
     return { id, context: court.model.requests[asked].transcript };
@@ -40,7 +38,7 @@ test('a preference from one edict reaches the model in another after a restart, 
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByText('The vault is empty')).toBeVisible();
   expect((await issue('Order tea again')).context).not.toContain('<memory');
-  expect([...filesHolding(court, 'oolong'), ...filesHolding(court, 'jasmin')]).toEqual([]);
+  expect([...databasesHolding(court.home, 'oolong'), ...databasesHolding(court.home, 'jasmin')]).toEqual([]);
 });
 
 test('the panel adds, filters, searches while typing, takes documents, exports and imports, live in another tab', async ({
@@ -122,7 +120,7 @@ test('a memorial shows what was remembered, and forgetting erases the other plac
     await dialog.getByRole('checkbox', { name }).check();
   await dialog.getByRole('button', { name: 'Delete' }).click();
   await expect(dialog).toBeHidden();
-  expect(filesHolding(court, 'Xqzshed')).toEqual([]);
+  expect(databasesHolding(court.home, 'Xqzshed')).toEqual([]);
 });
 
 test('two documents of one name are both kept, a folder is followed, and neither buries the memories', async ({

@@ -70,13 +70,13 @@ test('without a draft, thoughts and calls fill the tree, an edit is an approval,
 });
 
 test('an agent whose memory is corrected goes on in a new session, which never hears the old text', async () => {
-  const { court, agent } = await courtWithAgent([[{ tools: [RUN] }, { say: 'Done.' }]]);
+  const { court, agent } = await courtWithAgent([[{ tools: [RUN] }], [{ say: 'Done.' }]]);
   const [{ id: memory }] = await court.post('/api/memories', [{ text: 'Test with mocha', always: true }]);
-  await court.issue('Test', WORKS);
+  const id = await court.issue('Test', WORKS);
   await court.approvals();
   await court.send('PATCH', `/api/memories/${memory}`, { text: 'Test with vitest' });
   await court.decide('reject');
-  await waitFor(() => agent.heard('prompt').length > 1);
+  await court.settled(id);
   const prompts = agent.heard('prompt').map((prompt) => JSON.stringify(prompt).match(/mocha|vitest/g));
   expect([agent.heard('cwd').length, ...prompts]).toEqual([2, ['mocha'], ['vitest']]);
 });

@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { journalPath } from '../../server/home.ts';
 import { verifyJournal } from '../../server/journal/verify.ts';
 import { DEFAULT_TOOL_TIMEOUT_MS } from '../../server/kernel/tuning.ts';
 import { ASKING, call, testCourt, turns, waitFor } from '../support/court.ts';
+import { filesHolding } from '../support/traces.ts';
 
 const WRITING_COMMAND = call('run_command', { command: 'echo Hi > a.txt; echo written' });
 
@@ -137,10 +137,7 @@ test('deleting a memorial removes its text from the files, and the chain still h
   const court = await testCourt({ script: ({ brief }) => `Noted: ${brief}` });
   const kept = await court.run('An ordinary matter');
   const { id } = await court.run('The treasure lies under the plum tree');
-  const holders = () =>
-    readdirSync(court.home, { recursive: true }).filter(
-      (name) => statSync(join(court.home, name)).isFile() && readFileSync(join(court.home, name)).includes('plum tree'),
-    );
+  const holders = () => filesHolding(court.home, 'plum tree');
   expect(holders()).not.toEqual([]);
   await court.send('DELETE', `/api/edicts/${id}`);
   expect(holders()).toEqual([]);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { list } from 'tar';
 import { expect, test } from 'vitest';
@@ -9,6 +9,7 @@ import { eventSchemas } from '../../shared/events/index.ts';
 import * as strings from '../../shared/events/strings.ts';
 import { fact } from '../../shared/facts/index.ts';
 import { call, delegate, testCourt, turns, waitFor } from '../support/court.ts';
+import { databasesHolding } from '../support/traces.ts';
 
 /** The paths at which a schema takes a string without saying whether it is text. */
 function undecided(schema, path, seen = new Set()) {
@@ -39,8 +40,7 @@ test('text is rewritten wherever it stands, in inherited history too, and ids an
 });
 
 const SECRET = 'The safe code is "8841" at the Porto office';
-const holdsSecret = ({ home }) =>
-  readdirSync(home).filter((name) => /\.db/.test(name) && readFileSync(join(home, name)).includes('at the Porto'));
+const holdsSecret = ({ home }) => databasesHolding(home, 'at the Porto');
 
 test('a deleted memory goes from criteria, a verdict, a fork and a waiting approval, and the work goes on', async () => {
   const court = await testCourt({

@@ -2,7 +2,7 @@ import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { testCourt } from '../support/court.ts';
-import { filesHolding } from '../support/traces.ts';
+import { databasesHolding } from '../support/traces.ts';
 import { add, followUp, search, texts, upload, useTool } from './support.ts';
 
 test('a document is split, cited by file and place, replaced by name and erased', async () => {
@@ -21,7 +21,7 @@ test('a document is split, cited by file and place, replaced by name and erased'
     [{ source: '手册.md', passages: 1 }],
   ]);
   await court.send('DELETE', '/api/knowledge?name=手册.md');
-  expect([await texts(court), filesHolding(court, 'xqzowls')]).toEqual([[], []]);
+  expect([await texts(court), databasesHolding(court.home, 'xqzowls')]).toEqual([[], []]);
 });
 
 test("one official's document is theirs alone, and plain text is cited by line", async () => {
@@ -53,13 +53,13 @@ test('a file that cannot be read is refused by name, and the one it would replac
 
 test('deleting a document erases its earlier versions too, and a follow-up is sent none', async () => {
   const court = await testCourt();
-  await upload(court, 'name=gate.txt', 'The gate opens to xqzfirst');
+  await upload(court, 'name=gate.txt', 'The gate opens to xqzwkfirst');
   const { id } = await court.run('What opens the gate?');
-  await upload(court, 'name=gate.txt', 'The gate opens to xqzsecond');
-  expect(filesHolding(court, 'xqzfirst')).not.toEqual([]);
+  await upload(court, 'name=gate.txt', 'The gate opens to xqzwksecond');
+  expect(databasesHolding(court.home, 'xqzwkfirst')).not.toEqual([]);
   await court.send('DELETE', '/api/knowledge?name=gate.txt');
-  expect([await followUp(court, id, 'And the gate?'), filesHolding(court, 'xqz')]).toEqual([
-    expect.not.stringContaining('xqz'),
+  expect([await followUp(court, id, 'And the gate?'), databasesHolding(court.home, 'xqzwk')]).toEqual([
+    expect.not.stringContaining('xqzwk'),
     [],
   ]);
 });
@@ -120,5 +120,9 @@ test('a followed folder: new, changed and deleted files are picked up, also afte
     .poll(() => court.get('/api/knowledge/folders'))
     .toMatchObject([{ files: 2, problems: [expect.stringContaining('no folder')] }]);
   await court.post('/api/vault/forget', { folder: path });
-  expect([await held(), await court.get('/api/knowledge/folders'), filesHolding(court, 'Gamma')]).toEqual([[], [], []]);
+  expect([await held(), await court.get('/api/knowledge/folders'), databasesHolding(court.home, 'Gamma')]).toEqual([
+    [],
+    [],
+    [],
+  ]);
 });

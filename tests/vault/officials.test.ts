@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, testCourt } from '../support/court.ts';
-import { filesHolding } from '../support/traces.ts';
+import { databasesHolding } from '../support/traces.ts';
 import { add, contextFor, search, texts, useTool } from './support.ts';
 
 const save = (court, text: string, more = {}) =>
@@ -109,16 +109,16 @@ test('undo takes back what an edict saved, and puts back what it superseded', as
 test('a deleted memory leaves no trace in the database files, through all its versions and quotations', async () => {
   const court = await testCourt();
   await add(court, ...Array.from({ length: 200 }, (_, i) => `Filler number ${i}`));
-  await save(court, 'The code name is xqzbravo', replacing(await save(court, 'The code name is xqzalpha')));
+  await save(court, 'The code name is xqzwkbravo', replacing(await save(court, 'The code name is xqzwkalpha')));
   const [{ id }] = await search(court, 'code');
   await useTool(court, 'search_memory', { query: 'code name' });
-  await court.send('PATCH', `/api/memories/${id}`, { text: 'The code name is xqzcharlie 机密暗号' });
-  expect(await contextFor(court, 'Say the code name')).toContain('xqzcharlie');
-  expect(filesHolding(court, 'xqz')).not.toEqual([]);
+  await court.send('PATCH', `/api/memories/${id}`, { text: 'The code name is xqzwkcharlie 机密暗号' });
+  expect(await contextFor(court, 'Say the code name')).toContain('xqzwkcharlie');
+  expect(databasesHolding(court.home, 'xqzwk')).not.toEqual([]);
 
   await court.send('DELETE', `/api/memories/${id}`);
-  for (const trace of ['xqz', 'alpha', 'bravo', 'charli', '暗号'])
-    expect(filesHolding(court, trace), trace).toEqual([]);
+  for (const trace of ['xqzwk', 'alpha', 'bravo', 'charli', '暗号'])
+    expect(databasesHolding(court.home, trace), trace).toEqual([]);
   await court.restart();
   expect(await contextFor(court, 'Say the code name')).toBe('Say the code name');
 });
@@ -133,7 +133,7 @@ test('a deleted memorial takes its memories with it, out of the memorials that r
   await contextFor(court, 'Open the safe');
   await court.send('DELETE', `/api/edicts/${id}`);
   await expect.poll(() => texts(court, 'safe')).toEqual(['The safe is heavy']);
-  expect(filesHolding(court, 'xqzdelta')).toEqual([]);
+  expect(databasesHolding(court.home, 'xqzdelta')).toEqual([]);
 
   const late = {
     id: 'late',

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { eraser } from '../../shared/events/erase.ts';
 import { endsOf, oneLine } from '../../shared/summary.ts';
 import { type Asked, call, testCourt, turns, waitFor } from '../support/court.ts';
-import { anyFileHolding } from '../support/traces.ts';
+import { filesHolding } from '../support/traces.ts';
 import { add, adjourn, contextFor, followUp, search, texts, useTool } from './support.ts';
 
 /** Repeats what it is shown, in a form that no erasure by wording finds. */
@@ -56,7 +56,9 @@ test('a follow-up is told of a correction, once', async () => {
   const edict = await court.run('What is the rent?');
   await change(court, id, { text: 'The rent is 950' });
   await followUp(court, edict.id, 'Are you sure?');
-  expect((await followUp(court, edict.id, 'The rent, again?')).match(/withdrawn|950/g)).toEqual(['withdrawn', '950']);
+  const told = await followUp(court, edict.id, 'The rent, again?');
+  // As a whole word, since a memory's random id may hold these digits.
+  expect(told.match(/withdrawn|\b950\b/g)).toEqual(['withdrawn', '950']);
 });
 
 test('an official who is answering hears of a deletion before the end, and what they repeat is erased', async () => {
@@ -71,7 +73,7 @@ test('an official who is answering hears of a deletion before the end, and what 
   await court.send('DELETE', `/api/memories/${memory}`);
   open = true;
   expect((await court.settled(id)).reply).toBe('I no longer know');
-  expect([court.model.requests.at(-1).transcript.includes('is 8841'), anyFileHolding(court, 'is 8841')]).toEqual([
+  expect([court.model.requests.at(-1).transcript.includes('is 8841'), filesHolding(court.home, 'is 8841')]).toEqual([
     false,
     [],
   ]);
@@ -141,7 +143,7 @@ test('a redo saves again under the same id, so that deleting it still reaches th
   await court.post(`/api/edicts/${id}/redo`);
   await expect.poll(() => search(court, 'home')).toMatchObject([{ id: saved.id, formerly: 'Home is Porto' }]);
   await court.send('DELETE', `/api/memories/${saved.id}`);
-  expect(anyFileHolding(court, 'Xqzghent')).toEqual([]);
+  expect(filesHolding(court.home, 'Xqzghent')).toEqual([]);
 });
 
 test('erasure reaches a long result that was kept beside the journal', async () => {
@@ -153,9 +155,9 @@ test('erasure reaches a long result that was kept beside the journal', async () 
   });
   const [memory] = await add(court, secret);
   await court.run('Open the vault door', { official: 'works' });
-  expect(anyFileHolding(court, 'xqzecho').join()).toContain('outputs');
+  expect(filesHolding(court.home, 'xqzecho').join()).toContain('outputs');
   await court.send('DELETE', `/api/memories/${memory}`);
-  expect(anyFileHolding(court, 'xqzecho')).toEqual([]);
+  expect(filesHolding(court.home, 'xqzecho')).toEqual([]);
 });
 
 test('a quotation is erased when it is shortened or on one line, and a short one only as whole words', () => {
@@ -185,7 +187,7 @@ test('forgetting lists where a fact stands, and erases what is chosen and no mor
     { id: told.id, foundBy: 'words' },
   ]);
   await court.post('/api/vault/forget', { memories: [id, alike], memorials: [asked.id, told.id] });
-  expect([anyFileHolding(court, 'Xqzshed'), await texts(court)]).toEqual([[], ['Bread rises']]);
+  expect([filesHolding(court.home, 'Xqzshed'), await texts(court)]).toEqual([[], ['Bread rises']]);
   expect((await court.get('/api/edicts')).summaries).toMatchObject([{ id: other.id }]);
 });
 
@@ -196,7 +198,7 @@ test('a summary that the user keeps stays in force, less its quotation', async (
   await adjourn(court, 'chancellor');
   const [summary] = await search(court, 'geese');
   await court.post('/api/vault/forget', { memories: [id], keep: [summary.id] });
-  expect([await texts(court, 'geese'), anyFileHolding(court, 'Xqzduke')]).toEqual([
+  expect([await texts(court, 'geese'), filesHolding(court.home, 'Xqzduke')]).toEqual([
     [expect.stringContaining('[erased]')],
     [],
   ]);
@@ -221,7 +223,7 @@ test('whoever erases a memorial is told of its forks, and can erase them with it
   ]);
   expect(await court.send('DELETE', `/api/edicts/${id}`)).toEqual({ forks: [child, grandchild] });
   await court.post('/api/vault/forget', { memorials: [child, grandchild] });
-  expect(anyFileHolding(court, 'Xqzerrand')).toEqual([]);
+  expect(filesHolding(court.home, 'Xqzerrand')).toEqual([]);
 });
 
 test('no wording makes a standing order, and adding a memory again as one does', async () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Asked, call, testCourt } from '../support/court.ts';
-import { anyFileHolding } from '../support/traces.ts';
+import { filesHolding } from '../support/traces.ts';
 import { add, adjourn, followUp, search } from './support.ts';
 
 const OFFICIALS = ['chancellor', 'historian'];
@@ -90,7 +90,7 @@ test.each([1, 2, 3, 4])(
             id,
             known.filter((one) => one !== text),
           );
-        expect(anyFileHolding(court, text.slice('Heron '.length)), text).toEqual([]);
+        expect(filesHolding(court.home, text.slice('Heron '.length)), text).toEqual([]);
       }
     }
 

@@ -108,7 +108,8 @@ test('a file of keys that comes later ends the server before it can be served', 
 });
 
 test('servers reach each other but not the court, the same command restarts one, and a failure is told', async () => {
-  const [back, front] = [await freePort(), await freePort()];
+  // Their network is their own, and two free ports could be the same one.
+  const [back, front] = [4101, 4102];
   const court = await testCourt({ files: FILES });
   const proxy = `require('http').createServer((q, s) => fetch('http://127.0.0.1:' + q.url.slice(1)).then((r) => r.text(), (e) => e.cause.code).then((t) => s.end(t))).listen(${front})`;
   const backend = run(`node server.mjs ${back}`, { background: true });

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, renameSync, statSync, utimesSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, commitAll, courtIn, fakeHome, gitIn, run, treeOf, waitFor, write } from './support.ts';
@@ -123,8 +123,6 @@ test('a kill in the middle of applying is finished at the next start, even for a
     server: 'process',
     files: Object.fromEntries(names.map((name) => [name, name])),
   });
-  // Dates go back to the microsecond, so among this many, one could round to another millisecond.
-  for (const name of names) utimesSync(join(court.workspace, name), 1e9, 1e9);
   const before = treeOf(court.workspace);
   const id = await court.begin([run('for f in in/*; do echo more >> $f; done; mkdir marker')]);
   await waitFor(() => court.read('in/0.txt') !== 'in/0.txt');

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
   lstatSync,
@@ -9,6 +8,7 @@ import {
   readlinkSync,
   realpathSync,
   rmSync,
+  type Stats,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -20,6 +20,7 @@ import { toolCourt } from '../tools/support.ts';
 import { gitIn, MOUNTING_BUBBLEWRAP, OLD_BUBBLEWRAP } from './programs.ts';
 
 export { call, waitFor } from '../support/court.ts';
+export { filesHolding } from '../support/traces.ts';
 export { commitAll, gitIn } from './programs.ts';
 
 export const run = (command: string, more = {}) => call('run_command', { command, ...more });
@@ -83,7 +84,19 @@ export async function courtIn(mode: (typeof MODES)[number] | 'old draft', option
   });
 }
 
-/** Every name, with its content, permissions and, for a file, its date to the millisecond. */
+const datesSeen: number[] = [];
+
+/**
+ * To the millisecond. A date that is put back is up to a microsecond off, which could round to another, so it counts as
+ * the one seen before.
+ */
+function dateOf({ mtimeMs }: Stats) {
+  const earlier = datesSeen.find((date) => Math.abs(date - mtimeMs) < 0.005);
+  if (earlier === undefined) datesSeen.push(mtimeMs);
+  return Math.round(earlier ?? mtimeMs);
+}
+
+/** Every name, with its content, permissions and, for a file, its date. */
 export function treeOf(folder: string | Buffer, prefix = ''): Record<string, string> {
   return Object.assign(
     {},
@@ -93,14 +106,8 @@ export function treeOf(folder: string | Buffer, prefix = ''): Record<string, str
       if (stats.isDirectory()) return { [`${path}/`]: stats.mode.toString(8), ...treeOf(place, `${path}/`) };
       if (stats.isSymbolicLink()) return { [path]: `-> ${readlinkSync(place)}` };
       return {
-        [path]: `${createHash('sha1').update(readFileSync(place)).digest('hex')} ${stats.mode.toString(8)} ${Math.round(stats.mtimeMs)}`,
+        [path]: `${createHash('sha1').update(readFileSync(place)).digest('hex')} ${stats.mode.toString(8)} ${dateOf(stats)}`,
       };
     }),
   );
-}
-
-/** The files under a folder that hold the text. A draft may be cleared away meanwhile, which grep takes in its stride. */
-export function filesHolding(folder: string, text: string) {
-  const { stdout } = spawnSync('grep', ['-rlsF', '--', text, '.'], { cwd: folder, encoding: 'utf8' });
-  return stdout.split('\n').filter(Boolean);
 }

@@ -58,7 +58,9 @@ export function scriptedAgent(court: Harness, plan: object[][]) {
     heard: (key: string) =>
       (existsSync(file) ? readFileSync(file, 'utf8') : '')
         .split('\n')
-        .flatMap((line) => (line && key in JSON.parse(line) ? [JSON.parse(line)[key]] : [])),
+        // The last may be half written.
+        .slice(0, -1)
+        .flatMap((line) => (key in JSON.parse(line) ? [JSON.parse(line)[key]] : [])),
   };
 }
 
