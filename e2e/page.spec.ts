@@ -106,6 +106,27 @@ test('markup in a reply is text: nothing runs or loads', async ({ page, openCour
   expect(site.visits).toEqual([]);
 });
 
+test('a reply shows a picture of the project, and its links and those of a report open files', async ({
+  page,
+  openCourt,
+}) => {
+  const report = call('write_file', { path: 'out/报告.md', content: 'From [the ledger](../in/ledger.txt).' });
+  const court = await openCourt({
+    files: {
+      'in/ledger.txt': 'Nine barges',
+      'in/a b.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>',
+    },
+    script: ({ results }) => (results.length ? 'See [the report](out/报告.md). ![Chart](in/a%20b.svg)' : report),
+  });
+  const { id } = await court.run('Report', { official: 'rites' });
+  await page.goto(`${court.url}/#/memorials/${id}`);
+  await expect(conversation(page).getByRole('img', { name: 'Chart' })).toHaveJSProperty('naturalWidth', 7);
+  // Pressed by key, since the previews that are still loading may move a link from under the mouse.
+  await page.getByRole('link', { name: 'the report' }).press('Enter');
+  await page.locator('.files').getByRole('link', { name: 'the ledger' }).press('Enter');
+  await expect(page.getByText('Nine barges')).toBeVisible();
+});
+
 test('Markdown that nests without end is still shown', async ({ page, openCourt }) => {
   await openCourt({ script: ({ turn }) => `${'> '.repeat(turn ? 20_000 : 1000)}Depth ${turn}` });
   await issueInPage(page, 'Hello');

@@ -29,6 +29,9 @@ const row = (tag: 'th' | 'td', cells: Tokens.TableCell[]): ReactNode =>
 /** Gives the place in the page where the kept copy of a cited address opens, if there is one. */
 export const CitationContext = createContext<(address: string, quote?: string) => string | undefined>(() => undefined);
 
+/** Gives the place in the page where a linked file opens, if there is one. */
+export const FileLinkContext = createContext<(address: string) => string | undefined>(() => undefined);
+
 function Link({ token: { href, title, raw }, children }: { token: Tokens.Link; children: ReactNode }): ReactNode {
   const copy = use(CitationContext)(href, title ?? undefined);
   if (copy) {
@@ -38,7 +41,11 @@ function Link({ token: { href, title, raw }, children }: { token: Tokens.Link; c
       </a>
     );
   }
-  if (!SAFE_LINK.test(href)) return raw;
+  if (!SAFE_LINK.test(href)) {
+    // A quote from a file that was never read must not pass for a citation.
+    const file = !title && use(FileLinkContext)(href);
+    return file ? <a href={file}>{children}</a> : raw;
+  }
   return (
     <a href={href} title={href} target="_blank" rel="noreferrer">
       {children}

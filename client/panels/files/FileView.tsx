@@ -7,6 +7,7 @@ import { Quotable } from '../memorial/Quotable.tsx';
 import type { View } from './changes.ts';
 import { DocumentPreview } from './DocumentPreview.tsx';
 import { FileChanges } from './FileChanges.tsx';
+import { Linking } from './Linking.tsx';
 
 interface FileViewProps {
   memorial: Memorial;
@@ -31,7 +32,11 @@ function Fetched({ memorial: { id }, path, view, glimpse }: FileViewProps): Reac
 export function FileView(props: FileViewProps): ReactElement {
   const { memorial, path } = props;
   const versions = memorial.files.flatMap((file) => (file.path === path ? `${file.after} ${file.undone}` : []));
-  const fetched = <Fetched key={versions.join()} {...props} />;
+  const fetched = (
+    <Linking workspace={memorial.edict.workspace} memorial={memorial} from={path}>
+      <Fetched key={versions.join()} {...props} />
+    </Linking>
+  );
   if (use(PlaceContext).recorded) return <div className="stack">{fetched}</div>;
   return (
     <Quotable memorial={memorial.id} path={path}>

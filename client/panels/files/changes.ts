@@ -54,8 +54,14 @@ export function nameOf({ path, from }: Pick<NetChange, 'path' | 'from'>): string
 export const addressOf = (memorial: string, change: NetChange): string =>
   fileHref(memorial, change.path) + (firstViewOf(change) === 'changes' ? '/changes' : '');
 
+/** A browser tells the kinds of bitmap apart by their bytes, so only that of SVG must be exact. */
+export function pictureTypeOf(path: string): string | undefined {
+  const ending = /\.(png|jpe?g|gif|webp|avif|svg)$/.exec(path.toLowerCase())?.[1];
+  return ending && `image/${ending === 'svg' ? 'svg+xml' : ending}`;
+}
+
 /** Text that was edited opens on its changes. Anything else, a document or a picture included, opens as itself. */
 export function firstViewOf({ path, kind, from }: NetChange): View {
-  const isDrawn = hasPages(path) || /\.(png|jpe?g|gif|webp|avif|svg)$/i.test(path);
+  const isDrawn = hasPages(path) || pictureTypeOf(path);
   return kind === 'created' || kind === 'attached' || from || isDrawn ? 'preview' : 'changes';
 }

@@ -14,6 +14,7 @@ import { lazy } from '../../ui/lazy.tsx';
 import { useVisible } from '../../ui/visible.ts';
 import { markRead } from '../audience/visits.ts';
 import { slot } from '../features.ts';
+import { Linking } from '../files/Linking.tsx';
 import { Citing } from '../web/Citing.tsx';
 import { Conversation } from './Conversation.tsx';
 import { MemorialHead } from './MemorialHead.tsx';
@@ -67,20 +68,22 @@ export function OpenMemorial({ present, shown, path: [tab = '', ...path], note }
   return (
     <PlaceContext value={place}>
       <Citing memorial={place.recorded ? undefined : present}>
-        <article className={`side frame lacquer ${reading?.on ? 'reading' : ''}`} aria-label={t('memorial')}>
-          <MemorialHead memorial={shown} present={present} tab={tab} reading={reading} />
-          <Conversation key={String(replaying)} memorial={shown} previews={!tab} />
-          <div className="memorial-foot lacquer">
-            {replaying ? <ReplayBar note={note} /> : <ReplyBox memorial={shown} />}
-          </div>
-        </article>
-        {tab === 'tree' ? (
-          <Boundary quiet>
-            <TreeView key={String(replaying)} memorial={shown} chosen={path[0]} />
-          </Boundary>
-        ) : (
-          tab && <Sheet key={tab}>{View && <View memorial={present} path={path} />}</Sheet>
-        )}
+        <Linking workspace={present.edict.workspace} memorial={present}>
+          <article className={`side frame lacquer ${reading?.on ? 'reading' : ''}`} aria-label={t('memorial')}>
+            <MemorialHead memorial={shown} present={present} tab={tab} reading={reading} />
+            <Conversation key={String(replaying)} memorial={shown} previews={!tab} />
+            <div className="memorial-foot lacquer">
+              {replaying ? <ReplayBar note={note} /> : <ReplyBox memorial={shown} />}
+            </div>
+          </article>
+          {tab === 'tree' ? (
+            <Boundary quiet>
+              <TreeView key={String(replaying)} memorial={shown} chosen={path[0]} />
+            </Boundary>
+          ) : (
+            tab && <Sheet key={tab}>{View && <View memorial={present} path={path} />}</Sheet>
+          )}
+        </Linking>
       </Citing>
     </PlaceContext>
   );

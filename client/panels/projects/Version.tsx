@@ -4,6 +4,7 @@ import { download } from '../../store/api.ts';
 import { useAction, useApi } from '../../store/hooks.ts';
 import { Button, Loaded, Problem } from '../../ui/index.ts';
 import { DocumentPreview } from '../files/DocumentPreview.tsx';
+import { Linking } from '../files/Linking.tsx';
 import type { FileSource } from '../files/source.ts';
 import { splitPath } from './finding.tsx';
 import { changesFile, useAgainOnReturn } from './live.ts';
@@ -28,5 +29,9 @@ export function DownloadButton({ source, path }: VersionProps): ReactElement {
 /** A file as it is now, or in a version that an edict keeps. */
 export function Version({ source, path }: VersionProps): ReactElement {
   const preview = useAgainOnReturn(useApi('previewProjectFile', { query: { ...source, path } }, changesFile(path)));
-  return <Loaded from={preview}>{(file) => <DocumentPreview key={file.version} file={file} id={source} />}</Loaded>;
+  return (
+    <Linking workspace={source.workspace} from={path}>
+      <Loaded from={preview}>{(file) => <DocumentPreview key={file.version} file={file} id={source} />}</Loaded>
+    </Linking>
+  );
 }
