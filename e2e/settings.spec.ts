@@ -79,6 +79,9 @@ test('the settings pages edit court.yaml and keep its comments', async ({ page, 
     await expect(page.getByText('Saved and in force.')).toBeVisible();
   };
   await page.goto(`${court.url}/#/settings/models`);
+  await page.getByRole('textbox', { name: 'Works' }).fill('gpt4');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(page.getByRole('alert')).toContainText('There is no provider "gpt4"');
   await page.getByRole('textbox', { name: 'Works' }).fill('local/coder');
   await save();
   await page.goto(`${court.url}/#/settings/budget`);

@@ -5,6 +5,7 @@ import type { Court } from '../court.ts';
 import { CourtError, parseInput } from '../errors.ts';
 import { seemsSecret } from '../settings/secrets.ts';
 import { namedVariables, type SettingsStore } from '../settings/store.ts';
+import { checkNewModels } from './named.ts';
 import { providerSettingsOf } from './provider.ts';
 import { installModelSetup } from './setup.ts';
 
@@ -50,7 +51,7 @@ export function installSettings(court: Court): void {
 
   api.handle('getSettings', () => viewOf(court));
   api.handle('changeSettings', ({ body }) => {
-    settings.edit(body.edits);
+    settings.edit(body.edits, checkNewModels);
     return viewOf(court);
   });
   api.handle('getSettingsFile', () => fileOf(settings));

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { coded, fact } from '../../shared/facts/index.ts';
-import { AGENT_MODEL } from '../../shared/integrations.ts';
 import type { OfficialSettings, OfficialsView } from '../../shared/officials.ts';
 import { CLERK, isOffice, OFFICES } from '../../shared/officials.ts';
 import { officialIdSchema } from '../../shared/settings/index.ts';
-import { splitModelName } from '../../shared/vendors.ts';
 import type { Court } from '../court.ts';
-import { CourtError, causeOf, parseInput, ToldError } from '../errors.ts';
+import { CourtError, parseInput } from '../errors.ts';
+import { checkModel } from '../models/named.ts';
 import { entryOf } from '../settings/entries.ts';
 import { APPOINTEE, CHARTERS } from './charters.ts';
 
@@ -67,21 +66,6 @@ function viewOf({ kernel, settings }: Court): OfficialsView {
   };
 }
 
-/** Whether the provider has such a model, only a call can tell. */
-function checkModel({ models, settings }: Court, name: string): void {
-  try {
-    if (name.startsWith(AGENT_MODEL)) {
-      entryOf(settings.current.agents, name.slice(AGENT_MODEL.length), 'agent');
-      return;
-    }
-    const { provider, id } = splitModelName(name);
-    if (models.provider(provider).kind !== 'embedded' && !id)
-      throw new ToldError(fact('noModelNamed', { name, provider }));
-  } catch (error) {
-    throw new CourtError('bad_input', causeOf(error));
-  }
-}
-
 export function installOfficials(court: Court): void {
   const { api, settings } = court;
   addAppointmentTool(court);
@@ -90,7 +74,8 @@ export function installOfficials(court: Court): void {
     if (id === 'chancellor' && official.dismissed) {
       throw new CourtError('conflict', fact('chancellorStays'));
     }
-    if (official.model && official.model !== settings.current.officials[id]?.model) checkModel(court, official.model);
+    if (official.model && official.model !== settings.current.officials[id]?.model)
+      checkModel(settings.current, official.model);
     const plain = isOffice(id) && Object.keys(official).length === 0;
     settings.edit([{ path: ['officials', id], value: plain ? undefined : official }]);
     return { id };

@@ -50,10 +50,11 @@ export class SettingsStore {
   }
 
   /** Writes nothing unless the result is valid. */
-  edit(edits: readonly Edit[]): void {
+  edit(edits: readonly Edit[], check?: (before: Settings, after: Settings) => void): void {
     const text = this.text();
+    let before: Settings;
     try {
-      this.parse(text);
+      before = this.parse(text);
     } catch (error) {
       throw new CourtError('conflict', fact('settingsBroken', { cause: causeOf(error) }));
     }
@@ -63,6 +64,7 @@ export class SettingsStore {
     } catch (error) {
       throw new CourtError('bad_input', fact('changeUnfit', { path: SETTINGS_FILE, cause: causeOf(error) }));
     }
+    check?.(before, this.parse(edited));
     this.replace(edited);
   }
 

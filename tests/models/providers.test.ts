@@ -163,6 +163,18 @@ describe('choosing a model', () => {
     expect(await court.request('POST', '/api/models/list', candidate)).toMatchObject({ status, body });
   });
 
+  test('a change that names a model of no provider is refused, unless it brings the provider', async () => {
+    const court = await testCourt();
+    const edits = [{ path: ['model'], value: 'mine/m' }];
+    expect((await court.request('PATCH', '/api/settings', { edits })).status).toBe(400);
+    expect((await court.get('/api/settings')).model).toBe('local/scripted');
+    const provider = {
+      path: ['providers', 'mine'],
+      value: { kind: 'openai-compatible', baseUrl: court.model.baseUrl },
+    };
+    expect((await court.send('PATCH', '/api/settings', { edits: [...edits, provider] })).model).toBe('mine/m');
+  });
+
   test("each official's own model is asked", async () => {
     const court = await testCourt({
       script: turns({ chancellor: [call('delegate', { official: 'works', task: 'Build' }), 'Done'], works: ['Built'] }),

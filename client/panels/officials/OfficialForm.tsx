@@ -147,7 +147,14 @@ export function OfficialForm({ view, official, onClose }: OfficialFormProps): Re
       <div className="entry-pair">
         {!official && (
           <Field label={t('id')} hint={t('idHint')}>
-            <input name="id" required pattern="[a-z][a-z0-9_\-]{0,31}" placeholder="astronomer" autoCapitalize="none" />
+            <input
+              name="id"
+              title={t('idHint')}
+              required
+              pattern="[a-z][a-z0-9_\-]{0,31}"
+              placeholder="astronomer"
+              autoCapitalize="none"
+            />
           </Field>
         )}
         <Field label={word('name')}>
@@ -159,7 +166,6 @@ export function OfficialForm({ view, official, onClose }: OfficialFormProps): Re
             defaultValue={settings.model}
             placeholder={court?.model ?? ''}
             values={models.flat()}
-            pattern="[^\/]+\/.+"
           />
         </Field>
       </div>
