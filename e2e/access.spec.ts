@@ -80,6 +80,22 @@ test.describe('on a phone', () => {
     await page.getByRole('link', { name: 'Files', exact: true }).tap();
     await expect(page.getByRole('heading', { name: 'Q1 revenue', exact: true })).toBeInViewport();
     await expectToFit();
+    await page.getByRole('link', { name: 'Back to all memorials' }).tap();
+    await expect(page.locator('.archive-row time')).toBeInViewport({ ratio: 0.99 });
+  });
+
+  test("a memory's project, a grant and a tick box are large enough for a finger", async ({ page, openCourt }) => {
+    const court = await openCourt();
+    await court.post('/api/memories', [{ text: 'Reports go out on Thursdays', category: 'decision' }]);
+    const targets = {
+      vault: '.vault-project',
+      'settings/skills': '.grants > button',
+      'settings/officials/war': 'dialog .check',
+    };
+    for (const [address, target] of Object.entries(targets)) {
+      await page.goto(`${court.url}/#/${address}`);
+      await expect.poll(async () => (await page.locator(target).first().boundingBox())?.height).toBeGreaterThan(32);
+    }
   });
 });
 

@@ -46,11 +46,11 @@ export const ArchiveRow = memo(function ArchiveRow({
           {[
             fileCount > 0 && common('files', { n: fileCount }),
             usage.inputTokens > 0 && (costOf(usage) ? formatCost(usage) : formatTokens(usage)),
-            formatTime(issuedAt),
           ]
             .filter(Boolean)
             .join(' · ')}
         </span>
+        <time className="muted">{formatTime(issuedAt)}</time>
       </span>
     </a>
   );
