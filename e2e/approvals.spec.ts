@@ -62,6 +62,7 @@ test('an edited call runs as edited', async ({ page, openCourt }) => {
   const id = await court.issue('Remove a.txt', toWorks);
   await page.getByRole('button', { name: 'Edit the call' }).click();
   await approvalDialog(page).getByLabel('path').fill('b.txt');
+  await expect(approvalDialog(page).locator('.facts')).toContainText(/Before your edit.*a\.txt/);
   await page.getByRole('button', { name: 'Approve as edited' }).click();
   await court.settled(id);
   expect([court.read('a.txt'), court.read('b.txt')]).toEqual(['a', undefined]);

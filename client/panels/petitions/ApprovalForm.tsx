@@ -50,12 +50,14 @@ function TheCall({ approval: { edictId, tool, args, preview } }: { approval: Wai
   );
 }
 
-function Grounds({ approval: { edictId, chain, brief, said, reason } }: { approval: WaitingApproval }): ReactElement {
+function Grounds({ approval, edited }: { approval: WaitingApproval; edited: boolean }): ReactElement {
+  const { edictId, chain, brief, said, reason } = approval;
   const edict = useCourt((state) => state.memorials[edictId]?.edict);
   const grounds = {
     task: brief !== edict?.text && `${chain.map(officialName).join(' → ')}: ${gistOf(brief, 300)}`,
     said: oneLine(said, 600),
-    why: translate(reason),
+    // It may name a file or a command that the edit has replaced.
+    [edited ? 'whyBefore' : 'why']: translate(reason),
     workspace: edict?.workspace,
   };
   return (
@@ -64,7 +66,7 @@ function Grounds({ approval: { edictId, chain, brief, said, reason } }: { approv
         ([key, text]) =>
           text && (
             <div key={key}>
-              <dt>{t(key as keyof typeof grounds)}</dt>
+              <dt>{t(key as Parameters<typeof t>[0])}</dt>
               <dd>{text}</dd>
             </div>
           ),
@@ -114,7 +116,7 @@ export default function ApprovalForm({ approval, armed }: { approval: WaitingApp
         ) : (
           <TheCall approval={approval} />
         )}
-        <Grounds approval={approval} />
+        <Grounds approval={approval} edited={edits !== undefined} />
       </div>
       <footer className="petition-foot">
         <Problem error={error} />

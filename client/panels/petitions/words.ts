@@ -45,6 +45,7 @@ export const t = messages({
   ],
   task: ['Task', '差事', '差事'],
   said: ['They say', '奏称', '奏稱'],
+  whyBefore: ['Before your edit', '您修改之前', '您修改之前'],
   why: ['Reason', '请批缘由', '請批緣由'],
   workspace: ['Project', '项目', '專案'],
   exact: ['Exact arguments of {tool}', '{tool} 的完整参数', '{tool} 的完整參數'],
