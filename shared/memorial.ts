@@ -194,6 +194,12 @@ export function latestTurn(assignment: Assignment): TurnStep | undefined {
   return assignment.turn === undefined ? undefined : (assignment.steps[assignment.turn] as TurnStep);
 }
 
+/** For the remark of a failure, how the last model call of its assignment failed. */
+export function faultOf({ assignments }: Pick<Memorial, 'assignments'>, remark: Remark): ModelErrorKind | undefined {
+  const assignment = remark.kind === 'failure' ? assignments[remark.assignment ?? ''] : undefined;
+  return assignment && latestTurn(assignment)?.error?.kind;
+}
+
 /** The assignment and those above it, nearest first. */
 export function chainOf(memorial: Memorial, assignment: Assignment): Assignment[] {
   return assignment.parent

@@ -1,6 +1,6 @@
 import type { Shape } from './answers/index.ts';
 import { attributed } from './fold/files.ts';
-import type { Memorial } from './memorial.ts';
+import { faultOf, type Memorial } from './memorial.ts';
 
 const LINE_LENGTH = 160;
 
@@ -29,6 +29,7 @@ export function excerpt(text: string, length: number): string {
 
 export function summarise(memorial: Memorial): Summary {
   const { id, status, stage, priority, issuedAt, updatedAt, usage } = memorial;
+  const failure = status === 'failed' ? memorial.conversation.findLast(({ kind }) => kind === 'failure') : undefined;
   return {
     id,
     seq: memorial.firstSeq,
@@ -42,6 +43,7 @@ export function summarise(memorial: Memorial): Summary {
     updatedAt,
     officials: [...new Set(Object.values(memorial.assignments).map((assignment) => assignment.official))],
     fileCount: new Set(attributed(memorial.files).map((change) => change.path)).size,
+    fault: failure && faultOf(memorial, failure),
     usage,
   };
 }

@@ -139,7 +139,7 @@ test('faults in court.yaml, the constitution, a protocol and a schedule are told
     'constitution.yaml 第 1 行：rules.0.when：规则至少要有一个条件',
   );
   expect(await refusalOf('/api/protocols/mine', { text: 'hats:\n  a: { triggers: [go] }' })).toMatch(
-    /mine\.yml:2：错误：角色“a”没有名称$/,
+    /^章程无法使用：.*mine\.yml 第 2 行：角色“a”没有名称$/,
   );
   expect(await refusalOf('/api/schedules/daily', { cron: '0 8 * * *', text: '翻译{{文件}}' })).toBe(
     '届时无人填写：文件。请为每一项设定默认值。',

@@ -1,4 +1,4 @@
-import { AS_FACTS, fact } from '../../shared/facts/index.ts';
+import { AS_FACTS, fact, type Sentence } from '../../shared/facts/index.ts';
 import { type AnswerOf, type Args, type ArgsThen, type RouteId, requestOf } from '../../shared/routes/index.ts';
 import type { ApiError } from '../../shared/wire.ts';
 import { messages } from '../i18n/index.ts';
@@ -16,10 +16,12 @@ const t = messages({
 
 export class RequestError extends Error {
   readonly code: string;
+  readonly sentence: Sentence;
 
   constructor({ code, message, facts }: ApiError['error']) {
     super(translate(facts?.message ?? message));
     this.code = code;
+    this.sentence = facts?.message ?? message;
   }
 }
 

@@ -1,6 +1,9 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { fact } from '../../shared/facts/index.ts';
 import { MAX_ATTACHMENTS, MENTION_MARK } from '../../shared/mentions.ts';
+import { routes } from '../../shared/routes/table.ts';
+import { translate } from '../i18n/words.ts';
 import { api } from './api.ts';
 import { fileShelf } from './shelf.ts';
 
@@ -28,6 +31,12 @@ export function detach(gone: Attached[]): void {
   useAttachments.setState(({ all }) => ({ all: all.filter((each) => !gone.includes(each)) }));
 }
 
+/** Said before any of the files goes up, and with the name that the server's refusal would lack. */
+function refuseTooLarge({ name, size }: File): void {
+  const { maxBytes } = routes.addAttachment.options;
+  if (size > maxBytes) throw new Error(translate(fact('attachmentTooLarge', { name, n: maxBytes / 2 ** 20 })));
+}
+
 async function upload(file: File, workspace: string | undefined): Promise<string> {
   const earlier = uploads.get(file);
   if (earlier && earlier.workspace === workspace) return earlier.path;
@@ -50,6 +59,7 @@ export async function sendAttached<Answer>(
   send: (paths: string[] | undefined) => Promise<Answer>,
 ): Promise<Answer> {
   const chosen = useAttachments.getState().all.filter((each) => each.box === box);
+  for (const { file } of chosen) refuseTooLarge(file);
   const paths = new Set<string>();
   for (const { file } of chosen) paths.add(await upload(file, workspace));
   for (const path of await namedIn(text, workspace)) if (paths.size < MAX_ATTACHMENTS) paths.add(path);

@@ -8,7 +8,7 @@ import { CourtError } from '../errors.ts';
 import { rosterOf } from '../officials/charters.ts';
 import { writePrivate } from '../settings/files.ts';
 import { emit } from './emit.ts';
-import { describeFinding } from './load/findings.ts';
+import { tellFinding } from './load/findings.ts';
 import { loadProtocol, type Setting } from './load/index.ts';
 import { jsonSchema } from './load/schema.ts';
 import { ownFolder, PROTOCOL_ID, readProtocolFile, type Shelved, shelvedIn } from './load/shelf.ts';
@@ -23,7 +23,8 @@ export function settingOf({ home, workspace, settings }: Court): Setting {
 export function requireSound({ protocol, findings }: Checked): NonNullable<Checked['protocol']> {
   if (protocol) return protocol;
   const errors = findings.filter(({ severity }) => severity === 'error');
-  throw new CourtError('bad_input', lines(...errors.slice(0, ERRORS_SHOWN).map(describeFinding)));
+  const cause = lines(...errors.slice(0, ERRORS_SHOWN).map(tellFinding));
+  throw new CourtError('bad_input', fact('protocolUnsound', { cause }));
 }
 
 /** Loads the protocol that an edict names, if it names one. */

@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { coreEvents, edictSchema, previewSchema, prioritySchema, riskSchema, statusSchema } from '../events/core.ts';
+import {
+  coreEvents,
+  edictSchema,
+  modelErrorKindSchema,
+  previewSchema,
+  prioritySchema,
+  riskSchema,
+  statusSchema,
+} from '../events/core.ts';
 import { outcomeSchema } from '../events/outcome.ts';
 import { sentence } from '../events/strings.ts';
 import { changeSchema } from '../events/tools.ts';
@@ -106,6 +114,7 @@ const summary = z.object({
   updatedAt: time,
   officials: texts,
   fileCount: count,
+  fault: modelErrorKindSchema.optional().describe('Of a failed edict, how the model call failed that ended it'),
   usage,
 });
 

@@ -13,6 +13,7 @@ import { href } from '../../store/route.ts';
 import { gistOf } from '../../ui/gist.ts';
 import { Badge } from '../../ui/index.ts';
 import { StatusBadge } from '../../ui/progress.tsx';
+import { SettingsLink } from '../memorial/SettingsLink.tsx';
 import { t as memorialWord } from '../memorial/words.ts';
 import { Item } from './Item.tsx';
 import { type Ending, isUnread, useVisits } from './visits.ts';
@@ -21,7 +22,7 @@ import { t } from './words.ts';
 const ISSUES_SHOWN = 3;
 
 export function EndedItem({ ending }: { ending: Ending }): ReactElement {
-  const { id, title, gist, status, issues, officials, workspace, channel, fileCount, usage, endedAt } = ending;
+  const { id, title, gist, status, issues, officials, workspace, channel, fileCount, usage, endedAt, fault } = ending;
   const unread = useVisits(({ read }) => isUnread(ending, read));
   const retry = { label: memorialWord('retry'), run: () => api('retryEdict', { id }) };
   return (
@@ -41,6 +42,7 @@ export function EndedItem({ ending }: { ending: Ending }): ReactElement {
             {common('files', { n: fileCount })}
           </a>
         ),
+        fault && <SettingsLink key="settings" fault={fault} />,
       ]}
       choices={status === 'failed' ? [retry] : []}
     >

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { latestTurn, type Memorial } from '../../../shared/memorial.ts';
+import { faultOf, type Memorial } from '../../../shared/memorial.ts';
 import { Button, Icon, Portrait } from '../../ui/index.ts';
 import { Decision, RemarkLine } from './Remarks.tsx';
 import { isRemark, type Line } from './rounds.ts';
@@ -25,7 +25,7 @@ export function Lines({ memorial: { id, assignments }, lines }: LinesProps): Rea
         edictId={id}
         remark={line}
         title={assignment?.title}
-        fault={line.kind === 'failure' && assignment ? latestTurn(assignment)?.error?.kind : undefined}
+        fault={faultOf({ assignments }, line)}
       />
     );
   }

@@ -10,12 +10,12 @@ import { Button, Icon, Portrait } from '../../ui/index.ts';
 import { Markdown } from '../../ui/Markdown.tsx';
 import { subjectOf } from './calls.ts';
 import { PlaceContext } from './place.ts';
+import { SettingsLink } from './SettingsLink.tsx';
 import { t } from './words.ts';
 
 /** Longer words of the emperor are folded, like the officials' words to each other. */
 const LONG_EDICT = 900;
 const SHORT_REMARK = 110;
-const MENDED_IN_SETTINGS: ModelErrorKind[] = ['not_configured', 'bad_key', 'unknown_model', 'unreachable'];
 
 function Folded({ text, children }: { text: string; children: ReactNode }): ReactElement {
   const [open, setOpen] = useState(false);
@@ -66,9 +66,7 @@ function Words({ remark: { kind, from, assignment, ...remark }, fault }: RemarkP
       <>
         <p className="verbatim">{text}</p>
         <p className="row">
-          {fault && !recorded && MENDED_IN_SETTINGS.includes(fault) && (
-            <a href={href('settings', 'models')}>{t('modelSettings')}</a>
-          )}
+          {!recorded && <SettingsLink fault={fault} />}
           <a href={href(...base, 'tree', `${assignment}.end`)}>{t('failedStep')}</a>
         </p>
       </>

@@ -1,9 +1,21 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { common } from '../../i18n/words.ts';
-import { api } from '../../store/api.ts';
+import { type Fact, fact, lines, type Sentence } from '../../../shared/facts/index.ts';
+import { common, translate } from '../../i18n/words.ts';
+import { api, RequestError } from '../../store/api.ts';
 import { Form } from '../../ui/Form.tsx';
 import { Button } from '../../ui/index.ts';
 import { t } from './words.ts';
+
+/** A refusal with each field's label in place of its line and path in court.yaml. */
+function labelled(refusal: Sentence, form: HTMLFormElement): Sentence {
+  if (typeof refusal === 'string') return refusal;
+  const { first, second, cause } = refusal.params as Record<'first' | 'second' | 'cause', Fact>;
+  if (refusal.code === 'stacked') return lines(labelled(first, form), labelled(second, form));
+  if (refusal.code !== 'onLine' || cause.code !== 'inFile') return refusal;
+  const input = [...form.querySelectorAll('input')].find(({ name }) => name === cause.params.path);
+  const label = input?.labels?.[0]?.textContent;
+  return label ? fact('inFile', { path: label, cause: cause.params.cause }) : refusal;
+}
 
 /** Saves the inputs that the user changed. Each is named by its path in court.yaml, and an empty one removes the entry. */
 export function saveChanges(form: HTMLFormElement): Promise<unknown> {
@@ -13,7 +25,11 @@ export function saveChanges(form: HTMLFormElement): Promise<unknown> {
       path: input.name.split('.'),
       value: input.value.trim() === '' ? null : input.type === 'number' ? input.valueAsNumber : input.value.trim(),
     }));
-  return api('changeSettings', { body: { edits } });
+  return api('changeSettings', { body: { edits } }).catch((error) => {
+    throw error instanceof RequestError && error.code === 'bad_input'
+      ? new Error(translate(labelled(error.sentence, form)))
+      : error;
+  });
 }
 
 interface SaveFormProps {

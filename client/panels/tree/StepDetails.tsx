@@ -1,5 +1,5 @@
 import { type ReactElement, use } from 'react';
-import type { Memorial } from '../../../shared/memorial.ts';
+import { latestTurn, type Memorial } from '../../../shared/memorial.ts';
 import { formatCost, formatCount, formatDuration, formatTime, formatTokens, formatUsd } from '../../i18n/format.ts';
 import { common, officialName } from '../../i18n/words.ts';
 import { api } from '../../store/api.ts';
@@ -8,6 +8,7 @@ import { href } from '../../store/route.ts';
 import { Badge, Button, Icon, Plugged, Problem } from '../../ui/index.ts';
 import { slot } from '../features.ts';
 import { PlaceContext } from '../memorial/place.ts';
+import { SettingsLink } from '../memorial/SettingsLink.tsx';
 import { showPetition } from '../petitions/desk.ts';
 import { faceOf } from './describe.ts';
 import { ForkButton } from './ForkButton.tsx';
@@ -76,6 +77,7 @@ export function StepDetails({ memorial, node }: { memorial: Memorial; node: Tree
               {t('retry')}
             </Button>
           )}
+          {assignment?.outcome === 'failed' && <SettingsLink fault={latestTurn(assignment)?.error?.kind} />}
           <ForkButton
             edictId={memorial.id}
             eventId={(step ?? assignment?.steps.at(-1))?.event ?? memorial.firstEvent}

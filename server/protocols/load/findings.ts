@@ -19,3 +19,12 @@ export function unreadable(spot: Spot, cause: Sentence): Unreadable {
 export function describeFinding({ file, line, severity, cause }: Finding): Sentence {
   return fact('finding', { place: line === undefined ? file : `${file}:${line}`, severity, cause });
 }
+
+/** These causes name what was asked for, which is no file to point at. */
+const NOT_FOUND = ['protocolUnknown', 'protocolOutside'];
+
+/** As part of a sentence. */
+export function tellFinding({ file, line, cause }: Finding): Sentence {
+  if (line !== undefined) return fact('onLine', { path: file, line, cause });
+  return typeof cause === 'object' && NOT_FOUND.includes(cause.code) ? cause : fact('inFile', { path: file, cause });
+}
