@@ -171,6 +171,8 @@ test('the archive pages, searches and filters; addresses survive reload and Back
   await page.getByRole('combobox', { name: 'Official' }).selectOption('war');
   await expect(rows(page)).toHaveCount(1);
   await page.getByRole('combobox', { name: 'Official' }).selectOption('');
+  // Or the row of the last filter could pass for that of the search.
+  await expect(rows(page).nth(1)).toBeVisible();
   await page.getByRole('searchbox').fill('粮草');
   await expect(rows(page)).toHaveCount(1);
   await edictBox(page).fill('Unsent words');
