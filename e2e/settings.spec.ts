@@ -80,8 +80,10 @@ test('the settings pages edit court.yaml and keep its comments', async ({ page, 
   };
   await page.goto(`${court.url}/#/settings/models`);
   await page.getByRole('textbox', { name: 'Works' }).fill('gpt4');
-  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.getByRole('textbox', { name: 'Works' }).press('Enter');
   await expect(page.getByRole('alert')).toContainText('There is no provider "gpt4"');
+  await expect(page.getByRole('alert')).toBeInViewport();
   await page.getByRole('textbox', { name: 'Works' }).fill('local/coder');
   await save();
   await page.goto(`${court.url}/#/settings/budget`);

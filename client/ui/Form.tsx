@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { type Action, useAction } from '../store/hooks.ts';
 import { Problem } from './states.tsx';
 
@@ -11,8 +11,14 @@ interface FormProps {
 /** A form that shows why its last submission failed. */
 export function Form({ submit, onInput, children }: FormProps): ReactElement {
   const action = useAction();
+  const element = useRef<HTMLFormElement>(null);
+  // The button that was pressed may be the last thing on the screen.
+  useLayoutEffect(() => {
+    if (action.error) element.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  }, [action.error]);
   return (
     <form
+      ref={element}
       className="stack"
       onInput={onInput}
       onSubmit={(event) => {
