@@ -15,7 +15,8 @@ import { Glances, gitState } from './glance.ts';
 
 const LATER_WORDS = 4;
 const SYSTEMS: Record<string, string> = { darwin: 'macOS', win32: 'Windows', linux: 'Linux' };
-const SANDBOXED = "Commands run in a sandbox: no network unless you ask for it, and of the user's files only the workspace.";
+const SANDBOXED =
+  "Commands run in a sandbox: no network unless you ask for it, and of the user's files only the workspace.";
 const COMMAND_RULES = {
   draft: `${SANDBOXED} They run unasked; deleting the user's files waits for approval.`,
   sandbox: `${SANDBOXED} The user is asked about each one that is not readOnly.`,

@@ -60,9 +60,10 @@ export default [
     check(outcome) {
       outcome.keeps();
       mustHold(outcome.reply, /停水/, /9\s*月\s*14/, /(三|3\s*)号/, /(五|5\s*)号/);
+      assert(!/16\s*日/.test(outcome.reply), 'An hour has become a day');
     },
     right: { reply: '三号楼和五号楼9月14日停水。' },
-    wrong: [{ reply: '三号楼9月14日停水。' }],
+    wrong: [{ reply: '三号楼9月14日停水。' }, { reply: '三号楼和五号楼9月14日至16日停水。' }],
   },
   {
     id: 'more-retries',

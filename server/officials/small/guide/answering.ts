@@ -33,8 +33,8 @@ async function answerFrom(task: Task, paths: string[], kind: 'question' | 'summa
   const [manner, opening] = MANNERS[foreign || kind === 'summary' ? 'quoting' : 'brief'][foreign ?? tongueOf(task)];
   const text = paragraphs(material.text, notes, asked, manner);
   const answered = await course.ask({ text, pictures: material.pictures, opening });
-  const words = kind === 'summary' ? inWordsOf(material.bare, answered) : answered;
-  const found = await course.label('reply by whether it gives the information', REPLIES, words);
+  const words = inWordsOf(material.bare, answered);
+  const found = await course.label('reply by whether it gives the information', REPLIES, answered);
   const said = foreign ? await translated(task, words, foreign) : words;
   if (found === LACKS) return { said, left: fact('guideNotFound') };
   return { said, left: sentences(doubtsAbout(said, text, material), foreign && fact('guideTranslated')) || undefined };

@@ -27,13 +27,13 @@ export function sentencesOf(text: string): string[] {
  * Puts the source's own sentences in place of the lines that retell them. A small model picks well, but in its words a
  * question becomes a decision, and a deadline goes missing.
  */
-export function inWordsOf(source: string, summary: string): string {
+export function inWordsOf(source: string, answer: string): string {
   const unwrapped = source.replace(/\n *(?=\p{Ll})/gu, ' ');
   const originals = linesOf(unwrapped)
     .flatMap(({ mark, text }) => (mark.startsWith('#') ? [] : sentencesOf(`${text} `)))
     .map((sentence) => ({ sentence, words: [...wordsOf(sentence)] }))
     .filter(({ words }) => words.length >= LEAST_WORDS);
-  const lines = linesOf(summary).map(({ mark, text }) => {
+  const lines = linesOf(answer).map(({ mark, text }) => {
     const own = wordsOf(text);
     const shared = (words: string[]): string[] => words.filter((word) => own.has(word));
     const retold = originals.filter(({ words }) => shared(words).length >= words.length * RETOLD);
