@@ -37,7 +37,7 @@ export const HUB_MODELS: Record<EmbeddedModelId, HubFile> = {
     name: 'SmolLM3-Q4_K_M.gguf',
     bytes: 1_915_305_312,
     sha256: '8334b850b7bd46238c16b0c550df2138f0889bf433809008cc17a8b05761863e',
-    score: { passed: 17, of: 19 },
+    score: { passed: 25, of: 26 },
   },
 };
 

@@ -23,7 +23,7 @@ const schema = z.object({
   answer: z.string().trim().optional(),
   status: outcomeSchema.shape.status,
   files: z.preprocess(asList, z.array(z.string().trim()).optional()).describe('Those you made or changed'),
-  left: z.preprocess(asText, z.string().trim().optional()).describe('Unless done: what is left, and why'),
+  left: z.preprocess(asText, z.string().trim().optional()).describe('If not done: what, and why'),
 });
 type Args = z.infer<typeof schema>;
 
