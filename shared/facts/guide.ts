@@ -11,7 +11,7 @@ export const guide = {
   guideQueried: ['Worked out with this query:', '所用查询：', '所用查詢：'],
   guideTranslated: ['Check the translation against the original below each line: this model often gets one wrong.', '请对照每条下方的原文核对译文：这个模型常有译错之处。', '請對照每條下方的原文核對譯文：這個模型常有譯錯之處。'],
   guideMarked: ['These passages of `{path}` have tracked changes or comments:', '`{path}` 中带有修订或批注的段落：', '`{path}` 中帶有修訂或註解的段落：'],
-  guideUnmarked: ['`{path}` has no tracked changes or comments.', '`{path}` 中没有修订或批注。', '`{path}` 中沒有修訂或註解。'],
+  guideUnmarked: ['No tracked insertion, deletion or comment was found in `{path}`.', '`{path}` 中没有找到插入、删除的修订或批注。', '`{path}` 中沒有找到插入、刪除的修訂或註解。'],
   guideTable: ['a table with the columns {columns}', '表格，各列为 {columns}', '表格，各欄為 {columns}'],
   guideTitled: ['a document titled “{title}”', '文档，标题为“{title}”', '文件，標題為「{title}」'],
   guideEmpty: ['The workspace has no files.', '工作区里没有文件。', '工作區裡沒有檔案。'],

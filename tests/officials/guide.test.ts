@@ -40,6 +40,7 @@ describe('a guided answer', () => {
   test.each([
     ['It is 1250.', 'gives it', 'completed'],
     ['It is 1,520.', 'gives it', 'completed_with_issues'],
+    ['The rent of 1,250 a month makes 15,000.', 'gives it', 'completed_with_issues'],
     ['The file does not say.', 'lacks it', 'completed_with_issues'],
   ])('"%s" ends %s, %s', async (words, found, status) => {
     const court = await guidedCourt([...intent('question'), words, found], files);
@@ -98,7 +99,7 @@ describe('a guided answer', () => {
       [
         '> The fee is [deleted by Ann: 10][inserted by Ann: 12].',
         '> Notice is [deleted by Ann: 30][inserted by Ann: 45] days.',
-        '`b.docx` has no tracked changes or comments.',
+        'No tracked insertion, deletion or comment was found in `b.docx`.',
       ],
     ]);
   });

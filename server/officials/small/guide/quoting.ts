@@ -33,20 +33,19 @@ export function inWordsOf(source: string, answer: string): string {
     .flatMap(({ mark, text }) => (mark.startsWith('#') ? [] : sentencesOf(`${text} `)))
     .map((sentence) => ({ sentence, words: [...wordsOf(sentence)] }))
     .filter(({ words }) => words.length >= LEAST_WORDS);
-  const lines = linesOf(answer).map(({ mark, text }) => {
-    const own = wordsOf(text);
+  const known = wordsOf(source);
+
+  function quoted(line: string): string {
+    const own = wordsOf(line);
+    // It may have worked that figure out, and then no sentence of the source gives the answer.
+    if ([...own].some((word) => /\d/.test(word) && !known.has(word))) return line;
     const shared = (words: string[]): string[] => words.filter((word) => own.has(word));
     const retold = originals.filter(({ words }) => shared(words).length >= words.length * RETOLD);
-    const isCovered = new Set(retold.flatMap(({ words }) => shared(words))).size >= own.size * RETOLD;
-    return (
-      mark +
-      (retold.length > 0 && isCovered
-        ? retold
-            .map(({ sentence }) => sentence)
-            .join('')
-            .trim()
-        : text)
-    );
-  });
-  return lines.join('\n');
+    const covered = new Set(retold.flatMap(({ words }) => shared(words)));
+    const sentences = retold.map(({ sentence }) => sentence);
+    return sentences.length > 0 && covered.size >= own.size * RETOLD ? sentences.join('').trim() : line;
+  }
+  return linesOf(answer)
+    .map(({ mark, text }) => mark + quoted(text))
+    .join('\n');
 }
