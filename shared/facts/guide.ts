@@ -10,6 +10,7 @@ export const guide = {
   guidePassing: ['`{command}` passes already, so nothing was changed.', '`{command}` 本来就能通过，未作改动。', '`{command}` 本來就能通過，未作改動。'],
   guideQueried: ['Worked out with this query:', '所用查询：', '所用查詢：'],
   guideTranslated: ['Check the translation against the original below each line: this model often gets one wrong.', '请对照每条下方的原文核对译文：这个模型常有译错之处。', '請對照每條下方的原文核對譯文：這個模型常有譯錯之處。'],
+  guideTranslatedFile: ['Check `{path}` against its source: this model often gets a translated sentence wrong.', '请对照原文核对 `{path}`：这个模型常有译错之处。', '請對照原文核對 `{path}`：這個模型常有譯錯之處。'],
   guideMarked: ['These passages of `{path}` have tracked changes or comments:', '`{path}` 中带有修订或批注的段落：', '`{path}` 中帶有修訂或註解的段落：'],
   guideUnmarked: ['No tracked insertion, deletion or comment was found in `{path}`.', '`{path}` 中没有找到插入、删除的修订或批注。', '`{path}` 中沒有找到插入、刪除的修訂或註解。'],
   guideTable: ['a table with the columns {columns}', '表格，各列为 {columns}', '表格，各欄為 {columns}'],

@@ -155,6 +155,18 @@ describe('guided writing', () => {
     expect([court.read('a.md'), court.read('a-2.md')]).toEqual(['Tea', 'Thé\n']);
   });
 
+  test('between Chinese and English is saved, and is not called done', async () => {
+    const court = await guidedCourt([...intent('create file'), 'b.md', 'The canal is open.'], {
+      'a.md': '运河已复航。',
+    });
+    const { status, reply } = await court.run('Put a.md into English as b.md');
+    expect([status, court.read('b.md'), reply]).toEqual([
+      'completed_with_issues',
+      'The canal is open.\n',
+      expect.stringContaining('Check `b.md` against its source'),
+    ]);
+  });
+
   test('outside the workspace is refused with the cause', async () => {
     const court = await guidedCourt([...intent('create file'), '../poem.txt', 'Tea']);
     const { status, reply } = await court.run('Write a poem into ../poem.txt');

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { fact, sentences } from '../../../../shared/facts/index.ts';
 import { isTable } from '../../../documents/formats.ts';
+import { languageOf } from '../../../documents/making/outline.ts';
 import { plainFileName } from '../../../tools/attachments.ts';
 import { type Offer, offered, sizeOf, spells, subjectsOf } from './choosing.ts';
 import { doubtsAbout, FILE_ENDS, fileStart, read } from './material.ts';
@@ -76,7 +77,9 @@ async function write(task: Task): Promise<Result> {
   const opening = fileStart(target.path.replace(DOCUMENT, '.md'));
   const content = await course.ask({ text, pictures: material.pictures, opening, until: FILE_ENDS });
   const path = await save(task, target.path, `${content}\n`);
-  const left = sources.length > 0 ? doubtsAbout(content, text, material) : undefined;
+  const doubts = sources.length > 0 ? doubtsAbout(content, text, material) : undefined;
+  const isTranslated = material.tongue !== undefined && material.tongue !== languageOf(content);
+  const left = sentences(doubts, isTranslated && fact('guideTranslatedFile', { path })) || undefined;
   return { said: fact('guideSaved', { path }), files: [path], left };
 }
 
