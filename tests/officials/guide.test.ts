@@ -156,14 +156,14 @@ describe('guided writing', () => {
   });
 
   test('between Chinese and English is saved, and is not called done', async () => {
-    const court = await guidedCourt([...intent('create file'), 'b.md', 'The canal is open.'], {
+    const court = await guidedCourt([...intent('create file; edit file'), 'b.md', 'The canal is open.', 'b.md'], {
       'a.md': '运河已复航。',
     });
     const { status, reply } = await court.run('Put a.md into English as b.md');
     expect([status, court.read('b.md'), reply]).toEqual([
       'completed_with_issues',
       'The canal is open.\n',
-      expect.stringContaining('Check `b.md` against its source'),
+      expect.stringMatching(/Check `b.md` against its source.*wrong\.$/),
     ]);
   });
 

@@ -54,8 +54,8 @@ async function followed(task: Task, methods: Method[]): Promise<Order[]> {
     for (const method of methods) {
       const result = await method.run({ ...task, made: results.flatMap(({ files = [] }) => files) });
       results.push(result);
-      // The next step may delete what this one was made from.
-      if (result.left) break;
+      // The next step may delete what this one was made from. An edit after a new file takes nothing away.
+      if (result.left && !(result.files && methods[results.length] === editing)) break;
     }
     if (results.length < methods.length) results.push({ said: '', left: fact('guideStopped') });
   } catch (error) {
